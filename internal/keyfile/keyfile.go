@@ -1,0 +1,106 @@
+// Package keyfile keeps the Ed25519 keys that servers and players are known
+// by, in files that OpenSSH's own tools can read.
+package keyfile
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/crypto/ssh"
+)
+
+// Load returns the key in the file at path, and makes one first if there is no
+// such file. Processes that race to make it all get the same key. A file that
+// cannot be used is an error and is left alone, for it may be all that is left
+// of somebody's identity.
+func Load(path string) (ed25519.PrivateKey, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err := create(path); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, fmt.Errorf("cannot make the key file %s: %w", path, err)
+		}
+		text, err = os.ReadFile(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the key file: %w", err)
+	}
+	key, err := parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the key file %s (%w): restore it from a backup, or move it away to start with a new identity", path, err)
+	}
+	return key, nil
+}
+
+// Fingerprint returns the name that OpenSSH shows for key, "SHA256:...".
+// It is empty if key does not have the length of an Ed25519 key.
+func Fingerprint(key ed25519.PublicKey) string {
+	public, err := ssh.NewPublicKey(key)
+	if err != nil {
+		return ""
+	}
+	return ssh.FingerprintSHA256(public)
+}
+
+func parse(text []byte) (ed25519.PrivateKey, error) {
+	parsed, err := ssh.ParseRawPrivateKey(text)
+	if err != nil {
+		return nil, err
+	}
+	key, ok := parsed.(*ed25519.PrivateKey)
+	if !ok {
+		return nil, errors.New("not an Ed25519 key in OpenSSH format")
+	}
+	// The format has no checksum, but it holds both halves of the key.
+	if !key.Equal(ed25519.NewKeyFromSeed(key.Seed())) {
+		return nil, errors.New("its private and public halves do not match")
+	}
+	return *key, nil
+}
+
+// create puts a new key at path, or fails with [fs.ErrExist] if one is there.
+func create(path string) error {
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return err
+	}
+	block, err := ssh.MarshalPrivateKey(key, "cango")
+	if err != nil {
+		return err
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(dir, ".key-*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	if err := save(draft, block); err != nil {
+		return err
+	}
+
+	// A link appears whole, and unlike a rename it never replaces a file.
+	err = os.Link(draft.Name(), path)
+	if err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	// Some file systems have no links. There a rival may read half a key and
+	// fail, but it still cannot replace it.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	return save(file, block)
+}
+
+// save writes block through to the disk and closes file.
+func save(file *os.File, block *pem.Block) error {
+	_, err := file.Write(pem.EncodeToMemory(block))
+	return errors.Join(err, file.Sync(), file.Close())
+}
