@@ -1,0 +1,116 @@
+package screen
+
+import "slices"
+
+// A Painter turns the picture on a terminal into the next one in few bytes. It
+// must be the only thing that draws there. The terminal may be larger than the
+// picture. The zero Painter paints at [Mono].
+type Painter struct {
+	drawn  Buffer // the last picture, as it was drawn
+	want   Buffer // the same, resolved to the terminal's colours
+	shown  Buffer // what the terminal shows; it differs from want only during Paint
+	intact bool   // whether shown, pen and cursor can be trusted
+	pen    pen
+	cursor cursor
+	spare  []Cell // a row to try shifts in
+}
+
+// unknown stands for a cell that the terminal has erased, in a colour that
+// terminals disagree on. It equals no cell of any picture.
+var unknown = Cell{Rune: -1}
+
+// NewPainter returns a Painter for a terminal of depth d.
+func NewPainter(d Depth) *Painter { return &Painter{pen: pen{depth: d}} }
+
+// Reset makes the next Paint start afresh. Call it when the terminal may have
+// changed its own picture, as it does when it is resized.
+func (p *Painter) Reset() { p.intact = false }
+
+// Paint appends to out the bytes that make the terminal show next, which is
+// none if it already does. It keeps no reference to next.
+func (p *Painter) Paint(out []byte, next *Buffer) []byte {
+	if !p.intact || p.shown.w != next.w || p.shown.h != next.h {
+		out = p.restart(out, next.w, next.h)
+	}
+	s := shiftBetween(p.drawn.camera, next.camera)
+	p.drawn.camera = next.camera
+	for y := range next.h {
+		if row := next.row(y); !slices.Equal(row, p.drawn.row(y)) {
+			copy(p.drawn.row(y), row)
+			p.pen.depth.resolve(p.want.row(y)[:0], row)
+		}
+	}
+
+	if p.worthScrolling(s) {
+		out = p.scroll(out, s)
+	}
+	for y := range next.h {
+		want, shown := p.want.row(y), p.shown.row(y)
+		if slices.Equal(want, shown) {
+			continue
+		}
+		if p.worthSliding(s, y) {
+			out = p.slide(out, s, y)
+		}
+		out = p.paintRow(out, y)
+	}
+	return out
+}
+
+// restart clears the terminal and forgets all about it.
+func (p *Painter) restart(out []byte, w, h int) []byte {
+	for _, b := range [...]*Buffer{&p.drawn, &p.want, &p.shown} {
+		b.Resize(w, h)
+		fill(b.cells, unknown)
+	}
+	p.intact = true
+	p.pen = pen{depth: p.pen.depth}
+	p.cursor = cursor{lost, lost}
+	return append(out, resetStyle+csi+"2J"...)
+}
+
+// paintRow writes the cells of row y that differ. Going from left to right also
+// repairs the other half of any wide character that is overwritten.
+func (p *Painter) paintRow(out []byte, y int) []byte {
+	want, shown := p.want.row(y), p.shown.row(y)
+	for x, c := range want {
+		if c == shown[x] || c.part == rightHalf {
+			continue
+		}
+		out = p.reach(out, x, y)
+		out = p.pen.write(out, c)
+		p.advance(c)
+	}
+	copy(shown, want)
+	return out
+}
+
+// reach brings the cursor to x, y. Over a short gap, writing the same
+// characters again is cheaper than a move.
+func (p *Painter) reach(out []byte, x, y int) []byte {
+	const shortGap = 3 // a move to the right takes four bytes
+	if from := p.cursor.x; p.cursor.y == y && from != lost && from < x && x-from <= shortGap {
+		gap := p.want.row(y)[from:x]
+		if !slices.ContainsFunc(gap, func(c Cell) bool { return c.Rune < ' ' || c.Rune > '~' || !p.pen.fits(c) }) {
+			for _, c := range gap {
+				out = append(out, byte(c.Rune))
+			}
+			p.cursor.x = x
+		}
+	}
+	return p.cursor.moveTo(out, x, y)
+}
+
+// advance follows the terminal's cursor past c.
+func (p *Painter) advance(c Cell) {
+	const firstEmoji = 0x1F000
+	p.cursor.x++
+	if c.part == leftHalf {
+		p.cursor.x++
+	}
+	// After the last column the cursor is about to wrap, which in the bottom row
+	// would scroll. And an emoji may be newer than the terminal's table of widths.
+	if p.cursor.x >= p.shown.w || c.Rune >= firstEmoji {
+		p.cursor.x = lost
+	}
+}
