@@ -1,0 +1,160 @@
+package rules
+
+// Rules is a rules file, read and checked. rules.toml explains each value.
+type Rules struct {
+	Player struct {
+		Speed            Pace   `toml:"speed"`
+		Jump             Millis `toml:"jump_ms"`
+		Swing            Millis `toml:"swing_ms"`
+		TeleportCells    int    `toml:"teleport_cells"`
+		TeleportCooldown Millis `toml:"teleport_cooldown_ms"`
+		Protection       Millis `toml:"protection_ms"`
+		Respawn          Millis `toml:"respawn_ms"`
+		Fight            Millis `toml:"fight_ms"`
+		RegenPercent     int    `toml:"regen_percent"`
+		HPGrowth         int    `toml:"hp_growth"`
+		DamageGrowth     int    `toml:"damage_growth"`
+		PvPPercent       int    `toml:"pvp_percent"`
+		Levels           []int  `toml:"levels"`
+	} `toml:"player"`
+	Rewind struct {
+		Player  Millis `toml:"player_ms"`
+		Monster Millis `toml:"monster_ms"`
+	} `toml:"rewind"`
+	Growth struct {
+		HP     int `toml:"hp_growth"`
+		Damage int `toml:"damage_growth"`
+		XP     int `toml:"xp_growth"`
+	} `toml:"monsters"`
+	Classes  map[string]*Class `toml:"class"`
+	Monsters map[string]*Breed `toml:"monster"`
+}
+
+// Class is a kind of player.
+type Class struct {
+	HP     int  `toml:"hp"`
+	Damage int  `toml:"damage"`
+	Attack Blow `toml:"attack"`
+	Skill  Blow `toml:"skill"`
+}
+
+// Breed is a kind of monster.
+type Breed struct {
+	Type    uint8  `toml:"type"`
+	Name    string `toml:"name"`
+	HP      int    `toml:"hp"`
+	Damage  int    `toml:"damage"`
+	Speed   Pace   `toml:"speed"`
+	Sight   int    `toml:"sight"`
+	Leash   int    `toml:"leash"`
+	Roam    int    `toml:"roam"`
+	Pack    int    `toml:"pack"`
+	Respawn Millis `toml:"respawn_ms"`
+	XP      int    `toml:"xp"`
+	Attacks []Blow `toml:"attacks"`
+}
+
+// Shape is the form of the area that a blow covers.
+type Shape string
+
+// The shapes.
+const (
+	Strike Shape = "strike"
+	Lunge  Shape = "lunge"
+	Ring   Shape = "ring"
+	Shot   Shape = "shot"
+	Rain   Shape = "rain"
+)
+
+// Blow is an attack or a skill, a player's or a monster's.
+type Blow struct {
+	Name   string `toml:"name"`
+	Shape  Shape  `toml:"shape"`
+	Reach  int    `toml:"reach"`
+	Radius int    `toml:"radius"`
+	// Percent scales the attacker's damage. 0 means 100.
+	Percent       int    `toml:"percent"`
+	Shot          string `toml:"shot"`
+	Speed         Pace   `toml:"speed"`
+	SplashPercent int    `toml:"splash_percent"`
+	Freeze        Millis `toml:"freeze_ms"`
+	Cooldown      Millis `toml:"cooldown_ms"`
+	Windup        Millis `toml:"windup_ms"`
+	Recover       Millis `toml:"recover_ms"`
+	// Unreachable keeps a monster's blow for a target that it cannot walk to.
+	Unreachable bool `toml:"unreachable"`
+}
+
+var shots = map[string]Template{"arrow": Arrow, "bolt": Bolt, "bone": Bone, "piercing": PiercingShot}
+
+// Projectile returns the template of what a shot fires.
+func (b *Blow) Projectile() Template { return shots[b.Shot] }
+
+// Damage returns what the blow does for an attacker with the given damage.
+func (b *Blow) Damage(base int) int {
+	if b.Percent == 0 {
+		return base
+	}
+	return base * b.Percent / 100
+}
+
+// Effect returns how the blow looks.
+func (b *Blow) Effect() Effect {
+	switch {
+	case b.Freeze > 0:
+		return FrostEffect
+	case b.Shape == Ring:
+		return WhirlEffect
+	case b.Shape == Shot:
+		return ShootEffect
+	}
+	return StrikeEffect
+}
+
+// Pace is a speed in cells a second.
+type Pace float64
+
+// Step returns the time that one cell takes. The simulation uses only this, so
+// that it stays in whole numbers.
+func (p Pace) Step() Millis {
+	if !(p > 0) {
+		return 0
+	}
+	return Millis(1000/p + 0.5)
+}
+
+// Grow returns a level 1 value at the given level.
+func Grow(base, growth, level int) int { return base * (100 + growth*(level-1)) / 100 }
+
+// Level returns the level of a character with that much experience.
+func (r *Rules) Level(xp int) int {
+	level := 1
+	for level <= len(r.Player.Levels) && xp >= r.Player.Levels[level-1] {
+		level++
+	}
+	return level
+}
+
+// LevelProgress returns the experience gained within the present level, and how
+// much that level takes, which is 0 at the top level.
+func (r *Rules) LevelProgress(xp int) (gained, needed int) {
+	level, start := r.Level(xp), 0
+	if level > 1 {
+		start = r.Player.Levels[level-2]
+	}
+	if level > len(r.Player.Levels) {
+		return xp - start, 0
+	}
+	return xp - start, r.Player.Levels[level-1] - start
+}
+
+// Kit returns what a client needs to predict a player of the class.
+func (r *Rules) Kit(c *Class) Kit {
+	return Kit{
+		Step: r.Player.Speed.Step(), Jump: r.Player.Jump, Swing: r.Player.Swing,
+		AttackCooldown: c.Attack.Cooldown, SkillCooldown: c.Skill.Cooldown,
+		TeleportCooldown: r.Player.TeleportCooldown, TeleportCells: r.Player.TeleportCells,
+		Reach: c.Attack.Reach, AttackEffect: c.Attack.Effect(),
+		SkillName: c.Skill.Name, SkillRadius: c.Skill.Reach, SkillEffect: c.Skill.Effect(),
+	}
+}

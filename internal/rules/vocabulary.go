@@ -1,0 +1,99 @@
+// Package rules holds what server and client must agree on: the tuning, and the
+// one function that says what a command does to a player.
+package rules
+
+import "github.com/cango/cango/grid"
+
+// Millis is a time or a span in milliseconds, on a room's clock or on a
+// player's command clock.
+type Millis int64
+
+// State is what a creature is doing. Its values are those of CreatureState.
+type State uint8
+
+// The states.
+const (
+	Idle State = iota
+	Moving
+	Striking
+	Dead
+	Jumping
+)
+
+// String returns the state's name in the bot protocol.
+func (s State) String() string {
+	if s > Jumping {
+		s = Idle
+	}
+	return [...]string{"idle", "moving", "skill", "dead", "jump"}[s]
+}
+
+// Pose is where an object is, which way it faces and what it is doing.
+type Pose struct {
+	Cell   grid.Cell
+	Facing grid.Dir
+	State  State
+}
+
+// Template says what kind of thing an object is. Its bytes are, high to low: 0,
+// object type, creature type, subtype.
+type Template uint32
+
+// The families of templates. Adding a subtype gives a kind.
+const (
+	Player     Template = 0x01_01_00
+	Monster    Template = 0x01_02_00
+	NPC        Template = 0x01_03_00
+	Projectile Template = 0x02_00_00
+	Item       Template = 0x03_00_00
+)
+
+// The kinds that clients know by sight.
+const (
+	Knight, Mage, Archer            = Player + 1, Player + 2, Player + 3
+	Werewolf, Golem, Skeleton       = Monster + 1, Monster + 2, Monster + 3
+	Arrow, Bolt, Bone, PiercingShot = Projectile + 1, Projectile + 2, Projectile + 3, Projectile + 4
+)
+
+// Family returns t without its subtype.
+func (t Template) Family() Template { return t &^ 0xff }
+
+// Subtype returns t's low byte, such as its PlayerType or MonsterType.
+func (t Template) Subtype() uint8 { return uint8(t) }
+
+// Creature reports whether objects of this kind occupy a cell.
+func (t Template) Creature() bool { return t>>16 == 1 }
+
+// Effect is something to show that changes nothing. Its values are those of the
+// protocol's Effect.
+type Effect uint8
+
+// The effects.
+const (
+	StrikeEffect Effect = iota + 1
+	ShootEffect
+	WhirlEffect
+	FrostEffect
+	BlastEffect
+	TeleportEffect
+	HowlEffect
+	GlowEffect
+)
+
+// Classes names the playable classes, in the order in which they are offered.
+var Classes = []string{"knight", "archer", "mage"}
+
+var classTemplates = map[string]Template{"knight": Knight, "archer": Archer, "mage": Mage}
+
+// ClassTemplate returns the template of the named class, or 0.
+func ClassTemplate(class string) Template { return classTemplates[class] }
+
+// ClassName returns the name of the class with template t, or "".
+func ClassName(t Template) string {
+	for _, class := range Classes {
+		if classTemplates[class] == t {
+			return class
+		}
+	}
+	return ""
+}

@@ -1,0 +1,89 @@
+package wire
+
+import (
+	"bytes"
+	"compress/flate"
+	"crypto/sha256"
+	"errors"
+	"io"
+
+	pb "google.golang.org/protobuf/proto"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/proto"
+)
+
+const (
+	// MapPiece is the most of a map that one message holds, so that frames can
+	// pass between the pieces.
+	MapPiece = 16 << 10
+	// MaxMap bounds a map in bytes, deflated or not: the largest terrain, and as
+	// much again for its portals.
+	MaxMap = 2 * grid.MaxSide * grid.MaxSide
+	// maxTitle is more characters than a panel can show.
+	maxTitle = 80
+)
+
+// MapHash names a packed map by its content.
+type MapHash [sha256.Size]byte
+
+// Chart is what clients are told of a map. It is only read once made.
+type Chart struct {
+	Grid         *grid.Grid
+	Title, Theme string
+	PvP          bool
+	Exits        []Exit
+}
+
+// Exit is a portal, with the title of the room that it leads to.
+type Exit struct {
+	Cell  grid.Cell
+	Title string
+}
+
+// Pack returns the chart as the map stream carries it.
+func (c *Chart) Pack() ([]byte, error) {
+	g := c.Grid
+	m := &proto.MapInfo{Width: int32(g.Width()), Height: int32(g.Height()), Title: c.Title, Theme: c.Theme, Pvp: c.PvP}
+	m.Terrain = make([]byte, g.Width()*g.Height())
+	for i := range m.Terrain {
+		m.Terrain[i] = byte(g.At(grid.Cell{X: i % g.Width(), Y: i / g.Width()}))
+	}
+	for _, exit := range c.Exits {
+		m.Portals = append(m.Portals, &proto.PortalInfo{Cell: EncodeCell(exit.Cell), Title: exit.Title})
+	}
+	encoded, err := pb.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	w, err := flate.NewWriter(&packed, flate.BestSpeed)
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.Write(encoded)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
+}
+
+// UnpackChart is the reverse of Pack.
+func UnpackChart(packed []byte) (*Chart, error) {
+	var m proto.MapInfo
+	encoded, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxMap))
+	if err != nil || pb.Unmarshal(encoded, &m) != nil {
+		return nil, Violation("garbled map")
+	}
+	width, height := int(m.GetWidth()), int(m.GetHeight())
+	if min(width, height) < 1 || max(width, height) > grid.MaxSide || len(m.GetTerrain()) != width*height {
+		return nil, Violation("a map's size does not fit its terrain")
+	}
+	c := &Chart{Grid: grid.New(width, height), Title: plain.Text(m.GetTitle(), maxTitle), Theme: m.GetTheme(), PvP: m.GetPvp()}
+	for i, t := range m.GetTerrain() {
+		c.Grid.Set(grid.Cell{X: i % width, Y: i / width}, grid.Terrain(t))
+	}
+	for _, p := range m.GetPortals() {
+		c.Exits = append(c.Exits, Exit{DecodeCell(p.GetCell()), plain.Text(p.GetTitle(), maxTitle)})
+	}
+	return c, nil
+}

@@ -1,0 +1,146 @@
+package wire
+
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+// This file keeps each encoder beside its decoder, so that protobuf types stay
+// at the edge of both sides.
+
+// maxClock is 35 years, and leaves room to add to any time.
+const maxClock = 1 << 40
+
+var skillActions = [...]rules.Action{
+	proto.SkillType_SKILL_TYPE_ATTACK:   rules.Attack,
+	proto.SkillType_SKILL_TYPE_CLASS:    rules.Skill,
+	proto.SkillType_SKILL_TYPE_TELEPORT: rules.Teleport,
+	proto.SkillType_SKILL_TYPE_JUMP:     rules.Jump,
+}
+
+// EncodeCommand returns cmd as it is sent.
+func EncodeCommand(epoch uint32, cmd rules.Command) *proto.Command {
+	m := &proto.Command{Epoch: epoch, Seq: cmd.Seq, ClockMs: uint64(cmd.Clock), SeenMs: uint64(max(cmd.Seen, 0))}
+	dir := proto.MoveDir(cmd.Dir)
+	if cmd.Action == rules.Step || cmd.Action == rules.Turn {
+		m.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir, Turn: cmd.Action == rules.Turn}}
+	}
+	for skill, action := range skillActions {
+		if action == cmd.Action {
+			m.Intent = &proto.Command_Skill{Skill: &proto.C_Skill{Skill: proto.SkillType(skill), MoveDir: dir, TargetId: uint64(cmd.Target)}}
+		}
+	}
+	return m
+}
+
+// DecodeCommand checks what a client sent, and returns it as a command.
+func DecodeCommand(m *proto.Command) (rules.Command, error) {
+	cmd := rules.Command{Seq: m.GetSeq(), Clock: rules.Millis(m.GetClockMs()), Seen: rules.Millis(m.GetSeenMs())}
+	if m.GetClockMs() > maxClock || m.GetSeenMs() > maxClock {
+		return cmd, Violation("a command's time is out of range")
+	}
+	var dir proto.MoveDir
+	switch intent := m.GetIntent().(type) {
+	case *proto.Command_Move:
+		dir, cmd.Action = intent.Move.GetMoveDir(), rules.Step
+		if intent.Move.GetTurn() {
+			cmd.Action = rules.Turn
+		}
+	case *proto.Command_Skill:
+		dir, cmd.Target = intent.Skill.GetMoveDir(), grid.ID(intent.Skill.GetTargetId())
+		if skill := uint(intent.Skill.GetSkill()); skill < uint(len(skillActions)) {
+			cmd.Action = skillActions[skill]
+		}
+	}
+	if cmd.Action == 0 {
+		return cmd, Violation("a command has no known intent")
+	}
+	if dir < proto.MoveDir_MOVE_DIR_UP || dir > proto.MoveDir_MOVE_DIR_RIGHT {
+		return cmd, Violation("a command has no direction")
+	}
+	cmd.Dir = grid.Dir(dir)
+	return cmd, nil
+}
+
+// EncodeKit returns k as it is sent.
+func EncodeKit(k rules.Kit) *proto.Kit {
+	return &proto.Kit{
+		StepMs: uint32(k.Step), JumpMs: uint32(k.Jump), SwingMs: uint32(k.Swing),
+		AttackCooldownMs: uint32(k.AttackCooldown), SkillCooldownMs: uint32(k.SkillCooldown),
+		TeleportCooldownMs: uint32(k.TeleportCooldown), TeleportCells: uint32(k.TeleportCells),
+		Reach: uint32(k.Reach), SkillName: k.SkillName, SkillRadius: uint32(k.SkillRadius),
+		AttackEffect: proto.Effect(k.AttackEffect), SkillEffect: proto.Effect(k.SkillEffect),
+	}
+}
+
+// DecodeKit is the reverse of EncodeKit.
+func DecodeKit(m *proto.Kit) rules.Kit {
+	return rules.Kit{
+		Step: rules.Millis(m.GetStepMs()), Jump: rules.Millis(m.GetJumpMs()), Swing: rules.Millis(m.GetSwingMs()),
+		AttackCooldown: rules.Millis(m.GetAttackCooldownMs()), SkillCooldown: rules.Millis(m.GetSkillCooldownMs()),
+		TeleportCooldown: rules.Millis(m.GetTeleportCooldownMs()), TeleportCells: int(m.GetTeleportCells()),
+		Reach: int(m.GetReach()), SkillName: m.GetSkillName(), SkillRadius: int(m.GetSkillRadius()),
+		AttackEffect: rules.Effect(m.GetAttackEffect()), SkillEffect: rules.Effect(m.GetSkillEffect()),
+	}
+}
+
+// EncodeBody returns a MyState that holds b.
+func EncodeBody(b rules.Body) *proto.MyState {
+	return &proto.MyState{
+		Position:    EncodePose(rules.Pose{Cell: b.Cell, Facing: b.Facing, State: b.Doing}),
+		BusyUntilMs: uint64(b.BusyUntil), AttackReadyMs: uint64(b.AttackReady),
+		SkillReadyMs: uint64(b.SkillReady), TeleportReadyMs: uint64(b.TeleportReady),
+	}
+}
+
+// DecodeBody is the reverse of EncodeBody.
+func DecodeBody(m *proto.MyState) rules.Body {
+	pose := DecodePose(m.GetPosition())
+	return rules.Body{
+		Cell: pose.Cell, Facing: pose.Facing, Doing: pose.State,
+		BusyUntil: rules.Millis(m.GetBusyUntilMs()), AttackReady: rules.Millis(m.GetAttackReadyMs()),
+		SkillReady: rules.Millis(m.GetSkillReadyMs()), TeleportReady: rules.Millis(m.GetTeleportReadyMs()),
+	}
+}
+
+// EncodePose returns p as it is sent.
+func EncodePose(p rules.Pose) *proto.PositionInfo {
+	return &proto.PositionInfo{
+		State: proto.CreatureState(p.State), MoveDir: proto.MoveDir(p.Facing), X: int32(p.Cell.X), Y: int32(p.Cell.Y),
+	}
+}
+
+// DecodePose is the reverse of EncodePose. A facing that is no direction becomes Down.
+func DecodePose(m *proto.PositionInfo) rules.Pose {
+	p := rules.Pose{Cell: grid.Cell{X: int(m.GetX()), Y: int(m.GetY())}, Facing: grid.Dir(m.GetMoveDir()), State: rules.State(m.GetState())}
+	if p.Facing < grid.Up || p.Facing > grid.Right {
+		p.Facing = grid.Down
+	}
+	return p
+}
+
+// EncodeCell returns c as it is sent.
+func EncodeCell(c grid.Cell) *proto.Cell { return &proto.Cell{X: int32(c.X), Y: int32(c.Y)} }
+
+// DecodeCell is the reverse of EncodeCell.
+func DecodeCell(m *proto.Cell) grid.Cell { return grid.Cell{X: int(m.GetX()), Y: int(m.GetY())} }
+
+// PackStep returns the change from one pose to another as one of S_Move's
+// steps, if it can be one. gap is the object's id less that of the step before.
+func PackStep(gap grid.ID, from, to rules.Pose) (step uint64, ok bool) {
+	cells := from.Cell.Distance(to.Cell)
+	if cells > 3 || from.Cell.Step(to.Facing, cells) != to.Cell {
+		return 0, false
+	}
+	return uint64(gap)<<7 | uint64(to.State)<<4 | uint64(cells)<<2 | uint64(to.Facing-grid.Up), true
+}
+
+// StepGap returns the gap that PackStep was given.
+func StepGap(step uint64) grid.ID { return grid.ID(step >> 7) }
+
+// UnpackStep returns the pose that a step leads to from a cell.
+func UnpackStep(step uint64, from grid.Cell) rules.Pose {
+	facing := grid.Up + grid.Dir(step&3)
+	return rules.Pose{Cell: from.Step(facing, int(step>>2&3)), Facing: facing, State: rules.State(step >> 4 & 7)}
+}
