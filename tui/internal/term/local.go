@@ -1,0 +1,61 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	xterm "github.com/charmbracelet/x/term"
+
+	"github.com/cango/cango/internal/screen"
+)
+
+// ErrNoTerminal is the result of a local [Run] whose input or output is redirected.
+var ErrNoTerminal = errors.New("cango needs a terminal: run it without redirecting its input or output")
+
+// rendererRate is how often a second Bubble Tea looks for a new frame. It is
+// the most allowed, since the wait adds to the delay after every key.
+const rendererRate = 120
+
+// profiles keep Bubble Tea from second-guessing the colours of a frame.
+var profiles = [...]colorprofile.Profile{
+	screen.Mono:  colorprofile.ASCII,
+	screen.Basic: colorprofile.ANSI,
+	screen.Full:  colorprofile.ANSI256,
+}
+
+// runLocal leaves this process's terminal to Bubble Tea.
+func runLocal(ctx context.Context, m Model, mouse bool) error {
+	if !xterm.IsTerminal(os.Stdin.Fd()) || !xterm.IsTerminal(os.Stdout.Fd()) {
+		return ErrNoTerminal
+	}
+	width, height, err := xterm.GetSize(os.Stdout.Fd())
+	if err != nil {
+		return fmt.Errorf("cannot tell the terminal's size: %w", err)
+	}
+	depth := screen.DepthOf(os.Environ())
+
+	p := newProgram(ctx, m, Size{width, height}, tea.WithColorProfile(profiles[depth]), tea.WithFPS(rendererRate))
+	p.view = tea.View{
+		AltScreen:            true,
+		ReportFocus:          true,
+		KeyboardEnhancements: tea.KeyboardEnhancements{ReportEventTypes: true, ReportAlternateKeys: true},
+	}
+	if mouse {
+		p.view.MouseMode = tea.MouseModeCellMotion
+	}
+
+	var drawing sync.WaitGroup
+	defer drawing.Wait()
+	drawing.Go(func() {
+		p.frames(func(frame *screen.Buffer, _ bool) error {
+			p.tea.Send(pictureMsg(frame.ANSI(depth)))
+			return nil
+		})
+	})
+	return p.run()
+}

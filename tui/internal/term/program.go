@@ -1,0 +1,140 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/screen"
+)
+
+// A program is a [Model] being run. Bubble Tea's goroutine updates the model.
+// Another one draws it whenever the terminal is ready for a frame, so a frame
+// is always the newest and none is drawn in vain.
+type program struct {
+	tea  *tea.Program
+	view tea.View // for Bubble Tea's renderer, if there is one
+	ctx  context.Context
+	end  context.CancelCauseFunc // the first cause is Run's result
+	pace *pacer
+
+	mu      sync.Mutex // held round every call of the model
+	model   Model
+	size    Size
+	spoiled bool // whether the terminal may have lost the last frame
+}
+
+// Messages that the program sends itself.
+type (
+	resizedMsg Size
+	pictureMsg string
+	endMsg     struct{ cause error }
+)
+
+// errQuit is the cause of an end that the model asked for.
+var errQuit = errors.New("quit")
+
+func newProgram(ctx context.Context, m Model, size Size, options ...tea.ProgramOption) *program {
+	p := &program{model: m, size: size, pace: newPacer()}
+	p.ctx, p.end = context.WithCancelCause(ctx)
+	p.tea = tea.NewProgram(p, append(options, tea.WithoutSignalHandler())...)
+	return p
+}
+
+// run returns when the program has ended and the model is no longer in use.
+func (p *program) run() error {
+	// Bubble Tea is not given the context, on which it would end abruptly.
+	context.AfterFunc(p.ctx, func() { p.tea.Send(tea.Quit()) })
+	if _, err := p.tea.Run(); err != nil {
+		p.end(err)
+	}
+
+	p.mu.Lock() // wait for a Draw that is under way
+	defer p.mu.Unlock()
+	p.end(errQuit)
+	if cause := context.Cause(p.ctx); !errors.Is(cause, errQuit) {
+		return cause
+	}
+	return nil
+}
+
+// Init implements [tea.Model].
+func (p *program) Init() (cmd tea.Cmd) {
+	p.withModel(func() {
+		p.model.Start(p.tea.Send)
+		cmd = p.deliver(resizedMsg(p.size))
+	})
+	return cmd
+}
+
+// Update implements [tea.Model].
+func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	switch msg := msg.(type) {
+	case pictureMsg:
+		p.view.Content = string(msg)
+	case endMsg:
+		p.end(msg.cause)
+	default:
+		p.withModel(func() { cmd = p.deliver(msg) })
+	}
+	return p, cmd
+}
+
+// View implements [tea.Model].
+func (p *program) View() tea.View { return p.view }
+
+// withModel calls f with the model to itself, unless the program has ended.
+func (p *program) withModel(f func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.endOnPanic()
+	if p.ctx.Err() == nil {
+		f()
+	}
+}
+
+// deliver makes msg fit for the model, updates the model and asks for a frame.
+func (p *program) deliver(msg tea.Msg) tea.Cmd {
+	urgent := false
+	switch m := msg.(type) {
+	case tea.WindowSizeMsg:
+		return p.deliver(resizedMsg(m))
+	case resizedMsg:
+		p.size, p.spoiled = clamp(Size(m)), true
+		msg = tea.WindowSizeMsg(p.size)
+	case tea.KeyPressMsg:
+		msg, urgent = mendKey(m), true
+	case tea.PasteMsg:
+		msg, urgent = mendPaste(m), true
+	case tea.MouseClickMsg:
+		urgent = true
+	default:
+		p.spoiled = p.spoiled || msg == tea.ClearScreen()
+	}
+	p.pace.request(urgent)
+	return p.guard(p.model.Update(msg))
+}
+
+// frames draws frames and hands each to show, until the program ends or show
+// fails. Show may block for as long as it likes.
+func (p *program) frames(show func(frame *screen.Buffer, spoiled bool) error) {
+	defer p.endOnPanic()
+	var frame screen.Buffer
+	for p.pace.wait(p.ctx) {
+		var spoiled bool
+		p.withModel(func() {
+			p.pace.satisfy()
+			spoiled, p.spoiled = p.spoiled, false
+			frame.Resize(p.size.Width, p.size.Height)
+			p.model.Draw(&frame)
+		})
+		if p.ctx.Err() != nil {
+			return
+		}
+		if err := show(&frame, spoiled); err != nil {
+			p.end(err)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+// Package term runs a model on a terminal: this process's own, or one at the
+// far end of a connection. The model cannot tell which.
+package term
+
+import (
+	"context"
+	"io"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/screen"
+)
+
+// Model is a Bubble Tea model that draws cells instead of returning a string.
+// Its methods are never called at the same time, nor after [Run] has returned.
+type Model interface {
+	// Start is called once, first. Send is for the model's own goroutines and
+	// timers: it blocks until the program takes the message or has ended.
+	Start(send func(tea.Msg))
+
+	// Update handles one message. The first is a [tea.WindowSizeMsg].
+	Update(tea.Msg) tea.Cmd
+
+	// Draw draws the model on a blank buffer of the window's size, which it must
+	// not keep. It is called soon after a message, but not after every one.
+	Draw(*screen.Buffer)
+}
+
+// Size is a window's size in columns and rows.
+type Size = struct{ Width, Height int }
+
+// Remote is a terminal at the far end of a connection, already in raw mode.
+type Remote struct {
+	In      io.Reader   // read until it fails, even after Run has returned
+	Out     io.Writer   // may stall; a write that is under way can outlast Run
+	Env     []string    // the terminal's own environment, with TERM
+	Size    Size        // at the start
+	Resized <-chan Size // later sizes; may be nil
+}
+
+// Options says where and how to run a model.
+type Options struct {
+	Remote *Remote // nil for this process's terminal
+	Mouse  bool    // report clicks, drags and the wheel
+}
+
+// Run shows m on the alternate screen until it ends, and then restores the
+// terminal. The result is nil after [tea.Quit], the cause if ctx was cancelled,
+// [io.EOF] at the end of remote input, and a [*PanicError] if m panicked.
+// Run handles no signals.
+func Run(ctx context.Context, m Model, o Options) error {
+	if o.Remote != nil {
+		return runRemote(ctx, m, *o.Remote, o.Mouse)
+	}
+	return runLocal(ctx, m, o.Mouse)
+}
+
+const (
+	// The size of a terminal that does not know its own.
+	defaultWidth, defaultHeight = 80, 24
+
+	// A window's size decides the memory and time that a player costs, and a
+	// remote one can claim any. This is a large monitor with a small font.
+	maxWidth, maxHeight = 320, 120
+)
+
+func clamp(s Size) Size {
+	if s.Width <= 0 {
+		s.Width = defaultWidth
+	}
+	if s.Height <= 0 {
+		s.Height = defaultHeight
+	}
+	return Size{min(s.Width, maxWidth), min(s.Height, maxHeight)}
+}
