@@ -28,6 +28,18 @@ type Map struct {
 	NPCs     []NPC
 	Items    []Item
 	Portals  []Portal
+
+	source source
+}
+
+// Find returns the first cell, in reading order, that is drawn with glyph.
+func (m *Map) Find(glyph string) (grid.Cell, bool) {
+	r, ok := oneRune(glyph)
+	if !ok {
+		return grid.Cell{}, false
+	}
+	c, ok := m.source.firsts[r]
+	return c, ok
 }
 
 // Monster is a place where a monster lives.

@@ -1,0 +1,149 @@
+package maps
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/cango/cango/grid"
+)
+
+const (
+	minLevel, maxLevel = 1, 99
+	// maxNameRunes lets an NPC's name fit in a panel.
+	maxNameRunes = 32
+	// maxKindRunes is ample for the id of a monster or an item.
+	maxKindRunes = 64
+	// maxSpeechRunes keeps what an NPC says at once to a few lines of chat.
+	maxSpeechRunes = 240
+)
+
+// entryFields lists the keys of a legend entry.
+var entryFields = []field[meaning]{
+	{"terrain", func(p *parser, v *value, m *meaning) { m.terrain = p.terrain(v) }},
+	{"portal", func(p *parser, v *value, m *meaning) { m.portal.To = p.name(v, maxRoomRunes) }},
+	{"at", func(p *parser, v *value, m *meaning) { m.portal.At = p.glyph(v) }},
+	{"monster", func(p *parser, v *value, m *meaning) { m.monster.Kind = p.name(v, maxKindRunes) }},
+	{"level", func(p *parser, v *value, m *meaning) { m.monster.Level = p.level(v) }},
+	{"patrol", func(p *parser, v *value, m *meaning) { m.monster.Patrol = p.cells(v) }},
+	{"npc", func(p *parser, v *value, m *meaning) { m.npc.Name = p.name(v, maxNameRunes) }},
+	{"says", func(p *parser, v *value, m *meaning) { m.npc.Says = p.names(v, maxSpeechRunes) }},
+	{"heals", func(p *parser, v *value, m *meaning) { m.npc.Heals = p.boolean(v) }},
+	{"sells", func(p *parser, v *value, m *meaning) { m.npc.Sells = p.names(v, maxKindRunes) }},
+	{"item", func(p *parser, v *value, m *meaning) { m.item.Kind = p.name(v, maxKindRunes) }},
+}
+
+// thingKeys holds the keys that put a thing on a cell, and detailKeys the key
+// that each detail of a thing must go with.
+var (
+	thingKeys  = map[string]thing{"portal": portalThing, "monster": monsterThing, "npc": npcThing, "item": itemThing}
+	detailKeys = map[string]string{"at": "portal", "level": "monster", "patrol": "monster", "says": "npc", "heals": "npc", "sells": "npc"}
+)
+
+// readLegend adds the entries of table to l. A faulty entry still defines its
+// glyph, so that one mistake makes one finding.
+func (p *parser) readLegend(table *value, l legend) {
+	if !p.expect(table, unstable.Table, "a table: a [legend] line, then a line for each glyph") {
+		return
+	}
+	for _, entry := range table.items {
+		glyph, ok := oneRune(entry.key)
+		switch {
+		case ok && canBeGlyph(glyph):
+			l[glyph] = p.readEntry(entry)
+		case entry.kind != unstable.Table && utf8.RuneCountInString(entry.key) > 1:
+			p.badKey(entry, "legend", fmt.Sprintf("%s is not a glyph; if it is a setting, move it above the [legend] line", quote(entry.key)))
+		default:
+			p.badKey(entry, "legend", fmt.Sprintf("%+.40q is not a glyph; use exactly one visible character", entry.key))
+		}
+	}
+}
+
+func (p *parser) readEntry(entry *value) *meaning {
+	m := &meaning{monster: Monster{Level: minLevel}, written: entry}
+	if entry.kind != unstable.Table || len(entry.items) == 0 {
+		p.badValue(entry, fmt.Sprintf(`%s must say what it is, in braces: { terrain = "wall" }, or a portal, monster, npc or item`, quote(entry.key)))
+		return m
+	}
+	before := len(p.findings)
+	for _, v := range entry.items {
+		readField(p, entryFields, v, m)
+	}
+	if len(p.findings) == before {
+		p.combine(entry, m)
+	}
+	return m
+}
+
+// combine settles which thing an entry stands for, and reports the keys that
+// do not go together.
+func (p *parser) combine(entry *value, m *meaning) {
+	chosen := ""
+	for _, v := range entry.items {
+		if owner, ok := detailKeys[v.key]; ok && entry.byKey[owner] == nil {
+			p.badKey(v, "legend", fmt.Sprintf(`%s goes only with %s; add %[2]s = "...", or remove %[1]s`, v.key, owner))
+		}
+		switch thing, ok := thingKeys[v.key]; {
+		case ok && chosen == "":
+			chosen, m.thing = v.key, thing
+		case ok:
+			p.badKey(v, "legend", fmt.Sprintf("a glyph cannot be both %s and %s; give each a glyph of its own", chosen, v.key))
+		}
+	}
+	if v := entry.byKey["terrain"]; v != nil && chosen != "" && !m.terrain.Walkable() {
+		p.badValue(v, fmt.Sprintf("the %s cannot be on %s; choose a terrain that can be walked on, or leave it out", chosen, m.terrain))
+	}
+}
+
+func (p *parser) terrain(v *value) grid.Terrain {
+	terrains := grid.Terrains()
+	names := make([]string, len(terrains))
+	for i, t := range terrains {
+		names[i] = t.String()
+	}
+	return terrains[p.choice(v, names)]
+}
+
+func (p *parser) glyph(v *value) string {
+	if r, ok := oneRune(v.text); !ok || !canBeGlyph(r) || v.kind != unstable.String {
+		p.badValue(v, v.key+` must be one glyph of the other map, in quotes: "2"`)
+		return ""
+	}
+	return v.text
+}
+
+func (p *parser) level(v *value) int {
+	level, ok := v.integer(minLevel, maxLevel)
+	if !ok {
+		p.badValue(v, fmt.Sprintf("level must be a whole number from %d to %d", minLevel, maxLevel))
+		return minLevel
+	}
+	return level
+}
+
+func (p *parser) cells(v *value) []grid.Cell {
+	const description = "a list of [x, y] cells, counted from 0 at the top left: [[3, 1], [8, 1]]"
+	if !p.expect(v, unstable.Array, description) {
+		return nil
+	}
+	var cells []grid.Cell
+	for _, item := range v.items {
+		c, ok := cellOf(item)
+		if !ok {
+			p.badValue(item, v.key+" must be "+description)
+			return nil
+		}
+		cells = append(cells, c)
+	}
+	return cells
+}
+
+func cellOf(v *value) (grid.Cell, bool) {
+	if v.kind != unstable.Array || len(v.items) != 2 {
+		return grid.Cell{}, false
+	}
+	x, okX := v.items[0].integer(0, grid.MaxSide-1)
+	y, okY := v.items[1].integer(0, grid.MaxSide-1)
+	return grid.Cell{X: x, Y: y}, okX && okY
+}

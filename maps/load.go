@@ -1,0 +1,103 @@
+package maps
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Load reads a world from one file with any ending, or from the .map files in a
+// folder. If they have mistakes in them, the error is a *ParseError for them all.
+func Load(path string) (*World, error) {
+	files, err := mapFiles(path)
+	if err != nil {
+		return nil, err
+	}
+	return loadFiles(files, func(file string) (fs.File, error) { return os.Open(file) })
+}
+
+// Builtin returns the world that comes with cango. Every call returns the same one.
+func Builtin() *World { return builtin() }
+
+//go:embed world/*.map
+var builtinFiles embed.FS
+
+var builtin = sync.OnceValue(func() *World {
+	files, globErr := fs.Glob(builtinFiles, "world/*.map")
+	w, err := loadFiles(files, builtinFiles.Open)
+	if err := errors.Join(globErr, err); err != nil {
+		panic("maps: the built-in world is broken: " + err.Error())
+	}
+	return w
+})
+
+// mapFiles returns the files of the world at path.
+func mapFiles(path string) ([]string, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; name a map, or a folder of .map files", path, fs.ErrNotExist)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the maps: %w", err)
+	}
+	if !info.IsDir() {
+		return []string{path}, nil
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the maps: %w", err)
+	}
+	var files []string
+	for _, entry := range entries {
+		if isMapFile(entry) {
+			files = append(files, filepath.Join(path, entry.Name()))
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("the folder %s has no .map files; give each map a name such as town.map, or name one file", path)
+	}
+	return files, nil
+}
+
+// isMapFile passes over hidden files, because Emacs leaves .#town.map and macOS
+// ._town.map beside the real one, and over pipes, which would block.
+func isMapFile(entry fs.DirEntry) bool {
+	name := entry.Name()
+	return strings.EqualFold(filepath.Ext(name), ".map") && !strings.HasPrefix(name, ".") &&
+		(entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink)
+}
+
+// opener opens a file on disk or in the binary.
+type opener func(file string) (fs.File, error)
+
+func loadFiles(files []string, open opener) (*World, error) {
+	var maps []*Map
+	var findings []Finding
+	for _, file := range files {
+		m, err := loadFile(file, open)
+		if mistakes, ok := errors.AsType[*ParseError](err); ok {
+			findings = append(findings, mistakes.Findings...)
+		} else if err != nil {
+			return nil, err
+		}
+		maps = append(maps, m)
+	}
+	if len(findings) > 0 {
+		return nil, &ParseError{findings}
+	}
+	return NewWorld(maps...)
+}
+
+func loadFile(file string, open opener) (*Map, error) {
+	f, err := open(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the map: %w", err)
+	}
+	defer func() { _ = f.Close() }() // only read, so nothing is lost
+	return Parse(file, f)
+}

@@ -1,0 +1,80 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/plain"
+)
+
+// maxRoomRunes is as long as a file's name gets.
+const maxRoomRunes = 255
+
+// Parse reads a map from r. The map takes its name from file, which also labels
+// the findings; it is not opened. If the text has mistakes in it, the error is
+// a *ParseError.
+func Parse(file string, r io.Reader) (*Map, error) {
+	m, findings, err := parse(file, r)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the map %s: %w", file, err)
+	}
+	if len(findings) > 0 {
+		return nil, &ParseError{findings}
+	}
+	return m, nil
+}
+
+// parser reads one file in three stages: the front matter, the rows of the
+// grid, and what each glyph in them means.
+type parser struct {
+	report
+	lines *maptext.Reader
+	m     *Map
+}
+
+// parse returns as much of the map as could be made out, and its mistakes. The
+// map has no grid if a mistake left the rest of the file without meaning.
+func parse(file string, r io.Reader) (*Map, []Finding, error) {
+	name := roomName(file)
+	p := parser{
+		report: report{file: file},
+		lines:  maptext.NewReader(r),
+		m:      &Map{Name: name, Title: name, Theme: themes[0], source: source{file: file, legend: legend{}}},
+	}
+	if rows, ok := p.read(); ok {
+		p.lay(rows)
+	}
+	if flaw, ok := errors.AsType[*maptext.Flaw](p.lines.Err()); ok {
+		p.add(position{flaw.Line, flaw.Column}, flaw.Code, flaw.Text)
+	} else if err := p.lines.Err(); err != nil {
+		return nil, nil, err
+	}
+	return p.m, p.sorted(), nil
+}
+
+// read takes in the whole file, and returns the rows of its grid.
+func (p *parser) read() ([]string, bool) {
+	line, more := p.lines.Next()
+	for more && (isComment(line) || visible(line) == "") {
+		line, more = p.lines.Next()
+	}
+	if !more || !isFence(line) {
+		return p.readRows(line, more)
+	}
+	if !p.readFrontMatter(line) {
+		return nil, false
+	}
+	return p.readRows(p.lines.Next())
+}
+
+func roomName(file string) string {
+	base := filepath.Base(file)
+	if name := strings.TrimSuffix(base, filepath.Ext(base)); name != "" {
+		base = name
+	}
+	return plain.Text(base, maxRoomRunes)
+}

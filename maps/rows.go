@@ -1,0 +1,106 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/maptext"
+)
+
+// dosEnd is the Ctrl+Z with which DOS editors close a file.
+const dosEnd = '\x1a'
+
+func isComment(line maptext.Line) bool { return strings.HasPrefix(line.Text, ";") }
+
+// visible returns the line without its trailing white space. Its other spaces
+// become plain ones, since text copied from a web page has no-break spaces.
+func visible(line maptext.Line) string {
+	text := strings.TrimRightFunc(line.Text, func(r rune) bool { return unicode.IsSpace(r) || r == dosEnd })
+	return strings.Map(plainSpace, text)
+}
+
+func plainSpace(r rune) rune {
+	if r >= utf8.RuneSelf && !maptext.IsBoxOrBlock(r) && unicode.Is(unicode.Zs, r) {
+		return ' '
+	}
+	return r
+}
+
+// readRows returns the rows from line to the end of the file. It stops at the
+// first one that is over the size limit.
+func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
+	var rows []string
+	gap := 0 // the first blank line since the last row
+	for ; more; line, more = p.lines.Next() {
+		row := visible(line)
+		switch {
+		case isComment(line):
+		case row == "":
+			if gap == 0 && len(rows) > 0 {
+				gap = line.Number
+			}
+		case !p.fits(row, len(rows), line.Number):
+			return nil, false
+		case (len(rows) == 0 || gap != 0) && p.refuseProse(row, line.Number):
+		default:
+			if gap != 0 {
+				p.add(position{gap, 1}, "blank-line", "a blank line inside the grid is ambiguous; delete it, or draw the row with . or #")
+			}
+			rows, gap = append(rows, row), 0
+			p.m.source.rowLines = append(p.m.source.rowLines, line.Number)
+		}
+	}
+	if p.lines.Err() != nil {
+		return nil, false
+	}
+	if len(rows) == 0 && len(p.findings) == 0 {
+		p.add(position{p.m.source.front.lastLine + 1, 1}, "empty", "the map has no grid; draw one with # for walls, . for floor and @ for the start")
+	}
+	return rows, len(rows) > 0
+}
+
+// fits reports whether a grid has room for row, as its row y.
+func (p *parser) fits(row string, y, line int) bool {
+	const advice = "the map is too %s; it can be at most %d by %[2]d cells, so split it into rooms"
+	switch {
+	case utf8.RuneCountInString(row) > grid.MaxSide:
+		p.add(position{line, grid.MaxSide + 1}, "too-large", fmt.Sprintf(advice, "wide", grid.MaxSide))
+	case y >= grid.MaxSide:
+		p.add(position{line, 1}, "too-large", fmt.Sprintf(advice, "tall", grid.MaxSide))
+	default:
+		return true
+	}
+	return false
+}
+
+// refuseProse reports a line above or below the grid that is words rather than
+// cells. One finding that says so helps more than one for each of its letters.
+func (p *parser) refuseProse(text string, line int) bool {
+	unknown := func(r rune) bool { return p.m.source.legend.lookUp(r) == nil }
+	isProse := func(word string) bool { return isWord(word) && strings.ContainsFunc(word, unknown) }
+	if !slices.ContainsFunc(strings.Fields(text), isProse) {
+		return false
+	}
+	advice := `looks like a title or a note; start it with ; to make it a comment, or if it is a row, define the glyph under [legend]`
+	if key, _, _ := strings.Cut(text, "="); slices.Contains(keys(settings), strings.TrimSpace(key)) {
+		advice = "looks like a setting; put it between two unindented +++ lines above the grid"
+	}
+	i := strings.IndexFunc(text, unknown)
+	glyph, _ := utf8.DecodeRuneInString(text[i:])
+	p.add(position{line, utf8.RuneCountInString(text[:i]) + 1}, "stray-text",
+		fmt.Sprintf("unknown glyph %s in a line that %s", quote(string(glyph)), advice))
+	return true
+}
+
+// isWord reports whether s is letters, and not only one letter repeated, as a
+// wall of X would be.
+func isWord(s string) bool {
+	s = strings.Trim(s, `:,!?*"'()[]0123456789`)
+	first, _ := utf8.DecodeRuneInString(s)
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }
+	return strings.Trim(s, string(first)) != "" && !strings.ContainsFunc(s, notLetter)
+}

@@ -1,0 +1,58 @@
+package maps
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+const (
+	// format is the newest version of the map format that this package reads.
+	format = 1
+	// maxTitleRunes lets a title fit on one line of a small screen.
+	maxTitleRunes = 60
+)
+
+// The first of each list is the default.
+var (
+	themes = []string{"dungeon", "town", "forest", "crypt", "cavern", "keep", "arena"}
+	spawns = []string{"start", "anywhere"}
+)
+
+// settings lists the keys at the top of the front matter.
+var settings = []field[Map]{
+	{"format", func(p *parser, v *value, _ *Map) {
+		if _, ok := v.integer(1, format); !ok {
+			p.badValue(v, fmt.Sprintf("format must be the number %d", format))
+		}
+	}},
+	{"title", func(p *parser, v *value, m *Map) { m.Title = cmp.Or(p.text(v, maxTitleRunes), m.Name) }},
+	{"start", func(p *parser, v *value, m *Map) { m.First = p.boolean(v) }},
+	{"pvp", func(p *parser, v *value, m *Map) { m.PvP = p.boolean(v) }},
+	{"spawn", func(p *parser, v *value, m *Map) { m.Scatter = spawns[p.choice(v, spawns)] == "anywhere" }},
+	{"theme", func(p *parser, v *value, m *Map) { m.Theme = themes[p.choice(v, themes)] }},
+	{"legend", func(p *parser, v *value, m *Map) { p.readLegend(v, m.source.legend) }},
+}
+
+// readSettings reads the front matter's top table. It returns false for a newer
+// format, where any other finding might be no mistake at all.
+func (p *parser) readSettings(root *value) bool {
+	if v := root.byKey["format"]; v != nil {
+		if newer, ok := v.integer(format+1, math.MaxInt); ok {
+			p.add(p.m.source.front.locate(v.offset), "format",
+				fmt.Sprintf("the map is in format %d, but this cango reads only up to format %d; update cango", newer, format))
+			return false
+		}
+	}
+	for _, v := range root.items {
+		if glyph, ok := oneRune(v.key); ok && v.kind == unstable.Table {
+			p.badKey(v, "unknown-key", fmt.Sprintf("the glyph %s is defined outside the legend; add a [legend] line above it", quote(v.key)))
+			p.m.source.legend[glyph] = unknownGlyph
+			continue
+		}
+		readField(p, settings, v, p.m)
+	}
+	return true
+}

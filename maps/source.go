@@ -1,0 +1,21 @@
+package maps
+
+import "github.com/cango/cango/grid"
+
+// position is a place in a file, from 1, in characters.
+type position struct{ line, column int }
+
+// source is what a map remembers of its file, so that anything in it can be
+// traced back to where it was written.
+type source struct {
+	file   string
+	front  frontMatter
+	legend legend
+	// rowLines holds the line number of each row. Comments may lie between rows.
+	rowLines []int
+	// firsts holds the first cell that is drawn with each glyph.
+	firsts map[rune]grid.Cell
+}
+
+// locate returns where the cell c is written.
+func (s *source) locate(c grid.Cell) position { return position{s.rowLines[c.Y], c.X + 1} }

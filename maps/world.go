@@ -1,0 +1,47 @@
+package maps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// World is a set of maps with different names. It is only read once made, so
+// any number of goroutines may share it.
+type World struct {
+	maps []*Map // by name
+}
+
+// NewWorld returns the world of one or more maps.
+func NewWorld(maps ...*Map) (*World, error) {
+	if len(maps) == 0 || slices.Contains(maps, nil) {
+		return nil, errors.New("a world needs one map or more, and none may be nil")
+	}
+	sorted := slices.Clone(maps)
+	slices.SortStableFunc(sorted, func(a, b *Map) int { return cmp.Compare(a.Name, b.Name) })
+	for i, m := range sorted[1:] {
+		if twin := sorted[i]; twin.Name == m.Name {
+			return nil, fmt.Errorf("the maps %q and %q are both the room %q; rename one of them", twin.source.file, m.source.file, m.Name)
+		}
+	}
+	return &World{sorted}, nil
+}
+
+// Maps returns the maps, in order of name.
+func (w *World) Maps() []*Map { return slices.Clone(w.maps) }
+
+// Map returns the map with the given name, or nil if there is none.
+func (w *World) Map(name string) *Map {
+	i, ok := slices.BinarySearchFunc(w.maps, name, func(m *Map, name string) int { return cmp.Compare(m.Name, name) })
+	if !ok {
+		return nil
+	}
+	return w.maps[i]
+}
+
+// First returns the map in which new characters begin: the first by name of
+// those that say start = true, or of all if none does.
+func (w *World) First() *Map {
+	return w.maps[max(0, slices.IndexFunc(w.maps, func(m *Map) bool { return m.First }))]
+}
