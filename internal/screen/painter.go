@@ -6,13 +6,14 @@ import "slices"
 // must be the only thing that draws there. The terminal may be larger than the
 // picture. The zero Painter paints at [Mono].
 type Painter struct {
-	drawn  Buffer // the last picture, as it was drawn
-	want   Buffer // the same, resolved to the terminal's colours
-	shown  Buffer // what the terminal shows; it differs from want only during Paint
-	intact bool   // whether shown, pen and cursor can be trusted
-	pen    pen
-	cursor cursor
-	spare  []Cell // a row to try shifts in
+	drawn   Buffer // the last picture, as it was drawn
+	want    Buffer // the same, resolved to the terminal's colours
+	shown   Buffer // what the terminal shows; it differs from want only during Paint
+	intact  bool   // whether shown, pen and cursor can be trusted
+	pen     pen
+	cursor  cursor
+	changed []bool // the rows where want and shown may differ
+	spare   []Cell // a row to try shifts in
 }
 
 // unknown stands for a cell that the terminal has erased, in a colour that
@@ -35,7 +36,8 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 	s := shiftBetween(p.drawn.camera, next.camera)
 	p.drawn.camera = next.camera
 	for y := range next.h {
-		if row := next.row(y); !slices.Equal(row, p.drawn.row(y)) {
+		row := next.row(y)
+		if p.changed[y] = !slices.Equal(row, p.drawn.row(y)); p.changed[y] {
 			copy(p.drawn.row(y), row)
 			p.pen.depth.resolve(p.want.row(y)[:0], row)
 		}
@@ -44,9 +46,8 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 	if p.worthScrolling(s) {
 		out = p.scroll(out, s)
 	}
-	for y := range next.h {
-		want, shown := p.want.row(y), p.shown.row(y)
-		if slices.Equal(want, shown) {
+	for y, changed := range p.changed {
+		if !changed {
 			continue
 		}
 		if p.worthSliding(s, y) {
@@ -63,6 +64,7 @@ func (p *Painter) restart(out []byte, w, h int) []byte {
 		b.Resize(w, h)
 		fill(b.cells, unknown)
 	}
+	p.changed = make([]bool, h)
 	p.intact = true
 	p.pen = pen{depth: p.pen.depth}
 	p.cursor = cursor{lost, lost}
