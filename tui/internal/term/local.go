@@ -39,7 +39,11 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 	}
 	depth := screen.DepthOf(os.Environ())
 
-	p := newProgram(ctx, m, Size{width, height}, tea.WithColorProfile(profiles[depth]), tea.WithFPS(rendererRate))
+	p := newProgram(ctx, m, Size{width, height},
+		tea.WithColorProfile(profiles[depth]),
+		tea.WithFPS(rendererRate),
+		tea.WithFilter(blankOnQuit),
+	)
 	p.view = tea.View{
 		AltScreen:            true,
 		ReportFocus:          true,
@@ -58,4 +62,13 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 		})
 	})
 	return p.run()
+}
+
+// blankOnQuit leaves the alternate screen blank, or tmux would spill it into a
+// window that has been resized.
+func blankOnQuit(m tea.Model, msg tea.Msg) tea.Msg {
+	if _, quitting := msg.(tea.QuitMsg); quitting {
+		m.Update(pictureMsg(" "))
+	}
+	return msg
 }

@@ -26,8 +26,9 @@ type mode struct{ set, reset string }
 
 var (
 	// The alternate screen comes first, because it has keyboard modes of its own.
+	// It is left blank, or tmux would spill it into a window that has been resized.
 	screenModes = []mode{
-		{ansi.SetModeAltScreenSaveCursor, ansi.ResetStyle + ansi.ResetModeAltScreenSaveCursor},
+		{ansi.SetModeAltScreenSaveCursor, ansi.ResetStyle + ansi.EraseEntireScreen + ansi.ResetModeAltScreenSaveCursor},
 		{ansi.HideCursor, ansi.ShowCursor},
 		{ansi.ResetModeAutoWrap, ansi.SetModeAutoWrap},
 		{ansi.SetModeBracketedPaste, ansi.ResetModeBracketedPaste},
