@@ -129,7 +129,7 @@ type S_Chat struct {
 	Text    string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
 	// Who a whisper is for.
 	To string `protobuf:"bytes,4,opt,name=to,proto3" json:"to,omitempty"`
-	// Set on the last message that answers this client's C_Chat.
+	// Set, alone, once a C_Chat of this client has been dealt with.
 	Ack           bool `protobuf:"varint,5,opt,name=ack,proto3" json:"ack,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

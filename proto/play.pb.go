@@ -208,7 +208,9 @@ type C_Play struct {
 	// The round trip, when it has changed. Monsters' blows wait that long for a dodge.
 	RoundTripMs uint32 `protobuf:"varint,4,opt,name=round_trip_ms,json=roundTripMs,proto3" json:"round_trip_ms,omitempty"`
 	// How many predictions were overruled since the last C_Play. Only counted.
-	Corrections   uint32 `protobuf:"varint,5,opt,name=corrections,proto3" json:"corrections,omitempty"`
+	Corrections uint32 `protobuf:"varint,5,opt,name=corrections,proto3" json:"corrections,omitempty"`
+	// If not 0, asks for a frame that repeats this number, even if nothing changed.
+	Sync          uint32 `protobuf:"varint,6,opt,name=sync,proto3" json:"sync,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -274,6 +276,13 @@ func (x *C_Play) GetRoundTripMs() uint32 {
 func (x *C_Play) GetCorrections() uint32 {
 	if x != nil {
 		return x.Corrections
+	}
+	return 0
+}
+
+func (x *C_Play) GetSync() uint32 {
+	if x != nil {
+		return x.Sync
 	}
 	return 0
 }
@@ -578,10 +587,12 @@ type S_Frame struct {
 	Windups []*S_Windup            `protobuf:"bytes,8,rep,name=windups,proto3" json:"windups,omitempty"`
 	Me      *MyState               `protobuf:"bytes,9,opt,name=me,proto3" json:"me,omitempty"`
 	// Events. They may be dropped, and change nothing that affects play.
-	Skills        []*S_Skill  `protobuf:"bytes,10,rep,name=skills,proto3" json:"skills,omitempty"`
-	Hits          []*S_Hit    `protobuf:"bytes,11,rep,name=hits,proto3" json:"hits,omitempty"`
-	Deaths        []*S_Die    `protobuf:"bytes,12,rep,name=deaths,proto3" json:"deaths,omitempty"`
-	Notices       []*S_Notice `protobuf:"bytes,13,rep,name=notices,proto3" json:"notices,omitempty"`
+	Skills  []*S_Skill  `protobuf:"bytes,10,rep,name=skills,proto3" json:"skills,omitempty"`
+	Hits    []*S_Hit    `protobuf:"bytes,11,rep,name=hits,proto3" json:"hits,omitempty"`
+	Deaths  []*S_Die    `protobuf:"bytes,12,rep,name=deaths,proto3" json:"deaths,omitempty"`
+	Notices []*S_Notice `protobuf:"bytes,13,rep,name=notices,proto3" json:"notices,omitempty"`
+	// Answers C_Play.sync.
+	Sync          uint32 `protobuf:"varint,14,opt,name=sync,proto3" json:"sync,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -705,6 +716,13 @@ func (x *S_Frame) GetNotices() []*S_Notice {
 		return x.Notices
 	}
 	return nil
+}
+
+func (x *S_Frame) GetSync() uint32 {
+	if x != nil {
+		return x.Sync
+	}
+	return 0
 }
 
 // S_EnterGame starts afresh: forget all objects and all saved moves.
@@ -1748,14 +1766,15 @@ var File_play_proto protoreflect.FileDescriptor
 const file_play_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"play.proto\x12\x05cango\x1a\fobject.proto\"\xbe\x01\n" +
+	"play.proto\x12\x05cango\x1a\fobject.proto\"\xd2\x01\n" +
 	"\x06C_Play\x12\x1f\n" +
 	"\vframes_read\x18\x01 \x01(\rR\n" +
 	"framesRead\x12(\n" +
 	"\acommand\x18\x02 \x01(\v2\x0e.cango.CommandR\acommand\x12#\n" +
 	"\x04view\x18\x03 \x01(\v2\x0f.cango.ViewportR\x04view\x12\"\n" +
 	"\rround_trip_ms\x18\x04 \x01(\rR\vroundTripMs\x12 \n" +
-	"\vcorrections\x18\x05 \x01(\rR\vcorrections\"&\n" +
+	"\vcorrections\x18\x05 \x01(\rR\vcorrections\x12\x12\n" +
+	"\x04sync\x18\x06 \x01(\rR\x04sync\"&\n" +
 	"\bViewport\x12\f\n" +
 	"\x01x\x18\x01 \x01(\rR\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\rR\x01y\"\xbc\x01\n" +
@@ -1773,7 +1792,7 @@ const file_play_proto_rawDesc = "" +
 	"\aC_Skill\x12&\n" +
 	"\x05skill\x18\x01 \x01(\x0e2\x10.cango.SkillTypeR\x05skill\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\x1b\n" +
-	"\ttarget_id\x18\x03 \x01(\x04R\btargetId\"\xf4\x03\n" +
+	"\ttarget_id\x18\x03 \x01(\x04R\btargetId\"\x88\x04\n" +
 	"\aS_Frame\x12\x17\n" +
 	"\atime_ms\x18\x01 \x01(\x04R\x06timeMs\x12(\n" +
 	"\x05leave\x18\x02 \x01(\v2\x12.cango.S_LeaveGameR\x05leave\x12(\n" +
@@ -1788,7 +1807,8 @@ const file_play_proto_rawDesc = "" +
 	" \x03(\v2\x0e.cango.S_SkillR\x06skills\x12 \n" +
 	"\x04hits\x18\v \x03(\v2\f.cango.S_HitR\x04hits\x12$\n" +
 	"\x06deaths\x18\f \x03(\v2\f.cango.S_DieR\x06deaths\x12)\n" +
-	"\anotices\x18\r \x03(\v2\x0f.cango.S_NoticeR\anotices\"\xd9\x01\n" +
+	"\anotices\x18\r \x03(\v2\x0f.cango.S_NoticeR\anotices\x12\x12\n" +
+	"\x04sync\x18\x0e \x01(\rR\x04sync\"\xd9\x01\n" +
 	"\vS_EnterGame\x12)\n" +
 	"\x06player\x18\x01 \x01(\v2\x11.cango.ObjectInfoR\x06player\x12\x12\n" +
 	"\x04room\x18\x02 \x01(\tR\x04room\x12\x19\n" +

@@ -23,6 +23,9 @@ const (
 	MaxDown = 1 << 20
 )
 
+// MaxChat is the longest chat line, in characters.
+const MaxChat = 200
+
 // readAhead is small because every player has four streams, and yamux buffers already.
 const readAhead = 128
 

@@ -1,0 +1,194 @@
+// Package client plays cango without a screen: it connects, keeps a replica of
+// its room, predicts MyPlayer, and comes back by itself after a dropped link.
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"time"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+// Options is how to reach a server.
+type Options struct {
+	// Dial returns a connection that is ready for yamux.
+	Dial func(context.Context) (net.Conn, error)
+	// Name is the name that the player would like for a new character.
+	Name     string
+	Password string
+	// CacheDir keeps maps between runs, if it is not empty.
+	CacheDir string
+	// Reconnect makes the client dial again after a dropped link.
+	Reconnect bool
+	// Beyond returns the round trip from this client to the player's eyes, if
+	// they are elsewhere, as over SSH.
+	Beyond func() time.Duration
+}
+
+// Client is a player's end of the game. One goroutine owns it, and must keep
+// passing what comes from News to Take.
+type Client struct {
+	*Replica
+	Welcome *proto.S_Welcome
+	// Refused is why the server turned down the last Enter.
+	Refused string
+	// Reconnecting is true while the link is down.
+	Reconnecting bool
+	RoundTrip    time.Duration
+	// Said and Answered count the lines given to Say, and those the server has dealt with.
+	Said, Answered int
+	// Err is why the client has ended, once it has.
+	Err error
+
+	options Options
+	start   time.Time
+	conn    *connection
+	news    chan News
+	cancel  context.CancelFunc
+	stopped chan struct{}
+	// entering is what was asked for, to be asked again on a new connection.
+	entering *proto.C_Enter
+	view     *proto.Viewport
+	// What the room was last told of the viewport and the round trip.
+	toldView      *proto.Viewport
+	toldRoundTrip time.Duration
+}
+
+// Connect dials a server and says hello.
+func Connect(ctx context.Context, o Options) (*Client, error) {
+	conn, err := open(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{
+		Welcome: conn.welcome, options: o, start: time.Now(), conn: conn,
+		news: make(chan News), stopped: make(chan struct{}),
+	}
+	c.Replica = NewReplica(func(m *proto.C_Play) { c.conn.send(c.conn.play, m) })
+	ctx, c.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	go c.keepConnected(ctx, conn)
+	return c, nil
+}
+
+// Now returns the time on the replica's clock.
+func (c *Client) Now() rules.Millis { return rules.Millis(time.Since(c.start).Milliseconds()) + 1 }
+
+// News returns what comes from the server, in order. It is closed after the
+// news that sets Err, or by Close.
+func (c *Client) News() <-chan News { return c.news }
+
+// Take applies one piece of news.
+func (c *Client) Take(n News) {
+	switch {
+	case n.frame != nil:
+		c.Apply(n.frame, n.chart, c.Now())
+		c.Reconnecting = c.Reconnecting && !c.Present
+	case n.chat.GetAck():
+		c.Answered++
+	case n.chat != nil:
+		n.chat.From, n.chat.To, n.chat.Text = text(n.chat.GetFrom()), text(n.chat.GetTo()), text(n.chat.GetText())
+		c.Events = append(c.Events, Event{Kind: Heard, Chat: n.chat})
+	case n.control != nil:
+		c.takeControl(n.control)
+	case n.roundTrip != 0:
+		c.takeRoundTrip(n.roundTrip)
+	case n.lost:
+		c.Reconnecting, c.Present, c.Answered = true, false, c.Said
+	case n.conn != nil:
+		c.resume(n.conn)
+	case n.ended != nil:
+		c.Err, c.Present = n.ended, false
+	}
+	c.inform(n.frame.GetEnter() != nil)
+}
+
+func (c *Client) takeControl(m *proto.S_Control) {
+	if welcome := m.GetWelcome(); welcome != nil {
+		c.Welcome = welcome
+	}
+	if refused := m.GetRefused(); refused != nil {
+		c.Refused, c.entering = text(refused.GetReason()), nil
+		if c.Me != nil {
+			c.Err = errors.New(c.Refused)
+		}
+	}
+}
+
+func (c *Client) takeRoundTrip(measured time.Duration) {
+	if c.RoundTrip = measured; c.options.Beyond != nil {
+		beyond := c.options.Beyond()
+		c.RoundTrip, c.Backdate = measured+beyond, rules.Millis(beyond.Milliseconds())
+	}
+}
+
+// resume carries on over a new connection.
+func (c *Client) resume(conn *connection) {
+	c.conn, c.Welcome, c.unread = conn, conn.welcome, 0
+	if c.Reconnecting = c.entering != nil; c.Reconnecting {
+		if c.Me != nil {
+			c.entering.ResumeToken = c.Me.resumeToken
+		}
+		c.sendEnter()
+	}
+}
+
+// roundTripSlack is a change in the round trip too small to tell the room of.
+const roundTripSlack = 15 * time.Millisecond
+
+// inform tells the room what has changed about this client, and a new room everything.
+func (c *Client) inform(entered bool) {
+	if c.Present && (entered || c.view != c.toldView || (c.RoundTrip-c.toldRoundTrip).Abs() > roundTripSlack) {
+		c.toldView, c.toldRoundTrip = c.view, c.RoundTrip
+		c.Tell(&proto.C_Play{View: c.view, RoundTripMs: uint32(c.RoundTrip.Milliseconds()) + 1})
+	}
+}
+
+// SetView says how many cells the player sees on each side.
+func (c *Client) SetView(x, y int) {
+	if c.view.GetX() != uint32(x) || c.view.GetY() != uint32(y) {
+		c.view = &proto.Viewport{X: uint32(x), Y: uint32(y)}
+		c.inform(false)
+	}
+}
+
+// Enter asks to play the named character, or a new one of the given class. The
+// answer sets Me or Refused.
+func (c *Client) Enter(name, class string) {
+	c.Refused, c.entering = "", &proto.C_Enter{Name: text(name), Class: proto.PlayerType(rules.ClassTemplate(class).Subtype())}
+	c.sendEnter()
+}
+
+func (c *Client) sendEnter() {
+	c.entering.View = c.view
+	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Enter{Enter: c.entering}})
+}
+
+// Say sends a line of chat, or a slash command. It returns false, and sends
+// nothing, while the link is down.
+func (c *Client) Say(line string) bool {
+	if c.Reconnecting || c.Me == nil {
+		return false
+	}
+	c.Said++
+	c.conn.send(c.conn.chat, &proto.C_Chat{Text: text(line)})
+	return true
+}
+
+// Close says goodbye, and waits a moment for the server to act on it.
+func (c *Client) Close() {
+	if c.Err == nil {
+		c.conn.sayGoodbye()
+	}
+	c.Drop()
+}
+
+// Drop cuts the link without a goodbye, so that the character can resume.
+func (c *Client) Drop() {
+	c.Err = cmp.Or(c.Err, net.ErrClosed)
+	c.cancel()
+	<-c.stopped
+}

@@ -1,0 +1,122 @@
+package client
+
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+)
+
+const (
+	// maxBehind is how many cells an object may trail on screen before it snaps.
+	maxBehind = 3
+	// trailLength covers the longest rewind at a player's speed.
+	trailLength = 4
+)
+
+// Object is something in view other than MyPlayer. Its pose is always where the
+// server put it, and is never extrapolated.
+type Object struct {
+	ID grid.ID
+	rules.Pose
+	Template  rules.Template
+	Name      string
+	Level     int
+	HP, MaxHP int
+	// Danger is the cells that it is about to hit, at LandsAt.
+	Danger  []grid.Cell
+	LandsAt rules.Millis
+
+	// Shown is where to draw it, on its way to its cell.
+	Shown   Spot
+	way     []grid.Cell
+	step    rules.Millis
+	glideAt rules.Millis
+
+	// trail is the last cells that it left, the newest first.
+	trail [trailLength]footprint
+}
+
+// Spot is a place on screen. A cell is two columns wide, so Column counts half cells.
+type Spot struct{ Column, Row int }
+
+// SpotOf returns where a cell is drawn.
+func SpotOf(c grid.Cell) Spot { return Spot{2 * c.X, c.Y} }
+
+// footprint is a cell that an object was on at room time seen, and was shown leaving at left.
+type footprint struct {
+	cell       grid.Cell
+	seen, left rules.Millis
+	valid      bool
+}
+
+func newObject(m *proto.ObjectInfo) *Object {
+	o := &Object{
+		ID: grid.ID(m.GetObjectId()), Pose: wire.DecodePose(m.GetPosition()), Template: rules.Template(m.GetTemplateId()),
+		Name: text(m.GetName()), Level: int(m.GetLevel()), HP: int(m.GetHp()), MaxHP: int(m.GetMaxHp()),
+		step: rules.Pace(m.GetSpeed()).Step(),
+	}
+	o.Shown = SpotOf(o.Cell)
+	return o
+}
+
+// moveTo takes a new pose from the server. The old one held until room time seen.
+func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) {
+	from := o.Cell
+	o.Pose = to
+	if to.Cell == from && !teleported {
+		return
+	}
+	copy(o.trail[1:], o.trail[:])
+	o.trail[0] = footprint{from, seen, now, true}
+	if teleported {
+		o.trail = [trailLength]footprint{}
+	}
+	if len(o.way) == 0 {
+		o.glideAt = max(o.glideAt, now)
+	}
+	for c := from; c != to.Cell && len(o.way) <= maxBehind; {
+		c = c.Step(c.Toward(to.Cell), 1)
+		o.way = append(o.way, c)
+	}
+	if teleported || len(o.way) > maxBehind {
+		o.Shown, o.way = SpotOf(to.Cell), o.way[:0]
+	}
+}
+
+// glide moves Shown along at the object's own speed, or twice that when it is
+// behind. It returns when it will move next, or 0 if it has arrived.
+func (o *Object) glide(now rules.Millis) rules.Millis {
+	for len(o.way) > 0 && o.glideAt <= now {
+		goal, span := SpotOf(o.way[0]), o.step/2
+		switch {
+		case o.Shown.Column < goal.Column:
+			o.Shown.Column++
+		case o.Shown.Column > goal.Column:
+			o.Shown.Column--
+		default:
+			o.Shown.Row, span = goal.Row, o.step
+		}
+		if len(o.way) > 1 && o.Template.Creature() {
+			span /= 2
+		}
+		if o.glideAt += span; o.Shown == goal {
+			o.way = append(o.way[:0], o.way[1:]...)
+		}
+	}
+	if len(o.way) == 0 {
+		return 0
+	}
+	return o.glideAt
+}
+
+// Glide moves every object's Shown on to now. It returns when one of them will
+// move next, or 0 if all have arrived.
+func (r *Replica) Glide(now rules.Millis) (next rules.Millis) {
+	for _, o := range r.objects {
+		if at := o.glide(now); at != 0 && (next == 0 || at < next) {
+			next = at
+		}
+	}
+	return next
+}

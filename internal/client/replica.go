@@ -1,0 +1,187 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+)
+
+const (
+	// ackEvery frames are acknowledged alone if no command does it first: half of what the server allows.
+	ackEvery = 8
+	// maxText is longer than any line that a server has cause to send.
+	maxText = 400
+)
+
+// Replica is the client's picture of its room. It is plain state that is told
+// the time, on any clock that runs steadily. One goroutine owns it.
+type Replica struct {
+	// Me is nil until the first room is entered.
+	Me    *MyPlayer
+	Room  string
+	Chart *wire.Chart
+	// Present is false between rooms and while the link is down. Me and the
+	// objects then stay as they were last seen.
+	Present bool
+	// Halted says why play has stopped, if the server gave a reason.
+	Halted string
+	// Events is what has happened. The owner empties it as it reads.
+	Events []Event
+	// Synced is the last number that the server repeated for Sync.
+	Synced uint32
+
+	// NoPredict makes MyPlayer wait for the server before it moves.
+	NoPredict bool
+	// Backdate is how far the player's eyes are behind this replica, as over SSH.
+	Backdate rules.Millis
+
+	send    func(*proto.C_Play)
+	objects []*Object // in id order
+	board   *grid.Board
+	// frameTime is the room time of the last frame, and frameAt when it came.
+	frameTime, frameAt rules.Millis
+	unread, unreported uint32
+}
+
+// NewReplica returns an empty replica that talks to the server through send.
+func NewReplica(send func(*proto.C_Play)) *Replica { return &Replica{send: send} }
+
+// Objects returns all in view but MyPlayer, in id order.
+func (r *Replica) Objects() []*Object { return r.objects }
+
+// Object returns the object with the given id, or nil.
+func (r *Replica) Object(id grid.ID) *Object {
+	if i, ok := r.search(id); ok {
+		return r.objects[i]
+	}
+	return nil
+}
+
+// CreatureAt returns who stands on c, MyPlayer aside, or nil.
+func (r *Replica) CreatureAt(c grid.Cell) *Object { return r.Object(r.board.Occupant(c)) }
+
+func (r *Replica) search(id grid.ID) (int, bool) {
+	return slices.BinarySearchFunc(r.objects, id, func(o *Object, id grid.ID) int { return cmp.Compare(o.ID, id) })
+}
+
+// Tell sends a message on the play stream, with the acknowledgements that are owed.
+func (r *Replica) Tell(m *proto.C_Play) {
+	m.FramesRead, m.Corrections, r.unread, r.unreported = r.unread, r.unreported, 0, 0
+	r.send(m)
+}
+
+// Apply takes a frame. chart is the map that it names, if it enters a room.
+func (r *Replica) Apply(f *proto.S_Frame, chart *wire.Chart, now rules.Millis) {
+	if leave := f.GetLeave(); leave != nil {
+		r.Present, r.Halted = false, text(leave.GetReason())
+	}
+	if enter := f.GetEnter(); enter != nil {
+		r.enter(enter, chart, now)
+	}
+	if r.Present {
+		r.applyObjects(f, now)
+		r.frameTime, r.frameAt = rules.Millis(f.GetTimeMs()), now
+		if me := f.GetMe(); me != nil {
+			r.reconcile(me, now)
+		}
+		r.applyEvents(f)
+		r.Synced = cmp.Or(f.GetSync(), r.Synced)
+	}
+	if r.unread++; r.unread >= ackEvery {
+		r.Tell(new(proto.C_Play))
+	}
+}
+
+func (r *Replica) enter(m *proto.S_EnterGame, chart *wire.Chart, now rules.Millis) {
+	// No chart means that the map has been replaced, so another S_EnterGame follows.
+	if r.Present = chart != nil; !r.Present {
+		return
+	}
+	me := newMyPlayer(m, now)
+	if r.Me != nil {
+		me.Corrections = r.Me.Corrections
+	}
+	if r.Me == nil || r.Room != m.GetRoom() || r.Me.Body.Doing == rules.Dead {
+		r.Events = append(r.Events, Event{Kind: Arrived, Text: chart.Title})
+	}
+	r.Me, r.Room, r.Chart, r.Halted = me, text(m.GetRoom()), chart, ""
+	r.objects, r.board = nil, grid.NewBoard(chart.Grid)
+}
+
+func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
+	for _, id := range f.GetDespawn().GetObjectIds() {
+		r.forget(grid.ID(id))
+	}
+	// Everyone is lifted off the board before anyone is put down, because one
+	// may have moved to a cell that another left.
+	var few [32]*Object
+	placed := few[:0]
+	for _, info := range f.GetSpawn().GetObjects() {
+		o := newObject(info)
+		r.forget(o.ID)
+		i, _ := r.search(o.ID)
+		r.objects, placed = slices.Insert(r.objects, i, o), append(placed, o)
+	}
+	move := func(o *Object, to rules.Pose, teleported bool) {
+		r.board.Remove(o.ID, o.Cell)
+		o.moveTo(to, teleported, r.frameTime, now)
+		placed = append(placed, o)
+	}
+	var id grid.ID
+	for _, step := range f.GetMove().GetSteps() {
+		id += wire.StepGap(step)
+		if o := r.Object(id); o != nil {
+			move(o, wire.UnpackStep(step, o.Cell), false)
+		}
+	}
+	for _, p := range f.GetMove().GetPlaces() {
+		if o := r.Object(grid.ID(p.GetObjectId())); o != nil {
+			move(o, wire.DecodePose(p.GetPosition()), p.GetTeleported())
+		}
+	}
+	for _, o := range placed {
+		if o.Template.Creature() {
+			r.board.Place(o.ID, o.Cell)
+		}
+	}
+	for _, m := range f.GetHp() {
+		if o := r.Object(grid.ID(m.GetObjectId())); o != nil {
+			o.HP = int(m.GetHp())
+		}
+	}
+	for _, m := range f.GetWindups() {
+		r.applyWindup(m, now)
+	}
+}
+
+func (r *Replica) applyWindup(m *proto.S_Windup, now rules.Millis) {
+	o := r.Object(grid.ID(m.GetObjectId()))
+	if o == nil {
+		return
+	}
+	if len(o.Danger) > 0 && o.State != rules.Dead && now >= o.LandsAt-landingSlack {
+		r.Events = append(r.Events, Event{Kind: Landed, Object: o, Cells: o.Danger})
+	}
+	o.Danger, o.LandsAt = nil, now+rules.Millis(m.GetLeftMs())
+	for _, c := range m.GetCells() {
+		o.Danger = append(o.Danger, wire.DecodeCell(c))
+	}
+}
+
+// landingSlack tells a blow that fell from a wind-up that was broken off early.
+const landingSlack = 120
+
+func (r *Replica) forget(id grid.ID) {
+	if i, ok := r.search(id); ok {
+		r.board.Remove(id, r.objects[i].Cell)
+		r.objects = slices.Delete(r.objects, i, i+1)
+	}
+}
+
+// text makes what a server sent safe to show.
+func text(s string) string { return plain.Text(s, maxText) }

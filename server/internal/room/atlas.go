@@ -1,0 +1,47 @@
+package room
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/maps"
+)
+
+// Atlas is one version of a server's maps and rules. It is only read once made.
+type Atlas struct {
+	Maps   *maps.World
+	Rules  *rules.Rules
+	hashes map[string]wire.MapHash
+	packed map[wire.MapHash][]byte
+}
+
+// NewAtlas packs every map for sending.
+func NewAtlas(world *maps.World, r *rules.Rules) (*Atlas, error) {
+	a := &Atlas{Maps: world, Rules: r, hashes: map[string]wire.MapHash{}, packed: map[wire.MapHash][]byte{}}
+	for _, m := range world.Maps() {
+		chart := wire.Chart{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP}
+		for _, p := range m.Portals {
+			chart.Exits = append(chart.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(p.To)})
+		}
+		packed, err := chart.Pack()
+		if err != nil {
+			return nil, fmt.Errorf("pack map %s: %w", m.Name, err)
+		}
+		hash := sha256.Sum256(packed)
+		a.hashes[m.Name], a.packed[hash] = hash, packed
+	}
+	return a, nil
+}
+
+// Packed returns the map with the given hash as the map stream carries it, or nil.
+func (a *Atlas) Packed(hash wire.MapHash) []byte { return a.packed[hash] }
+
+// Title returns the title of the named map, or its name if there is no such map.
+func (a *Atlas) Title(name string) string {
+	if m := a.Maps.Map(name); m != nil {
+		return m.Title
+	}
+	return name
+}

@@ -1,0 +1,62 @@
+package room
+
+import (
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+)
+
+// Receive takes a message from a member's client. A command in it is carried
+// out at once, unless the gate holds it.
+func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
+	r.catchUp(now)
+	if !m.listening {
+		return
+	}
+	m.viewer.unread -= min(msg.GetFramesRead(), m.viewer.unread)
+	if view := msg.GetView(); view != nil {
+		r.setView(m, view.GetX(), view.GetY())
+	}
+	if ms := msg.GetRoundTripMs(); ms > 0 {
+		m.ticket.RoundTrip, m.player.RoundTrip = ms, rules.Millis(ms)
+	}
+	if sync := msg.GetSync(); sync != 0 {
+		m.viewer.sync, m.viewer.dirty = sync, true
+	}
+	if err := m.queue(msg.GetCommand(), now); err != nil {
+		r.silence(m)
+		m.guest.Reject(err)
+		return
+	}
+	r.runCommands(m, now)
+	r.agenda.update(m)
+}
+
+func (m *Member) queue(sent *proto.Command, now rules.Millis) error {
+	if sent == nil {
+		return nil
+	}
+	cmd, err := wire.DecodeCommand(sent)
+	switch {
+	case err != nil:
+		return err
+	case sent.GetEpoch() > m.ticket.Epoch:
+		return wire.Violation("a command is for an epoch that has not begun")
+	case sent.GetEpoch() < m.ticket.Epoch:
+		return nil // given before a portal or a respawn, and void
+	}
+	return m.gate.push(cmd, now)
+}
+
+func (r *Room) runCommands(m *Member, now rules.Millis) {
+	for m.gate.due() <= now {
+		cmd, before := m.gate.pop(now), m.player.Body.BusyUntil
+		m.ack, m.refusal = cmd.Seq, r.world.Command(m.player, cmd, now)
+		m.gate.ran(now, m.player.Body.BusyUntil-max(before, cmd.Clock))
+		m.viewer.dirty, m.unsaved = true, true
+		r.spread()
+		if m.player.Leaving {
+			r.release(m, Onward, now)
+		}
+	}
+}

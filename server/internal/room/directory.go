@@ -1,0 +1,80 @@
+package room
+
+import (
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cango/cango/grid"
+)
+
+// ErrClosed is returned by a Join that met a room as it stopped. Another try may work.
+var ErrClosed = errors.New("the room has closed")
+
+// Directory runs the rooms of one machine, each on a goroutine of its own from
+// when it is first entered until it has long been empty.
+type Directory struct {
+	log    *slog.Logger
+	atlas  atomic.Pointer[Atlas]
+	lastID atomic.Uint64
+
+	mu      sync.Mutex
+	runners map[string]*runner
+	closed  bool
+}
+
+// NewDirectory returns a directory with no room running.
+func NewDirectory(atlas *Atlas, log *slog.Logger) *Directory {
+	d := &Directory{log: log, runners: map[string]*runner{}}
+	d.atlas.Store(atlas)
+	return d
+}
+
+// Atlas returns the present maps and rules.
+func (d *Directory) Atlas() *Atlas { return d.atlas.Load() }
+
+// Join seats a guest in the room that its ticket names.
+func (d *Directory) Join(t Ticket, guest Guest) (Seat, error) {
+	d.mu.Lock()
+	if d.closed || d.Atlas().Maps.Map(t.Room) == nil {
+		d.mu.Unlock()
+		return nil, ErrClosed
+	}
+	r := d.runners[t.Room]
+	if r == nil {
+		r = newRunner(d, t.Room)
+		d.runners[t.Room] = r
+		go r.run(d.Atlas())
+	}
+	d.mu.Unlock()
+	return r.join(t, guest)
+}
+
+// Close stops every room. All their guests are saved and Gone when it returns.
+func (d *Directory) Close() {
+	d.mu.Lock()
+	d.closed = true
+	d.mu.Unlock()
+	for _, r := range d.running() {
+		r.stop()
+	}
+}
+
+func (d *Directory) running() []*runner {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	runners := make([]*runner, 0, len(d.runners))
+	for _, r := range d.runners {
+		runners = append(runners, r)
+	}
+	return runners
+}
+
+func (d *Directory) forget(r *runner) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.runners, r.name)
+}
+
+func (d *Directory) nextID() grid.ID { return grid.ID(d.lastID.Add(1)) }

@@ -1,0 +1,147 @@
+package room
+
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
+)
+
+const (
+	// frameInterval makes at most 20 frames a second.
+	frameInterval rules.Millis = 50
+	// maxUnread frames may be unacknowledged. This is the back-pressure: yamux's
+	// smallest window would hold more than a minute of stale ones.
+	maxUnread = 16
+)
+
+// frameDue returns when m's next frame may go.
+func (m *Member) frameDue() rules.Millis {
+	if !m.listening || !m.viewer.dirty || m.viewer.unread >= maxUnread {
+		return never
+	}
+	return m.viewer.nextAt
+}
+
+func (r *Room) sendFrame(m *Member, now rules.Millis) {
+	f, v := &r.framer, &m.viewer
+	f.begin(now)
+	r.describeSelf(m, f)
+	r.look(m, f)
+	for _, e := range v.events {
+		f.event(e)
+	}
+	if v.sync != 0 {
+		f.add().Sync = v.sync
+	}
+	v.events, v.sync, v.dirty = v.events[:0], 0, false
+	if f.empty {
+		return
+	}
+	var err error
+	if f.encoded, err = wire.Append(f.encoded[:0], &f.frame); err != nil {
+		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
+	}
+	v.unread, v.nextAt = v.unread+1, now+frameInterval
+	m.guest.Frame(f.encoded)
+}
+
+// framer builds one frame at a time, and reuses its buffers for the next.
+type framer struct {
+	frame    proto.S_Frame
+	move     proto.S_Move
+	empty    bool
+	lastStep grid.ID
+	seen     []sighting
+	encoded  []byte
+}
+
+func (f *framer) begin(now rules.Millis) {
+	f.frame = proto.S_Frame{TimeMs: uint64(now)}
+	f.move.Steps, f.move.Places = f.move.Steps[:0], nil
+	f.empty, f.lastStep = true, 0
+}
+
+// add returns the frame, for something to be put in it.
+func (f *framer) add() *proto.S_Frame {
+	f.empty = false
+	return &f.frame
+}
+
+func objectInfo(o *world.Object) *proto.ObjectInfo {
+	info := &proto.ObjectInfo{
+		ObjectId: uint64(o.ID), Name: o.Name, Level: int32(o.Level), TemplateId: uint32(o.Template),
+		Position: wire.EncodePose(o.Pose), Hp: int32(o.HP), MaxHp: int32(o.MaxHP),
+	}
+	if o.Step > 0 {
+		info.Speed = 1000 / float32(o.Step)
+	}
+	return info
+}
+
+func (f *framer) spawn(o *world.Object) {
+	if f.add().Spawn == nil {
+		f.frame.Spawn = new(proto.S_Spawn)
+	}
+	f.frame.Spawn.Objects = append(f.frame.Spawn.Objects, objectInfo(o))
+	if o.Windup != nil {
+		f.windup(o)
+	}
+}
+
+func (f *framer) despawn(id grid.ID) {
+	if f.add().Despawn == nil {
+		f.frame.Despawn = new(proto.S_Despawn)
+	}
+	f.frame.Despawn.ObjectIds = append(f.frame.Despawn.ObjectIds, uint64(id))
+}
+
+// update adds what has changed about an object since it was sighted.
+func (f *framer) update(was sighting, o *world.Object) {
+	if was.object != o || int(was.level) != o.Level {
+		f.spawn(o)
+		return
+	}
+	if teleported := was.warps != o.Warps; teleported || was.pose != o.Pose {
+		f.add().Move = &f.move
+		if step, ok := wire.PackStep(o.ID-f.lastStep, was.pose, o.Pose); ok && !teleported {
+			f.move.Steps, f.lastStep = append(f.move.Steps, step), o.ID
+		} else {
+			f.move.Places = append(f.move.Places,
+				&proto.Placement{ObjectId: uint64(o.ID), Position: wire.EncodePose(o.Pose), Teleported: teleported})
+		}
+	}
+	if int(was.hp) != o.HP {
+		f.add().Hp = append(f.frame.Hp, &proto.S_ChangeHp{ObjectId: uint64(o.ID), Hp: int32(o.HP)})
+	}
+	if was.windup != o.Windup {
+		f.windup(o)
+	}
+}
+
+func (f *framer) windup(o *world.Object) {
+	m := &proto.S_Windup{ObjectId: uint64(o.ID)}
+	if o.Windup != nil {
+		m.LeftMs = uint32(max(o.Windup.Lands-rules.Millis(f.frame.TimeMs), 0))
+		for _, c := range o.Windup.Cells {
+			m.Cells = append(m.Cells, wire.EncodeCell(c))
+		}
+	}
+	f.add().Windups = append(f.frame.Windups, m)
+}
+
+func (f *framer) event(e world.Event) {
+	frame, id := f.add(), uint64(e.Object)
+	switch e.Kind {
+	case world.Shown:
+		frame.Skills = append(frame.Skills,
+			&proto.S_Skill{ObjectId: id, Effect: proto.Effect(e.Effect), Position: wire.EncodePose(e.Pose), Radius: uint32(e.Radius)})
+	case world.Hit:
+		frame.Hits = append(frame.Hits, &proto.S_Hit{ObjectId: id, AttackerId: uint64(e.By), Damage: int32(e.Damage)})
+	case world.Died:
+		frame.Deaths = append(frame.Deaths, &proto.S_Die{ObjectId: id, KillerId: uint64(e.By)})
+	case world.Told:
+		frame.Notices = append(frame.Notices, &proto.S_Notice{Text: e.Text, Major: e.Major})
+	}
+}

@@ -1,0 +1,55 @@
+package room
+
+import (
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// Guest is whoever has joined a room, as the room sees it. The room calls it on
+// its own goroutine, so no method may block.
+type Guest interface {
+	// Frame takes an encoded frame, which is only valid during the call.
+	Frame(encoded []byte)
+	// Save takes the newest state of the character.
+	Save(Ticket)
+	// Reject says that the client broke the protocol, and should be cut off.
+	Reject(error)
+	// Gone is the last call. The last Save says where the character goes next.
+	Gone(Parting)
+}
+
+// Seat is a guest's hold on a room, which may be on another machine.
+type Seat interface {
+	// Send passes on a message from the client. It blocks while the room is behind.
+	Send(*proto.C_Play)
+	// Leave asks to be taken out. Gone follows, within the linger time.
+	Leave(Parting)
+}
+
+// Ticket is all that a room needs to let a player in.
+type Ticket struct {
+	world.Traveller
+	// Epoch is the last one that the client was given.
+	Epoch uint32
+	// ResumeToken is passed on to the client.
+	ResumeToken uint64
+	// What the client last said of its viewport and its round trip.
+	ViewX, ViewY, RoundTrip uint32
+}
+
+// Parting is why a guest and a room part.
+type Parting uint8
+
+// The partings.
+const (
+	// Quit is a player who said goodbye.
+	Quit Parting = iota
+	// Dropped is a lost link.
+	Dropped
+	// Replaced is a connection that gives way to a newer one.
+	Replaced
+	// Onward is a portal or a respawn: the guest joins its next room.
+	Onward
+	// Closed is a room that has stopped or failed: the guest may join it anew.
+	Closed
+)

@@ -1,0 +1,162 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/world"
+)
+
+const (
+	// linger is how long a body stays on the board after a dropped link or a
+	// flight from a fight, so that pulling the plug is no escape.
+	linger rules.Millis = 5000
+	// resumeWindow is how long a dropped player can come back as the same object.
+	resumeWindow rules.Millis = 60_000
+)
+
+// Member is a player in a room, from one Join until its guest is Gone.
+type Member struct {
+	guest  Guest // nil once Gone
+	ticket Ticket
+	player *world.Player
+	gate   gate
+	viewer viewer
+	// listening is true while there is a client to take commands from and send frames to.
+	listening bool
+
+	// ack is the last command carried out, and refusal what became of it.
+	ack     uint32
+	refusal rules.Refusal
+
+	unsaved     bool
+	savedAt     rules.Millis
+	lingerUntil rules.Millis
+	resumeUntil rules.Millis
+
+	// Its place in the agenda.
+	wakeAt rules.Millis
+	slot   int
+}
+
+// Player returns the member's player, to be looked at only.
+func (m *Member) Player() *world.Player { return m.player }
+
+// Join lets a guest in. If the character is still here from an earlier
+// connection, it goes on as the same object.
+func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
+	r.catchUp(now)
+	m := &Member{guest: guest, ticket: t, listening: true, lingerUntil: never, wakeAt: never}
+	var err error
+	if old := r.reclaim(t, now); old != nil {
+		m.player, m.gate = old.player, old.gate
+		err = r.world.Return(m.player, now)
+	} else {
+		m.gate.baseAt = now
+		m.player, err = r.world.Enter(t.Traveller, now)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.members, r.byID[m.player.ID] = append(r.members, m), m
+	m.player.RoundTrip = rules.Millis(t.RoundTrip)
+	r.setView(m, t.ViewX, t.ViewY)
+	r.begin(m, now)
+	r.spread()
+	return m, nil
+}
+
+// begin starts a new epoch, in which the client is told everything afresh.
+func (r *Room) begin(m *Member, now rules.Millis) {
+	m.ticket.Epoch++
+	m.ack, m.refusal = 0, rules.Done
+	m.viewer.restart(m.gate.restart(now))
+	r.save(m, now)
+	r.agenda.update(m)
+}
+
+// reclaim takes the character's earlier self out of the room, and returns it
+// unless the character has played elsewhere since.
+func (r *Room) reclaim(t Ticket, now rules.Millis) *Member {
+	same := func(m *Member) bool { return m.ticket.ID == t.ID }
+	if i := slices.IndexFunc(r.members, same); i >= 0 {
+		m := r.members[i]
+		m.part(Replaced)
+		r.park(m, now)
+	}
+	r.forgetParked(now)
+	i := slices.IndexFunc(r.parked, same)
+	if i < 0 {
+		return nil
+	}
+	old := r.parked[i]
+	r.parked = slices.Delete(r.parked, i, i+1)
+	if old.player.Revision() < t.Revision {
+		return nil
+	}
+	return old
+}
+
+// Leave takes a member's client away. The body may stay a little longer.
+func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
+	r.catchUp(now)
+	if m.guest == nil {
+		return
+	}
+	if m.player.State == rules.Dead || why == Closed || why == Quit && !m.player.Fighting(now) {
+		r.release(m, why, now)
+		return
+	}
+	r.silence(m)
+	m.lingerUntil = min(m.lingerUntil, now+linger)
+	if why == Replaced {
+		r.save(m, now)
+		m.part(why)
+	}
+}
+
+// release takes a member off the board, saves it and lets its guest go.
+func (r *Room) release(m *Member, why Parting, now rules.Millis) {
+	r.silence(m)
+	r.save(m, now)
+	r.world.Leave(m.player)
+	r.members = slices.DeleteFunc(r.members, func(o *Member) bool { return o == m })
+	delete(r.byID, m.player.ID)
+	m.part(why)
+	r.spread()
+}
+
+// park releases a member whose player may yet come back.
+func (r *Room) park(m *Member, now rules.Millis) {
+	r.release(m, Dropped, now)
+	r.forgetParked(now)
+	if m.player.State != rules.Dead {
+		m.viewer, m.resumeUntil = viewer{}, now+resumeWindow
+		r.parked = append(r.parked, m)
+	}
+}
+
+func (r *Room) forgetParked(now rules.Millis) {
+	r.parked = slices.DeleteFunc(r.parked, func(m *Member) bool { return now >= m.resumeUntil })
+}
+
+// silence stops a member's commands and frames.
+func (r *Room) silence(m *Member) {
+	m.listening, m.gate.queue = false, nil
+	r.agenda.update(m)
+}
+
+func (r *Room) save(m *Member, now rules.Millis) {
+	m.unsaved, m.savedAt = false, now
+	if m.guest != nil {
+		m.ticket.Traveller = r.world.Snapshot(m.player, m.gate.allowed(now))
+		m.guest.Save(m.ticket)
+	}
+}
+
+func (m *Member) part(why Parting) {
+	if guest := m.guest; guest != nil {
+		m.guest = nil
+		guest.Gone(why)
+	}
+}

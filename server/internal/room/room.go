@@ -1,0 +1,112 @@
+// Package room joins a world to its players: it paces their commands, works out
+// what each can see, and sends them frames. A Room is plain state that is told
+// the time; Directory gives each one a goroutine and a clock.
+package room
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/world"
+)
+
+const (
+	never rules.Millis = math.MaxInt64
+	// saveInterval leaves the store most of the one second that a crash may lose.
+	saveInterval = 3 * world.Tick
+)
+
+// Room is one running map. One goroutine owns it, and it never blocks.
+type Room struct {
+	atlas *Atlas
+	plan  *maps.Map
+	world *world.World
+
+	// members are on the board, in order of arrival. parked are off it, and may resume.
+	members []*Member
+	parked  []*Member
+	byID    map[grid.ID]*Member
+	agenda  agenda
+	tickAt  rules.Millis
+
+	// viewX and viewY are the largest viewport here, which bounds who can see a change.
+	viewX, viewY int
+	near         []*world.Object
+	framer       framer
+}
+
+// New returns a room for the named map. nextID must return a greater id each time.
+func New(atlas *Atlas, name string, seed uint64, nextID func() grid.ID) *Room {
+	r := &Room{atlas: atlas, plan: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}}
+	r.world = world.New(r.plan, world.Setting{
+		Rules: atlas.Rules, Maps: atlas.Maps, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
+	}, 0)
+	return r
+}
+
+// World returns the room's world, to be looked at only.
+func (r *Room) World() *world.World { return r.world }
+
+// Advance does all that is due by now: the update, held commands and frames.
+// It returns when it should next be called, if nothing else happens first.
+func (r *Room) Advance(now rules.Millis) rules.Millis {
+	r.catchUp(now)
+	for len(r.agenda) > 0 && r.agenda[0].wakeAt <= now {
+		m := r.agenda[0]
+		r.runCommands(m, now)
+		if m.frameDue() <= now {
+			r.sendFrame(m, now)
+		}
+		r.agenda.update(m)
+	}
+	next := never
+	if len(r.members) > 0 {
+		next = r.tickAt
+	}
+	if len(r.agenda) > 0 {
+		next = min(next, r.agenda[0].wakeAt)
+	}
+	return next
+}
+
+// catchUp runs the update if it is due. A room that has fallen behind skips the
+// ticks that it missed. Everything that is told the time calls this first, so
+// that the world's time never runs backwards.
+func (r *Room) catchUp(now rules.Millis) {
+	if now < r.tickAt {
+		return
+	}
+	tick := now - now%world.Tick
+	r.tickAt = tick + world.Tick
+	r.world.Update(tick)
+	r.spread()
+	// Backwards, because members leave as it goes.
+	for i := len(r.members) - 1; i >= 0; i-- {
+		m := r.members[i]
+		switch {
+		case m.player.Leaving:
+			r.release(m, Onward, now)
+		case now >= m.lingerUntil:
+			r.park(m, now)
+		case m.unsaved && now >= m.savedAt+saveInterval:
+			r.save(m, now)
+		}
+	}
+}
+
+// Close saves everyone and lets them go.
+func (r *Room) Close(now rules.Millis) {
+	for len(r.members) > 0 {
+		r.release(r.members[len(r.members)-1], Closed, now)
+	}
+}
+
+// abandon lets everyone go without touching the world, which a panic may have left broken.
+func (r *Room) abandon() {
+	for _, m := range r.members {
+		m.part(Closed)
+	}
+}

@@ -1,0 +1,118 @@
+package room
+
+import (
+	"math/rand/v2"
+	"runtime/debug"
+	"time"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+const (
+	// jobBacklog lets sessions run on through one slow update. Past it they wait.
+	jobBacklog = 1024
+	// emptyLife is how long an empty room is kept, asleep: longer than a player
+	// may take to resume, and than a boss takes to respawn.
+	emptyLife = 3 * time.Minute
+)
+
+// job is work for a room's goroutine.
+type job func(r *Room, now rules.Millis)
+
+// runner is the goroutine that owns a room.
+type runner struct {
+	directory *Directory
+	name      string
+	jobs      chan job
+	done      chan struct{}
+	stopping  bool
+}
+
+func newRunner(d *Directory, name string) *runner {
+	return &runner{directory: d, name: name, jobs: make(chan job, jobBacklog), done: make(chan struct{})}
+}
+
+func (r *runner) run(atlas *Atlas) {
+	var room *Room
+	defer func() {
+		fault := recover()
+		r.directory.forget(r)
+		close(r.done)
+		if fault != nil {
+			r.directory.log.Error("room failed, and restarts", "room", r.name, "panic", fault, "stack", string(debug.Stack()))
+			if room != nil {
+				room.abandon()
+			}
+		}
+	}()
+	room = New(atlas, r.name, rand.Uint64(), r.directory.nextID)
+	start := time.Now()
+	clock := func() rules.Millis { return rules.Millis(time.Since(start).Milliseconds()) }
+	timer, wakeAt := time.NewTimer(emptyLife), never
+	defer timer.Stop()
+	for !r.stopping {
+		select {
+		case do := <-r.jobs:
+			do(room, clock())
+		case <-timer.C:
+			r.stopping = wakeAt == never
+		}
+		switch next := room.Advance(clock()); {
+		case next == never:
+			timer.Reset(emptyLife)
+			wakeAt = next
+		case next != wakeAt:
+			timer.Reset(time.Duration(next)*time.Millisecond - time.Since(start))
+			wakeAt = next
+		}
+	}
+}
+
+// post queues a job. It is dropped if the room has stopped.
+func (r *runner) post(do job) {
+	select {
+	case r.jobs <- do:
+	case <-r.done:
+	}
+}
+
+func (r *runner) join(t Ticket, guest Guest) (Seat, error) {
+	s, joined := &seat{runner: r}, make(chan error, 1)
+	r.post(func(room *Room, now rules.Millis) {
+		var err error
+		s.member, err = room.Join(t, guest, now)
+		joined <- err
+	})
+	select {
+	case err := <-joined:
+		return s, err
+	case <-r.done:
+		if len(joined) > 0 {
+			return s, <-joined
+		}
+		return nil, ErrClosed
+	}
+}
+
+func (r *runner) stop() {
+	r.post(func(room *Room, now rules.Millis) {
+		room.Close(now)
+		r.stopping = true
+	})
+	<-r.done
+}
+
+// seat is a Seat in a room on this machine.
+type seat struct {
+	runner *runner
+	member *Member
+}
+
+func (s *seat) Send(msg *proto.C_Play) {
+	s.runner.post(func(room *Room, now rules.Millis) { room.Receive(s.member, msg, now) })
+}
+
+func (s *seat) Leave(why Parting) {
+	s.runner.post(func(room *Room, now rules.Millis) { room.Leave(s.member, why, now) })
+}

@@ -1,0 +1,48 @@
+package room
+
+import (
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// selfSighting is MyPlayer as its client last heard of it.
+type selfSighting struct {
+	ack    uint32
+	body   rules.Body
+	hp     int
+	earned uint32
+}
+
+// describeSelf puts in the frame what m's client must know of its own player.
+func (r *Room) describeSelf(m *Member, f *framer) {
+	p, v := m.player, &m.viewer
+	self := selfSighting{m.ack, p.Body, p.HP, p.Earned}
+	if self == v.self && !v.entering {
+		return
+	}
+	me := wire.EncodeBody(p.Body)
+	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
+	if self.earned != v.self.earned || v.entering {
+		me.Sheet = r.sheet(p)
+	}
+	f.add().Me = me
+	if v.entering {
+		hash := r.atlas.hashes[r.plan.Name]
+		f.add().Enter = &proto.S_EnterGame{
+			Player: objectInfo(&p.Object), Room: r.plan.Name, MapHash: hash[:], Epoch: m.ticket.Epoch,
+			ClockMs: uint64(v.clock), Kit: wire.EncodeKit(p.Kit), ResumeToken: m.ticket.ResumeToken,
+		}
+	}
+	v.self, v.entering = self, false
+}
+
+func (r *Room) sheet(p *world.Player) *proto.Sheet {
+	c := p.Character()
+	gained, needed := r.atlas.Rules.LevelProgress(c.XP)
+	return &proto.Sheet{
+		Level: int32(p.Level), MaxHp: int32(p.MaxHP), Gold: int64(c.Gold),
+		Xp: int64(gained), LevelXp: int64(needed), TotalXp: int64(c.XP),
+	}
+}

@@ -1,0 +1,161 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+)
+
+const (
+	// helloTimeout is how long a new connection has to say hello.
+	helloTimeout = 10 * time.Second
+	// silenceTimeout is ten missed pings.
+	silenceTimeout = 20 * time.Second
+	// goodbyeTimeout is how long a client has to read the goodbye and hang up.
+	goodbyeTimeout = time.Second
+
+	// What may wait to be written on each stream, in bytes.
+	controlBacklog = 64 << 10
+	chatBacklog    = 64 << 10
+	playBacklog    = 2 * wire.MaxDown
+)
+
+// Farewell ends a session with words for the player.
+type Farewell struct {
+	Reason string
+	// Retry tells the client that connecting again may work.
+	Retry bool
+}
+
+func (f Farewell) Error() string { return f.Reason }
+
+var (
+	errQuit     = errors.New("said goodbye")
+	errSilent   = errors.New("went silent")
+	errBackedUp = errors.New("stopped reading")
+)
+
+// Peer is who is at the other end of a connection.
+type Peer struct {
+	// Key is the fingerprint of the key that was proved, or "" for a guest.
+	Key  string
+	Addr net.Addr
+}
+
+// session is one connection.
+type session struct {
+	hub  *Hub
+	peer Peer
+	log  *slog.Logger
+	link *wire.Link
+	// ctx ends with the session, and its cause says why.
+	ctx   context.Context
+	end   context.CancelCauseFunc
+	tasks sync.WaitGroup
+
+	control, play, chat *wire.Outbox
+	// watchdog ends the session unless the client is heard from.
+	watchdog *time.Timer
+	avatar   atomic.Pointer[avatar]
+}
+
+// Serve speaks the protocol on conn until the client leaves or ctx ends, and
+// closes conn. It returns once the player is out of the game and saved. A
+// Farewell as ctx's cause is passed on to the player.
+func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
+	link, err := wire.Server(conn, wire.MaxUp)
+	if err != nil {
+		return errors.Join(err, conn.Close())
+	}
+	s := &session{hub: h, peer: peer, link: link, log: h.Log.With("addr", peer.Addr.String())}
+	s.ctx, s.end = context.WithCancelCause(ctx)
+	s.control = wire.NewOutbox(controlBacklog, s.end)
+	s.play = wire.NewOutbox(playBacklog, s.end)
+	s.chat = wire.NewOutbox(chatBacklog, s.end)
+	s.watchdog = time.AfterFunc(helloTimeout, func() { s.end(errSilent) })
+	defer s.watchdog.Stop()
+
+	hungUp := make(chan struct{})
+	s.spawn(func() error {
+		defer close(hungUp)
+		return s.acceptStreams()
+	})
+	<-s.ctx.Done()
+	cause := context.Cause(s.ctx)
+	if s.sayGoodbye(cause) {
+		select {
+		case <-hungUp:
+		case <-time.After(goodbyeTimeout):
+		}
+	}
+	if a := s.avatar.Load(); a != nil && cause == errQuit {
+		a.awaitLeaving()
+	}
+	link.Close()
+	s.tasks.Wait()
+	if cause == errQuit {
+		return nil
+	}
+	return cause
+}
+
+// spawn runs a part of the session, and ends the session if that part fails or panics.
+func (s *session) spawn(task func() error) {
+	s.tasks.Go(func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				s.log.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
+				s.end(Farewell{Reason: "The server ran into a fault.", Retry: true})
+			}
+		}()
+		if err := task(); err != nil {
+			s.end(err)
+		}
+	})
+}
+
+// acceptStreams starts a reader for each stream, until the link ends.
+func (s *session) acceptStreams() error {
+	readers := map[proto.StreamKind]func(*wire.Stream) error{
+		proto.StreamKind_STREAM_KIND_CONTROL: s.readControl,
+		proto.StreamKind_STREAM_KIND_PLAY:    s.readPlay,
+		proto.StreamKind_STREAM_KIND_CHAT:    s.readChat,
+		proto.StreamKind_STREAM_KIND_MAP:     s.readMapRequests,
+	}
+	for {
+		stream, kind, err := s.link.Accept()
+		switch read := readers[kind]; {
+		case errors.Is(err, wire.ErrProtocol) && stream != nil:
+			s.end(err)
+		case err != nil:
+			return err
+		case read == nil:
+			s.end(wire.Violation("an unexpected stream was opened"))
+		default:
+			delete(readers, kind)
+			s.spawn(func() error { return read(stream) })
+		}
+	}
+}
+
+// sayGoodbye tells the client why the session ends, if there is anything to tell.
+func (s *session) sayGoodbye(cause error) bool {
+	farewell, told := errors.AsType[Farewell](cause)
+	switch {
+	case errors.Is(cause, wire.ErrProtocol):
+		s.log.Warn("connection ended", "reason", cause)
+		farewell, told = Farewell{Reason: cause.Error()}, true
+	case cause == errSilent || cause == errBackedUp:
+		s.log.Info("connection ended", "reason", cause)
+	}
+	goodbye := &proto.S_Goodbye{Reason: farewell.Reason, Retry: farewell.Retry}
+	return told && s.control.Send(&proto.S_Control{Message: &proto.S_Control_Goodbye{Goodbye: goodbye}})
+}

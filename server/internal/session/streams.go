@@ -1,0 +1,131 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+
+	"golang.org/x/time/rate"
+
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+)
+
+// How many messages a second each stream is read at, and how many may come at
+// once. Honest clients stay far below; a flood only slows its sender.
+const (
+	controlRate, controlBurst = 10, 40
+	playRate, playBurst       = 200, 200
+	mapRate, mapBurst         = 2, 20
+)
+
+// pace waits until the limiter allows one more message.
+func (s *session) pace(l *rate.Limiter) error {
+	if l.Allow() {
+		return nil
+	}
+	return l.Wait(s.ctx)
+}
+
+func (s *session) readControl(stream *wire.Stream) error {
+	s.control.Attach(stream)
+	var m proto.C_Control
+	if err := stream.Read(&m); err != nil {
+		return err
+	}
+	hello := m.GetHello()
+	if hello == nil {
+		return wire.Violation("the first control message was not a hello")
+	}
+	if v := hello.GetVersion(); v != proto.Version {
+		s.log.Warn("connection ended", "reason", "wrong protocol version", "version", v)
+		return Farewell{Reason: fmt.Sprintf(
+			"This server speaks protocol version %d and your client %d. Update the older of the two, or play over ssh.", proto.Version, v)}
+	}
+	err := s.welcome(hello.GetName())
+	for limiter := rate.NewLimiter(controlRate, controlBurst); err == nil; {
+		s.watchdog.Reset(silenceTimeout)
+		if err = stream.Read(&m); err == nil {
+			err = s.pace(limiter)
+		}
+		if err == nil {
+			err = s.handleControl(&m)
+		}
+	}
+	return err
+}
+
+func (s *session) handleControl(m *proto.C_Control) error {
+	switch m := m.GetMessage().(type) {
+	case *proto.C_Control_Ping:
+		return s.reply(&proto.S_Control{Message: &proto.S_Control_Pong{Pong: &proto.S_Pong{Token: m.Ping.GetToken()}}})
+	case *proto.C_Control_Enter:
+		return s.answer(s.enter(m.Enter))
+	case *proto.C_Control_Goodbye:
+		return errQuit
+	}
+	return wire.Violation("an unexpected control message")
+}
+
+// refusal turns down a request, in words for the player. The session goes on.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// answer passes a refusal on to the client, and returns any other error.
+func (s *session) answer(err error) error {
+	if r, ok := errors.AsType[refusal](err); ok {
+		return s.reply(&proto.S_Control{Message: &proto.S_Control_Refused{Refused: &proto.S_Refused{Reason: string(r)}}})
+	}
+	return err
+}
+
+func (s *session) reply(m *proto.S_Control) error {
+	if !s.control.Send(m) {
+		return errBackedUp
+	}
+	return nil
+}
+
+func (s *session) readPlay(stream *wire.Stream) error {
+	s.play.Attach(stream)
+	limiter := rate.NewLimiter(playRate, playBurst)
+	for {
+		m := new(proto.C_Play) // the room keeps it
+		if err := stream.Read(m); err != nil {
+			return err
+		}
+		a := s.avatar.Load()
+		if a == nil {
+			return wire.Violation("a play message came before entering")
+		}
+		if err := s.pace(limiter); err != nil {
+			return err
+		}
+		a.send(m)
+	}
+}
+
+func (s *session) readMapRequests(stream *wire.Stream) error {
+	limiter := rate.NewLimiter(mapRate, mapBurst)
+	for {
+		var m proto.C_GetMap
+		if err := stream.Read(&m); err != nil {
+			return err
+		}
+		if s.avatar.Load() == nil || len(m.GetHash()) != len(wire.MapHash{}) {
+			return wire.Violation("a map was asked for that was never named")
+		}
+		if err := s.pace(limiter); err != nil {
+			return err
+		}
+		packed := s.hub.Rooms.Atlas().Packed(wire.MapHash(m.GetHash()))
+		for last := false; !last; {
+			n := min(len(packed), wire.MapPiece)
+			last = n == len(packed)
+			if err := stream.Write(&proto.S_MapPiece{Data: packed[:n], Last: last}); err != nil {
+				return err
+			}
+			packed = packed[n:]
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package world
+
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+)
+
+// EventKind says which of an Event's fields matter.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// Shown is an Effect of some Radius, made by Object.
+	Shown EventKind = iota
+	// Hit is Damage done to Object by By.
+	Hit
+	// Died is the death of Object at the hands of By.
+	Died
+	// Told is a Text for the player Object alone.
+	Told
+)
+
+// Event is something to show. Nothing is lost if a client never hears of it.
+type Event struct {
+	Kind EventKind
+	rules.Pose
+	Object, By grid.ID
+	Effect     rules.Effect
+	Radius     int
+	Damage     int
+	Text       string
+	Major      bool
+	// Predicted marks what Object's own client has already played.
+	Predicted bool
+}
+
+func (w *World) show(o *Object, effect rules.Effect, radius int) {
+	w.Events = append(w.Events, Event{Kind: Shown, Pose: o.Pose, Object: o.ID, Effect: effect, Radius: radius})
+}
+
+func (w *World) showPredicted(o *Object, effect rules.Effect, radius int) {
+	w.show(o, effect, radius)
+	w.Events[len(w.Events)-1].Predicted = true
+}
+
+func (w *World) tell(p *Player, text string) {
+	w.Events = append(w.Events, Event{Kind: Told, Object: p.ID, Text: text})
+}
+
+func (w *World) proclaim(p *Player, text string) {
+	w.Events = append(w.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true})
+}

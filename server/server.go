@@ -1,0 +1,112 @@
+// Package server hosts a cango world. It owns the rooms, and is the only judge
+// of what happens in them.
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/store"
+)
+
+// defaultMaxPlayers is what one small machine carries with ease.
+const defaultMaxPlayers = 500
+
+// Config is how a server is set up. The zero value hosts the built-in world and keeps nothing.
+type Config struct {
+	// DataDir is the folder for the server's keys.
+	DataDir string
+	// Maps is the world to host. Nil is the built-in one.
+	Maps *maps.World
+	// MaxPlayers is how many may play at once. 0 is the default.
+	MaxPlayers int
+	// Log takes the server's log. Nil discards it.
+	Log *slog.Logger
+}
+
+// Server is a running world. It is safe for concurrent use.
+type Server struct {
+	config Config
+	log    *slog.Logger
+	rooms  *room.Directory
+	hub    *session.Hub
+	key    func() (ed25519.PrivateKey, error)
+
+	// ctx ends when Close begins.
+	ctx  context.Context
+	stop context.CancelCauseFunc
+	// mu orders the start of a connection's work against Close's wait for it.
+	mu   sync.Mutex
+	work sync.WaitGroup
+}
+
+// New returns a server that is ready for connections. It opens no port.
+func New(c Config) (*Server, error) {
+	if c.Maps == nil {
+		c.Maps = maps.Builtin()
+	}
+	atlas, err := room.NewAtlas(c.Maps, rules.Default())
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler))}
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	s.key = sync.OnceValues(s.loadKey)
+	s.rooms = room.NewDirectory(atlas, s.log)
+	s.hub = session.NewHub(session.Config{
+		Rooms: s.rooms, Store: store.New(), Log: s.log, MaxPlayers: cmp.Or(c.MaxPlayers, defaultMaxPlayers),
+	})
+	return s, nil
+}
+
+// Identity is who is behind a connection, as proved by whoever accepted it.
+type Identity struct {
+	// Key is the fingerprint of the player's key, as OpenSSH prints it. Empty is a guest.
+	Key string
+	// Addr is where the player is. Nil is the connection's own remote address.
+	Addr net.Addr
+}
+
+// ServeConn speaks the protocol, without TLS, on a connection whose other end
+// the caller vouches for. It blocks until the player has left, closes conn, and
+// returns why the session ended, which is nil if the player said goodbye.
+func (s *Server) ServeConn(conn net.Conn, id Identity) error {
+	if !s.begin() {
+		return errors.Join(session.ErrStopping, conn.Close())
+	}
+	defer s.work.Done()
+	if id.Addr == nil {
+		id.Addr = conn.RemoteAddr()
+	}
+	return s.hub.Serve(s.ctx, conn, session.Peer(id))
+}
+
+// begin counts a piece of work that Close must wait for, unless Close has begun.
+func (s *Server) begin() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	s.work.Add(1)
+	return true
+}
+
+// Close tells every player that the server is stopping, and waits until they have left.
+func (s *Server) Close() error {
+	s.mu.Lock()
+	s.stop(session.ErrStopping)
+	s.mu.Unlock()
+	s.rooms.Close()
+	s.work.Wait()
+	return nil
+}
