@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/internal/bot"
+	"github.com/cango/cango/internal/client"
+)
+
+func botCommand() *cobra.Command {
+	var name, class string
+	cmd := &cobra.Command{
+		Use:   "bot HOST[:PORT] --name NAME",
+		Short: "Play without a screen: a command a line in, a line of JSON out",
+		Long: "Play without a screen. Each line of input is a command, and is answered with a line of JSON.\n\n" +
+			"Commands: move DIR, turn DIR (up, down, left, right), attack, skill, teleport, jump,\nsay TEXT, wait MS, look.",
+		Args: needs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dial, err := client.Dialer(args[0], dataDir(cmd))
+			if err != nil {
+				return err
+			}
+			c, err := client.Connect(cmd.Context(), client.Options{Dial: dial, Name: name, CacheDir: mapCache(cmd), Reconnect: true})
+			if err != nil {
+				return err
+			}
+			return bot.Run(cmd.Context(), c, name, class, cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().StringVar(&name, "name", "", "character to play or create")
+	addClassFlag(cmd, &class)
+	cobra.CheckErr(cmd.MarkFlagRequired("name"))
+	return cmd
+}

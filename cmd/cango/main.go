@@ -1,0 +1,111 @@
+// Cango is a real-time multiplayer game for the terminal.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/suggest"
+)
+
+// The exit statuses.
+const (
+	success = iota
+	failure
+	wrongUsage
+)
+
+// usageError is a mistake on the command line that only a command itself can see.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported is a failure that the command has already described.
+var errReported = errors.New("failed")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
+	root, started := rootCommand(), false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmd.ValidateRequiredFlags()
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	switch _, misused := errors.AsType[usageError](err); {
+	case err == nil:
+		return success
+	case misused || !started:
+		fmt.Fprintf(os.Stderr, "cango: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
+		return wrongUsage
+	case err != errReported:
+		fmt.Fprintln(os.Stderr, "cango:", err)
+	}
+	return failure
+}
+
+func rootCommand() *cobra.Command {
+	root := soloCommand()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "cango"), "`folder` for keys, known servers, saves and caches")
+	root.AddCommand(playCommand(), serveCommand(), botCommand())
+	return root
+}
+
+func dataDir(cmd *cobra.Command) string { return cmd.Flag("data").Value.String() }
+
+// onlySubcommands rejects a word that is none of a command's subcommands.
+func onlySubcommands(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var known []string
+	for _, sub := range cmd.Commands() {
+		known = append(known, sub.Name())
+	}
+	return fmt.Errorf("unknown command %q; %s", args[0], suggest.Hint(args[0], known))
+}
+
+// needs checks the number of arguments against the command's usage line.
+func needs(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// classFlag is a --class that takes only a class.
+type classFlag string
+
+func (c *classFlag) String() string { return string(*c) }
+func (*classFlag) Type() string     { return "class" }
+
+func (c *classFlag) Set(class string) error {
+	if class = strings.ToLower(class); !slices.Contains(rules.Classes, class) {
+		return errors.New("choose knight, archer or mage")
+	}
+	*c = classFlag(class)
+	return nil
+}
+
+func addClassFlag(cmd *cobra.Command, class *string) {
+	cmd.Flags().Var((*classFlag)(class), "class", "class of a new character: knight, archer or mage")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("class", cobra.FixedCompletions(rules.Classes, cobra.ShellCompDirectiveNoFileComp)))
+}

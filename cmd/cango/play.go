@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/tui"
+)
+
+// maxLag is about where a link is taken for dead.
+const maxLag = 3 * time.Second
+
+type dialer = func(context.Context) (net.Conn, error)
+
+// player is what the flags say about how to play, solo or not.
+type player struct {
+	options tui.PlayOptions
+	lag     time.Duration
+}
+
+func addPlayerFlags(cmd *cobra.Command) *player {
+	p, flags := new(player), cmd.Flags()
+	flags.StringVar(&p.options.Name, "name", "", "character to play or create (default: the last one played)")
+	addClassFlag(cmd, &p.options.Class)
+	flags.BoolVar(&p.options.ASCII, "ascii", false, "draw with plain ASCII only")
+	flags.DurationVar(&p.lag, "lag", 0, "add this much to the round trip, such as 200ms")
+	flags.BoolVar(&p.options.NoPredict, "no-predict", false, "ask the server, then move")
+	return p
+}
+
+func (p *player) play(ctx context.Context, dial dialer) error {
+	if p.lag < 0 || p.lag > maxLag {
+		return usagef("--lag must be from 0 to %v", maxLag)
+	}
+	if p.lag > 0 {
+		dial = client.Lagged(dial, p.lag)
+	}
+	p.options.Dial, p.options.User = dial, cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
+	return tui.Play(ctx, p.options)
+}
+
+func playCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play HOST[:PORT]",
+		Short: "Join a server over TCP (port " + client.DefaultPort + " unless given)",
+		Args:  needs(1),
+	}
+	player := addPlayerFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		dial, err := client.Dialer(args[0], dataDir(cmd))
+		if err != nil {
+			return err
+		}
+		player.options.Reconnect, player.options.CacheDir = true, mapCache(cmd)
+		return player.play(cmd.Context(), dial)
+	}
+	return cmd
+}
+
+func mapCache(cmd *cobra.Command) string { return filepath.Join(dataDir(cmd), "map-cache") }

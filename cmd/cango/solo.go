@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server"
+)
+
+func soloCommand() *cobra.Command {
+	var mapsPath string
+	cmd := &cobra.Command{
+		Use:   "cango",
+		Short: "A real-time multiplayer game for the terminal",
+		Long:  "cango is a real-time multiplayer game for the terminal.\nWith no command it starts a solo game, and opens no port.",
+		Args:  onlySubcommands,
+	}
+	cmd.Flags().StringVar(&mapsPath, "maps", "", "map file or folder to play, at this `path`, instead of the built-in world")
+	player := addPlayerFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		world, err := loadWorld(mapsPath)
+		if err != nil {
+			return err
+		}
+		s, err := server.New(server.Config{Maps: world})
+		if err != nil {
+			return err
+		}
+		return errors.Join(player.play(cmd.Context(), dialEmbedded(s)), s.Close())
+	}
+	return cmd
+}
+
+// dialEmbedded returns a way to reach a server in this process as its one player.
+func dialEmbedded(s *server.Server) dialer {
+	return func(context.Context) (net.Conn, error) {
+		near, far := net.Pipe()
+		go func() { _ = s.ServeConn(far, server.Identity{Key: "solo"}) }() // the client hears why it ends
+		return near, nil
+	}
+}
+
+func loadWorld(path string) (*maps.World, error) {
+	if path == "" {
+		return maps.Builtin(), nil
+	}
+	return maps.Load(path)
+}

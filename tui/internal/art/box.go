@@ -1,0 +1,100 @@
+package art
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/cango/cango/internal/screen"
+)
+
+// Tinted returns text in a colour, for the body of a Box.
+func Tinted(c screen.Color, text string) string {
+	return lipgloss.NewStyle().Foreground(lipgloss.ANSIColor(c)).Render(text)
+}
+
+// Box is a bordered panel or dialog. Lip Gloss lays it out, and the result is
+// kept until what it shows changes.
+type Box struct {
+	shows boxContent
+	drawn *screen.Buffer
+}
+
+type boxContent struct {
+	title, body string
+	colour      screen.Color
+	w, h        int
+}
+
+func (x *Box) render(c boxContent) *screen.Buffer {
+	if x.drawn == nil || x.shows != c {
+		style := lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).BorderForeground(lipgloss.ANSIColor(c.colour)).
+			Padding(0, 1).Width(c.w).Height(c.h)
+		x.shows, x.drawn = c, screen.Render(style.Render(c.body))
+		if w, _ := x.drawn.Size(); c.title != "" {
+			x.drawn.Text(2, 0, w-4, " "+c.title+" ", Bold(White))
+		}
+	}
+	return x.drawn
+}
+
+// Frame draws the box empty, and returns the room inside it.
+func (x *Box) Frame(b *screen.Buffer, r screen.Rect, title string, colour screen.Color) screen.Rect {
+	b.Blit(r.X, r.Y, x.render(boxContent{title: title, colour: colour, w: r.W, h: r.H}))
+	return screen.Rect{X: r.X + 2, Y: r.Y + 1, W: r.W - 4, H: r.H - 2}
+}
+
+// Dialog draws the box round body, in the middle of an area, wrapping lines that do not fit.
+func (x *Box) Dialog(b *screen.Buffer, area screen.Rect, title, body string, colour screen.Color) {
+	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: min(area.W, max(lipgloss.Width(body), screen.Width(title)+2)+4)})
+	w, h := drawn.Size()
+	b.Blit(area.X+(area.W-w)/2, area.Y+max(area.H-h, 0)/2, drawn)
+}
+
+// Bar draws how much of a whole is left. It is empty only when nothing is.
+func Bar(b *screen.Buffer, x, y, width int, part, whole int64, colour screen.Color) {
+	filled := 0
+	if whole > 0 {
+		filled = int((min(part, whole)*int64(width) + whole - 1) / whole)
+	}
+	for i := range width {
+		if i < filled {
+			b.Set(x+i, y, '■', Plain(colour))
+		} else {
+			b.Set(x+i, y, '·', Plain(Dim))
+		}
+	}
+}
+
+// Centre draws a line in the middle of a row of an area.
+func Centre(b *screen.Buffer, area screen.Rect, y int, text string, s screen.Style) {
+	b.Text(area.X+max(area.W-screen.Width(text), 0)/2, y, area.W, text, s)
+}
+
+// Right draws a line that ends just before column x, and returns its width.
+func Right(b *screen.Buffer, x, y int, text string, s screen.Style) int {
+	width := screen.Width(text)
+	return b.Text(x-width, y, width, text, s)
+}
+
+// Wrap breaks text into lines of at most the given width.
+func Wrap(text string, width int) []string {
+	return strings.Split(ansi.Wrap(text, max(width, 2), ""), "\n")
+}
+
+// Hints draws pairs of a key and what it does along a row, as many as fit.
+func Hints(b *screen.Buffer, x, y, width int, pairs ...string) {
+	for end := x + width; len(pairs) >= 2 && x+screen.Width(pairs[0])+1+screen.Width(pairs[1]) <= end; pairs = pairs[2:] {
+		x += b.Text(x, y, end-x, pairs[0], Plain(Gold)) + 1
+		x += b.Text(x, y, end-x, pairs[1], Plain(Grey)) + 2
+	}
+}
+
+// Notice fills the screen with a few words, for a window too small for anything else.
+func Notice(b *screen.Buffer, text string) {
+	w, _ := b.Size()
+	for y, line := range Wrap(text, w) {
+		b.Text(0, y, w, line, Bold(Gold))
+	}
+}

@@ -1,0 +1,47 @@
+package art
+
+import (
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/screen"
+)
+
+// Field is a line of text being typed.
+type Field struct{ input textinput.Model }
+
+// NewField returns a field that takes up to limit characters.
+func NewField(value string, limit int) *Field {
+	input := textinput.New()
+	input.CharLimit = limit
+	input.KeyMap.Paste.SetEnabled(false) // over SSH it would read the server's clipboard
+	input.SetVirtualCursor(false)
+	input.SetValue(value)
+	input.Focus()
+	return &Field{input}
+}
+
+// Value returns what has been typed.
+func (f *Field) Value() string { return f.input.Value() }
+
+// Update takes a key press or a paste.
+func (f *Field) Update(msg tea.Msg) {
+	if paste, ok := msg.(tea.PasteMsg); ok {
+		msg = tea.PasteMsg{Content: plain.Text(paste.Content, f.input.CharLimit)}
+	}
+	f.input, _ = f.input.Update(msg) // its commands only blink the cursor
+}
+
+// Draw shows the text round the cursor, and the cursor.
+func (f *Field) Draw(b *screen.Buffer, x, y, width int, s screen.Style) {
+	text := []rune(f.Value())
+	before, after := text[:f.input.Position()], text[f.input.Position():]
+	for len(before) > 0 && screen.Width(string(before)) > width-2 {
+		before = before[1:]
+	}
+	used := b.Text(x, y, width, string(before), s)
+	after = append(after, ' ')
+	used += b.Text(x+used, y, width-used, string(after[:1]), Lit(Gold))
+	b.Text(x+used, y, width-used, string(after[1:]), s)
+}

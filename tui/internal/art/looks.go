@@ -1,0 +1,100 @@
+package art
+
+import (
+	"unicode"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+)
+
+// Look is how a kind of object is drawn.
+type Look struct {
+	// Glyphs holds one glyph, or one for each of up, down, left and right.
+	Glyphs []rune
+	// Style has no background for a thing that lets the ground show through.
+	Style screen.Style
+	// Tint is the colour of its name.
+	Tint screen.Color
+}
+
+func token(glyph string, fg, bg, tint screen.Color) Look {
+	return Look{[]rune(glyph), screen.Style{Fg: fg, Bg: bg, Attr: screen.Bold}, tint}
+}
+
+// looks is keyed by template id. A family's row serves the kinds that have none,
+// and a row with no glyph takes the first letter of the object's name.
+var looks = map[rules.Template]Look{
+	rules.Knight: token("K", White, 26, Sky),
+	rules.Archer: token("A", White, 30, Sky),
+	rules.Mage:   token("M", White, 92, Sky),
+	rules.Player: token("P", White, 26, Sky),
+
+	rules.Skeleton: token("s", Ink, 254, 254),
+	rules.Werewolf: token("w", White, 166, 209),
+	rules.Golem:    token("g", Ink, 109, 109),
+	rules.Monster:  token("", White, 125, 211),
+
+	rules.NPC: token("&", Ink, Green, Green),
+
+	rules.Arrow:        token("↑↓←→", 229, 0, 229),
+	rules.PiercingShot: token("⇑⇓⇐⇒", 123, 0, 123),
+	rules.Bolt:         token("●", 213, 0, 213),
+	rules.Bone:         token("%", White, 0, White),
+	rules.Projectile:   token("•", White, 0, White),
+
+	rules.Item: token("?", Gold, 0, Gold),
+}
+
+// Portal is how a way to another room is drawn.
+var Portal = Tile{[2]rune{'(', ')'}, screen.Style{Fg: White, Bg: 93, Attr: screen.Bold}}
+
+var pointers = [...]rune{grid.None: ' ', grid.Up: '▴', grid.Down: '▾', grid.Left: '◂', grid.Right: '▸'}
+
+// LookOf returns the look of a kind of object, with a fallback for one that it does not know.
+func LookOf(t rules.Template) Look {
+	if look, ok := looks[t]; ok {
+		return look
+	}
+	if look, ok := looks[t.Family()]; ok {
+		return look
+	}
+	return looks[rules.Item]
+}
+
+// Figure returns how an object is drawn. A creature shows its facing beside its glyph.
+func Figure(t rules.Template, name string, facing grid.Dir) Tile {
+	look := LookOf(t)
+	figure := Tile{[2]rune{'m', ' '}, look.Style}
+	switch len(look.Glyphs) {
+	case 0:
+		if name != "" && name[0] < unicode.MaxASCII && unicode.IsLetter(rune(name[0])) {
+			figure.Glyphs[0] = unicode.ToLower(rune(name[0]))
+		}
+	case 4:
+		figure.Glyphs[0] = look.Glyphs[max(facing, grid.Up)-grid.Up]
+	default:
+		figure.Glyphs[0] = look.Glyphs[0]
+	}
+	if t.Creature() && t.Family() != rules.NPC {
+		figure.Glyphs[1] = pointers[facing]
+	}
+	return figure
+}
+
+// Me returns how MyPlayer is drawn.
+func Me(facing grid.Dir) Tile { return Tile{[2]rune{'@', pointers[facing]}, Lit(Gold)} }
+
+// Over draws the tile on top of what is there, whose background it keeps if it has none.
+func (t Tile) Over(b *screen.Buffer, x, y int) {
+	for i, r := range t.Glyphs {
+		style := t.Style
+		if style.Bg == 0 {
+			style.Bg = Ground(b, x+i, y)
+		}
+		b.Set(x+i, y, r, style)
+	}
+}
+
+// Ground returns the background at a column and row, for drawing over it.
+func Ground(b *screen.Buffer, x, y int) screen.Color { return b.At(x, y).Style.Bg }

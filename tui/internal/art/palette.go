@@ -1,0 +1,32 @@
+// Package art says how things look, for the game and the editor alike: colours,
+// tiles, creatures, and the boxes round panels.
+package art
+
+import "github.com/cango/cango/internal/screen"
+
+// The interface's colours, from the 256-colour palette.
+const (
+	Ink    screen.Color = 16
+	White  screen.Color = 231
+	Grey   screen.Color = 246
+	Dim    screen.Color = 240
+	Slate  screen.Color = 235
+	Gold   screen.Color = 220
+	Ember  screen.Color = 208
+	Red    screen.Color = 203
+	Green  screen.Color = 114
+	Sky    screen.Color = 117
+	Violet screen.Color = 183
+)
+
+// Plain returns the style of text in a colour.
+func Plain(c screen.Color) screen.Style { return screen.Style{Fg: c} }
+
+// Bold returns the style of bold text in a colour.
+func Bold(c screen.Color) screen.Style { return screen.Style{Fg: c, Attr: screen.Bold} }
+
+// Lit returns the style of dark text on a colour. It is made by reversing, so
+// that it stands out on a terminal without colour too.
+func Lit(c screen.Color) screen.Style {
+	return screen.Style{Fg: c, Bg: Ink, Attr: screen.Bold | screen.Reverse}
+}

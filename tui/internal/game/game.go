@@ -1,0 +1,128 @@
+// Package game is the screens that a player sees: the title, and play itself.
+package game
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+const (
+	// The smallest window that can be played in.
+	minWidth, minHeight = 36, 10
+	// maxEarlyKeys typed between Enter and the first frame are kept for play.
+	maxEarlyKeys = 256
+)
+
+// Options is how the game starts.
+type Options struct {
+	// Name is the character to offer. Chosen is true if the player asked for it,
+	// rather than it being their user name.
+	Name   string
+	Chosen bool
+	Class  string
+	ASCII  bool
+}
+
+// Game is the root model, which only routes between the screens.
+type Game struct {
+	client *client.Client
+	ascii  bool
+	title  *title
+	play   *play
+	early  []tea.Msg
+
+	// alarm wakes the game at alarmAt, for what happens without a key or a frame.
+	alarm   *time.Timer
+	alarmAt rules.Millis
+}
+
+type wakeMsg struct{}
+
+// New returns the game at its title screen.
+func New(c *client.Client, o Options) *Game {
+	return &Game{client: c, ascii: o.ASCII, title: newTitle(c, o), play: newPlay(c)}
+}
+
+// Start begins to pass the client's news to the game, until the client is closed.
+func (g *Game) Start(send func(tea.Msg)) {
+	g.alarm = time.AfterFunc(time.Hour, func() { send(wakeMsg{}) })
+	go func() {
+		defer g.alarm.Stop()
+		for n := range g.client.News() {
+			send(n)
+		}
+	}()
+}
+
+// Update takes a message.
+func (g *Game) Update(msg tea.Msg) tea.Cmd {
+	quit := false
+	switch msg := msg.(type) {
+	case client.News:
+		g.client.Take(msg)
+	case wakeMsg:
+		g.alarmAt = 0
+	case tea.WindowSizeMsg:
+		g.play.resize(msg.Width, msg.Height)
+	case tea.KeyboardEnhancementsMsg:
+		g.play.pad.Releases = msg.SupportsEventTypes()
+	case tea.KeyPressMsg:
+		quit = msg.String() == "ctrl+c" || msg.BaseCode == 'c' && msg.Mod == tea.ModCtrl || g.route(msg)
+	case tea.KeyReleaseMsg, tea.PasteMsg, tea.BlurMsg:
+		quit = g.route(msg)
+	}
+	if g.client.Me != nil {
+		for ; len(g.early) > 0 && !quit; g.early = g.early[1:] {
+			g.play.advance()
+			quit = g.play.update(g.early[0])
+		}
+		g.wakeAt(g.play.advance())
+	} else if g.client.Refused != "" {
+		g.early = nil
+	}
+	if quit || g.client.Err != nil {
+		return tea.Quit
+	}
+	return nil
+}
+
+// route gives the player's input to the screen that it is for, and reports whether they quit.
+func (g *Game) route(msg tea.Msg) bool {
+	switch {
+	case g.client.Me != nil:
+		return g.play.update(msg)
+	case !g.title.waiting():
+		return g.title.update(msg)
+	case len(g.early) < maxEarlyKeys:
+		g.early = append(g.early, msg)
+	}
+	return false
+}
+
+func (g *Game) wakeAt(at rules.Millis) {
+	if at != never && (g.alarmAt == 0 || at < g.alarmAt) {
+		g.alarmAt = at
+		g.alarm.Reset(time.Duration(at-g.client.Now()) * time.Millisecond)
+	}
+}
+
+// Draw paints the present screen.
+func (g *Game) Draw(b *screen.Buffer) {
+	switch w, h := b.Size(); {
+	case w < minWidth || h < minHeight:
+		art.Notice(b, "Window too small. Make it 40x12 or more to play.")
+	case g.client.Me == nil:
+		g.title.draw(b)
+	default:
+		g.play.draw(b)
+	}
+	if g.ascii {
+		art.ToASCII(b)
+	}
+}

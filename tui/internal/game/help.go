@@ -1,0 +1,56 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+// help is the list of keys. In a small window, any key turns the page.
+type help struct {
+	first, shown int
+	lines        []string
+	box          art.Box
+}
+
+func newHelp(skill string) *help {
+	h := new(help)
+	for _, row := range [][2]string{
+		{"WASD", "turn and step; also arrows, hjkl"},
+		{"Shift", "with a direction: run"},
+		{"Space", "attack the nearest foe in line"},
+		{"e", skill + ", your class skill"},
+		{"f", "teleport, over water and foes"},
+		{"x", "jump over one cell"},
+		{"Enter", "chat"},
+		{"PgUp", "read back through the log"},
+		{"q q", "leave; Ctrl+C leaves at once"},
+		{"××", "a blow is coming: step off!"},
+	} {
+		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])
+	}
+	return h
+}
+
+func (h *help) press(k tea.Key) bool {
+	h.first += h.shown
+	return h.shown > 0 && h.first < len(h.lines) && k.Code != tea.KeyEscape
+}
+
+func (h *help) draw(b *screen.Buffer, area screen.Rect) {
+	h.shown = min(len(h.lines)-h.first, area.H-3)
+	footer := "Any key closes this."
+	if h.first+h.shown < len(h.lines) {
+		footer = "Any key shows more."
+	}
+	var body strings.Builder
+	for _, line := range h.lines[h.first : h.first+h.shown] {
+		body.WriteString(ansi.Truncate(line, area.W-4, "…") + "\n")
+	}
+	h.box.Dialog(b, area, "Keys", body.String()+art.Tinted(art.Grey, footer), art.Gold)
+}

@@ -1,0 +1,96 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+// logLength is how many entries can be scrolled back through.
+const logLength = 200
+
+// log is chat and combat, the newest last.
+type log struct {
+	entries []entry
+	// back is how many lines it is scrolled up.
+	back int
+}
+
+type entry struct {
+	speaker, text string
+	colour        screen.Color
+	// A run of blows shares one entry, so that a fight does not push chat away.
+	tallies       string
+	blows, damage int
+	// lines is the entry wrapped to width.
+	lines []string
+	width int
+}
+
+type logLine struct {
+	text  string
+	style screen.Style
+}
+
+func (l *log) empty() bool { return len(l.entries) == 0 }
+
+func (l *log) add(speaker, text string, colour screen.Color) {
+	if len(l.entries) == logLength {
+		l.entries = slices.Delete(l.entries, 0, 1)
+	}
+	l.entries = append(l.entries, entry{speaker: speaker, text: text, colour: colour})
+}
+
+// tally logs a blow, together with those like it just before.
+func (l *log) tally(what string, damage int, colour screen.Color) {
+	for i := len(l.entries) - 1; i >= 0 && l.entries[i].tallies != ""; i-- {
+		if e := &l.entries[i]; e.tallies == what {
+			e.blows, e.damage, e.width = e.blows+1, e.damage+damage, 0
+			e.text = fmt.Sprintf("%s %d times for %d.", what, e.blows, e.damage)
+			return
+		}
+	}
+	l.add("", fmt.Sprintf("%s for %d.", what, damage), colour)
+	e := &l.entries[len(l.entries)-1]
+	e.tallies, e.blows, e.damage = what, 1, damage
+}
+
+func (l *log) scroll(lines int) { l.back = max(l.back+lines, 0) }
+
+func (e *entry) wrapped(width int) []string {
+	if e.width != width {
+		e.lines, e.width = art.Wrap(strings.TrimSpace(e.speaker+" "+e.text), width), width
+	}
+	return e.lines
+}
+
+func (l *log) draw(b *screen.Buffer, r screen.Rect) {
+	if l.back > 0 {
+		total := 0
+		for i := range l.entries {
+			total += len(l.entries[i].wrapped(r.W))
+		}
+		l.back = max(min(l.back, total-r.H), 0)
+	}
+	y := r.Y + r.H + l.back
+	for i := len(l.entries) - 1; i >= 0 && y > r.Y; i-- {
+		e := &l.entries[i]
+		lines := e.wrapped(r.W)
+		y -= len(lines)
+		for n, line := range lines {
+			if y+n < r.Y || y+n >= r.Y+r.H {
+				continue
+			}
+			b.Text(r.X, y+n, r.W, line, art.Plain(e.colour))
+			if n == 0 && strings.HasPrefix(line, e.speaker) {
+				b.Text(r.X, y, r.W, e.speaker, art.Bold(art.Sky))
+			}
+		}
+	}
+	if l.back > 0 {
+		art.Right(b, r.X+r.W, r.Y+r.H-1, " ↓ PgDn ", art.Lit(art.Grey))
+	}
+}

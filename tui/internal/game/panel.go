@@ -1,0 +1,159 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+const (
+	// myRows is the height of MyPlayer's own box.
+	myRows = 9
+	// targetTime is how long a foe stays the target after the last blow.
+	targetTime rules.Millis = 6000
+	// listTime keeps the list of who is nearby still for long enough to read.
+	listTime rules.Millis = 1000
+	// maxNamed is how many names the board can carry before they hide it.
+	maxNamed = 6
+)
+
+// panel is the side of the screen: MyPlayer, the target, and who is nearby.
+type panel struct {
+	mine, around art.Box
+	target       grid.ID
+	targetUntil  rules.Millis
+	// nearby is the creatures listed, and named those with a name on the board.
+	nearby, named []grid.ID
+	listedAt      rules.Millis
+	sorting       []*client.Object
+}
+
+// aim makes a foe the target. Being hit does so only if there is none.
+func (s *panel) aim(id grid.ID, chosen bool, now rules.Millis) {
+	if chosen || s.target == 0 || s.target == id {
+		s.target, s.targetUntil = id, now+targetTime
+	}
+}
+
+// update refreshes what the panel lists, and returns when it changes next by itself.
+func (s *panel) update(p *play) rules.Millis {
+	next := never
+	if p.now >= s.targetUntil || p.Object(s.target) == nil {
+		s.target = 0
+	} else {
+		next = s.targetUntil
+	}
+	if p.now >= s.listedAt+listTime || s.hasSpace(p) {
+		s.list(p)
+	} else {
+		next = min(next, s.listedAt+listTime) // to catch up with what has just changed
+	}
+	clock := p.Me.Clock(p.now)
+	for _, ready := range []rules.Millis{p.Me.Body.SkillReady, p.Me.Body.TeleportReady} {
+		if ready > clock {
+			next = min(next, p.now+(ready-clock-1)%1000+1)
+		}
+	}
+	return next
+}
+
+// hasSpace reports whether all in view fit in the list, so that it cannot churn.
+func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
+
+// list picks the nearest creatures on screen, in an order that stays put as they move.
+func (s *panel) list(p *play) {
+	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
+	for _, o := range p.Objects() {
+		if _, _, visible := p.camera.place(o.Shown); visible && o.Template.Creature() {
+			s.sorting = append(s.sorting, o)
+		}
+	}
+	me := p.Me.Body.Cell
+	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(me.Distance(a.Cell), me.Distance(b.Cell)) })
+	for _, o := range s.sorting {
+		if len(s.nearby) < p.layout.panel.H-myRows-2 {
+			s.nearby = append(s.nearby, o.ID)
+		}
+		if len(s.named) < maxNamed && o.Template.Family() != rules.Monster {
+			s.named = append(s.named, o.ID)
+		}
+	}
+	slices.Sort(s.nearby)
+}
+
+func healthColour(hp, maxHP int) screen.Color {
+	switch {
+	case hp*4 <= maxHP:
+		return art.Red
+	case hp*2 <= maxHP:
+		return art.Gold
+	}
+	return art.Green
+}
+
+func (s *panel) draw(b *screen.Buffer, p *play) {
+	r := p.layout.panel
+	s.drawMe(b, s.mine.Frame(b, screen.Rect{X: r.X, Y: r.Y, W: r.W, H: myRows}, p.Me.Name, art.Gold), p)
+	r = s.around.Frame(b, screen.Rect{X: r.X, Y: r.Y + myRows, W: r.W, H: r.H - myRows}, "Nearby", art.Dim)
+	y := r.Y
+	if o := p.Object(s.target); o != nil {
+		drawCreature(b, r, y, o, "level "+strconv.Itoa(o.Level))
+		drawHealth(b, r, y+1, o.HP, o.MaxHP, art.Red)
+		y += 3
+	}
+	for _, id := range s.nearby {
+		if o := p.Object(id); o != nil && id != s.target && y < r.Y+r.H {
+			note := ""
+			if o.Level > 0 {
+				note = strconv.Itoa(o.Level)
+			}
+			drawCreature(b, r, y, o, note)
+			y++
+		}
+	}
+	if y == r.Y {
+		b.Text(r.X, y, r.W, "nobody", art.Plain(art.Dim))
+	}
+}
+
+func drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
+	art.Figure(o.Template, o.Name, grid.None).Draw(b, r.X, y)
+	used := art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
+	b.Text(r.X+3, y, r.W-4-used, o.Name, art.Plain(art.LookOf(o.Template).Tint))
+}
+
+func drawHealth(b *screen.Buffer, r screen.Rect, y, hp, maxHP int, colour screen.Color) {
+	most := strconv.Itoa(maxHP)
+	b.Text(r.X, y, r.W, "HP", art.Plain(art.Grey))
+	art.Bar(b, r.X+3, y, r.W-5-2*len(most), int64(hp), int64(maxHP), colour)
+	art.Right(b, r.X+r.W, y, strconv.Itoa(hp)+"/"+most, art.Plain(art.White))
+}
+
+func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
+	me, sheet := p.Me, p.Me.Sheet
+	maxHP := int(sheet.GetMaxHp())
+	b.Text(r.X, r.Y, r.W, "Level "+strconv.Itoa(int(sheet.GetLevel()))+" "+rules.ClassName(me.Template), art.Plain(art.White))
+	drawHealth(b, r, r.Y+1, me.HP, maxHP, healthColour(me.HP, maxHP))
+	b.Text(r.X, r.Y+2, r.W, "XP", art.Plain(art.Grey))
+	art.Bar(b, r.X+3, r.Y+2, r.W-3, sheet.GetXp(), max(sheet.GetLevelXp(), 1), art.Violet)
+	clock := me.Clock(p.now)
+	drawAbility(b, r, r.Y+4, "e", me.Kit.SkillName, me.Body.SkillReady-clock)
+	drawAbility(b, r, r.Y+5, "f", "Teleport", me.Body.TeleportReady-clock)
+	drawAbility(b, r, r.Y+6, "x", "Jump", 0)
+}
+
+func drawAbility(b *screen.Buffer, r screen.Rect, y int, key, name string, wait rules.Millis) {
+	state, colour := "ready", art.Green
+	if wait > 0 {
+		state, colour = strconv.Itoa(int(wait+999)/1000)+"s", art.Ember
+	}
+	b.Text(r.X, y, r.W, key, art.Plain(art.Gold))
+	b.Text(r.X+2, y, r.W-8, name, screen.Style{})
+	art.Right(b, r.X+r.W, y, state, art.Plain(colour))
+}

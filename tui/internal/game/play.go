@@ -1,0 +1,182 @@
+package game
+
+import (
+	"math"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
+)
+
+const (
+	never rules.Millis = math.MaxInt64
+	// earlyPress is how soon before a cooldown's end its key is kept rather than dropped.
+	earlyPress rules.Millis = 300
+)
+
+// overlay is a small screen of its own on top of play, which takes the keys while it is open.
+type overlay interface {
+	// press takes a key, and returns false if it closes the overlay.
+	press(k tea.Key) (open bool)
+	draw(b *screen.Buffer, area screen.Rect)
+}
+
+// play is the screen of the game itself.
+type play struct {
+	*client.Client
+	now    rules.Millis
+	pad    input.Pad
+	layout layout
+	camera camera
+	sparks sparks
+	log    log
+	panel  panel
+	ping   ping
+
+	// chat is the line being typed, if any.
+	chat    *art.Field
+	overlay overlay
+	// leaving is true after one q.
+	leaving bool
+	dialog  art.Box
+}
+
+func newPlay(c *client.Client) *play { return &play{Client: c} }
+
+func (p *play) resize(w, h int) {
+	p.layout = newLayout(w, h)
+	p.SetView(p.layout.board.W/4+1, p.layout.board.H/2+1)
+}
+
+// update takes the player's input, and reports whether they quit.
+func (p *play) update(msg tea.Msg) (quit bool) {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return p.press(msg.Key())
+	case tea.KeyReleaseMsg:
+		p.pad.Release(msg.Key())
+	case tea.BlurMsg:
+		p.pad.LetGo()
+	case tea.PasteMsg:
+		if p.chat != nil {
+			p.chat.Update(msg)
+		}
+	}
+	return false
+}
+
+func (p *play) press(k tea.Key) (quit bool) {
+	letter, _ := input.Letter(k)
+	if k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift {
+		return false // a modifier on its own
+	}
+	wasLeaving := p.leaving
+	p.leaving = false
+	switch {
+	case k.Code == tea.KeyPgUp:
+		p.log.scroll(p.layout.log.H)
+	case k.Code == tea.KeyPgDown:
+		p.log.scroll(-p.layout.log.H)
+	case p.chat != nil:
+		p.typeChat(k)
+	case p.overlay != nil:
+		if !p.overlay.press(k) {
+			p.overlay = nil
+			if input.Direction(k) != 0 {
+				p.pad.Press(k, p.Now())
+			}
+		}
+	case p.pad.Press(k, p.Now()):
+	case input.IsEnter(k):
+		p.openChat("")
+	case letter == '/':
+		p.openChat("/")
+	case letter == '?' || k.Code == tea.KeyF1:
+		p.open(newHelp(p.Me.Kit.SkillName))
+	case letter == 'q':
+		p.leaving = true
+		return wasLeaving && !k.IsRepeat
+	}
+	return false
+}
+
+func (p *play) open(o overlay) {
+	p.pad.LetGo()
+	p.overlay = o
+}
+
+func (p *play) openChat(start string) {
+	p.pad.LetGo()
+	p.chat = art.NewField(start, wire.MaxChat)
+}
+
+func (p *play) typeChat(k tea.Key) {
+	switch {
+	case k.Code == tea.KeyEscape:
+		p.chat = nil
+	case !input.IsEnter(k):
+		p.chat.Update(tea.KeyPressMsg(k))
+	case p.chat.Value() == "" || p.Say(p.chat.Value()):
+		p.chat, p.log.back = nil, 0
+	}
+}
+
+// advance brings everything up to now, and returns when it must be called again.
+func (p *play) advance() rules.Millis {
+	p.now = p.Now()
+	next := p.act()
+	for _, e := range p.Events {
+		p.react(e)
+	}
+	p.Events = p.Events[:0]
+	if at := p.Glide(p.now); at != 0 {
+		next = min(next, at)
+	}
+	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Chart.Grid, p.layout.board))
+	p.ping.update(p.RoundTrip)
+	return min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges())
+}
+
+// act gives the next command if it is time, and returns when the one after may be due.
+func (p *play) act() rules.Millis {
+	p.pad.Step = p.Me.Kit.Step
+	if p.Reconnecting || p.Me.Body.Doing == rules.Dead {
+		p.pad.Clear()
+	}
+	for p.Present {
+		in, at, ok := p.pad.Next()
+		if !ok {
+			break
+		}
+		resolved, _ := p.Resolve(in, p.now)
+		wait, ok := p.Wait(resolved.Action, p.now)
+		busy, _ := p.Wait(rules.Step, p.now)
+		switch {
+		case !ok:
+			return never
+		case wait > busy+earlyPress && resolved.Action != rules.Attack:
+			p.sparks.float(client.SpotOf(p.Me.Body.Cell), "not ready", art.Plain(art.Grey), p.now)
+			p.pad.Done(false)
+			continue
+		case wait > 0 || at > p.now:
+			return max(p.now+wait, at)
+		}
+		before := p.Me.Body
+		after, refusal := p.Predict(resolved, p.now)
+		p.pad.Done(after.Cell != before.Cell)
+		if refusal == rules.Blocked && after.Facing == before.Facing {
+			// Nothing would change, so nothing is sent; a held key tries again.
+			if next, _, ok := p.pad.Next(); ok && next == in {
+				return p.now + p.pad.Step/4
+			}
+			continue
+		}
+		p.Do(in, p.now)
+	}
+	return never
+}

@@ -1,0 +1,73 @@
+package game
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+// react shows an event on the board and in the log.
+func (p *play) react(e client.Event) {
+	switch e.Kind {
+	case client.Arrived:
+		p.sparks, p.camera = sparks{}, camera{}
+		p.sparks.announce(e.Text, p.now)
+		if p.log.empty() {
+			p.log.add("", "Welcome, "+p.Me.Name+". Walk with WASD or the arrows.", art.Gold)
+		}
+	case client.Shown:
+		p.sparks.show(e, p.Chart.Grid, p.now)
+	case client.Landed:
+		p.sparks.mark(e.Cells, "**", art.Ember, p.now)
+	case client.Hit:
+		p.reactToHit(e)
+	case client.Died:
+		if e.Object.ID == p.Me.ID {
+			p.log.add("", "You were slain by "+p.Me.KilledBy+".", art.Red)
+		} else if e.By != nil && e.Object.Template.Family() == p.Me.Template.Family() {
+			p.log.add("", e.Object.Name+" was slain by "+e.By.Name+".", art.Red)
+		}
+	case client.Told:
+		p.log.add("", e.Text, art.Green)
+		if e.Major {
+			p.sparks.announce(e.Text, p.now)
+		}
+	case client.Heard:
+		p.hear(e.Chat)
+	}
+}
+
+func (p *play) reactToHit(e client.Event) {
+	colour := art.Grey
+	switch {
+	case e.Object.ID == p.Me.ID && e.By != nil:
+		colour = art.Red
+		p.log.tally(e.By.Name+" hits you", e.Damage, art.Red)
+		p.panel.aim(e.By.ID, false, p.now)
+	case e.Object.ID == p.Me.ID:
+		colour = art.Red
+		p.log.tally("You are hit", e.Damage, art.Red)
+	case e.By != nil && e.By.ID == p.Me.ID:
+		colour = art.White
+		p.log.tally("You hit "+e.Object.Name, e.Damage, art.Grey)
+		p.panel.aim(e.Object.ID, true, p.now)
+	}
+	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
+	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
+}
+
+func (p *play) hear(m *proto.S_Chat) {
+	switch m.GetChannel() {
+	case proto.ChatChannel_CHAT_CHANNEL_ROOM:
+		p.log.add(m.GetFrom()+":", m.GetText(), art.White)
+	case proto.ChatChannel_CHAT_CHANNEL_WORLD:
+		p.log.add("[world] "+m.GetFrom()+":", m.GetText(), art.Ember)
+	case proto.ChatChannel_CHAT_CHANNEL_WHISPER:
+		p.log.add(fmt.Sprintf("%s » %s:", m.GetFrom(), m.GetTo()), m.GetText(), art.Violet)
+	default:
+		p.log.add("", m.GetText(), art.Sky)
+	}
+}

@@ -1,0 +1,73 @@
+// Package tui puts cango on a terminal. It is handed a way to dial, and never
+// knows whether the server is across the world or in the same process.
+package tui
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net"
+	"time"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/tui/internal/game"
+	"github.com/cango/cango/tui/internal/term"
+)
+
+// PlayOptions is how to play.
+type PlayOptions struct {
+	// Dial returns a connection to the server, with TLS already done if it needs any.
+	Dial func(context.Context) (net.Conn, error)
+	// Reconnect dials again after a dropped link.
+	Reconnect bool
+	// CacheDir keeps downloaded maps between runs, if it is not empty.
+	CacheDir string
+
+	// Name is the character to offer on the title screen. If it is empty, the
+	// last one played is offered, or else a new one named after User.
+	Name, User string
+	// Class is the class to offer for a new character.
+	Class string
+
+	// ASCII draws with plain ASCII only.
+	ASCII bool
+	// NoPredict waits for the server before moving, to show what prediction is for.
+	NoPredict bool
+	// Terminal is where to play. Nil is this process's own terminal.
+	Terminal *Terminal
+}
+
+// Terminal is a terminal somewhere else, such as at the far end of an SSH session.
+type Terminal struct {
+	In  io.Reader
+	Out io.Writer
+	// Env is its environment, with TERM.
+	Env           []string
+	Width, Height int
+	Resized       <-chan struct{ Width, Height int }
+	// RoundTrip returns the delay to it and back. It may be nil.
+	RoundTrip func() time.Duration
+}
+
+// Play runs the game until the player leaves, and then returns nil. Any other
+// end is an error in words for the player. The terminal is restored either way.
+func Play(ctx context.Context, o PlayOptions) error {
+	name := cmp.Or(o.Name, o.User)
+	options := client.Options{Dial: o.Dial, Name: name, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
+	var where term.Options
+	if t := o.Terminal; t != nil {
+		options.Beyond = t.RoundTrip
+		where.Remote = &term.Remote{In: t.In, Out: t.Out, Env: t.Env, Size: term.Size{Width: t.Width, Height: t.Height}, Resized: t.Resized}
+	}
+	c, err := client.Connect(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer c.Drop()
+	c.NoPredict = o.NoPredict
+	err = term.Run(ctx, game.New(c, game.Options{Name: name, Chosen: o.Name != "", Class: o.Class, ASCII: o.ASCII}), where)
+	if err = cmp.Or(c.Err, err); err == nil {
+		c.Close()
+	}
+	return err
+}
