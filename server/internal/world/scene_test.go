@@ -1,0 +1,115 @@
+package world
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
+)
+
+// scene is a world with one player, me, whose command clock is the world's.
+type scene struct {
+	*World
+	t  *testing.T
+	me *Player
+}
+
+func newScene(t *testing.T, class string, lines ...string) *scene {
+	t.Helper()
+	plan, err := maps.Parse("scene.map", strings.NewReader(strings.Join(lines, "\n")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, err := maps.NewWorld(plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var id grid.ID
+	setting := Setting{Rules: rules.Default(), Maps: all, Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
+	s := &scene{World: New(plan, setting, 0), t: t}
+	s.me = s.enter(Character{Name: "ann", Class: class})
+	return s
+}
+
+func (s *scene) enter(c Character) *Player {
+	s.t.Helper()
+	p, err := s.Enter(Traveller{Character: c, Facing: grid.Right}, s.now)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	p.ViewX, p.ViewY, p.protectedUntil = 20, 12, 0
+	return p
+}
+
+// still keeps every monster where it is, as a target.
+func (s *scene) still() *scene {
+	for _, m := range s.monsters {
+		m.actAt = 1 << 40
+		breed := *m.den.breed
+		breed.Attacks, breed.Sight, m.Step = nil, 0, 1<<40
+		m.den.breed = &breed
+	}
+	return s
+}
+
+func (s *scene) wait(span rules.Millis) {
+	for end := s.now + span; s.now < end; {
+		s.Update(s.now - s.now%Tick + Tick)
+	}
+}
+
+func (s *scene) until(what string, done func() bool) {
+	s.t.Helper()
+	for end := s.now + 120_000; !done(); s.wait(Tick) {
+		if s.now > end {
+			s.t.Fatalf("never saw %s:\n%s", what, s.picture())
+		}
+	}
+}
+
+// do has me act as soon as the last action is over.
+func (s *scene) do(action rules.Action, d grid.Dir) rules.Refusal {
+	return s.give(s.me, rules.Intent{Action: action, Dir: d})
+}
+
+func (s *scene) give(p *Player, in rules.Intent) rules.Refusal {
+	s.wait(p.Body.BusyUntil - s.now)
+	return s.Command(p, rules.Command{Intent: in, Clock: s.now, Seen: s.now}, s.now)
+}
+
+func (s *scene) picture() string {
+	glyphs := map[rules.Template]byte{rules.Skeleton: 's', rules.Werewolf: 'w', rules.Golem: 'g'}
+	var rows []string
+	for y := range s.board.Height() {
+		row := make([]byte, s.board.Width())
+		for x := range row {
+			c := grid.Cell{X: x, Y: y}
+			row[x] = map[grid.Terrain]byte{grid.Floor: '.', grid.Wall: '#', grid.Water: '~'}[s.board.At(c)]
+			if o := s.creatureAt(c); o != nil {
+				if row[x] = glyphs[o.Template]; o.player != nil {
+					row[x] = '@'
+				}
+			}
+		}
+		rows = append(rows, string(row))
+	}
+	return strings.Join(rows, "\n")
+}
+
+func (s *scene) expect(rows ...string) {
+	s.t.Helper()
+	if got, want := s.picture(), strings.Join(rows, "\n"); got != want {
+		s.t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// wounds returns the HP that each monster has lost, in reading order.
+func (s *scene) wounds() (lost []int) {
+	for _, m := range s.monsters {
+		lost = append(lost, m.MaxHP-m.HP)
+	}
+	return lost
+}
