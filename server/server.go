@@ -68,6 +68,16 @@ func New(c Config) (*Server, error) {
 	return s, nil
 }
 
+// SetMaps replaces the world while people play in it. Rooms whose *maps.Map is
+// the same as before are not disturbed.
+func (s *Server) SetMaps(world *maps.World) error {
+	atlas, err := room.NewAtlas(world, s.rooms.Atlas().Rules)
+	if err == nil {
+		s.rooms.SetAtlas(atlas)
+	}
+	return err
+}
+
 // Identity is who is behind a connection, as proved by whoever accepted it.
 type Identity struct {
 	// Key is the fingerprint of the player's key, as OpenSSH prints it. Empty is a guest.

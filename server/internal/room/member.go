@@ -117,13 +117,18 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 
 // release takes a member off the board, saves it and lets its guest go.
 func (r *Room) release(m *Member, why Parting, now rules.Millis) {
-	r.silence(m)
 	r.save(m, now)
 	r.world.Leave(m.player)
+	r.dismiss(m, why)
+	r.spread()
+}
+
+// dismiss lets go of a member who is not on the board.
+func (r *Room) dismiss(m *Member, why Parting) {
+	r.silence(m)
 	r.members = slices.DeleteFunc(r.members, func(o *Member) bool { return o == m })
 	delete(r.byID, m.player.ID)
 	m.part(why)
-	r.spread()
 }
 
 // park releases a member whose player may yet come back.

@@ -50,6 +50,32 @@ type World struct {
 
 // New returns the world of one map, with its monsters in place.
 func New(plan *maps.Map, s Setting, now rules.Millis) *World {
+	w := newEmpty(plan, s, now)
+	w.populate()
+	return w
+}
+
+// Rebuild returns a world for a new version of the map, with the given players
+// in it, and those for whom it has no cell.
+func (w *World) Rebuild(plan *maps.Map, players []*Player, now rules.Millis) (next *World, homeless []*Player) {
+	next = newEmpty(plan, w.Setting, now)
+	// Those whose cell is still there go first, so that nobody is pushed off theirs.
+	var displaced []*Player
+	for _, p := range players {
+		if !next.open(p.Cell) || next.Return(p, now) != nil {
+			displaced = append(displaced, p)
+		}
+	}
+	next.populate()
+	for _, p := range displaced {
+		if next.Return(p, now) != nil {
+			homeless = append(homeless, p)
+		}
+	}
+	return next, homeless
+}
+
+func newEmpty(plan *maps.Map, s Setting, now rules.Millis) *World {
 	w := &World{
 		Setting: s, plan: plan, now: now,
 		board: grid.NewBoard(plan.Grid), finder: grid.NewFinder(plan.Grid), index: newIndex(plan.Grid),
@@ -58,12 +84,15 @@ func New(plan *maps.Map, s Setting, now rules.Millis) *World {
 	for _, p := range plan.Portals {
 		w.portals[p.Cell] = p
 	}
-	for i := range plan.Monsters {
-		if breed := s.Rules.Monsters[plan.Monsters[i].Kind]; breed != nil {
-			w.hatch(den{Monster: &plan.Monsters[i], breed: breed})
+	return w
+}
+
+func (w *World) populate() {
+	for i := range w.plan.Monsters {
+		if breed := w.Rules.Monsters[w.plan.Monsters[i].Kind]; breed != nil {
+			w.hatch(den{Monster: &w.plan.Monsters[i], breed: breed})
 		}
 	}
-	return w
 }
 
 // Update moves everything but the players on by one tick.

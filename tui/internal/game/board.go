@@ -81,7 +81,7 @@ func (p *play) myFigure() art.Tile {
 	case p.sparks.flashing(p.Me.ID):
 		t.Style = art.Lit(196)
 	case p.inDanger(body.Cell):
-		t.Glyphs[1] = '!'
+		t.Glyphs[1], t.Style = '!', art.Lit(202)
 	}
 	return t
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
@@ -56,7 +57,16 @@ func (p *play) reactToHit(e client.Event) {
 		p.panel.aim(e.Object.ID, true, p.now)
 	}
 	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
-	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
+	p.sparks.float(p.headroom(e.Object), "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
+}
+
+// headroom returns where a number can rise from o without going behind whoever stands above.
+func (p *play) headroom(o *client.Object) client.Spot {
+	at := o.Shown
+	if above := o.Cell.Step(grid.Up, 1); above == p.Me.Body.Cell || p.CreatureAt(above) != nil {
+		at.Row--
+	}
+	return at
 }
 
 func (p *play) hear(m *proto.S_Chat) {

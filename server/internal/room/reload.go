@@ -1,0 +1,47 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// Reload takes up a new atlas. If this room's map has changed, its monsters
+// start afresh, and its players stay where they are if they can.
+func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
+	r.catchUp(now)
+	name := r.plan.Name
+	plan := atlas.Maps.Map(name)
+	if plan == nil {
+		r.Close(now) // its guests go on to the first room
+		return
+	}
+	same := plan == r.plan && atlas.hashes[name] == r.atlas.hashes[name]
+	r.atlas, r.plan, r.world.Maps = atlas, plan, atlas.Maps
+	if same {
+		return
+	}
+	players := make([]*world.Player, len(r.members))
+	for i, m := range r.members {
+		players[i] = m.player
+	}
+	var homeless []*world.Player
+	r.world, homeless = r.world.Rebuild(plan, players, now)
+	r.world.Changes = nil // everyone is told everything anyway
+	for _, m := range slices.Clone(r.members) {
+		if slices.Contains(homeless, m.player) {
+			r.dismiss(m, Closed)
+		} else {
+			r.begin(m, now)
+		}
+	}
+}
+
+// SetAtlas gives every room, running or not, new maps.
+func (d *Directory) SetAtlas(atlas *Atlas) {
+	d.atlas.Store(atlas)
+	for _, r := range d.running() {
+		r.post(func(room *Room, now rules.Millis) { room.Reload(atlas, now) })
+	}
+}
