@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/plain"
 )
 
 const (
-	// maxFindings is the most findings for one file. More are seldom read,
-	// and mostly follow from the first.
+	// maxFindings is the most errors, and the most warnings, for one file. More
+	// are seldom read, and mostly follow from the first.
 	maxFindings = 50
 	// maxFindingRunes bounds a finding, which may quote from the file.
 	maxFindingRunes = 400
@@ -30,6 +31,9 @@ type Finding struct {
 	Text string
 	// Warning marks a finding that does not keep the map from being played.
 	Warning bool
+	// Cell is the cell that the finding concerns, if OnGrid is set.
+	Cell   grid.Cell
+	OnGrid bool
 }
 
 // String returns the finding as "file:line:column: error: text", or with
@@ -58,33 +62,54 @@ func (e *ParseError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// report collects the findings for one file.
-type report struct {
-	file     string
-	findings []Finding
+// ledger collects the findings for one file. Errors and warnings are capped
+// apart, so that no number of warnings can hide an error.
+type ledger struct {
+	file               string
+	findings, warnings []Finding
 }
 
-func (r *report) add(at position, code, text string) {
-	if !r.full() {
-		r.findings = append(r.findings, Finding{
-			File: r.file, Line: at.line, Column: at.column,
-			Code: code, Text: plain.Text(text, maxFindingRunes),
+// add records an error.
+func (l *ledger) add(at position, code, text string) { l.record(at, false, code, text) }
+
+func (l *ledger) warn(at position, code, text string) { l.record(at, true, code, text) }
+
+func (l *ledger) record(at position, warning bool, code, text string) {
+	list := &l.findings
+	if warning {
+		list = &l.warnings
+	}
+	if len(*list) <= maxFindings {
+		*list = append(*list, Finding{
+			File: l.file, Line: at.line, Column: at.column, Cell: at.cell, OnGrid: at.onGrid,
+			Code: code, Text: plain.Text(text, maxFindingRunes), Warning: warning,
 		})
 	}
 }
 
-func (r *report) full() bool { return len(r.findings) > maxFindings }
+func (l *ledger) full() bool { return len(l.findings) > maxFindings }
 
-// sorted returns the findings in the order of the file.
-func (r *report) sorted() []Finding {
-	slices.SortStableFunc(r.findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
-	if r.full() {
-		last := &r.findings[maxFindings]
-		last.Code, last.Text = "too-many", "there are more errors; mend those above, then try again"
+func (l *ledger) fullOfWarnings() bool { return len(l.warnings) > maxFindings }
+
+// sorted returns the errors and warnings in the order of the file.
+func (l *ledger) sorted() []Finding {
+	all := slices.Concat(capped(l.findings, "errors"), capped(l.warnings, "warnings"))
+	slices.SortStableFunc(all, byPlace)
+	return all
+}
+
+// capped sorts a list, and if it is full, makes its last finding stand for the rest.
+func capped(list []Finding, what string) []Finding {
+	list = slices.SortedStableFunc(slices.Values(list), byPlace)
+	if len(list) > maxFindings {
+		last := &list[maxFindings]
+		last.Code, last.Text = "too-many", "there are more "+what+"; mend those above, then try again"
 	}
-	return r.findings
+	return list
+}
+
+func byPlace(a, b Finding) int {
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // quote returns the start of s in quotes, with anything unprintable escaped.

@@ -51,7 +51,7 @@ func (p *parser) readFrontMatter(opening maptext.Line) bool {
 		case p.lines.Err() != nil:
 			return false
 		case !more:
-			p.add(position{opening.Number, 1}, "front-matter",
+			p.add(lineAt(opening.Number, 1), "front-matter",
 				"this +++ opens front matter that is never closed; add a +++ line after the settings, or if this is a wall, draw it as ###")
 			return false
 		case isFence(line):
@@ -62,7 +62,7 @@ func (p *parser) readFrontMatter(opening maptext.Line) bool {
 		}
 		text.WriteByte('\n')
 	}
-	p.add(position{opening.Number, 1}, "front-matter",
+	p.add(lineAt(opening.Number, 1), "front-matter",
 		fmt.Sprintf("this +++ opens front matter that is not closed within %d KiB; add a +++ line after the settings, or shorten them", maxFrontMatter>>10))
 	return false
 }

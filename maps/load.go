@@ -18,11 +18,17 @@ func Load(path string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loadFiles(files, func(file string) (fs.File, error) { return os.Open(file) })
+	return loadFiles(files, openOnDisk)
 }
 
 // Builtin returns the world that comes with cango. Every call returns the same one.
 func Builtin() *World { return builtin() }
+
+// BuiltinFiles returns the built-in world's .map files, as one folder.
+func BuiltinFiles() fs.FS {
+	folder, _ := fs.Sub(builtinFiles, "world") // fails only for a malformed name
+	return folder
+}
 
 //go:embed world/*.map
 var builtinFiles embed.FS
@@ -75,17 +81,17 @@ func isMapFile(entry fs.DirEntry) bool {
 // opener opens a file on disk or in the binary.
 type opener func(file string) (fs.File, error)
 
+func openOnDisk(file string) (fs.File, error) { return os.Open(file) }
+
 func loadFiles(files []string, open opener) (*World, error) {
 	var maps []*Map
 	var findings []Finding
 	for _, file := range files {
-		m, err := loadFile(file, open)
-		if mistakes, ok := errors.AsType[*ParseError](err); ok {
-			findings = append(findings, mistakes.Findings...)
-		} else if err != nil {
+		m, mistakes, err := parseFile(file, open)
+		if err != nil {
 			return nil, err
 		}
-		maps = append(maps, m)
+		maps, findings = append(maps, m), append(findings, mistakes...)
 	}
 	if len(findings) > 0 {
 		return nil, &ParseError{findings}
@@ -93,11 +99,11 @@ func loadFiles(files []string, open opener) (*World, error) {
 	return NewWorld(maps...)
 }
 
-func loadFile(file string, open opener) (*Map, error) {
+func parseFile(file string, open opener) (*Map, []Finding, error) {
 	f, err := open(file)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the map: %w", err)
+		return nil, nil, fmt.Errorf("cannot open the map: %w", err)
 	}
 	defer func() { _ = f.Close() }() // only read, so nothing is lost
-	return Parse(file, f)
+	return parse(file, f)
 }

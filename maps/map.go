@@ -1,4 +1,4 @@
-// Package maps reads cango's text maps, and holds the built-in world.
+// Package maps reads, checks and imports cango's text maps, and holds the built-in world.
 package maps
 
 import "github.com/cango/cango/grid"

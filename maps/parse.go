@@ -20,7 +20,7 @@ const maxRoomRunes = 255
 func Parse(file string, r io.Reader) (*Map, error) {
 	m, findings, err := parse(file, r)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the map %s: %w", file, err)
+		return nil, err
 	}
 	if len(findings) > 0 {
 		return nil, &ParseError{findings}
@@ -31,7 +31,7 @@ func Parse(file string, r io.Reader) (*Map, error) {
 // parser reads one file in three stages: the front matter, the rows of the
 // grid, and what each glyph in them means.
 type parser struct {
-	report
+	ledger
 	lines *maptext.Reader
 	m     *Map
 }
@@ -41,19 +41,28 @@ type parser struct {
 func parse(file string, r io.Reader) (*Map, []Finding, error) {
 	name := roomName(file)
 	p := parser{
-		report: report{file: file},
+		ledger: ledger{file: file},
 		lines:  maptext.NewReader(r),
 		m:      &Map{Name: name, Title: name, Theme: themes[0], source: source{file: file, legend: legend{}}},
 	}
 	if rows, ok := p.read(); ok {
 		p.lay(rows)
 	}
-	if flaw, ok := errors.AsType[*maptext.Flaw](p.lines.Err()); ok {
-		p.add(position{flaw.Line, flaw.Column}, flaw.Code, flaw.Text)
-	} else if err := p.lines.Err(); err != nil {
+	if err := p.addFlaw(p.lines.Err()); err != nil {
 		return nil, nil, err
 	}
 	return p.m, p.sorted(), nil
+}
+
+// addFlaw records what stopped a reader, if that lies in the text. It returns
+// any other error.
+func (l *ledger) addFlaw(err error) error {
+	if flaw, ok := errors.AsType[*maptext.Flaw](err); ok {
+		l.add(lineAt(flaw.Line, flaw.Column), flaw.Code, flaw.Text)
+	} else if err != nil {
+		return fmt.Errorf("cannot read the map %s: %w", l.file, err)
+	}
+	return nil
 }
 
 // read takes in the whole file, and returns the rows of its grid.

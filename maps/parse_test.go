@@ -108,7 +108,7 @@ func TestNamesKeepTheirPlace(t *testing.T) {
 		src.front.locate(src.legend['한'].written.byKey["sells"].items[0].offset),
 		src.locate(at(3, 1)),
 	}
-	if want := [...]position{{14, 19}, {22, 10}, {25, 4}}; got != want {
+	if want := [...]position{lineAt(14, 19), lineAt(22, 10), lineAt(25, 4).about(at(3, 1))}; got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -48,7 +48,7 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 		case (len(rows) == 0 || gap != 0) && p.refuseProse(row, line.Number):
 		default:
 			if gap != 0 {
-				p.add(position{gap, 1}, "blank-line", "a blank line inside the grid is ambiguous; delete it, or draw the row with . or #")
+				p.add(lineAt(gap, 1), "blank-line", "a blank line inside the grid is ambiguous; delete it, or draw the row with . or #")
 			}
 			rows, gap = append(rows, row), 0
 			p.m.source.rowLines = append(p.m.source.rowLines, line.Number)
@@ -58,19 +58,19 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 		return nil, false
 	}
 	if len(rows) == 0 && len(p.findings) == 0 {
-		p.add(position{p.m.source.front.lastLine + 1, 1}, "empty", "the map has no grid; draw one with # for walls, . for floor and @ for the start")
+		p.add(lineAt(p.m.source.front.lastLine+1, 1), "empty", "the map has no grid; draw one with # for walls, . for floor and @ for the start")
 	}
 	return rows, len(rows) > 0
 }
 
 // fits reports whether a grid has room for row, as its row y.
-func (p *parser) fits(row string, y, line int) bool {
+func (l *ledger) fits(row string, y, line int) bool {
 	const advice = "the map is too %s; it can be at most %d by %[2]d cells, so split it into rooms"
 	switch {
 	case utf8.RuneCountInString(row) > grid.MaxSide:
-		p.add(position{line, grid.MaxSide + 1}, "too-large", fmt.Sprintf(advice, "wide", grid.MaxSide))
+		l.add(lineAt(line, grid.MaxSide+1), "too-large", fmt.Sprintf(advice, "wide", grid.MaxSide))
 	case y >= grid.MaxSide:
-		p.add(position{line, 1}, "too-large", fmt.Sprintf(advice, "tall", grid.MaxSide))
+		l.add(lineAt(line, 1), "too-large", fmt.Sprintf(advice, "tall", grid.MaxSide))
 	default:
 		return true
 	}
@@ -91,7 +91,7 @@ func (p *parser) refuseProse(text string, line int) bool {
 	}
 	i := strings.IndexFunc(text, unknown)
 	glyph, _ := utf8.DecodeRuneInString(text[i:])
-	p.add(position{line, utf8.RuneCountInString(text[:i]) + 1}, "stray-text",
+	p.add(lineAt(line, utf8.RuneCountInString(text[:i])+1), "stray-text",
 		fmt.Sprintf("unknown glyph %s in a line that %s", quote(string(glyph)), advice))
 	return true
 }

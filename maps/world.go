@@ -18,14 +18,17 @@ func NewWorld(maps ...*Map) (*World, error) {
 	if len(maps) == 0 || slices.Contains(maps, nil) {
 		return nil, errors.New("a world needs one map or more, and none may be nil")
 	}
-	sorted := slices.Clone(maps)
-	slices.SortStableFunc(sorted, func(a, b *Map) int { return cmp.Compare(a.Name, b.Name) })
+	sorted := sortedByName(maps)
 	for i, m := range sorted[1:] {
 		if twin := sorted[i]; twin.Name == m.Name {
 			return nil, fmt.Errorf("the maps %q and %q are both the room %q; rename one of them", twin.source.file, m.source.file, m.Name)
 		}
 	}
 	return &World{sorted}, nil
+}
+
+func sortedByName(maps []*Map) []*Map {
+	return slices.SortedStableFunc(slices.Values(maps), func(a, b *Map) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 // Maps returns the maps, in order of name.

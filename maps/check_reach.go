@@ -1,0 +1,118 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cango/cango/grid"
+)
+
+// checkReach reports where players would be stuck, and what they cannot get to.
+func (in *inspection) checkReach() {
+	r := newReach(in.m, in.rules.Player.TeleportCells)
+	in.enter(r, in.m.Start, "start")
+	for _, glyph := range in.arrivalGlyphs() {
+		// A glyph that is missing is the portal's mistake, and is reported there.
+		if c, ok := in.m.Find(glyph); ok {
+			for _, arrival := range r.beside(c) {
+				in.enter(r, arrival, "arrival cell for "+quote(glyph))
+			}
+		}
+	}
+	in.checkPortals(r)
+	in.checkThings(r)
+	in.checkFloor(r)
+}
+
+// arrivalGlyphs returns the glyphs beside which the world's portals set players down here.
+func (in *inspection) arrivalGlyphs() []string {
+	var glyphs []string
+	for _, m := range in.world {
+		for _, p := range m.Portals {
+			if p.To == in.m.Name && p.At != "" {
+				glyphs = append(glyphs, p.At)
+			}
+		}
+	}
+	slices.Sort(glyphs)
+	return slices.Compact(glyphs)
+}
+
+// enter spreads r from a cell on which players appear.
+func (in *inspection) enter(r *reach, c grid.Cell, what string) {
+	switch at := in.m.source.locate(c); {
+	case !r.open(c):
+		in.add(at, "trapped", fmt.Sprintf("the %s at %v has no free floor to stand on; draw some beside it", what, c))
+		r.reached.add(c) // so that one mistake makes one finding
+	case !r.canLeave(c):
+		in.add(at, "trapped", fmt.Sprintf("the %s at %v has no way off it, not even by jump or teleport; draw floor beside it, or move it", what, c))
+		r.reached.add(c)
+	default:
+		r.spread(c)
+	}
+}
+
+// checkPortals takes touching cells that lead to one place as one portal, since
+// the back row of a thick gate is never stepped on.
+func (in *inspection) checkPortals(r *reach) {
+	portals, seen := in.m.Portals, newCellSet(in.m.Grid)
+	for _, first := range portals {
+		if seen.has(first.Cell) || in.full() {
+			continue
+		}
+		sameGate := func(c grid.Cell) bool {
+			i, ok := slices.BinarySearchFunc(portals, c, func(p Portal, c grid.Cell) int { return readingOrder(p.Cell, c) })
+			return ok && portals[i].To == first.To && portals[i].At == first.At
+		}
+		reached := false
+		for c := range flood(first.Cell, sameGate, seen) {
+			reached = reached || r.reached.has(c)
+		}
+		if !reached {
+			in.add(in.m.source.locate(first.Cell), "unreachable-portal",
+				fmt.Sprintf("nobody can reach the portal to %s at %v, %s", quote(first.To), first.Cell, unreachableAdvice))
+		}
+	}
+}
+
+const unreachableAdvice = "even by jump or teleport; open a way to it, or remove it"
+
+func (in *inspection) checkThings(r *reach) {
+	for _, m := range in.m.Monsters {
+		if !r.reached.has(m.Cell) {
+			in.unreachable(m.Cell, "the "+m.Kind)
+		}
+	}
+	for _, item := range in.m.Items {
+		if !r.reached.has(item.Cell) {
+			in.unreachable(item.Cell, "the "+item.Kind)
+		}
+	}
+	for _, npc := range in.m.NPCs {
+		if !r.touches(npc.Cell) {
+			in.unreachable(npc.Cell, quote(npc.Name))
+		}
+	}
+}
+
+func (in *inspection) checkFloor(r *reach) {
+	judged := newCellSet(in.m.Grid)
+	judged.addAll(r.reached)
+	judged.addAll(r.npcs)
+	judged.addAll(r.portals)
+	for region := range regionsOutside(in.m.Grid, judged) {
+		what := "the cell of floor"
+		if region.size > 1 {
+			what = fmt.Sprintf("the %d cells of floor", region.size)
+		}
+		if in.unreachable(region.first, what); in.fullOfWarnings() {
+			return
+		}
+	}
+}
+
+func (in *inspection) unreachable(c grid.Cell, what string) {
+	if !in.fullOfWarnings() {
+		in.warn(in.m.source.locate(c), "unreachable", fmt.Sprintf("nobody can reach %s at %v, %s", what, c, unreachableAdvice))
+	}
+}
