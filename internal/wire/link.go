@@ -74,6 +74,9 @@ func explain(err error) error {
 	return err
 }
 
+// Closed reports whether the link has ended. If so, Accept says why.
+func (l *Link) Closed() bool { return l.mux.IsClosed() }
+
 // Close cuts the link, which ends every read and write on its streams.
 func (l *Link) Close() {
 	_ = l.mux.Close() // it returns no error

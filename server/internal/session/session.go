@@ -83,13 +83,21 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	s.watchdog = time.AfterFunc(helloTimeout, func() { s.end(errSilent) })
 	defer s.watchdog.Stop()
 
+	var linkErr error
 	hungUp := make(chan struct{})
 	s.spawn(func() error {
 		defer close(hungUp)
-		return s.acceptStreams()
+		linkErr = s.acceptStreams()
+		return linkErr
 	})
 	<-s.ctx.Done()
 	cause := context.Cause(s.ctx)
+	if link.Closed() {
+		// A violation beneath the streams looks like a cut link to their readers.
+		if <-hungUp; errors.Is(linkErr, wire.ErrProtocol) {
+			cause = linkErr
+		}
+	}
 	if s.sayGoodbye(cause) {
 		select {
 		case <-hungUp:
