@@ -208,7 +208,8 @@ func (t *title) notes(width int) (lines []logLine) {
 		add("Link lost, reconnecting…", art.Bold(art.Red))
 	}
 	if welcome.GetGuest() {
-		add("You are a guest, so nothing is saved. To keep your progress, run ssh-keygen once and connect again.", art.Plain(art.Ember))
+		add("You are a guest, so nothing is saved.", art.Plain(art.Ember))
+		add("Run ssh-keygen once and connect again to keep your progress.", art.Plain(art.Ember))
 	}
 	if motd := plain.Text(welcome.GetMotd(), 400); motd != "" {
 		add(motd, art.Plain(art.White))
