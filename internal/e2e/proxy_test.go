@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"io"
+	"net"
+	"sync"
+	"testing"
+
+	"github.com/cango/cango/internal/accept"
+)
+
+// proxy is a link to a server that a test can cut.
+type proxy struct {
+	addr string
+
+	mu     sync.Mutex
+	target string // empty while the link is cut
+	conns  []net.Conn
+}
+
+func newProxy(t *testing.T, target string) *proxy {
+	t.Helper()
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	p := &proxy{addr: l.Addr().String(), target: target}
+	accepting := background(func() error { return accept.Loop(t.Context(), l, p.carry) })
+	t.Cleanup(func() {
+		p.cut()
+		check(t, accepting.wait(t, "the proxy to stop"))
+	})
+	return p
+}
+
+// cut drops every connection, and each new one until lead is called.
+func (p *proxy) cut() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, conn := range p.conns {
+		conn.Close()
+	}
+	p.target, p.conns = "", nil
+}
+
+// lead sends new connections to target.
+func (p *proxy) lead(target string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.target = target
+}
+
+func (p *proxy) carry(near net.Conn) {
+	p.mu.Lock()
+	target := p.target
+	p.conns = append(p.conns, near)
+	p.mu.Unlock()
+	if target == "" {
+		return
+	}
+	far, err := net.Dial("tcp", target)
+	if err != nil {
+		return
+	}
+	pump := func(to, from net.Conn) {
+		_, _ = io.Copy(to, from) // either way, the link is over
+		to.Close()
+	}
+	var back sync.WaitGroup
+	back.Go(func() { pump(near, far) })
+	pump(far, near)
+	back.Wait()
+}
