@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 
 	"github.com/spf13/cobra"
@@ -44,9 +45,21 @@ func dialEmbedded(s *server.Server) dialer {
 	}
 }
 
+// loadWorld returns the built-in world, or the one at path if it passes the check.
 func loadWorld(path string) (*maps.World, error) {
 	if path == "" {
 		return maps.Builtin(), nil
 	}
-	return maps.Load(path)
+	reports, err := maps.Checker{}.Check(path)
+	if err != nil {
+		return nil, err
+	}
+	var rooms []*maps.Map
+	for _, report := range reports {
+		rooms, err = append(rooms, report.Map), errors.Join(err, report.Err())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the maps have errors; mend them, then try again:\n%w", err)
+	}
+	return maps.NewWorld(rooms...)
 }
