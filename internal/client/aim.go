@@ -49,17 +49,13 @@ func (r *Replica) foeShownOn(c grid.Cell, now rules.Millis) (*Object, rules.Mill
 	if o := r.CreatureAt(c); r.Foe(o) {
 		return o, r.frameTime
 	}
-	at := SpotOf(c)
 	for _, o := range r.objects {
 		if !r.Foe(o) {
 			continue
 		}
 		o.glide(now)
-		overlaps := o.Shown.Row == at.Row && o.Shown.Column >= at.Column-1 && o.Shown.Column <= at.Column+1
-		for _, f := range o.trail {
-			if f.valid && f.cell == c && (overlaps || now-f.left < r.Backdate) {
-				return o, f.seen
-			}
+		if seen, ok := o.shownOn(c, now-r.Backdate); ok {
+			return o, seen
 		}
 	}
 	return nil, 0

@@ -10,8 +10,8 @@ import (
 const (
 	// maxBehind is how many cells an object may trail on screen before it snaps.
 	maxBehind = 3
-	// trailLength covers the longest rewind at a player's speed.
-	trailLength = 4
+	// trailLength covers a whole glide, and then the longest rewind at a player's speed.
+	trailLength = 8
 )
 
 // Object is something in view other than MyPlayer. Its pose is always where the
@@ -33,7 +33,8 @@ type Object struct {
 	step    rules.Millis
 	glideAt rules.Millis
 
-	// trail is the last cells that it left, the newest first.
+	// trail is the last cells that it left, the newest first. On screen it has
+	// yet to leave the first len(way) of them.
 	trail [trailLength]footprint
 }
 
@@ -43,7 +44,7 @@ type Spot struct{ Column, Row int }
 // SpotOf returns where a cell is drawn.
 func SpotOf(c grid.Cell) Spot { return Spot{2 * c.X, c.Y} }
 
-// footprint is a cell that an object was on at room time seen, and was shown leaving at left.
+// footprint is a cell that an object left after room time seen, and was drawn on until left.
 type footprint struct {
 	cell       grid.Cell
 	seen, left rules.Millis
@@ -67,21 +68,37 @@ func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) 
 	if to.Cell == from && !teleported {
 		return
 	}
-	copy(o.trail[1:], o.trail[:])
-	o.trail[0] = footprint{from, seen, now, true}
 	if teleported {
-		o.trail = [trailLength]footprint{}
+		o.trail, o.Shown, o.way = [trailLength]footprint{}, SpotOf(to.Cell), o.way[:0]
+		return
 	}
 	if len(o.way) == 0 {
 		o.glideAt = max(o.glideAt, now)
 	}
+	// One frame may hold several steps, and it is drawn on each cell between.
 	for c := from; c != to.Cell && len(o.way) <= maxBehind; {
+		copy(o.trail[1:], o.trail[:])
+		o.trail[0] = footprint{cell: c, seen: seen, valid: true}
 		c = c.Step(c.Toward(to.Cell), 1)
 		o.way = append(o.way, c)
 	}
-	if teleported || len(o.way) > maxBehind {
+	if len(o.way) > maxBehind {
+		for i := range o.way {
+			o.trail[i].left = now
+		}
 		o.Shown, o.way = SpotOf(to.Cell), o.way[:0]
 	}
+}
+
+// shownOn reports whether o is gliding over c, or was drawn on it at since or later,
+// and returns a room time at which it had not yet left.
+func (o *Object) shownOn(c grid.Cell, since rules.Millis) (seen rules.Millis, ok bool) {
+	for i, f := range o.trail {
+		if f.valid && f.cell == c && (i < len(o.way) || f.left >= since) {
+			return f.seen, true
+		}
+	}
+	return 0, false
 }
 
 // glide moves Shown along at the object's own speed, or twice that when it is
@@ -100,9 +117,11 @@ func (o *Object) glide(now rules.Millis) rules.Millis {
 		if len(o.way) > 1 && o.Template.Creature() {
 			span /= 2
 		}
-		if o.glideAt += span; o.Shown == goal {
+		if o.Shown == goal {
 			o.way = append(o.way[:0], o.way[1:]...)
+			o.trail[len(o.way)].left = o.glideAt
 		}
+		o.glideAt += span
 	}
 	if len(o.way) == 0 {
 		return 0

@@ -32,8 +32,8 @@ type Traveller struct {
 	// Object is the id that it had in the last room, or 0.
 	Object grid.ID
 	Facing grid.Dir
-	// What is left of its cooldowns.
-	SkillWait, TeleportWait rules.Millis
+	// What is left of its last action and of its cooldowns.
+	BusyWait, AttackWait, SkillWait, TeleportWait rules.Millis
 }
 
 // Snapshot returns p as it would enter the game next. clock is its command clock.
@@ -41,6 +41,7 @@ func (w *World) Snapshot(p *Player, clock rules.Millis) Traveller {
 	p.character.Revision++
 	t := Traveller{
 		Character: p.character, Object: p.ID, Facing: p.Facing,
+		BusyWait: max(p.Body.BusyUntil-clock, 0), AttackWait: max(p.Body.AttackReady-clock, 0),
 		SkillWait: max(p.Body.SkillReady-clock, 0), TeleportWait: max(p.Body.TeleportReady-clock, 0),
 	}
 	t.HP, t.Room, t.Cell, t.Placed, t.Beside = p.HP, w.plan.Name, p.Cell, true, ""

@@ -53,7 +53,10 @@ func (w *World) Enter(t Traveller, now rules.Millis) (*Player, error) {
 		p.ID = t.Object
 	}
 	p.Cell, p.Facing = w.arrival(t), cmp.Or(t.Facing, grid.Down)
-	p.Body = rules.Body{Facing: p.Facing, SkillReady: t.SkillWait, TeleportReady: t.TeleportWait}
+	p.Body = rules.Body{
+		Facing: p.Facing, BusyUntil: t.BusyWait,
+		AttackReady: t.AttackWait, SkillReady: t.SkillWait, TeleportReady: t.TeleportWait,
+	}
 	w.measure(p)
 	if p.HP = p.MaxHP; t.HP > 0 {
 		p.HP = min(t.HP, p.MaxHP)
