@@ -1,0 +1,47 @@
+package sim
+
+// audit makes the simulation fail as soon as anything happens that never may.
+// The players must all have been added. It returns their books, in their order.
+func (s *simulation) audit() []books {
+	s.watchers = append(s.watchers, s.auditBoard)
+	var all []books
+	for _, p := range s.players {
+		b := books{&commandAudit{player: p}, &frameAudit{player: p}}
+		p.onGiven, p.onHeard, p.onFrame = b.commands.give, b.frames.hear, b.frames.send
+		s.watchers = append(s.watchers, func(v *venue) {
+			if p.avatar != nil && p.avatar.venue == v {
+				b.commands.watch()
+				b.frames.watch()
+			}
+		})
+		p.play(glancePause, b.frames.checkScreen)
+		all = append(all, b)
+	}
+	return all
+}
+
+// glancePause is the longest between two looks at a screen, beside the one at each frame.
+const glancePause = 200
+
+// books is what the audit keeps on one player.
+type books struct {
+	commands *commandAudit
+	frames   *frameAudit
+}
+
+func (s *simulation) auditBoard(v *venue) {
+	objects := v.objects()
+	for i, o := range objects {
+		if !o.Template.Creature() {
+			continue
+		}
+		if !v.plan.Grid.Walkable(o.Cell) {
+			s.failf("%s stands in a wall or in water, at %v", o.Name, o.Cell)
+		}
+		for _, other := range objects[:i] {
+			if other.Cell == o.Cell && other.Template.Creature() {
+				s.failf("%s and %s share the cell %v", o.Name, other.Name, o.Cell)
+			}
+		}
+	}
+}

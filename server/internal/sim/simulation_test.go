@@ -1,0 +1,135 @@
+package sim
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/world"
+)
+
+var (
+	firstSeed = flag.Uint64("sim.seed", 1, "the first seed to simulate")
+	seedCount = flag.Uint64("sim.long", 1, "how many seeds to simulate")
+)
+
+// eachSeed plays a scene once for each seed that the flags ask for.
+func eachSeed(t *testing.T, play func(seed uint64)) {
+	t.Helper()
+	for i := range *seedCount {
+		play(*firstSeed + i)
+	}
+}
+
+// simulation is a server with its rooms, and the players who connect to it.
+type simulation struct {
+	clock
+	t       *testing.T
+	seed    uint64
+	rand    *rand.Rand
+	atlas   *room.Atlas
+	venues  []*venue
+	players []*player
+	lastID  grid.ID
+	// watchers are called after everything that a room does.
+	watchers []func(*venue)
+}
+
+// newSimulation serves a world, with tuning laid over the built-in rules.
+func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *simulation {
+	s := &simulation{clock: clock{due: map[rules.Millis][]func(){}}, t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
+	r, err := rules.Load([]byte(tuning))
+	s.must(err)
+	s.atlas, err = room.NewAtlas(all, r)
+	s.must(err)
+	return s
+}
+
+// parseWorld returns the world of some map texts, keyed by name.
+func parseWorld(t *testing.T, texts map[string]string) *maps.World {
+	t.Helper()
+	var plans []*maps.Map
+	for name, text := range texts {
+		plan, err := maps.Parse(name+".map", strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		plans = append(plans, plan)
+	}
+	all, err := maps.NewWorld(plans...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// failf ends the test, and says how to see the same again. Its arguments are those of Printf.
+func (s *simulation) failf(format string, args ...any) {
+	s.t.Helper()
+	s.t.Fatalf("%s\nat %d ms; repeat with -run '^%s$' -sim.seed %d", fmt.Sprintf(format, args...), s.now, s.t.Name(), s.seed)
+}
+
+func (s *simulation) must(err error) {
+	if err != nil {
+		s.t.Helper()
+		s.failf("%v", err)
+	}
+}
+
+func (s *simulation) between(low, high rules.Millis) rules.Millis {
+	return low + rules.Millis(s.rand.Int64N(int64(high-low+1)))
+}
+
+func (s *simulation) oneIn(n int) bool { return s.rand.IntN(n) == 0 }
+
+func (s *simulation) anyDir() grid.Dir { return grid.Dirs()[s.rand.IntN(4)] }
+
+// venue is a running room. It stands in for the room's goroutine.
+type venue struct {
+	*room.Room
+	sim  *simulation
+	plan *maps.Map
+	// origin is when the room's own clock read 0.
+	origin, wakeAt rules.Millis
+}
+
+// venue returns the named room, and starts it if need be.
+func (s *simulation) venue(name string) *venue {
+	if i := slices.IndexFunc(s.venues, func(v *venue) bool { return v.plan.Name == name }); i >= 0 {
+		return s.venues[i]
+	}
+	// The rooms' clocks differ by whole ticks, so that all are at rest at once.
+	v := &venue{sim: s, plan: s.atlas.Maps.Map(name), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
+	v.Room = room.New(s.atlas, name, s.rand.Uint64(), func() grid.ID { s.lastID++; return s.lastID })
+	s.venues = append(s.venues, v)
+	return v
+}
+
+// do runs a job in the room, and then whatever else is due there.
+func (v *venue) do(job func(now rules.Millis)) {
+	s, now := v.sim, v.sim.now-v.origin
+	job(now)
+	if next := v.Advance(now); next != v.wakeAt && next-now <= world.Tick {
+		v.wakeAt = next
+		s.after(next-now, func() {
+			if v.wakeAt == next {
+				v.do(func(rules.Millis) {})
+			}
+		})
+	}
+	for _, watch := range s.watchers {
+		watch(v)
+	}
+}
+
+// objects returns everything in the room.
+func (v *venue) objects() []*world.Object {
+	return v.World().Near(nil, grid.Cell{}, v.plan.Grid.Width(), v.plan.Grid.Height())
+}
