@@ -76,6 +76,60 @@ func (SkillType) EnumDescriptor() ([]byte, []int) {
 	return file_play_proto_rawDescGZIP(), []int{0}
 }
 
+type ItemAction int32
+
+const (
+	ItemAction_ITEM_ACTION_NONE ItemAction = 0
+	// Drink it, put it on or take it off.
+	ItemAction_ITEM_ACTION_USE ItemAction = 1
+	// These two need a merchant within two cells.
+	ItemAction_ITEM_ACTION_BUY  ItemAction = 2
+	ItemAction_ITEM_ACTION_SELL ItemAction = 3
+)
+
+// Enum value maps for ItemAction.
+var (
+	ItemAction_name = map[int32]string{
+		0: "ITEM_ACTION_NONE",
+		1: "ITEM_ACTION_USE",
+		2: "ITEM_ACTION_BUY",
+		3: "ITEM_ACTION_SELL",
+	}
+	ItemAction_value = map[string]int32{
+		"ITEM_ACTION_NONE": 0,
+		"ITEM_ACTION_USE":  1,
+		"ITEM_ACTION_BUY":  2,
+		"ITEM_ACTION_SELL": 3,
+	}
+)
+
+func (x ItemAction) Enum() *ItemAction {
+	p := new(ItemAction)
+	*p = x
+	return p
+}
+
+func (x ItemAction) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ItemAction) Descriptor() protoreflect.EnumDescriptor {
+	return file_play_proto_enumTypes[1].Descriptor()
+}
+
+func (ItemAction) Type() protoreflect.EnumType {
+	return &file_play_proto_enumTypes[1]
+}
+
+func (x ItemAction) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ItemAction.Descriptor instead.
+func (ItemAction) EnumDescriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{1}
+}
+
 type Refusal int32
 
 const (
@@ -84,6 +138,8 @@ const (
 	Refusal_REFUSAL_COOLDOWN Refusal = 2
 	Refusal_REFUSAL_BUSY     Refusal = 3
 	Refusal_REFUSAL_DEAD     Refusal = 4
+	// An item that is not there to be had, or is of no use now. An S_Notice says why.
+	Refusal_REFUSAL_UNAVAILABLE Refusal = 5
 )
 
 // Enum value maps for Refusal.
@@ -94,13 +150,15 @@ var (
 		2: "REFUSAL_COOLDOWN",
 		3: "REFUSAL_BUSY",
 		4: "REFUSAL_DEAD",
+		5: "REFUSAL_UNAVAILABLE",
 	}
 	Refusal_value = map[string]int32{
-		"REFUSAL_NONE":     0,
-		"REFUSAL_BLOCKED":  1,
-		"REFUSAL_COOLDOWN": 2,
-		"REFUSAL_BUSY":     3,
-		"REFUSAL_DEAD":     4,
+		"REFUSAL_NONE":        0,
+		"REFUSAL_BLOCKED":     1,
+		"REFUSAL_COOLDOWN":    2,
+		"REFUSAL_BUSY":        3,
+		"REFUSAL_DEAD":        4,
+		"REFUSAL_UNAVAILABLE": 5,
 	}
 )
 
@@ -115,11 +173,11 @@ func (x Refusal) String() string {
 }
 
 func (Refusal) Descriptor() protoreflect.EnumDescriptor {
-	return file_play_proto_enumTypes[1].Descriptor()
+	return file_play_proto_enumTypes[2].Descriptor()
 }
 
 func (Refusal) Type() protoreflect.EnumType {
-	return &file_play_proto_enumTypes[1]
+	return &file_play_proto_enumTypes[2]
 }
 
 func (x Refusal) Number() protoreflect.EnumNumber {
@@ -128,7 +186,7 @@ func (x Refusal) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Refusal.Descriptor instead.
 func (Refusal) EnumDescriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{1}
+	return file_play_proto_rawDescGZIP(), []int{2}
 }
 
 type Effect int32
@@ -182,11 +240,11 @@ func (x Effect) String() string {
 }
 
 func (Effect) Descriptor() protoreflect.EnumDescriptor {
-	return file_play_proto_enumTypes[2].Descriptor()
+	return file_play_proto_enumTypes[3].Descriptor()
 }
 
 func (Effect) Type() protoreflect.EnumType {
-	return &file_play_proto_enumTypes[2]
+	return &file_play_proto_enumTypes[3]
 }
 
 func (x Effect) Number() protoreflect.EnumNumber {
@@ -195,7 +253,7 @@ func (x Effect) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Effect.Descriptor instead.
 func (Effect) EnumDescriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{2}
+	return file_play_proto_rawDescGZIP(), []int{3}
 }
 
 // C_Play is what a client sends on the play stream. Every field is optional.
@@ -210,7 +268,9 @@ type C_Play struct {
 	// How many predictions were overruled since the last C_Play. Only counted.
 	Corrections uint32 `protobuf:"varint,5,opt,name=corrections,proto3" json:"corrections,omitempty"`
 	// If not 0, asks for a frame that repeats this number, even if nothing changed.
-	Sync          uint32 `protobuf:"varint,6,opt,name=sync,proto3" json:"sync,omitempty"`
+	Sync uint32 `protobuf:"varint,6,opt,name=sync,proto3" json:"sync,omitempty"`
+	// Asks for an S_Overview. At most two a second are answered.
+	Overview      bool `protobuf:"varint,7,opt,name=overview,proto3" json:"overview,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -287,6 +347,13 @@ func (x *C_Play) GetSync() uint32 {
 	return 0
 }
 
+func (x *C_Play) GetOverview() bool {
+	if x != nil {
+		return x.Overview
+	}
+	return false
+}
+
 // Viewport is how many cells the client sees on each side of MyPlayer.
 type Viewport struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -355,6 +422,7 @@ type Command struct {
 	//
 	//	*Command_Move
 	//	*Command_Skill
+	//	*Command_Item
 	Intent        isCommand_Intent `protobuf_oneof:"intent"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -443,6 +511,15 @@ func (x *Command) GetSkill() *C_Skill {
 	return nil
 }
 
+func (x *Command) GetItem() *C_Item {
+	if x != nil {
+		if x, ok := x.Intent.(*Command_Item); ok {
+			return x.Item
+		}
+	}
+	return nil
+}
+
 type isCommand_Intent interface {
 	isCommand_Intent()
 }
@@ -455,9 +532,15 @@ type Command_Skill struct {
 	Skill *C_Skill `protobuf:"bytes,6,opt,name=skill,proto3,oneof"`
 }
 
+type Command_Item struct {
+	Item *C_Item `protobuf:"bytes,7,opt,name=item,proto3,oneof"`
+}
+
 func (*Command_Move) isCommand_Intent() {}
 
 func (*Command_Skill) isCommand_Intent() {}
+
+func (*Command_Item) isCommand_Intent() {}
 
 type C_Move struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -573,6 +656,60 @@ func (x *C_Skill) GetTargetId() uint64 {
 	return 0
 }
 
+// C_Item takes no time, and is not predicted.
+type C_Item struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Action ItemAction             `protobuf:"varint,1,opt,name=action,proto3,enum=cango.ItemAction" json:"action,omitempty"`
+	// Using no item drinks the most fitting potion.
+	ItemId        string `protobuf:"bytes,2,opt,name=item_id,json=itemId,proto3" json:"item_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *C_Item) Reset() {
+	*x = C_Item{}
+	mi := &file_play_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *C_Item) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*C_Item) ProtoMessage() {}
+
+func (x *C_Item) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use C_Item.ProtoReflect.Descriptor instead.
+func (*C_Item) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *C_Item) GetAction() ItemAction {
+	if x != nil {
+		return x.Action
+	}
+	return ItemAction_ITEM_ACTION_NONE
+}
+
+func (x *C_Item) GetItemId() string {
+	if x != nil {
+		return x.ItemId
+	}
+	return ""
+}
+
 // S_Frame is what a server sends on the play stream: all that changed since the
 // last frame. Apply the fields in the order of their numbers.
 type S_Frame struct {
@@ -592,14 +729,16 @@ type S_Frame struct {
 	Deaths  []*S_Die    `protobuf:"bytes,12,rep,name=deaths,proto3" json:"deaths,omitempty"`
 	Notices []*S_Notice `protobuf:"bytes,13,rep,name=notices,proto3" json:"notices,omitempty"`
 	// Answers C_Play.sync.
-	Sync          uint32 `protobuf:"varint,14,opt,name=sync,proto3" json:"sync,omitempty"`
+	Sync          uint32      `protobuf:"varint,14,opt,name=sync,proto3" json:"sync,omitempty"`
+	Talk          *S_Talk     `protobuf:"bytes,15,opt,name=talk,proto3" json:"talk,omitempty"`
+	Overview      *S_Overview `protobuf:"bytes,16,opt,name=overview,proto3" json:"overview,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *S_Frame) Reset() {
 	*x = S_Frame{}
-	mi := &file_play_proto_msgTypes[5]
+	mi := &file_play_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -611,7 +750,7 @@ func (x *S_Frame) String() string {
 func (*S_Frame) ProtoMessage() {}
 
 func (x *S_Frame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[5]
+	mi := &file_play_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -624,7 +763,7 @@ func (x *S_Frame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Frame.ProtoReflect.Descriptor instead.
 func (*S_Frame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{5}
+	return file_play_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *S_Frame) GetTimeMs() uint64 {
@@ -725,6 +864,20 @@ func (x *S_Frame) GetSync() uint32 {
 	return 0
 }
 
+func (x *S_Frame) GetTalk() *S_Talk {
+	if x != nil {
+		return x.Talk
+	}
+	return nil
+}
+
+func (x *S_Frame) GetOverview() *S_Overview {
+	if x != nil {
+		return x.Overview
+	}
+	return nil
+}
+
 // S_EnterGame starts afresh: forget all objects and all saved moves.
 type S_EnterGame struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -742,7 +895,7 @@ type S_EnterGame struct {
 
 func (x *S_EnterGame) Reset() {
 	*x = S_EnterGame{}
-	mi := &file_play_proto_msgTypes[6]
+	mi := &file_play_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -754,7 +907,7 @@ func (x *S_EnterGame) String() string {
 func (*S_EnterGame) ProtoMessage() {}
 
 func (x *S_EnterGame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[6]
+	mi := &file_play_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -767,7 +920,7 @@ func (x *S_EnterGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_EnterGame.ProtoReflect.Descriptor instead.
 func (*S_EnterGame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{6}
+	return file_play_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *S_EnterGame) GetPlayer() *ObjectInfo {
@@ -830,7 +983,7 @@ type S_LeaveGame struct {
 
 func (x *S_LeaveGame) Reset() {
 	*x = S_LeaveGame{}
-	mi := &file_play_proto_msgTypes[7]
+	mi := &file_play_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -842,7 +995,7 @@ func (x *S_LeaveGame) String() string {
 func (*S_LeaveGame) ProtoMessage() {}
 
 func (x *S_LeaveGame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[7]
+	mi := &file_play_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -855,7 +1008,7 @@ func (x *S_LeaveGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_LeaveGame.ProtoReflect.Descriptor instead.
 func (*S_LeaveGame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{7}
+	return file_play_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *S_LeaveGame) GetReason() string {
@@ -887,7 +1040,7 @@ type Kit struct {
 
 func (x *Kit) Reset() {
 	*x = Kit{}
-	mi := &file_play_proto_msgTypes[8]
+	mi := &file_play_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -899,7 +1052,7 @@ func (x *Kit) String() string {
 func (*Kit) ProtoMessage() {}
 
 func (x *Kit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[8]
+	mi := &file_play_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -912,7 +1065,7 @@ func (x *Kit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kit.ProtoReflect.Descriptor instead.
 func (*Kit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{8}
+	return file_play_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Kit) GetStepMs() uint32 {
@@ -1023,7 +1176,7 @@ type MyState struct {
 
 func (x *MyState) Reset() {
 	*x = MyState{}
-	mi := &file_play_proto_msgTypes[9]
+	mi := &file_play_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1035,7 +1188,7 @@ func (x *MyState) String() string {
 func (*MyState) ProtoMessage() {}
 
 func (x *MyState) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[9]
+	mi := &file_play_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1048,7 +1201,7 @@ func (x *MyState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MyState.ProtoReflect.Descriptor instead.
 func (*MyState) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{9}
+	return file_play_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *MyState) GetAck() uint32 {
@@ -1127,17 +1280,24 @@ type Sheet struct {
 	Level int32                  `protobuf:"varint,1,opt,name=level,proto3" json:"level,omitempty"`
 	MaxHp int32                  `protobuf:"varint,2,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
 	// Experience within this level, and how much the level takes; 0 at the top level.
-	Xp            int64 `protobuf:"varint,3,opt,name=xp,proto3" json:"xp,omitempty"`
-	LevelXp       int64 `protobuf:"varint,4,opt,name=level_xp,json=levelXp,proto3" json:"level_xp,omitempty"`
-	TotalXp       int64 `protobuf:"varint,5,opt,name=total_xp,json=totalXp,proto3" json:"total_xp,omitempty"`
-	Gold          int64 `protobuf:"varint,6,opt,name=gold,proto3" json:"gold,omitempty"`
+	Xp      int64 `protobuf:"varint,3,opt,name=xp,proto3" json:"xp,omitempty"`
+	LevelXp int64 `protobuf:"varint,4,opt,name=level_xp,json=levelXp,proto3" json:"level_xp,omitempty"`
+	TotalXp int64 `protobuf:"varint,5,opt,name=total_xp,json=totalXp,proto3" json:"total_xp,omitempty"`
+	Gold    int64 `protobuf:"varint,6,opt,name=gold,proto3" json:"gold,omitempty"`
+	Damage  int32 `protobuf:"varint,7,opt,name=damage,proto3" json:"damage,omitempty"`
+	// The percent that armour takes off a blow.
+	Armour int32       `protobuf:"varint,8,opt,name=armour,proto3" json:"armour,omitempty"`
+	Items  []*ItemInfo `protobuf:"bytes,9,rep,name=items,proto3" json:"items,omitempty"`
+	// What to do next, and where in this room to head for it, if anywhere.
+	Goal          string `protobuf:"bytes,10,opt,name=goal,proto3" json:"goal,omitempty"`
+	GoalCell      *Cell  `protobuf:"bytes,11,opt,name=goal_cell,json=goalCell,proto3" json:"goal_cell,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Sheet) Reset() {
 	*x = Sheet{}
-	mi := &file_play_proto_msgTypes[10]
+	mi := &file_play_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1149,7 +1309,7 @@ func (x *Sheet) String() string {
 func (*Sheet) ProtoMessage() {}
 
 func (x *Sheet) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[10]
+	mi := &file_play_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1162,7 +1322,7 @@ func (x *Sheet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sheet.ProtoReflect.Descriptor instead.
 func (*Sheet) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{10}
+	return file_play_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Sheet) GetLevel() int32 {
@@ -1207,6 +1367,241 @@ func (x *Sheet) GetGold() int64 {
 	return 0
 }
 
+func (x *Sheet) GetDamage() int32 {
+	if x != nil {
+		return x.Damage
+	}
+	return 0
+}
+
+func (x *Sheet) GetArmour() int32 {
+	if x != nil {
+		return x.Armour
+	}
+	return 0
+}
+
+func (x *Sheet) GetItems() []*ItemInfo {
+	if x != nil {
+		return x.Items
+	}
+	return nil
+}
+
+func (x *Sheet) GetGoal() string {
+	if x != nil {
+		return x.Goal
+	}
+	return ""
+}
+
+func (x *Sheet) GetGoalCell() *Cell {
+	if x != nil {
+		return x.GoalCell
+	}
+	return nil
+}
+
+type ItemInfo struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	ItemId     string                 `protobuf:"bytes,1,opt,name=item_id,json=itemId,proto3" json:"item_id,omitempty"`
+	Name       string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	TemplateId uint32                 `protobuf:"varint,3,opt,name=template_id,json=templateId,proto3" json:"template_id,omitempty"`
+	// What it does, in words.
+	About    string `protobuf:"bytes,4,opt,name=about,proto3" json:"about,omitempty"`
+	Count    int32  `protobuf:"varint,5,opt,name=count,proto3" json:"count,omitempty"`
+	Equipped bool   `protobuf:"varint,6,opt,name=equipped,proto3" json:"equipped,omitempty"`
+	// What a merchant asks for it in an S_Talk, or pays for it in a Sheet.
+	Price         int64 `protobuf:"varint,7,opt,name=price,proto3" json:"price,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ItemInfo) Reset() {
+	*x = ItemInfo{}
+	mi := &file_play_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ItemInfo) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ItemInfo) ProtoMessage() {}
+
+func (x *ItemInfo) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ItemInfo.ProtoReflect.Descriptor instead.
+func (*ItemInfo) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ItemInfo) GetItemId() string {
+	if x != nil {
+		return x.ItemId
+	}
+	return ""
+}
+
+func (x *ItemInfo) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *ItemInfo) GetTemplateId() uint32 {
+	if x != nil {
+		return x.TemplateId
+	}
+	return 0
+}
+
+func (x *ItemInfo) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
+func (x *ItemInfo) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *ItemInfo) GetEquipped() bool {
+	if x != nil {
+		return x.Equipped
+	}
+	return false
+}
+
+func (x *ItemInfo) GetPrice() int64 {
+	if x != nil {
+		return x.Price
+	}
+	return 0
+}
+
+// S_Talk is what an NPC says to a player who walks into it or attacks toward it.
+type S_Talk struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	ObjectId      uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
+	Lines         []string               `protobuf:"bytes,2,rep,name=lines,proto3" json:"lines,omitempty"`
+	Wares         []*ItemInfo            `protobuf:"bytes,3,rep,name=wares,proto3" json:"wares,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_Talk) Reset() {
+	*x = S_Talk{}
+	mi := &file_play_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_Talk) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_Talk) ProtoMessage() {}
+
+func (x *S_Talk) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_Talk.ProtoReflect.Descriptor instead.
+func (*S_Talk) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *S_Talk) GetObjectId() uint64 {
+	if x != nil {
+		return x.ObjectId
+	}
+	return 0
+}
+
+func (x *S_Talk) GetLines() []string {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+func (x *S_Talk) GetWares() []*ItemInfo {
+	if x != nil {
+		return x.Wares
+	}
+	return nil
+}
+
+// S_Overview is the other players and the NPCs of the whole room, up to 200.
+type S_Overview struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Objects       []*ObjectInfo          `protobuf:"bytes,1,rep,name=objects,proto3" json:"objects,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_Overview) Reset() {
+	*x = S_Overview{}
+	mi := &file_play_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_Overview) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_Overview) ProtoMessage() {}
+
+func (x *S_Overview) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_Overview.ProtoReflect.Descriptor instead.
+func (*S_Overview) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *S_Overview) GetObjects() []*ObjectInfo {
+	if x != nil {
+		return x.Objects
+	}
+	return nil
+}
+
 // S_Spawn brings objects into view, or replaces what is known of them.
 type S_Spawn struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1217,7 +1612,7 @@ type S_Spawn struct {
 
 func (x *S_Spawn) Reset() {
 	*x = S_Spawn{}
-	mi := &file_play_proto_msgTypes[11]
+	mi := &file_play_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1229,7 +1624,7 @@ func (x *S_Spawn) String() string {
 func (*S_Spawn) ProtoMessage() {}
 
 func (x *S_Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[11]
+	mi := &file_play_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1242,7 +1637,7 @@ func (x *S_Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Spawn.ProtoReflect.Descriptor instead.
 func (*S_Spawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{11}
+	return file_play_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *S_Spawn) GetObjects() []*ObjectInfo {
@@ -1261,7 +1656,7 @@ type S_Despawn struct {
 
 func (x *S_Despawn) Reset() {
 	*x = S_Despawn{}
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1273,7 +1668,7 @@ func (x *S_Despawn) String() string {
 func (*S_Despawn) ProtoMessage() {}
 
 func (x *S_Despawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1286,7 +1681,7 @@ func (x *S_Despawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Despawn.ProtoReflect.Descriptor instead.
 func (*S_Despawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{12}
+	return file_play_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *S_Despawn) GetObjectIds() []uint64 {
@@ -1310,7 +1705,7 @@ type S_Move struct {
 
 func (x *S_Move) Reset() {
 	*x = S_Move{}
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1322,7 +1717,7 @@ func (x *S_Move) String() string {
 func (*S_Move) ProtoMessage() {}
 
 func (x *S_Move) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1335,7 +1730,7 @@ func (x *S_Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Move.ProtoReflect.Descriptor instead.
 func (*S_Move) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{13}
+	return file_play_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *S_Move) GetSteps() []uint64 {
@@ -1364,7 +1759,7 @@ type Placement struct {
 
 func (x *Placement) Reset() {
 	*x = Placement{}
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1376,7 +1771,7 @@ func (x *Placement) String() string {
 func (*Placement) ProtoMessage() {}
 
 func (x *Placement) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1389,7 +1784,7 @@ func (x *Placement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placement.ProtoReflect.Descriptor instead.
 func (*Placement) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{14}
+	return file_play_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Placement) GetObjectId() uint64 {
@@ -1423,7 +1818,7 @@ type S_ChangeHp struct {
 
 func (x *S_ChangeHp) Reset() {
 	*x = S_ChangeHp{}
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1435,7 +1830,7 @@ func (x *S_ChangeHp) String() string {
 func (*S_ChangeHp) ProtoMessage() {}
 
 func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1448,7 +1843,7 @@ func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_ChangeHp.ProtoReflect.Descriptor instead.
 func (*S_ChangeHp) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{15}
+	return file_play_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *S_ChangeHp) GetObjectId() uint64 {
@@ -1477,7 +1872,7 @@ type S_Windup struct {
 
 func (x *S_Windup) Reset() {
 	*x = S_Windup{}
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1489,7 +1884,7 @@ func (x *S_Windup) String() string {
 func (*S_Windup) ProtoMessage() {}
 
 func (x *S_Windup) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1502,7 +1897,7 @@ func (x *S_Windup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Windup.ProtoReflect.Descriptor instead.
 func (*S_Windup) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{16}
+	return file_play_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *S_Windup) GetObjectId() uint64 {
@@ -1539,7 +1934,7 @@ type S_Skill struct {
 
 func (x *S_Skill) Reset() {
 	*x = S_Skill{}
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1551,7 +1946,7 @@ func (x *S_Skill) String() string {
 func (*S_Skill) ProtoMessage() {}
 
 func (x *S_Skill) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1564,7 +1959,7 @@ func (x *S_Skill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Skill.ProtoReflect.Descriptor instead.
 func (*S_Skill) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{17}
+	return file_play_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *S_Skill) GetObjectId() uint64 {
@@ -1606,7 +2001,7 @@ type S_Hit struct {
 
 func (x *S_Hit) Reset() {
 	*x = S_Hit{}
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1618,7 +2013,7 @@ func (x *S_Hit) String() string {
 func (*S_Hit) ProtoMessage() {}
 
 func (x *S_Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1631,7 +2026,7 @@ func (x *S_Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Hit.ProtoReflect.Descriptor instead.
 func (*S_Hit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{18}
+	return file_play_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *S_Hit) GetObjectId() uint64 {
@@ -1665,7 +2060,7 @@ type S_Die struct {
 
 func (x *S_Die) Reset() {
 	*x = S_Die{}
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1677,7 +2072,7 @@ func (x *S_Die) String() string {
 func (*S_Die) ProtoMessage() {}
 
 func (x *S_Die) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1690,7 +2085,7 @@ func (x *S_Die) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Die.ProtoReflect.Descriptor instead.
 func (*S_Die) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{19}
+	return file_play_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *S_Die) GetObjectId() uint64 {
@@ -1719,7 +2114,7 @@ type S_Notice struct {
 
 func (x *S_Notice) Reset() {
 	*x = S_Notice{}
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1731,7 +2126,7 @@ func (x *S_Notice) String() string {
 func (*S_Notice) ProtoMessage() {}
 
 func (x *S_Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1744,7 +2139,7 @@ func (x *S_Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Notice.ProtoReflect.Descriptor instead.
 func (*S_Notice) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{20}
+	return file_play_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *S_Notice) GetText() string {
@@ -1766,7 +2161,7 @@ var File_play_proto protoreflect.FileDescriptor
 const file_play_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"play.proto\x12\x05cango\x1a\fobject.proto\"\xd2\x01\n" +
+	"play.proto\x12\x05cango\x1a\fobject.proto\"\xee\x01\n" +
 	"\x06C_Play\x12\x1f\n" +
 	"\vframes_read\x18\x01 \x01(\rR\n" +
 	"framesRead\x12(\n" +
@@ -1774,17 +2169,19 @@ const file_play_proto_rawDesc = "" +
 	"\x04view\x18\x03 \x01(\v2\x0f.cango.ViewportR\x04view\x12\"\n" +
 	"\rround_trip_ms\x18\x04 \x01(\rR\vroundTripMs\x12 \n" +
 	"\vcorrections\x18\x05 \x01(\rR\vcorrections\x12\x12\n" +
-	"\x04sync\x18\x06 \x01(\rR\x04sync\"&\n" +
+	"\x04sync\x18\x06 \x01(\rR\x04sync\x12\x1a\n" +
+	"\boverview\x18\a \x01(\bR\boverview\"&\n" +
 	"\bViewport\x12\f\n" +
 	"\x01x\x18\x01 \x01(\rR\x01x\x12\f\n" +
-	"\x01y\x18\x02 \x01(\rR\x01y\"\xbc\x01\n" +
+	"\x01y\x18\x02 \x01(\rR\x01y\"\xe1\x01\n" +
 	"\aCommand\x12\x14\n" +
 	"\x05epoch\x18\x01 \x01(\rR\x05epoch\x12\x10\n" +
 	"\x03seq\x18\x02 \x01(\rR\x03seq\x12\x19\n" +
 	"\bclock_ms\x18\x03 \x01(\x04R\aclockMs\x12\x17\n" +
 	"\aseen_ms\x18\x04 \x01(\x04R\x06seenMs\x12#\n" +
 	"\x04move\x18\x05 \x01(\v2\r.cango.C_MoveH\x00R\x04move\x12&\n" +
-	"\x05skill\x18\x06 \x01(\v2\x0e.cango.C_SkillH\x00R\x05skillB\b\n" +
+	"\x05skill\x18\x06 \x01(\v2\x0e.cango.C_SkillH\x00R\x05skill\x12#\n" +
+	"\x04item\x18\a \x01(\v2\r.cango.C_ItemH\x00R\x04itemB\b\n" +
 	"\x06intent\"G\n" +
 	"\x06C_Move\x12)\n" +
 	"\bmove_dir\x18\x01 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\x12\n" +
@@ -1792,7 +2189,10 @@ const file_play_proto_rawDesc = "" +
 	"\aC_Skill\x12&\n" +
 	"\x05skill\x18\x01 \x01(\x0e2\x10.cango.SkillTypeR\x05skill\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\x1b\n" +
-	"\ttarget_id\x18\x03 \x01(\x04R\btargetId\"\x88\x04\n" +
+	"\ttarget_id\x18\x03 \x01(\x04R\btargetId\"L\n" +
+	"\x06C_Item\x12)\n" +
+	"\x06action\x18\x01 \x01(\x0e2\x11.cango.ItemActionR\x06action\x12\x17\n" +
+	"\aitem_id\x18\x02 \x01(\tR\x06itemId\"\xda\x04\n" +
 	"\aS_Frame\x12\x17\n" +
 	"\atime_ms\x18\x01 \x01(\x04R\x06timeMs\x12(\n" +
 	"\x05leave\x18\x02 \x01(\v2\x12.cango.S_LeaveGameR\x05leave\x12(\n" +
@@ -1808,7 +2208,9 @@ const file_play_proto_rawDesc = "" +
 	"\x04hits\x18\v \x03(\v2\f.cango.S_HitR\x04hits\x12$\n" +
 	"\x06deaths\x18\f \x03(\v2\f.cango.S_DieR\x06deaths\x12)\n" +
 	"\anotices\x18\r \x03(\v2\x0f.cango.S_NoticeR\anotices\x12\x12\n" +
-	"\x04sync\x18\x0e \x01(\rR\x04sync\"\xd9\x01\n" +
+	"\x04sync\x18\x0e \x01(\rR\x04sync\x12!\n" +
+	"\x04talk\x18\x0f \x01(\v2\r.cango.S_TalkR\x04talk\x12-\n" +
+	"\boverview\x18\x10 \x01(\v2\x11.cango.S_OverviewR\boverview\"\xd9\x01\n" +
 	"\vS_EnterGame\x12)\n" +
 	"\x06player\x18\x01 \x01(\v2\x11.cango.ObjectInfoR\x06player\x12\x12\n" +
 	"\x04room\x18\x02 \x01(\tR\x04room\x12\x19\n" +
@@ -1846,14 +2248,36 @@ const file_play_proto_rawDesc = "" +
 	"\x11teleport_ready_ms\x18\b \x01(\x04R\x0fteleportReadyMs\x12\x1b\n" +
 	"\tkilled_by\x18\t \x01(\tR\bkilledBy\x12\"\n" +
 	"\x05sheet\x18\n" +
-	" \x01(\v2\f.cango.SheetR\x05sheet\"\x8e\x01\n" +
+	" \x01(\v2\f.cango.SheetR\x05sheet\"\xa3\x02\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
 	"\x02xp\x18\x03 \x01(\x03R\x02xp\x12\x19\n" +
 	"\blevel_xp\x18\x04 \x01(\x03R\alevelXp\x12\x19\n" +
 	"\btotal_xp\x18\x05 \x01(\x03R\atotalXp\x12\x12\n" +
-	"\x04gold\x18\x06 \x01(\x03R\x04gold\"6\n" +
+	"\x04gold\x18\x06 \x01(\x03R\x04gold\x12\x16\n" +
+	"\x06damage\x18\a \x01(\x05R\x06damage\x12\x16\n" +
+	"\x06armour\x18\b \x01(\x05R\x06armour\x12%\n" +
+	"\x05items\x18\t \x03(\v2\x0f.cango.ItemInfoR\x05items\x12\x12\n" +
+	"\x04goal\x18\n" +
+	" \x01(\tR\x04goal\x12(\n" +
+	"\tgoal_cell\x18\v \x01(\v2\v.cango.CellR\bgoalCell\"\xb6\x01\n" +
+	"\bItemInfo\x12\x17\n" +
+	"\aitem_id\x18\x01 \x01(\tR\x06itemId\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1f\n" +
+	"\vtemplate_id\x18\x03 \x01(\rR\n" +
+	"templateId\x12\x14\n" +
+	"\x05about\x18\x04 \x01(\tR\x05about\x12\x14\n" +
+	"\x05count\x18\x05 \x01(\x05R\x05count\x12\x1a\n" +
+	"\bequipped\x18\x06 \x01(\bR\bequipped\x12\x14\n" +
+	"\x05price\x18\a \x01(\x03R\x05price\"b\n" +
+	"\x06S_Talk\x12\x1b\n" +
+	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x14\n" +
+	"\x05lines\x18\x02 \x03(\tR\x05lines\x12%\n" +
+	"\x05wares\x18\x03 \x03(\v2\x0f.cango.ItemInfoR\x05wares\"9\n" +
+	"\n" +
+	"S_Overview\x12+\n" +
+	"\aobjects\x18\x01 \x03(\v2\x11.cango.ObjectInfoR\aobjects\"6\n" +
 	"\aS_Spawn\x12+\n" +
 	"\aobjects\x18\x01 \x03(\v2\x11.cango.ObjectInfoR\aobjects\"*\n" +
 	"\tS_Despawn\x12\x1d\n" +
@@ -1897,13 +2321,20 @@ const file_play_proto_rawDesc = "" +
 	"\x11SKILL_TYPE_ATTACK\x10\x01\x12\x14\n" +
 	"\x10SKILL_TYPE_CLASS\x10\x02\x12\x17\n" +
 	"\x13SKILL_TYPE_TELEPORT\x10\x03\x12\x13\n" +
-	"\x0fSKILL_TYPE_JUMP\x10\x04*j\n" +
+	"\x0fSKILL_TYPE_JUMP\x10\x04*b\n" +
+	"\n" +
+	"ItemAction\x12\x14\n" +
+	"\x10ITEM_ACTION_NONE\x10\x00\x12\x13\n" +
+	"\x0fITEM_ACTION_USE\x10\x01\x12\x13\n" +
+	"\x0fITEM_ACTION_BUY\x10\x02\x12\x14\n" +
+	"\x10ITEM_ACTION_SELL\x10\x03*\x83\x01\n" +
 	"\aRefusal\x12\x10\n" +
 	"\fREFUSAL_NONE\x10\x00\x12\x13\n" +
 	"\x0fREFUSAL_BLOCKED\x10\x01\x12\x14\n" +
 	"\x10REFUSAL_COOLDOWN\x10\x02\x12\x10\n" +
 	"\fREFUSAL_BUSY\x10\x03\x12\x10\n" +
-	"\fREFUSAL_DEAD\x10\x04*\xab\x01\n" +
+	"\fREFUSAL_DEAD\x10\x04\x12\x17\n" +
+	"\x13REFUSAL_UNAVAILABLE\x10\x05*\xab\x01\n" +
 	"\x06Effect\x12\x0f\n" +
 	"\vEFFECT_NONE\x10\x00\x12\x11\n" +
 	"\rEFFECT_STRIKE\x10\x01\x12\x10\n" +
@@ -1927,76 +2358,89 @@ func file_play_proto_rawDescGZIP() []byte {
 	return file_play_proto_rawDescData
 }
 
-var file_play_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_play_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_play_proto_goTypes = []any{
 	(SkillType)(0),       // 0: cango.SkillType
-	(Refusal)(0),         // 1: cango.Refusal
-	(Effect)(0),          // 2: cango.Effect
-	(*C_Play)(nil),       // 3: cango.C_Play
-	(*Viewport)(nil),     // 4: cango.Viewport
-	(*Command)(nil),      // 5: cango.Command
-	(*C_Move)(nil),       // 6: cango.C_Move
-	(*C_Skill)(nil),      // 7: cango.C_Skill
-	(*S_Frame)(nil),      // 8: cango.S_Frame
-	(*S_EnterGame)(nil),  // 9: cango.S_EnterGame
-	(*S_LeaveGame)(nil),  // 10: cango.S_LeaveGame
-	(*Kit)(nil),          // 11: cango.Kit
-	(*MyState)(nil),      // 12: cango.MyState
-	(*Sheet)(nil),        // 13: cango.Sheet
-	(*S_Spawn)(nil),      // 14: cango.S_Spawn
-	(*S_Despawn)(nil),    // 15: cango.S_Despawn
-	(*S_Move)(nil),       // 16: cango.S_Move
-	(*Placement)(nil),    // 17: cango.Placement
-	(*S_ChangeHp)(nil),   // 18: cango.S_ChangeHp
-	(*S_Windup)(nil),     // 19: cango.S_Windup
-	(*S_Skill)(nil),      // 20: cango.S_Skill
-	(*S_Hit)(nil),        // 21: cango.S_Hit
-	(*S_Die)(nil),        // 22: cango.S_Die
-	(*S_Notice)(nil),     // 23: cango.S_Notice
-	(MoveDir)(0),         // 24: cango.MoveDir
-	(*ObjectInfo)(nil),   // 25: cango.ObjectInfo
-	(*PositionInfo)(nil), // 26: cango.PositionInfo
-	(*Cell)(nil),         // 27: cango.Cell
+	(ItemAction)(0),      // 1: cango.ItemAction
+	(Refusal)(0),         // 2: cango.Refusal
+	(Effect)(0),          // 3: cango.Effect
+	(*C_Play)(nil),       // 4: cango.C_Play
+	(*Viewport)(nil),     // 5: cango.Viewport
+	(*Command)(nil),      // 6: cango.Command
+	(*C_Move)(nil),       // 7: cango.C_Move
+	(*C_Skill)(nil),      // 8: cango.C_Skill
+	(*C_Item)(nil),       // 9: cango.C_Item
+	(*S_Frame)(nil),      // 10: cango.S_Frame
+	(*S_EnterGame)(nil),  // 11: cango.S_EnterGame
+	(*S_LeaveGame)(nil),  // 12: cango.S_LeaveGame
+	(*Kit)(nil),          // 13: cango.Kit
+	(*MyState)(nil),      // 14: cango.MyState
+	(*Sheet)(nil),        // 15: cango.Sheet
+	(*ItemInfo)(nil),     // 16: cango.ItemInfo
+	(*S_Talk)(nil),       // 17: cango.S_Talk
+	(*S_Overview)(nil),   // 18: cango.S_Overview
+	(*S_Spawn)(nil),      // 19: cango.S_Spawn
+	(*S_Despawn)(nil),    // 20: cango.S_Despawn
+	(*S_Move)(nil),       // 21: cango.S_Move
+	(*Placement)(nil),    // 22: cango.Placement
+	(*S_ChangeHp)(nil),   // 23: cango.S_ChangeHp
+	(*S_Windup)(nil),     // 24: cango.S_Windup
+	(*S_Skill)(nil),      // 25: cango.S_Skill
+	(*S_Hit)(nil),        // 26: cango.S_Hit
+	(*S_Die)(nil),        // 27: cango.S_Die
+	(*S_Notice)(nil),     // 28: cango.S_Notice
+	(MoveDir)(0),         // 29: cango.MoveDir
+	(*ObjectInfo)(nil),   // 30: cango.ObjectInfo
+	(*PositionInfo)(nil), // 31: cango.PositionInfo
+	(*Cell)(nil),         // 32: cango.Cell
 }
 var file_play_proto_depIdxs = []int32{
-	5,  // 0: cango.C_Play.command:type_name -> cango.Command
-	4,  // 1: cango.C_Play.view:type_name -> cango.Viewport
-	6,  // 2: cango.Command.move:type_name -> cango.C_Move
-	7,  // 3: cango.Command.skill:type_name -> cango.C_Skill
-	24, // 4: cango.C_Move.move_dir:type_name -> cango.MoveDir
-	0,  // 5: cango.C_Skill.skill:type_name -> cango.SkillType
-	24, // 6: cango.C_Skill.move_dir:type_name -> cango.MoveDir
-	10, // 7: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
-	9,  // 8: cango.S_Frame.enter:type_name -> cango.S_EnterGame
-	15, // 9: cango.S_Frame.despawn:type_name -> cango.S_Despawn
-	14, // 10: cango.S_Frame.spawn:type_name -> cango.S_Spawn
-	16, // 11: cango.S_Frame.move:type_name -> cango.S_Move
-	18, // 12: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
-	19, // 13: cango.S_Frame.windups:type_name -> cango.S_Windup
-	12, // 14: cango.S_Frame.me:type_name -> cango.MyState
-	20, // 15: cango.S_Frame.skills:type_name -> cango.S_Skill
-	21, // 16: cango.S_Frame.hits:type_name -> cango.S_Hit
-	22, // 17: cango.S_Frame.deaths:type_name -> cango.S_Die
-	23, // 18: cango.S_Frame.notices:type_name -> cango.S_Notice
-	25, // 19: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
-	11, // 20: cango.S_EnterGame.kit:type_name -> cango.Kit
-	2,  // 21: cango.Kit.attack_effect:type_name -> cango.Effect
-	2,  // 22: cango.Kit.skill_effect:type_name -> cango.Effect
-	1,  // 23: cango.MyState.refusal:type_name -> cango.Refusal
-	26, // 24: cango.MyState.position:type_name -> cango.PositionInfo
-	13, // 25: cango.MyState.sheet:type_name -> cango.Sheet
-	25, // 26: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
-	17, // 27: cango.S_Move.places:type_name -> cango.Placement
-	26, // 28: cango.Placement.position:type_name -> cango.PositionInfo
-	27, // 29: cango.S_Windup.cells:type_name -> cango.Cell
-	2,  // 30: cango.S_Skill.effect:type_name -> cango.Effect
-	26, // 31: cango.S_Skill.position:type_name -> cango.PositionInfo
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	6,  // 0: cango.C_Play.command:type_name -> cango.Command
+	5,  // 1: cango.C_Play.view:type_name -> cango.Viewport
+	7,  // 2: cango.Command.move:type_name -> cango.C_Move
+	8,  // 3: cango.Command.skill:type_name -> cango.C_Skill
+	9,  // 4: cango.Command.item:type_name -> cango.C_Item
+	29, // 5: cango.C_Move.move_dir:type_name -> cango.MoveDir
+	0,  // 6: cango.C_Skill.skill:type_name -> cango.SkillType
+	29, // 7: cango.C_Skill.move_dir:type_name -> cango.MoveDir
+	1,  // 8: cango.C_Item.action:type_name -> cango.ItemAction
+	12, // 9: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
+	11, // 10: cango.S_Frame.enter:type_name -> cango.S_EnterGame
+	20, // 11: cango.S_Frame.despawn:type_name -> cango.S_Despawn
+	19, // 12: cango.S_Frame.spawn:type_name -> cango.S_Spawn
+	21, // 13: cango.S_Frame.move:type_name -> cango.S_Move
+	23, // 14: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
+	24, // 15: cango.S_Frame.windups:type_name -> cango.S_Windup
+	14, // 16: cango.S_Frame.me:type_name -> cango.MyState
+	25, // 17: cango.S_Frame.skills:type_name -> cango.S_Skill
+	26, // 18: cango.S_Frame.hits:type_name -> cango.S_Hit
+	27, // 19: cango.S_Frame.deaths:type_name -> cango.S_Die
+	28, // 20: cango.S_Frame.notices:type_name -> cango.S_Notice
+	17, // 21: cango.S_Frame.talk:type_name -> cango.S_Talk
+	18, // 22: cango.S_Frame.overview:type_name -> cango.S_Overview
+	30, // 23: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
+	13, // 24: cango.S_EnterGame.kit:type_name -> cango.Kit
+	3,  // 25: cango.Kit.attack_effect:type_name -> cango.Effect
+	3,  // 26: cango.Kit.skill_effect:type_name -> cango.Effect
+	2,  // 27: cango.MyState.refusal:type_name -> cango.Refusal
+	31, // 28: cango.MyState.position:type_name -> cango.PositionInfo
+	15, // 29: cango.MyState.sheet:type_name -> cango.Sheet
+	16, // 30: cango.Sheet.items:type_name -> cango.ItemInfo
+	32, // 31: cango.Sheet.goal_cell:type_name -> cango.Cell
+	16, // 32: cango.S_Talk.wares:type_name -> cango.ItemInfo
+	30, // 33: cango.S_Overview.objects:type_name -> cango.ObjectInfo
+	30, // 34: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
+	22, // 35: cango.S_Move.places:type_name -> cango.Placement
+	31, // 36: cango.Placement.position:type_name -> cango.PositionInfo
+	32, // 37: cango.S_Windup.cells:type_name -> cango.Cell
+	3,  // 38: cango.S_Skill.effect:type_name -> cango.Effect
+	31, // 39: cango.S_Skill.position:type_name -> cango.PositionInfo
+	40, // [40:40] is the sub-list for method output_type
+	40, // [40:40] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_play_proto_init() }
@@ -2008,14 +2452,15 @@ func file_play_proto_init() {
 	file_play_proto_msgTypes[2].OneofWrappers = []any{
 		(*Command_Move)(nil),
 		(*Command_Skill)(nil),
+		(*Command_Item)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_play_proto_rawDesc), len(file_play_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   21,
+			NumEnums:      4,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -13,7 +13,9 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
 
@@ -78,6 +80,7 @@ func (b *bot) await(lines *bufio.Scanner) (more bool, err error) {
 
 var (
 	aimed   = map[string]rules.Action{"move": rules.Step, "turn": rules.Turn}
+	handled = map[string]rules.Action{"use": rules.Use, "buy": rules.Buy, "sell": rules.Sell}
 	unaimed = map[string]rules.Action{"attack": rules.Attack, "skill": rules.Skill, "teleport": rules.Teleport, "jump": rules.Jump}
 )
 
@@ -95,6 +98,8 @@ func (b *bot) obey(command string) (refused string, err error) {
 		return verb + " takes up, down, left or right", nil
 	case unaimed[verb] != 0 && rest == "":
 		return b.act(rules.Intent{Action: unaimed[verb]})
+	case handled[verb] != 0 && rest != "":
+		return b.act(rules.Intent{Action: handled[verb], Item: plain.Text(rest, wire.MaxChat)})
 	case verb == "say" && rest != "":
 		if err := b.until(func() bool { return b.Say(rest) }); err != nil {
 			return "", err
@@ -112,7 +117,7 @@ func (b *bot) obey(command string) (refused string, err error) {
 	case verb == "look" && rest == "":
 		return "", b.sync()
 	}
-	return "unknown command: use move DIR, turn DIR, attack, skill, teleport, jump, say TEXT, wait MS or look", nil
+	return "unknown command: use move DIR, turn DIR, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, say TEXT, wait MS or look", nil
 }
 
 // act gives a command, and waits for the server's word on it.
@@ -128,8 +133,8 @@ func (b *bot) act(in rules.Intent) (refused string, err error) {
 	if me.Acked == me.Sent {
 		return me.Refusal.String(), nil
 	}
-	if b.Me.Body == before {
-		return b.act(in) // it was lost with the link: any command that ran would have left its mark
+	if b.Me.Body == before && !in.Action.Handles() {
+		return b.act(in) // it was lost with the link: any such command that ran would have left its mark
 	}
 	return "", nil
 }

@@ -41,6 +41,9 @@ type self struct {
 	object
 	XP   int64 `json:"xp"`
 	Gold int64 `json:"gold"`
+	// Items counts what is carried, by id.
+	Items map[string]int32 `json:"items,omitempty"`
+	Goal  string           `json:"goal,omitempty"`
 }
 
 type line struct {
@@ -76,6 +79,9 @@ func describe(o *client.Object) object {
 // listen keeps the chat among the client's events, for the next report.
 func (b *bot) listen() {
 	for _, e := range b.Events {
+		for _, said := range e.Talk.GetLines() {
+			b.chat = append(b.chat, line{e.Object.Name, said, "npc"})
+		}
 		if e.Kind == client.Heard {
 			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()]})
 		}
@@ -90,6 +96,10 @@ func (b *bot) report(refused string) Report {
 		ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
 		Pose: rules.Pose{Cell: me.Body.Cell, Facing: me.Body.Facing, State: me.Body.State(me.Clock(b.Now()))},
 	})}
+	r.Me.Goal, r.Me.Items = me.Sheet.GetGoal(), map[string]int32{}
+	for _, item := range me.Sheet.GetItems() {
+		r.Me.Items[item.GetItemId()] = item.GetCount()
+	}
 	for _, o := range b.Objects() {
 		if me.Body.Cell.Within(o.Cell, viewX, viewY) {
 			r.Objects = append(r.Objects, describe(o))

@@ -26,6 +26,8 @@ const (
 	Arrived
 	// Heard is a line of Chat.
 	Heard
+	// Spoken is the Talk of the NPC Object.
+	Spoken
 )
 
 // Event is something that has happened, for a screen or a bot to report.
@@ -41,6 +43,7 @@ type Event struct {
 	Text       string
 	Major      bool
 	Chat       *proto.S_Chat
+	Talk       *proto.S_Talk
 }
 
 func (r *Replica) applyEvents(f *proto.S_Frame) {
@@ -59,6 +62,19 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 			r.Events = append(r.Events, Event{Kind: Died, Object: o, By: r.anyone(m.GetKillerId())})
 		}
 	}
+	if talk := f.GetTalk(); talk != nil && r.Object(grid.ID(talk.GetObjectId())) != nil {
+		for i, line := range talk.GetLines() {
+			talk.Lines[i] = text(line)
+		}
+		cleanItems(talk.GetWares())
+		r.Events = append(r.Events, Event{Kind: Spoken, Object: r.Object(grid.ID(talk.GetObjectId())), Talk: talk})
+	}
+	if overview := f.GetOverview(); overview != nil {
+		r.Overview = nil
+		for _, info := range overview.GetObjects() {
+			r.Overview = append(r.Overview, newObject(info))
+		}
+	}
 	for _, m := range f.GetNotices() {
 		r.Events = append(r.Events, Event{Kind: Told, Text: text(m.GetText()), Major: m.GetMajor()})
 	}
@@ -70,4 +86,10 @@ func (r *Replica) anyone(id uint64) *Object {
 		return &Object{ID: me.ID, Name: me.Name, Template: me.Template, Pose: rules.Pose{Cell: me.Body.Cell}, Shown: SpotOf(me.Body.Cell)}
 	}
 	return r.Object(grid.ID(id))
+}
+
+func cleanItems(items []*proto.ItemInfo) {
+	for _, item := range items {
+		item.Name, item.About = text(item.GetName()), text(item.GetAbout())
+	}
 }

@@ -32,6 +32,8 @@ type Replica struct {
 	Halted string
 	// Events is what has happened. The owner empties it as it reads.
 	Events []Event
+	// Overview is the players and NPCs of the whole room, as last asked for.
+	Overview []*Object
 	// Synced is the last number that the server repeated for Sync.
 	Synced uint32
 
@@ -110,7 +112,7 @@ func (r *Replica) enter(m *proto.S_EnterGame, chart *wire.Chart, now rules.Milli
 		r.Events = append(r.Events, Event{Kind: Arrived, Text: chart.Title})
 	}
 	r.Me, r.Room, r.Chart, r.Halted = me, text(m.GetRoom()), chart, ""
-	r.objects, r.board = nil, grid.NewBoard(chart.Grid)
+	r.objects, r.Overview, r.board = nil, nil, grid.NewBoard(chart.Grid)
 }
 
 func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {

@@ -13,7 +13,13 @@ const (
 	Skill
 	Teleport
 	Jump
+	Use
+	Buy
+	Sell
 )
+
+// Handles reports whether a is done with an item. Those take no time, and are not predicted.
+func (a Action) Handles() bool { return a >= Use }
 
 // Intent is an action with what it needs.
 type Intent struct {
@@ -21,6 +27,8 @@ type Intent struct {
 	Dir    grid.Dir
 	// Target is a melee attack's hit claim.
 	Target grid.ID
+	// Item is the id of what to use, buy or sell. Using "" drinks the most fitting potion.
+	Item string
 }
 
 // Command is an intent at a moment.
@@ -44,11 +52,12 @@ const (
 	Cooldown
 	Busy
 	Deceased
+	Unavailable
 )
 
 // String returns the refusal's name in the bot protocol, or "" for Done.
 func (r Refusal) String() string {
-	names := [...]string{"", "blocked", "cooldown", "busy", "dead"}
+	names := [...]string{"", "blocked", "cooldown", "busy", "dead", "unavailable"}
 	if int(r) >= len(names) {
 		return "refused"
 	}
@@ -107,6 +116,8 @@ func (k *Kit) Apply(b Body, cmd Command, board *grid.Board) (Body, Refusal) {
 	switch {
 	case b.Doing == Dead:
 		return b, Deceased
+	case cmd.Action.Handles():
+		return b, Done
 	case cmd.Clock < b.BusyUntil:
 		return b, Busy
 	case cmd.Clock < b.ReadyAt(cmd.Action):

@@ -120,6 +120,7 @@ func (r *Rules) check() error {
 	for _, name := range slices.Sorted(maps.Keys(r.Monsters)) {
 		c.breed("monster."+name, r.Monsters[name])
 	}
+	r.checkProgress(c)
 	return errors.Join(c.faults...)
 }
 

@@ -15,6 +15,8 @@ type Rules struct {
 		HPGrowth         int    `toml:"hp_growth"`
 		DamageGrowth     int    `toml:"damage_growth"`
 		PvPPercent       int    `toml:"pvp_percent"`
+		PotionCooldown   Millis `toml:"potion_cooldown_ms"`
+		DeathGoldPercent int    `toml:"death_gold_percent"`
 		Levels           []int  `toml:"levels"`
 	} `toml:"player"`
 	Rewind struct {
@@ -25,7 +27,19 @@ type Rules struct {
 		HP     int `toml:"hp_growth"`
 		Damage int `toml:"damage_growth"`
 		XP     int `toml:"xp_growth"`
+		Gold   int `toml:"gold_growth"`
 	} `toml:"monsters"`
+	Loot struct {
+		Pile        int    `toml:"pile"`
+		Respawn     Millis `toml:"respawn_ms"`
+		Drop        Millis `toml:"drop_ms"`
+		SellPercent int    `toml:"sell_percent"`
+	} `toml:"loot"`
+	Story struct {
+		Epilogue string  `toml:"epilogue"`
+		Quests   []Quest `toml:"quest"`
+	} `toml:"story"`
+	Items    map[string]*Ware  `toml:"item"`
 	Classes  map[string]*Class `toml:"class"`
 	Monsters map[string]*Breed `toml:"monster"`
 }
@@ -52,6 +66,11 @@ type Breed struct {
 	Respawn Millis `toml:"respawn_ms"`
 	XP      int    `toml:"xp"`
 	Attacks []Blow `toml:"attacks"`
+
+	Steadfast    bool   `toml:"steadfast"`
+	GroupPercent int    `toml:"group_percent"`
+	Gold         int    `toml:"gold"`
+	Drops        []Drop `toml:"drops"`
 }
 
 // Shape is the form of the area that a blow covers.

@@ -52,6 +52,9 @@ const (
 const (
 	Knight, Mage, Archer            = Player + 1, Player + 2, Player + 3
 	Werewolf, Golem, Skeleton       = Monster + 1, Monster + 2, Monster + 3
+	King, Rat                       = Monster + 4, Monster + 5
+	Healer, Merchant                = NPC + 1, NPC + 2
+	Gold, Potion, Weapon, Armour    = Item + 1, Item + 2, Item + 3, Item + 4
 	Arrow, Bolt, Bone, PiercingShot = Projectile + 1, Projectile + 2, Projectile + 3, Projectile + 4
 )
 

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
@@ -19,17 +21,22 @@ var skillActions = [...]rules.Action{
 	proto.SkillType_SKILL_TYPE_JUMP:     rules.Jump,
 }
 
+var itemActions = [...]rules.Action{
+	proto.ItemAction_ITEM_ACTION_USE:  rules.Use,
+	proto.ItemAction_ITEM_ACTION_BUY:  rules.Buy,
+	proto.ItemAction_ITEM_ACTION_SELL: rules.Sell,
+}
+
 // EncodeCommand returns cmd as it is sent.
 func EncodeCommand(epoch uint32, cmd rules.Command) *proto.Command {
 	m := &proto.Command{Epoch: epoch, Seq: cmd.Seq, ClockMs: uint64(cmd.Clock), SeenMs: uint64(max(cmd.Seen, 0))}
 	dir := proto.MoveDir(cmd.Dir)
-	if cmd.Action == rules.Step || cmd.Action == rules.Turn {
+	if skill := slices.Index(skillActions[:], cmd.Action); skill > 0 {
+		m.Intent = &proto.Command_Skill{Skill: &proto.C_Skill{Skill: proto.SkillType(skill), MoveDir: dir, TargetId: uint64(cmd.Target)}}
+	} else if action := slices.Index(itemActions[:], cmd.Action); action > 0 {
+		m.Intent = &proto.Command_Item{Item: &proto.C_Item{Action: proto.ItemAction(action), ItemId: cmd.Item}}
+	} else if cmd.Action == rules.Step || cmd.Action == rules.Turn {
 		m.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir, Turn: cmd.Action == rules.Turn}}
-	}
-	for skill, action := range skillActions {
-		if action == cmd.Action {
-			m.Intent = &proto.Command_Skill{Skill: &proto.C_Skill{Skill: proto.SkillType(skill), MoveDir: dir, TargetId: uint64(cmd.Target)}}
-		}
 	}
 	return m
 }
@@ -51,6 +58,11 @@ func DecodeCommand(m *proto.Command) (rules.Command, error) {
 		dir, cmd.Target = intent.Skill.GetMoveDir(), grid.ID(intent.Skill.GetTargetId())
 		if skill := uint(intent.Skill.GetSkill()); skill < uint(len(skillActions)) {
 			cmd.Action = skillActions[skill]
+		}
+	case *proto.Command_Item:
+		if action := uint(intent.Item.GetAction()); action > 0 && action < uint(len(itemActions)) {
+			cmd.Action, cmd.Item = itemActions[action], intent.Item.GetItemId()
+			return cmd, nil
 		}
 	}
 	if cmd.Action == 0 {

@@ -7,20 +7,23 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // Atlas is one version of a server's maps and rules. It is only read once made.
 type Atlas struct {
-	Maps   *maps.World
-	Rules  *rules.Rules
+	Maps  *maps.World
+	Rules *rules.Rules
+	// Story is the quests that this world can carry.
+	Story  *world.Story
 	hashes map[string]wire.MapHash
 	packed map[wire.MapHash][]byte
 }
 
 // NewAtlas packs every map for sending.
-func NewAtlas(world *maps.World, r *rules.Rules) (*Atlas, error) {
-	a := &Atlas{Maps: world, Rules: r, hashes: map[string]wire.MapHash{}, packed: map[wire.MapHash][]byte{}}
-	for _, m := range world.Maps() {
+func NewAtlas(all *maps.World, r *rules.Rules) (*Atlas, error) {
+	a := &Atlas{Maps: all, Rules: r, Story: world.NewStory(r, all), hashes: map[string]wire.MapHash{}, packed: map[wire.MapHash][]byte{}}
+	for _, m := range all.Maps() {
 		chart := wire.Chart{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP}
 		for _, p := range m.Portals {
 			chart.Exits = append(chart.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(p.To)})

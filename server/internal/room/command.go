@@ -23,6 +23,9 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	if sync := msg.GetSync(); sync != 0 {
 		m.viewer.sync, m.viewer.dirty = sync, true
 	}
+	if v := &m.viewer; msg.GetOverview() && now >= v.overviewAt {
+		v.overview, v.overviewAt, v.dirty = true, now+overviewInterval, true
+	}
 	if err := m.queue(msg.GetCommand(), now); err != nil {
 		r.silence(m)
 		m.guest.Reject(err)

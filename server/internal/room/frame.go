@@ -30,7 +30,14 @@ func (r *Room) sendFrame(m *Member, now rules.Millis) {
 	r.describeSelf(m, f)
 	r.look(m, f)
 	for _, e := range v.events {
-		f.event(e)
+		if e.Kind == world.Spoken {
+			f.add().Talk = r.talk(m.player, e.Talk)
+		} else {
+			f.event(e)
+		}
+	}
+	if v.overview {
+		f.add().Overview, v.overview = r.overview(m), false
 	}
 	if v.sync != 0 {
 		f.add().Sync = v.sync

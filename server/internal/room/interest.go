@@ -33,6 +33,9 @@ type viewer struct {
 	clock    rules.Millis
 	// sync is a number that the client asked to have repeated.
 	sync uint32
+	// overview is set when the client has asked for one, which it may again at overviewAt.
+	overview   bool
+	overviewAt rules.Millis
 	// unread counts frames that are not yet acknowledged, and nextAt spaces them.
 	unread uint32
 	nextAt rules.Millis
@@ -79,7 +82,7 @@ func (r *Room) spread() {
 				r.stir(m)
 			}
 		}
-		if e.Kind != world.Told {
+		if !e.Private() {
 			r.eachViewer(e.Cell, 0, deliver)
 		} else if m := r.byID[e.Object]; m != nil {
 			deliver(m)
@@ -120,7 +123,7 @@ func (r *Room) look(m *Member, f *framer) {
 		case len(known) > 0 && known[0].object.ID == o.ID:
 			f.update(known[0], o)
 			known = known[1:]
-		case o != &p.Object && p.Cell.Within(o.Cell, p.ViewX, p.ViewY):
+		case o != &p.Object && o.VisibleTo(p) && p.Cell.Within(o.Cell, p.ViewX, p.ViewY):
 			f.spawn(o)
 		default:
 			continue

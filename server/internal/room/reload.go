@@ -18,7 +18,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 		return
 	}
 	same := plan == r.plan && atlas.hashes[name] == r.atlas.hashes[name]
-	r.atlas, r.plan, r.world.Maps = atlas, plan, atlas.Maps
+	r.atlas, r.plan, r.world.Maps, r.world.Story = atlas, plan, atlas.Maps, atlas.Story
 	if same {
 		return
 	}

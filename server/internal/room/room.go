@@ -42,7 +42,7 @@ type Room struct {
 func New(atlas *Atlas, name string, seed uint64, nextID func() grid.ID) *Room {
 	r := &Room{atlas: atlas, plan: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}}
 	r.world = world.New(r.plan, world.Setting{
-		Rules: atlas.Rules, Maps: atlas.Maps, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
+		Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
 	}, 0)
 	return r
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
-	"github.com/cango/cango/server/internal/world"
 )
 
 // selfSighting is MyPlayer as its client last heard of it.
@@ -36,13 +35,4 @@ func (r *Room) describeSelf(m *Member, f *framer) {
 		}
 	}
 	v.self, v.entering = self, false
-}
-
-func (r *Room) sheet(p *world.Player) *proto.Sheet {
-	c := p.Character()
-	gained, needed := r.atlas.Rules.LevelProgress(c.XP)
-	return &proto.Sheet{
-		Level: int32(p.Level), MaxHp: int32(p.MaxHP), Gold: int64(c.Gold),
-		Xp: int64(gained), LevelXp: int64(needed), TotalXp: int64(c.XP),
-	}
 }

@@ -66,6 +66,9 @@ func (w *World) hurt(target, by *Object, damage int) {
 	if target.player != nil && by.player != nil {
 		damage = damage * w.Rules.Player.PvPPercent / 100
 	}
+	if target.player != nil {
+		damage -= damage * w.Armour(target.player) / 100
+	}
 	target.HP = max(target.HP-damage, 0)
 	w.touch(target)
 	w.Events = append(w.Events, Event{Kind: Hit, Pose: target.Pose, Object: target.ID, By: by.ID, Damage: damage})

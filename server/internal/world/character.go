@@ -16,6 +16,13 @@ type Character struct {
 	XP, Gold int
 	// HP of 0 means unhurt.
 	HP int
+	// The slices are replaced, never changed, so that snapshots can share them.
+	Items []Stack
+	// Weapon and Armour name items that are also in Items.
+	Weapon, Armour string
+	// Quests lists the ids of those done, and Tally counts toward the next.
+	Quests []string
+	Tally  int
 
 	Room string
 	// Cell counts only if Placed. Otherwise the character arrives beside the
@@ -23,6 +30,12 @@ type Character struct {
 	Cell   grid.Cell
 	Placed bool
 	Beside string
+}
+
+// Stack is some of one kind of item.
+type Stack struct {
+	Item  string
+	Count int
 }
 
 // Traveller is a character on the way into a room, with what only matters

@@ -18,6 +18,8 @@ const (
 	Died
 	// Told is a Text for the player Object alone.
 	Told
+	// Spoken is an NPC's Talk, for the player Object alone.
+	Spoken
 )
 
 // Event is something to show. Nothing is lost if a client never hears of it.
@@ -30,9 +32,13 @@ type Event struct {
 	Damage     int
 	Text       string
 	Major      bool
+	Talk       *Talk
 	// Predicted marks what Object's own client has already played.
 	Predicted bool
 }
+
+// Private reports whether the event is for the player Object alone.
+func (e *Event) Private() bool { return e.Kind == Told || e.Kind == Spoken }
 
 func (w *World) show(o *Object, effect rules.Effect, radius int) {
 	w.Events = append(w.Events, Event{Kind: Shown, Pose: o.Pose, Object: o.ID, Effect: effect, Radius: radius})

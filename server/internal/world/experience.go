@@ -17,15 +17,37 @@ func (w *World) measure(p *Player) {
 
 // Damage returns what p's plain attack does.
 func (w *World) Damage(p *Player) int {
-	return rules.Grow(p.class.Damage, w.Rules.Player.DamageGrowth, p.Level)
+	damage := rules.Grow(p.class.Damage, w.Rules.Player.DamageGrowth, p.Level)
+	if weapon := w.Rules.Items[p.character.Weapon]; weapon != nil {
+		damage += damage * weapon.Weapon / 100
+	}
+	return damage
+}
+
+// Armour returns the percent that p's armour takes off a blow.
+func (w *World) Armour(p *Player) int {
+	if armour := w.Rules.Items[p.character.Armour]; armour != nil {
+		return armour.Armour
+	}
+	return 0
+}
+
+// earn notes that p's sheet has changed, and must be sent and saved.
+func (w *World) earn(p *Player) {
+	p.Earned++
+	w.touch(&p.Object)
+}
+
+func (w *World) pay(p *Player, gold int) {
+	p.character.Gold += gold
+	w.earn(p)
 }
 
 func (w *World) gainXP(p *Player, xp int) {
 	before := p.Level
 	p.character.XP += xp
-	p.Earned++
 	w.measure(p)
-	w.touch(&p.Object)
+	w.earn(p)
 	if p.Level > before {
 		w.heal(&p.Object, p.MaxHP)
 		w.show(&p.Object, rules.GlowEffect, 1)

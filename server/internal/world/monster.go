@@ -12,6 +12,9 @@ import (
 // corpseTime is long enough to see a monster fall, and too short to be in the way.
 const corpseTime = 300
 
+// maxGroup is how many helpers count toward a group's bonus.
+const maxGroup = 5
+
 // den is where a monster lives and comes back to life.
 type den struct {
 	*maps.Monster
@@ -116,18 +119,23 @@ func (w *World) updateMonster(m *monster) {
 // killMonster rewards everyone who helped, each in full, so that company never costs.
 func (w *World) killMonster(m *monster) {
 	m.Windup, m.actAt = nil, w.now+corpseTime
-	xp := rules.Grow(m.den.breed.XP, w.Rules.Growth.XP, m.Level)
-	for _, p := range m.attackers {
-		if w.present(p) {
-			w.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
-			w.gainXP(p, xp)
-		}
+	helpers := slices.DeleteFunc(m.attackers, func(p *Player) bool { return !w.present(p) })
+	breed := m.den.breed
+	reward := func(base, growth int) int {
+		return rules.Grow(rules.Grow(base, growth, m.Level), breed.GroupPercent, min(len(helpers), maxGroup))
+	}
+	for _, p := range helpers {
+		xp, gold := reward(breed.XP, w.Rules.Growth.XP), reward(breed.Gold, w.Rules.Growth.Gold)
+		w.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
+		w.gainXP(p, xp)
+		w.dropFor(p, m, gold)
+		w.slew(p, m.den.Kind)
 	}
 }
 
 // freeze stops a monster for a while, and breaks its wind-up.
 func (w *World) freeze(o *Object, span rules.Millis) {
-	if m := o.monster; m != nil && span > 0 && o.State != rules.Dead {
+	if m := o.monster; m != nil && span > 0 && !m.den.breed.Steadfast && o.State != rules.Dead {
 		m.Windup, m.actAt = nil, w.now+span
 		w.act(o, o.Facing, rules.Idle, 0)
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
 )
 
 // Object is anything that clients are told of. Only the world changes it.
@@ -20,12 +21,19 @@ type Object struct {
 	// Windup is the blow that it is about to land, if any.
 	Windup *Windup
 
+	// owner is the id of the only character who can see and take it, or 0.
+	owner int64
 	// restAt is when its state falls back to Idle.
 	restAt  rules.Millis
 	trail   trail
 	player  *Player
 	monster *monster
+	npc     *maps.NPC
+	loot    *loot
 }
+
+// VisibleTo reports whether p may know of o.
+func (o *Object) VisibleTo(p *Player) bool { return o.owner == 0 || o.owner == p.character.ID }
 
 // strideGrace keeps a walker Moving between steps that come a little unevenly.
 const strideGrace = 100

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -35,6 +36,7 @@ type Player struct {
 	protectedUntil rules.Millis
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
+	potionAt       rules.Millis
 }
 
 // wakeMargin is how far beyond a viewport monsters stay awake, so that none is seen asleep.
@@ -61,7 +63,19 @@ func (w *World) Enter(t Traveller, now rules.Millis) (*Player, error) {
 	if p.HP = p.MaxHP; t.HP > 0 {
 		p.HP = min(t.HP, p.MaxHP)
 	}
-	return p, w.Return(p, now)
+	wanted := p.Cell
+	if err := w.Return(p, now); err != nil {
+		return nil, err
+	}
+	if t.Placed && !w.board.Walkable(wanted) {
+		w.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
+	}
+	for _, s := range t.Items {
+		if w.Rules.Items[s.Item] == nil {
+			w.tell(p, "This world no longer knows your "+s.Item+". It is kept for you, in case it returns.")
+		}
+	}
+	return p, nil
 }
 
 // Return puts a player who was taken out back, as the same object, on its cell
@@ -93,6 +107,9 @@ func (w *World) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Re
 	w.now = now
 	w.landThreats(p, cmd.Seen)
 	body, refusal := p.Kit.Apply(p.Body, cmd, w.board)
+	if refusal == rules.Done && cmd.Action.Handles() {
+		return w.handle(p, cmd.Intent)
+	}
 	if body == p.Body {
 		return refusal
 	}
@@ -102,9 +119,13 @@ func (w *World) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Re
 		w.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
 	}
 	w.act(&p.Object, body.Facing, body.Doing, body.BusyUntil-cmd.Clock)
+	if cmd.Action == rules.Attack || cmd.Action == rules.Step && refusal == rules.Blocked {
+		w.greet(p)
+	}
 	if refusal != rules.Done {
 		return refusal
 	}
+	w.did(p, deeds[cmd.Action])
 	switch cmd.Action {
 	case rules.Step, rules.Jump:
 		w.arrive(p)
@@ -124,6 +145,7 @@ func (w *World) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Re
 func (w *World) arrive(p *Player) {
 	w.move(&p.Object, p.Body.Cell)
 	p.dodge()
+	w.pickUp(p)
 	if portal, ok := w.portals[p.Cell]; ok {
 		if p.Leaving = w.Maps.Map(portal.To) != nil; !p.Leaving {
 			w.tell(p, "This portal leads to "+portal.To+", which is not part of this world.")
@@ -146,4 +168,8 @@ func (w *World) updatePlayer(p *Player) {
 func (w *World) killPlayer(p *Player, killer *Object) {
 	p.Body.Doing, p.KilledBy, p.threats = rules.Dead, killer.Name, nil
 	p.respawnAt = w.now + w.Rules.Player.Respawn
+	if lost := p.character.Gold * w.Rules.Player.DeathGoldPercent / 100; lost > 0 && !w.plan.PvP {
+		w.pay(p, -lost)
+		w.tell(p, fmt.Sprintf("You lost %d gold.", lost))
+	}
 }

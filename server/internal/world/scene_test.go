@@ -28,9 +28,9 @@ func newScene(t *testing.T, class string, lines ...string) *scene {
 		t.Fatal(err)
 	}
 	var id grid.ID
-	setting := Setting{Rules: rules.Default(), Maps: all, Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
+	setting := Setting{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
 	s := &scene{World: New(plan, setting, 0), t: t}
-	s.me = s.enter(Character{Name: "ann", Class: class})
+	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
 	return s
 }
 

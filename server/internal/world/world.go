@@ -18,6 +18,7 @@ const Tick rules.Millis = 100
 type Setting struct {
 	Rules *rules.Rules
 	Maps  *maps.World
+	Story *Story
 	Rand  *rand.Rand
 	// NextID returns a greater id each time.
 	NextID func() grid.ID
@@ -38,6 +39,8 @@ type World struct {
 	players  []*Player
 	monsters []*monster
 	shots    []*shot
+	npcs     []*Object
+	loot     []*loot
 
 	emptyDens []den
 	scratch   []*Object
@@ -60,9 +63,13 @@ func New(plan *maps.Map, s Setting, now rules.Millis) *World {
 func (w *World) Rebuild(plan *maps.Map, players []*Player, now rules.Millis) (next *World, homeless []*Player) {
 	next = newEmpty(plan, w.Setting, now)
 	// Those whose cell is still there go first, so that nobody is pushed off theirs.
+	taken := map[grid.Cell]bool{}
+	for _, npc := range plan.NPCs {
+		taken[npc.Cell] = true
+	}
 	var displaced []*Player
 	for _, p := range players {
-		if !next.open(p.Cell) || next.Return(p, now) != nil {
+		if taken[p.Cell] || !next.open(p.Cell) || next.Return(p, now) != nil {
 			displaced = append(displaced, p)
 		}
 	}
@@ -88,6 +95,12 @@ func newEmpty(plan *maps.Map, s Setting, now rules.Millis) *World {
 }
 
 func (w *World) populate() {
+	for i := range w.plan.NPCs {
+		w.addNPC(&w.plan.NPCs[i])
+	}
+	for _, item := range w.plan.Items {
+		w.stock(item)
+	}
 	for i := range w.plan.Monsters {
 		if breed := w.Rules.Monsters[w.plan.Monsters[i].Kind]; breed != nil {
 			w.hatch(den{Monster: &w.plan.Monsters[i], breed: breed})
@@ -103,6 +116,7 @@ func (w *World) Update(now rules.Millis) {
 	}
 	w.updateShots()
 	w.updateMonsters()
+	w.updateLoot()
 }
 
 // open reports whether c is a cell to stand on: free, and not a portal.

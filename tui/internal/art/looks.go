@@ -1,6 +1,7 @@
 package art
 
 import (
+	"cmp"
 	"unicode"
 
 	"github.com/cango/cango/grid"
@@ -33,6 +34,8 @@ var looks = map[rules.Template]Look{
 	rules.Skeleton: token("s", Ink, 254, 254),
 	rules.Werewolf: token("w", White, 166, 209),
 	rules.Golem:    token("g", Ink, 109, 109),
+	rules.King:     token("B", 229, 90, 213),
+	rules.Rat:      token("r", White, 95, 181),
 	rules.Monster:  token("", White, 125, 211),
 
 	rules.NPC: token("&", Ink, Green, Green),
@@ -43,13 +46,20 @@ var looks = map[rules.Template]Look{
 	rules.Bone:         token("%", White, 0, White),
 	rules.Projectile:   token("•", White, 0, White),
 
-	rules.Item: token("?", Gold, 0, Gold),
+	rules.Gold:   token("$", Gold, 0, Gold),
+	rules.Potion: token("!", 212, 0, 212),
+	rules.Weapon: token("/", 123, 0, 123),
+	rules.Armour: token("[", 123, 0, 123),
+	rules.Item:   token("?", Gold, 0, Gold),
 }
 
 // Portal is how a way to another room is drawn.
 var Portal = Tile{[2]rune{'(', ')'}, screen.Style{Fg: White, Bg: 93, Attr: screen.Bold}}
 
 var pointers = [...]rune{grid.None: ' ', grid.Up: '▴', grid.Down: '▾', grid.Left: '◂', grid.Right: '▸'}
+
+// trades shows what an NPC can do for a player.
+var trades = map[rules.Template]rune{rules.Healer: '+', rules.Merchant: '$'}
 
 // LookOf returns the look of a kind of object, with a fallback for one that it does not know.
 func LookOf(t rules.Template) Look {
@@ -76,7 +86,10 @@ func Figure(t rules.Template, name string, facing grid.Dir) Tile {
 	default:
 		figure.Glyphs[0] = look.Glyphs[0]
 	}
-	if t.Creature() && t.Family() != rules.NPC {
+	switch {
+	case t.Family() == rules.NPC:
+		figure.Glyphs[1] = cmp.Or(trades[t], ' ')
+	case t.Creature():
 		figure.Glyphs[1] = pointers[facing]
 	}
 	return figure

@@ -1,6 +1,8 @@
 package art
 
 import (
+	"cmp"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
 )
@@ -94,3 +96,33 @@ func (t *Theme) Tile(g *grid.Grid, c grid.Cell) Tile {
 	h := uint32(c.X)*0x9e3779b1 ^ uint32(c.Y)*0x85ebca6b
 	return t.tiles[terrain][(h^h>>15)*0x2c1b3c6d>>29]
 }
+
+// Pixel is one column of an overview map.
+type Pixel screen.Cell
+
+// Pixels returns two cells, one above the other, as one column. Its shape shows
+// which of them block the way, so that it needs no colour.
+func (t *Theme) Pixels(upper, lower grid.Terrain) Pixel {
+	colour := func(terrain grid.Terrain) screen.Color {
+		if int(terrain) >= len(t.tiles) {
+			return 0
+		}
+		if style := t.tiles[terrain][0].Style; terrain.Crossable() || terrain == grid.Void {
+			return cmp.Or(style.Bg, 233)
+		}
+		return t.tiles[terrain][0].Style.Fg
+	}
+	above, below := colour(upper), colour(lower)
+	switch {
+	case above == below && upper.Walkable():
+		return Pixel{Rune: ' ', Style: screen.Style{Bg: above}}
+	case !upper.Walkable() && !lower.Walkable() && above == below:
+		return Pixel{Rune: '█', Style: screen.Style{Fg: above}}
+	case upper.Walkable():
+		return Pixel{Rune: '▄', Style: screen.Style{Fg: below, Bg: above}}
+	}
+	return Pixel{Rune: '▀', Style: screen.Style{Fg: above, Bg: below}}
+}
+
+// Put draws the pixel at a column and row of the screen.
+func (p Pixel) Put(b *screen.Buffer, x, y int) { b.Set(x, y, p.Rune, p.Style) }

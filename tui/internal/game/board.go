@@ -29,6 +29,7 @@ func (p *play) drawBoard(b *screen.Buffer) {
 	for _, exit := range p.Chart.Exits {
 		p.put(b, client.SpotOf(exit.Cell), art.Portal)
 	}
+	p.drawGoal(b)
 	for _, o := range p.Objects() {
 		tile := warning
 		if o.LandsAt-p.now <= imminent {
@@ -111,12 +112,8 @@ func (p *play) dangerChanges() rules.Millis {
 // drawLabels names the exits and the people nearby. They go under everything
 // else, so that a name never hides a foe.
 func (p *play) drawLabels(b *screen.Buffer) {
-	last := grid.Cell{X: -grid.MaxSide}
-	for _, exit := range p.Chart.Exits {
-		if at := client.SpotOf(exit.Cell); exit.Cell.Distance(last) > 3 { // one name for a wide gate
-			p.labelAbove(b, at, exit.Title, art.Violet)
-			last = exit.Cell
-		}
+	for _, exit := range namedExits(p.Chart) {
+		p.labelAbove(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
 	}
 	for _, id := range p.panel.named {
 		if o := p.Object(id); o != nil {

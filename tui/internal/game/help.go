@@ -27,10 +27,15 @@ func newHelp(skill string) *help {
 		{"e", skill + ", your class skill"},
 		{"f", "teleport, over water and foes"},
 		{"x", "jump over one cell"},
-		{"Enter", "chat"},
+		{"r", "drink a potion"},
+		{"i", "inventory"},
+		{"m", "map of the room"},
+		{"Enter", "chat; /help lists commands"},
 		{"PgUp", "read back through the log"},
 		{"q q", "leave; Ctrl+C leaves at once"},
 		{"××", "a blow is coming: step off!"},
+		{"& ()", "walk into people and portals"},
+		{"◆", "your goal, or the way to it"},
 	} {
 		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])
 	}

@@ -29,6 +29,7 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.sparks.banner != "":
 		p.label(b, p.camera.topMiddle(), "  "+p.sparks.banner+"  ", screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	}
+	p.talk.draw(b, p)
 	if p.overlay != nil {
 		w, h := b.Size()
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
@@ -47,7 +48,16 @@ func (p *play) drawTop(b *screen.Buffer) {
 	}
 	x := 1 + b.Text(1, r.Y, end-1, p.Chart.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	if p.Chart.PvP {
-		b.Text(x, r.Y, end-x, " PvP", on(art.Red))
+		x += b.Text(x, r.Y, end-x, " PvP", on(art.Red))
+	}
+	if goal := p.Me.Sheet.GetGoal(); goal != "" {
+		goal = "◆ " + goal
+		if x += 2; x+screen.Width(goal) > end { // the goal matters more than the room's name
+			x = 1
+			b.Fill(screen.Rect{Y: r.Y, W: end, H: 1}, ' ', on(0))
+		}
+		b.Text(x, r.Y, end-x, goal, on(art.White))
+		b.Restyle(x, r.Y, on(art.Ember))
 	}
 }
 
@@ -59,7 +69,7 @@ func (p *play) drawBottom(b *screen.Buffer) {
 	case p.leaving:
 		b.Text(r.X, r.Y, r.W, "Press q again to leave.", art.Bold(art.Ember))
 	default:
-		art.Hints(b, r.X, r.Y, r.W, "?", "help", "WASD", "move", "Space", "attack", "Enter", "chat", "q", "leave", "Shift", "run")
+		art.Hints(b, r.X, r.Y, r.W, "?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run")
 	}
 }
 

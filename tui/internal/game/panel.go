@@ -14,7 +14,7 @@ import (
 
 const (
 	// myRows is the height of MyPlayer's own box.
-	myRows = 9
+	myRows = 10
 	// targetTime is how long a foe stays the target after the last blow.
 	targetTime rules.Millis = 6000
 	// listTime keeps the list of who is nearby still for long enough to read.
@@ -142,6 +142,15 @@ func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 	drawHealth(b, r, r.Y+1, me.HP, maxHP, healthColour(me.HP, maxHP))
 	b.Text(r.X, r.Y+2, r.W, "XP", art.Plain(art.Grey))
 	art.Bar(b, r.X+3, r.Y+2, r.W-3, sheet.GetXp(), max(sheet.GetLevelXp(), 1), art.Violet)
+	b.Text(r.X, r.Y+3, r.W, "Gold", art.Plain(art.Grey))
+	art.Right(b, r.X+r.W, r.Y+3, strconv.FormatInt(sheet.GetGold(), 10), art.Plain(art.Gold))
+	potions := 0
+	for _, item := range sheet.GetItems() {
+		if rules.Template(item.GetTemplateId()) == rules.Potion {
+			potions += int(item.GetCount())
+		}
+	}
+	drawKey(b, r, r.Y+7, "r", "Potion", strconv.Itoa(potions), art.White)
 	clock := me.Clock(p.now)
 	drawAbility(b, r, r.Y+4, "e", me.Kit.SkillName, me.Body.SkillReady-clock)
 	drawAbility(b, r, r.Y+5, "f", "Teleport", me.Body.TeleportReady-clock)
@@ -153,6 +162,10 @@ func drawAbility(b *screen.Buffer, r screen.Rect, y int, key, name string, wait 
 	if wait > 0 {
 		state, colour = strconv.Itoa(int(wait+999)/1000)+"s", art.Ember
 	}
+	drawKey(b, r, y, key, name, state, colour)
+}
+
+func drawKey(b *screen.Buffer, r screen.Rect, y int, key, name, state string, colour screen.Color) {
 	b.Text(r.X, y, r.W, key, art.Plain(art.Gold))
 	b.Text(r.X+2, y, r.W-8, name, screen.Style{})
 	art.Right(b, r.X+r.W, y, state, art.Plain(colour))

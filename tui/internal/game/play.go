@@ -37,6 +37,7 @@ type play struct {
 	log    log
 	panel  panel
 	ping   ping
+	talk   talk
 
 	// chat is the line being typed, if any.
 	chat    *art.Field
@@ -98,11 +99,28 @@ func (p *play) press(k tea.Key) (quit bool) {
 		p.openChat("/")
 	case letter == '?' || k.Code == tea.KeyF1:
 		p.open(newHelp(p.Me.Kit.SkillName))
+	case letter == 'r':
+		p.handle(rules.Use, "")
+	case letter == 'i':
+		p.open(&inventory{play: p})
+	case letter == 'm':
+		p.open(&overview{play: p})
+	case letter >= '1' && int(letter-'1') < len(p.talk.wares()):
+		p.handle(rules.Buy, p.talk.wares()[letter-'1'].GetItemId())
+	case k.Code == tea.KeyEscape:
+		p.talk.end()
 	case letter == 'q':
 		p.leaving = true
 		return wasLeaving && !k.IsRepeat
 	}
 	return false
+}
+
+// handle does something with an item, which need not wait for a step to end.
+func (p *play) handle(action rules.Action, item string) {
+	if _, ok := p.Wait(action, p.Now()); ok {
+		p.Do(rules.Intent{Action: action, Item: item}, p.Now())
+	}
 }
 
 func (p *play) open(o overlay) {
@@ -139,6 +157,10 @@ func (p *play) advance() rules.Millis {
 	}
 	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Chart.Grid, p.layout.board))
 	p.ping.update(p.RoundTrip)
+	p.talk.update(p)
+	if open, ok := p.overlay.(*overview); ok {
+		next = min(next, open.refresh(p.now))
+	}
 	return min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges())
 }
 
@@ -169,7 +191,9 @@ func (p *play) act() rules.Millis {
 		before := p.Me.Body
 		after, refusal := p.Predict(resolved, p.now)
 		p.pad.Done(after.Cell != before.Cell)
-		if refusal == rules.Blocked && after.Facing == before.Facing {
+		if npc := p.npcAhead(resolved); npc != nil && npc.ID != p.talk.npc {
+			p.talk.npc, p.talk.speech = npc.ID, nil
+		} else if npc != nil || refusal == rules.Blocked && after.Facing == before.Facing {
 			// Nothing would change, so nothing is sent; a held key tries again.
 			if next, _, ok := p.pad.Next(); ok && next == in {
 				return p.now + p.pad.Step/4

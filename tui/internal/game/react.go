@@ -36,6 +36,8 @@ func (p *play) react(e client.Event) {
 		if e.Major {
 			p.sparks.announce(e.Text, p.now)
 		}
+	case client.Spoken:
+		p.talk.npc, p.talk.speech = e.Object.ID, e.Talk
 	case client.Heard:
 		p.hear(e.Chat)
 	}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// GoldID is the item id that maps use for a pile of gold.
+const GoldID = "gold"
+
+// Ware is a kind of item. Just one of Heal, Weapon and Armour is set.
+type Ware struct {
+	Name   string            `toml:"name"`
+	Names  map[string]string `toml:"names"`
+	Heal   int               `toml:"heal"`
+	Weapon int               `toml:"weapon"`
+	Armour int               `toml:"armour"`
+	Price  int               `toml:"price"`
+}
+
+// NameFor returns what a player of the class calls the item.
+func (w *Ware) NameFor(class string) string { return cmp.Or(w.Names[class], w.Name) }
+
+// Template returns the kind of object that the item is.
+func (w *Ware) Template() Template {
+	switch {
+	case w.Weapon > 0:
+		return Weapon
+	case w.Armour > 0:
+		return Armour
+	}
+	return Potion
+}
+
+// About says what the item does.
+func (w *Ware) About() string {
+	switch w.Template() {
+	case Weapon:
+		return fmt.Sprintf("+%d%% damage", w.Weapon)
+	case Armour:
+		return fmt.Sprintf("blocks %d%%", w.Armour)
+	}
+	return fmt.Sprintf("heals %d%%", w.Heal)
+}
+
+// ItemIDs returns, in order, every id that a map may put on the floor.
+func (r *Rules) ItemIDs() []string {
+	return append([]string{GoldID}, slices.Sorted(maps.Keys(r.Items))...)
+}
+
+// Drop is an item that a monster may leave.
+type Drop struct {
+	Item    string `toml:"item"`
+	Percent int    `toml:"percent"`
+}
+
+// Quest is one step of the story. Just one of Talk, Kill and Do is set.
+type Quest struct {
+	ID   string `toml:"id"`
+	Goal string `toml:"goal"`
+	Room string `toml:"room"`
+
+	Talk  string   `toml:"talk"`
+	Says  []string `toml:"says"`
+	Kill  string   `toml:"kill"`
+	Count int      `toml:"count"`
+	Do    string   `toml:"do"`
+
+	XP    int      `toml:"xp"`
+	Gold  int      `toml:"gold"`
+	Items []string `toml:"items"`
+}
+
+func (r *Rules) checkProgress(c *checker) {
+	between(c, "player.death_gold_percent", r.Player.DeathGoldPercent, 0, 100)
+	between(c, "loot.sell_percent", r.Loot.SellPercent, 0, 100)
+	between(c, "loot.pile", r.Loot.Pile, 0, maxStat)
+	for _, id := range slices.Sorted(maps.Keys(r.Items)) {
+		w, key := r.Items[id], "item."+id
+		c.require(id != GoldID && w.Name != "", key, "named, and not gold")
+		c.require(w.Heal+w.Weapon+w.Armour == max(w.Heal, w.Weapon, w.Armour, 1), key, "just one of heal, weapon and armour")
+		between(c, key+".armour", w.Armour, 0, 90)
+		between(c, key+".price", w.Price, 0, maxStat)
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Monsters)) {
+		between(c, "monster."+name+".gold", r.Monsters[name].Gold, 0, maxStat)
+		between(c, "monster."+name+".xp", r.Monsters[name].XP, 0, maxStat)
+		for _, d := range r.Monsters[name].Drops {
+			c.require(r.Items[d.Item] != nil, "monster."+name+".drops", "items of this file, not "+d.Item)
+		}
+	}
+	for i, q := range r.Story.Quests {
+		key := fmt.Sprintf("quest %q", q.ID)
+		first := slices.IndexFunc(r.Story.Quests, func(o Quest) bool { return o.ID == q.ID })
+		c.require(q.ID != "" && first == i && q.Goal != "" && q.Room != "", key, "given an id of its own, a goal and a room")
+		c.require(slices.Contains([]string{q.Talk, q.Kill, q.Do}, q.Talk+q.Kill+q.Do) && q.Talk+q.Kill+q.Do != "",
+			key, "just one of talk, kill and do")
+		c.require(slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), key+": do", "skill, teleport, jump or potion")
+		between(c, key+": xp", q.XP, 0, maxStat)
+		between(c, key+": gold", q.Gold, 0, maxStat)
+		for _, id := range q.Items {
+			c.require(r.Items[id] != nil, key+": items", "items of this file, not "+id)
+		}
+	}
+}
+
+// TradeReach is how many cells from a merchant a player can buy and sell.
+const TradeReach = 2
+
+// Resale returns what a merchant pays for an item.
+func (r *Rules) Resale(w *Ware) int { return w.Price * r.Loot.SellPercent / 100 }

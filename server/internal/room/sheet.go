@@ -1,0 +1,68 @@
+package room
+
+import (
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
+)
+
+const (
+	// overviewInterval and maxOverview bound what an open map costs.
+	overviewInterval rules.Millis = 500
+	maxOverview                   = 200
+)
+
+func (r *Room) sheet(p *world.Player) *proto.Sheet {
+	c, tuning := p.Character(), r.atlas.Rules
+	gained, needed := tuning.LevelProgress(c.XP)
+	m := &proto.Sheet{
+		Level: int32(p.Level), MaxHp: int32(p.MaxHP), Gold: int64(c.Gold),
+		Xp: int64(gained), LevelXp: int64(needed), TotalXp: int64(c.XP),
+		Damage: int32(r.world.Damage(p)), Armour: int32(r.world.Armour(p)),
+	}
+	for _, s := range c.Items {
+		if ware := tuning.Items[s.Item]; ware != nil {
+			item := itemInfo(c, s.Item, ware, tuning.Resale(ware))
+			item.Count, m.Items = int32(s.Count), append(m.Items, item)
+		}
+	}
+	goal, at, marked := r.world.Goal(p)
+	if m.Goal = goal; marked {
+		m.GoalCell = wire.EncodeCell(at)
+	}
+	return m
+}
+
+func itemInfo(c *world.Character, id string, ware *rules.Ware, price int) *proto.ItemInfo {
+	return &proto.ItemInfo{
+		ItemId: id, Name: ware.NameFor(c.Class), TemplateId: uint32(ware.Template()), About: ware.About(),
+		Equipped: c.Weapon == id || c.Armour == id, Price: int64(price),
+	}
+}
+
+func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
+	m := &proto.S_Talk{ObjectId: uint64(t.NPC), Lines: t.Lines}
+	for _, id := range t.Wares {
+		if ware := r.atlas.Rules.Items[id]; ware != nil {
+			m.Wares = append(m.Wares, itemInfo(p.Character(), id, ware, ware.Price))
+		}
+	}
+	return m
+}
+
+func (r *Room) overview(asker *Member) *proto.S_Overview {
+	m := new(proto.S_Overview)
+	add := func(o *world.Object) {
+		if len(m.Objects) < maxOverview && o != &asker.player.Object {
+			m.Objects = append(m.Objects, objectInfo(o))
+		}
+	}
+	for _, other := range r.members[:min(len(r.members), maxOverview)] {
+		add(&other.player.Object)
+	}
+	for _, npc := range r.world.NPCs()[:min(len(r.world.NPCs()), maxOverview)] {
+		add(npc)
+	}
+	return m
+}

@@ -1,0 +1,96 @@
+package game
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+// overviewRefresh is how often the open map asks where everyone is.
+const overviewRefresh rules.Millis = 1000
+
+// overview is the whole room at a glance. A column is scale cells wide, and a row twice as many high.
+type overview struct {
+	play    *play
+	askedAt rules.Millis
+	box     art.Box
+}
+
+func (*overview) press(tea.Key) bool { return false }
+
+// refresh keeps the map current, and returns when it must be called again.
+func (v *overview) refresh(now rules.Millis) rules.Millis {
+	if v.askedAt == 0 || now >= v.askedAt+overviewRefresh {
+		if v.askedAt = now; v.play.Present {
+			v.play.Tell(&proto.C_Play{Overview: true})
+		}
+	}
+	return v.askedAt + overviewRefresh
+}
+
+func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
+	p := v.play
+	g, theme := p.Chart.Grid, art.ThemeNamed(p.Chart.Theme)
+	maxW, maxH := area.W-4, area.H-2
+	scale := max((g.Width()+maxW-1)/maxW, (g.Height()+2*maxH-1)/(2*maxH), 1)
+	w, h := (g.Width()+scale-1)/scale, (g.Height()+2*scale-1)/(2*scale)
+	frame := screen.Rect{W: min(max(w+4, 44), area.W), H: h + 2}
+	frame.X, frame.Y = (area.W-frame.W)/2, (area.H-frame.H)/2
+	r := v.box.Frame(b, frame, p.Chart.Title, art.Gold)
+	left := r.X + (r.W-w)/2
+	for y := range h {
+		for x := range w {
+			upper := grid.Cell{X: x * scale, Y: 2 * y * scale}
+			theme.Pixels(g.At(upper), g.At(upper.Step(grid.Down, scale))).Put(b, left+x, r.Y+y)
+		}
+	}
+	pin := func(c grid.Cell, glyph rune, style screen.Style) {
+		b.Set(left+c.X/scale, r.Y+c.Y/scale/2, glyph, style)
+	}
+	name := func(c grid.Cell, text string, colour screen.Color) {
+		x, width := left+c.X/scale+1, screen.Width(text)
+		if x+width > r.X+r.W {
+			x = max(x-1-width, r.X)
+		}
+		b.Text(x, r.Y+c.Y/scale/2, r.W, text, art.Plain(colour))
+	}
+	for _, exit := range namedExits(p.Chart) {
+		name(exit.Cell, exit.Title, art.Violet)
+	}
+	for _, o := range p.Overview {
+		if o.Template.Family() == rules.Player {
+			name(o.Cell, o.Name, art.Sky)
+		}
+	}
+	for _, exit := range p.Chart.Exits {
+		pin(exit.Cell, 'O', art.Portal.Style)
+	}
+	for _, o := range p.Overview {
+		figure := art.Figure(o.Template, o.Name, o.Facing)
+		pin(o.Cell, figure.Glyphs[0], figure.Style)
+	}
+	if goal := p.Me.Sheet.GetGoalCell(); goal != nil && g.Contains(wire.DecodeCell(goal)) {
+		pin(wire.DecodeCell(goal), '◆', art.Lit(art.Ember))
+	}
+	pin(p.Me.Body.Cell, '@', art.Lit(art.Gold))
+	b.Text(r.X, frame.Y+frame.H-1, r.W, " O exit  ◆ goal  Any key closes this. ", art.Plain(art.Grey))
+}
+
+// namedExits returns one exit of each wide gate.
+func namedExits(chart *wire.Chart) (named []wire.Exit) {
+	const gateWidth = 4
+	for _, exit := range chart.Exits {
+		recent := named[max(len(named)-gateWidth, 0):]
+		if !slices.ContainsFunc(recent, func(n wire.Exit) bool { return n.Title == exit.Title && n.Cell.Distance(exit.Cell) < gateWidth }) {
+			named = append(named, exit)
+		}
+	}
+	return named
+}
