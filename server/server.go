@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"sync"
@@ -23,10 +24,13 @@ const defaultMaxPlayers = 500
 
 // Config is how a server is set up. The zero value hosts the built-in world and keeps nothing.
 type Config struct {
-	// DataDir is the folder for the server's keys.
+	// DataDir is the folder for the server's key and its saves. Only one server
+	// can use it at a time.
 	DataDir string
 	// Maps is the world to host. Nil is the built-in one.
 	Maps *maps.World
+	// Rules is a rules file to lay over the built-in one.
+	Rules []byte
 	// MaxPlayers is how many may play at once. 0 is the default.
 	MaxPlayers int
 	// Log takes the server's log. Nil discards it.
@@ -39,6 +43,8 @@ type Server struct {
 	log    *slog.Logger
 	rooms  *room.Directory
 	hub    *session.Hub
+	store  *store.Store
+	close  func() error
 	key    func() (ed25519.PrivateKey, error)
 
 	// ctx ends when Close begins.
@@ -54,24 +60,40 @@ func New(c Config) (*Server, error) {
 	if c.Maps == nil {
 		c.Maps = maps.Builtin()
 	}
-	atlas, err := room.NewAtlas(c.Maps, rules.Default())
+	tuning, err := rules.Load(c.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("the rules file: %w", err)
+	}
+	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler))}
+	atlas, err := s.newAtlas(c.Maps, tuning)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler))}
+	if s.store, err = store.OpenSQLite(context.Background(), c.DataDir, s.log); err != nil {
+		return nil, err
+	}
+	s.close = sync.OnceValue(s.shutDown)
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	s.key = sync.OnceValues(s.loadKey)
 	s.rooms = room.NewDirectory(atlas, s.log)
 	s.hub = session.NewHub(session.Config{
-		Rooms: s.rooms, Store: store.New(), Log: s.log, MaxPlayers: cmp.Or(c.MaxPlayers, defaultMaxPlayers),
+		Rooms: s.rooms, Store: s.store, Log: s.log, MaxPlayers: cmp.Or(c.MaxPlayers, defaultMaxPlayers),
 	})
 	return s, nil
+}
+
+func (s *Server) newAtlas(world *maps.World, tuning *rules.Rules) (*room.Atlas, error) {
+	atlas, err := room.NewAtlas(world, tuning)
+	if err == nil && atlas.Story.Broken != "" {
+		s.log.Warn("quests are off", "reason", atlas.Story.Broken)
+	}
+	return atlas, err
 }
 
 // SetMaps replaces the world while people play in it. Rooms whose *maps.Map is
 // the same as before are not disturbed.
 func (s *Server) SetMaps(world *maps.World) error {
-	atlas, err := room.NewAtlas(world, s.rooms.Atlas().Rules)
+	atlas, err := s.newAtlas(world, s.rooms.Atlas().Rules)
 	if err == nil {
 		s.rooms.SetAtlas(atlas)
 	}
@@ -111,12 +133,14 @@ func (s *Server) begin() bool {
 	return true
 }
 
-// Close tells every player that the server is stopping, and waits until they have left.
-func (s *Server) Close() error {
+// Close tells every player that the server is stopping, and saves them.
+func (s *Server) Close() error { return s.close() }
+
+func (s *Server) shutDown() error {
 	s.mu.Lock()
 	s.stop(session.ErrStopping)
 	s.mu.Unlock()
 	s.rooms.Close()
 	s.work.Wait()
-	return nil
+	return s.store.Close()
 }

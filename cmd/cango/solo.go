@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +29,7 @@ func soloCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := server.New(server.Config{Maps: world})
+		s, err := server.New(server.Config{Maps: world, DataDir: soloDir(cmd, mapsPath)})
 		if err != nil {
 			return err
 		}
@@ -62,4 +64,16 @@ func loadWorld(path string) (*maps.World, error) {
 		return nil, fmt.Errorf("the maps have errors; mend them, then try again:\n%w", err)
 	}
 	return maps.NewWorld(rooms...)
+}
+
+// soloDir returns where a solo game is saved: apart from the server's saves, and
+// apart for each world, so that trying a map never moves a character out of another.
+func soloDir(cmd *cobra.Command, mapsPath string) string {
+	if mapsPath == "" {
+		return filepath.Join(dataDir(cmd), "solo")
+	}
+	if whole, err := filepath.Abs(mapsPath); err == nil {
+		mapsPath = whole
+	}
+	return filepath.Join(dataDir(cmd), fmt.Sprintf("solo-%.6x", sha256.Sum256([]byte(mapsPath))))
 }

@@ -167,6 +167,12 @@ func (c *Client) sendEnter() {
 	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Enter{Enter: c.entering}})
 }
 
+// Delete asks for a character to be removed. The answer replaces Welcome, or sets Refused.
+func (c *Client) Delete(name string) {
+	c.Refused = ""
+	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Delete{Delete: &proto.C_Delete{Name: name}}})
+}
+
 // Say sends a line of chat, or a slash command. It returns false, and sends
 // nothing, while the link is down.
 func (c *Client) Say(line string) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -41,6 +42,10 @@ type avatar struct {
 
 	mu     sync.Mutex
 	ticket room.Ticket
+	// claim is the character as it was loaded, with the right to save it.
+	claim store.Record
+	// ignored holds names.Key of those not heard. It is replaced, never changed.
+	ignored []string
 
 	// seatMu is held through a join, so that the client's answer to its first
 	// frame cannot arrive before there is a seat to pass it to.
@@ -61,9 +66,9 @@ func newAvatar(s *session, name string, m *proto.C_Enter) *avatar {
 	return a
 }
 
-func (a *avatar) start(c world.Character) {
+func (a *avatar) start(claim store.Record, ignored []string) {
 	a.mu.Lock()
-	a.ticket.Character = c
+	a.ticket.Character, a.claim, a.ignored = claim.Character, claim, ignored
 	a.mu.Unlock()
 	s := a.session
 	s.avatar.Store(a)
@@ -107,6 +112,10 @@ func (a *avatar) join() (room.Seat, error) {
 	rooms := a.session.hub.Rooms
 	t := a.current()
 	if all := rooms.Atlas().Maps; all.Map(t.Room) == nil {
+		if t.Room != "" {
+			a.session.log.Warn("a saved room is gone", "name", t.Name, "room", t.Room)
+			a.session.inform("The room where you left off is gone, so you begin in " + all.First().Title + ".")
+		}
 		t.Room, t.Placed, t.Beside = all.First().Name, false, ""
 	}
 	a.seatMu.Lock()
@@ -179,11 +188,19 @@ func (a *avatar) Frame(encoded []byte) {
 // Save implements room.Guest.
 func (a *avatar) Save(t room.Ticket) {
 	a.mu.Lock()
-	a.ticket = t
+	a.ticket, a.claim.Character = t, t.Character
+	record := a.claim
 	a.mu.Unlock()
 	if t.ID > 0 {
-		a.session.hub.Store.Save(t.Character)
+		a.session.hub.Store.Save(record)
 	}
+}
+
+// holds reports whether a record was saved under this avatar's claim.
+func (a *avatar) holds(r store.Record) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.claim.ID == r.ID && a.claim.Fence == r.Fence
 }
 
 // Reject implements room.Guest.

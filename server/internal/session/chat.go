@@ -1,8 +1,11 @@
 package session
 
 import (
+	"strings"
+
 	"golang.org/x/time/rate"
 
+	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -30,8 +33,10 @@ func (s *session) readChat(stream *wire.Stream) error {
 		case text == "":
 		case !speaking.Allow():
 			s.inform("You are chatting too fast, so that line was not sent.")
+		case strings.HasPrefix(text, "/"):
+			a.obey(text[1:])
 		default:
-			a.say(text)
+			a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Room: a.current().Room, Text: text})
 		}
 		s.chat.Send(&proto.S_Chat{Ack: true})
 	}
@@ -43,13 +48,29 @@ func (s *session) inform(text string) {
 	s.chat.Send(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text})
 }
 
-// say sends a line to everyone in the speaker's room.
-func (a *avatar) say(text string) {
-	here, m := a.current(), &proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Text: text}
-	m.From = here.Name
-	for _, other := range a.session.hub.avatars() {
-		if other.current().Room == here.Room {
-			other.session.chat.Send(m)
+// Post is a line of chat on its way to those who should hear it.
+type Post struct {
+	Channel    proto.ChatChannel
+	From, Text string
+	// Room is for room chat, and To for a whisper.
+	Room, To string
+}
+
+func (a *avatar) speak(p Post) {
+	p.From = a.current().Name
+	a.session.hub.Deliver(p)
+}
+
+// Deliver passes a post to the players on this server whom it is for.
+func (h *Hub) Deliver(p Post) {
+	m := &proto.S_Chat{Channel: p.Channel, From: p.From, To: p.To, Text: p.Text}
+	from, to := names.Key(p.From), names.Key(p.To)
+	for _, a := range h.avatars() {
+		switch {
+		case p.Room != "" && a.current().Room != p.Room:
+		case p.To != "" && a.nameKey != to && a.nameKey != from:
+		case !a.ignores(from):
+			a.session.chat.Send(m)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -14,15 +15,19 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-// tidyAttempts is how far a suggested name counts up before it takes a random number.
-const tidyAttempts = 9
+const (
+	// tidyAttempts is how far a suggested name counts up before it takes a random number.
+	tidyAttempts = 9
+	// maxCharacters is more than anyone plays, and keeps one key from hoarding names.
+	maxCharacters = 100
+)
 
 // welcome tells the client what it can play as.
-func (s *session) welcome(wish string) error {
+func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Players())}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
-		return err
+		return s.unavailable(err)
 	}
 	for _, c := range characters {
 		atlas := s.hub.Rooms.Atlas()
@@ -35,9 +40,9 @@ func (s *session) welcome(wish string) error {
 		if attempt > tidyAttempts {
 			attempt += rand.IntN(1000)
 		}
-		m.SuggestedName = names.Suggest(wish, attempt)
-		if taken, err = s.hub.Store.NameTaken(s.ctx, m.SuggestedName); err != nil {
-			return err
+		m.SuggestedName = names.Suggest(s.wish, attempt)
+		if _, taken, err = s.hub.Store.Find(s.ctx, m.SuggestedName); err != nil {
+			return s.unavailable(err)
 		}
 		taken = taken || s.hub.find(names.Key(m.SuggestedName)) != nil
 	}
@@ -57,31 +62,62 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if err != nil {
 		return refusal("That name will not do: " + err.Error() + ".")
 	}
-	id, err := s.owned(name)
+	id, count, err := s.owned(name)
+	switch resuming := m.GetResumeToken() != 0; {
+	case err != nil:
+		return s.unavailable(err)
+	case id == 0 && resuming && s.peer.Key != "":
+		return Farewell{Reason: "This server no longer has your character."}
+	case id == 0 && count >= maxCharacters:
+		return refusal(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
+	}
+	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
 	if err != nil {
-		return err
+		return s.unavailable(err)
 	}
 	a := newAvatar(s, name, m)
 	if err := s.takeOver(a, id != 0, m.GetResumeToken() != 0); err != nil {
 		return err
 	}
-	c, err := s.load(id, name, class)
+	claim, err := s.load(id, name, class)
 	if err != nil {
 		s.hub.delist(a)
-		return err
+		if id == 0 {
+			return s.excuse(err)
+		}
+		return s.unavailable(err)
 	}
-	a.start(c)
+	a.start(claim, ignored)
 	return nil
 }
 
-// owned returns the id of the peer's character with the given name, or 0.
-func (s *session) owned(name string) (int64, error) {
+// owned returns the id of the peer's character with the given name, or 0, and how many the peer has.
+func (s *session) owned(name string) (id int64, count int, err error) {
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
-	i := slices.IndexFunc(characters, func(c world.Character) bool { return names.Key(c.Name) == names.Key(name) })
-	if i < 0 {
-		return 0, err
+	if i := slices.IndexFunc(characters, func(r store.Record) bool { return names.Key(r.Name) == names.Key(name) }); i >= 0 {
+		id = characters[i].ID
 	}
-	return characters[i].ID, nil
+	return id, len(characters), err
+}
+
+// delete removes one of the peer's characters, and sends the new list.
+func (s *session) delete(name string) error {
+	id, _, err := s.owned(name)
+	switch {
+	case err != nil:
+	case id == 0:
+		err = refusal("You have no character of that name.")
+	default:
+		if _, offline := s.hub.seek(name); offline == nil {
+			return refusal("That character is in the game. Leave with it first.")
+		}
+		err = s.hub.Store.Delete(s.ctx, id)
+	}
+	if err != nil {
+		return s.excuse(err)
+	}
+	s.log.Info("character deleted", "id", id, "key", s.peer.Key)
+	return s.welcome()
 }
 
 func nameTaken(name string) error {
@@ -110,19 +146,20 @@ func (s *session) takeOver(a *avatar, owned, resuming bool) error {
 }
 
 // load returns the character with the given id, or a new one if id is 0.
-func (s *session) load(id int64, name, class string) (c world.Character, err error) {
+func (s *session) load(id int64, name, class string) (r store.Record, err error) {
 	if s.peer.Key == "" {
-		taken, err := s.hub.Store.NameTaken(s.ctx, name)
+		_, taken, err := s.hub.Store.Find(s.ctx, name)
 		if taken {
 			err = nameTaken(name)
 		}
-		return world.Character{ID: -1 - rand.Int64N(1<<62), Name: name, Class: class}, err
+		r.Character = world.Character{ID: -1 - rand.Int64N(1<<62), Name: name, Class: class}
+		return r, err
 	}
 	if id == 0 {
 		if id, err = s.hub.Store.Create(s.ctx, s.peer.Key, name, class); errors.Is(err, store.ErrNameTaken) {
-			return c, nameTaken(name)
+			return r, nameTaken(name)
 		} else if err != nil {
-			return c, err
+			return r, err
 		}
 	}
 	return s.hub.Store.Claim(s.ctx, id)

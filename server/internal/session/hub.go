@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync"
 
+	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
 )
@@ -27,6 +29,7 @@ type Config struct {
 // Hub is what the sessions of one server share: who is online.
 type Hub struct {
 	Config
+	guesses *quota.Allowance
 
 	mu sync.Mutex
 	// online holds the avatars by names.Key of their name.
@@ -34,7 +37,15 @@ type Hub struct {
 }
 
 // NewHub returns a hub with nobody online.
-func NewHub(c Config) *Hub { return &Hub{Config: c, online: map[string]*avatar{}} }
+func NewHub(c Config) *Hub {
+	h := &Hub{Config: c, online: map[string]*avatar{}, guesses: quota.NewAllowance(linkGuesses, linkGuessInterval)}
+	c.Store.OnFenced(func(r store.Record) {
+		if a := h.find(names.Key(r.Name)); a != nil && a.holds(r) {
+			a.replace()
+		}
+	})
+	return h
+}
 
 // avatars returns everyone online, in no order.
 func (h *Hub) avatars() []*avatar {

@@ -56,6 +56,8 @@ type session struct {
 	peer Peer
 	log  *slog.Logger
 	link *wire.Link
+	// wish is the name that the client would like for a new character.
+	wish string
 	// ctx ends with the session, and its cause says why.
 	ctx   context.Context
 	end   context.CancelCauseFunc

@@ -41,7 +41,8 @@ func (s *session) readControl(stream *wire.Stream) error {
 		return Farewell{Reason: fmt.Sprintf(
 			"This server speaks protocol version %d and your client %d. Update the older of the two, or play over ssh.", proto.Version, v)}
 	}
-	err := s.welcome(hello.GetName())
+	s.wish = hello.GetName()
+	err := s.welcome()
 	for limiter := rate.NewLimiter(controlRate, controlBurst); err == nil; {
 		s.watchdog.Reset(silenceTimeout)
 		if err = stream.Read(&m); err == nil {
@@ -60,6 +61,8 @@ func (s *session) handleControl(m *proto.C_Control) error {
 		return s.reply(&proto.S_Control{Message: &proto.S_Control_Pong{Pong: &proto.S_Pong{Token: m.Ping.GetToken()}}})
 	case *proto.C_Control_Enter:
 		return s.answer(s.enter(m.Enter))
+	case *proto.C_Control_Delete:
+		return s.answer(s.delete(m.Delete.GetName()))
 	case *proto.C_Control_Goodbye:
 		return errQuit
 	}
@@ -70,6 +73,26 @@ func (s *session) handleControl(m *proto.C_Control) error {
 type refusal string
 
 func (r refusal) Error() string { return string(r) }
+
+// excuse returns an error as a refusal. One that is not a refusal already is the
+// store's, and is logged.
+func (s *session) excuse(err error) refusal {
+	if r, ok := errors.AsType[refusal](err); ok {
+		return r
+	}
+	if s.ctx.Err() == nil {
+		s.log.Error("the store failed", "reason", err)
+	}
+	return "The server cannot reach its saves just now. Please try again shortly."
+}
+
+// unavailable ends a session that cannot begin without the store.
+func (s *session) unavailable(err error) error {
+	if _, ok := errors.AsType[refusal](err); ok || err == nil {
+		return err
+	}
+	return Farewell{Reason: string(s.excuse(err)), Retry: true}
+}
 
 // answer passes a refusal on to the client, and returns any other error.
 func (s *session) answer(err error) error {

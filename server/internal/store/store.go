@@ -1,71 +1,84 @@
-// Package store keeps characters between visits, for as long as the server runs.
+// Package store keeps accounts and characters in a database. Saves are written
+// in the background, so that no room ever waits for a disk.
 package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"slices"
-	"sync"
-
-	"github.com/cango/cango/internal/names"
-	"github.com/cango/cango/server/internal/world"
+	"log/slog"
+	"math/rand/v2"
+	"time"
 )
-
-// ErrNameTaken is returned for a name that another character has.
-var ErrNameTaken = errors.New("name taken")
 
 // Store is safe for concurrent use.
 type Store struct {
-	mu         sync.Mutex
-	characters []world.Character // by id, from 1
-	owned      map[string][]int64
-	taken      map[string]bool
+	db  *sql.DB
+	log *slog.Logger
+	// shared is true if other servers use the database too.
+	shared bool
+	// release gives up what Open took, apart from db.
+	release func() error
+	saver   saver
 }
 
-// New returns an empty store.
-func New() *Store { return &Store{owned: map[string][]int64{}, taken: map[string]bool{}} }
+func newStore(db *sql.DB, log *slog.Logger, shared bool, release func() error) *Store {
+	s := &Store{db: db, log: log, shared: shared, release: release}
+	s.startSaver()
+	return s
+}
 
-// Characters returns those of the key's holder, the last played first.
-func (s *Store) Characters(_ context.Context, key string) (list []world.Character, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, id := range s.owned[key] {
-		list = append(list, s.characters[id-1])
+// Close writes what is still unsaved, and closes the database.
+func (s *Store) Close() error { return errors.Join(s.stopSaver(), s.db.Close(), s.release()) }
+
+// transact runs do in a transaction, which is committed if do returns nil.
+func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
 	}
-	slices.Reverse(list)
-	return list, nil
-}
-
-// NameTaken reports whether any character has the name.
-func (s *Store) NameTaken(_ context.Context, name string) (bool, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.taken[names.Key(name)], nil
-}
-
-// Create makes a character for the key's holder, and returns its id.
-func (s *Store) Create(_ context.Context, key, name, class string) (int64, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.taken[names.Key(name)] {
-		return 0, ErrNameTaken
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := do(tx); err != nil {
+		return err
 	}
-	id := int64(len(s.characters) + 1)
-	s.characters = append(s.characters, world.Character{ID: id, Name: name, Class: class})
-	s.owned[key], s.taken[names.Key(name)] = append(s.owned[key], id), true
-	return id, nil
+	return tx.Commit()
 }
 
-// Claim returns a character's newest state, to be played.
-func (s *Store) Claim(_ context.Context, id int64) (world.Character, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.characters[id-1], nil
+// collect runs a query and scans every row. Its arguments are any, as database/sql's are.
+func collect[T any](ctx context.Context, db *sql.DB, scan func(scanner) (T, error), query string, args ...any) (all []T, err error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		row, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
 }
 
-// Save keeps a character's state.
-func (s *Store) Save(c world.Character) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.characters[c.ID-1] = c
+// scanner is a row of either a query's one result or its many.
+type scanner interface{ Scan(dest ...any) error }
+
+func scanText(row scanner) (text string, err error) {
+	err = row.Scan(&text)
+	return text, err
 }
+
+// changed reports whether a statement touched any row.
+func changed(result sql.Result, err error) (bool, error) {
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+// newID is positive, and exact in any JSON reader.
+func newID() int64 { return 1 + rand.Int64N(1<<53-1) }
+
+func now() int64 { return time.Now().UnixMilli() }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -17,7 +18,7 @@ func (p *play) react(e client.Event) {
 		p.sparks, p.camera = sparks{}, camera{}
 		p.sparks.announce(e.Text, p.now)
 		if p.log.empty() {
-			p.log.add("", "Welcome, "+p.Me.Name+". Walk with WASD or the arrows.", art.Gold)
+			p.greet()
 		}
 	case client.Shown:
 		p.sparks.show(e, p.Chart.Grid, p.now)
@@ -40,6 +41,19 @@ func (p *play) react(e client.Event) {
 		p.talk.npc, p.talk.speech = e.Object.ID, e.Talk
 	case client.Heard:
 		p.hear(e.Chat)
+	}
+}
+
+// greet repeats what the title screen said, for one who pressed Enter before it was drawn.
+func (p *play) greet() {
+	p.log.add("", "Welcome, "+p.Me.Name+". Walk with WASD or the arrows.", art.Gold)
+	if motd := plain.Text(p.Welcome.GetMotd(), maxMotd); motd != "" {
+		p.log.add("", motd, art.White)
+	}
+	if p.Welcome.GetGuest() {
+		for _, line := range guestAdvice {
+			p.log.add("", line, art.Ember)
+		}
 	}
 }
 

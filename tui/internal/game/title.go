@@ -24,6 +24,11 @@ var logo = []string{
 	"▀█████  ██  ██  ██  ██  ▀█████  ▀████▀",
 }
 
+var guestAdvice = []string{"You are a guest, so nothing is saved.", "Run ssh-keygen and connect again to keep progress."}
+
+// maxMotd is the most characters of a message of the day that leave room for the menu.
+const maxMotd = 400
+
 var logoColours = []screen.Color{228, 220, 214, 208}
 
 var classNotes = map[string]string{
@@ -42,7 +47,9 @@ type title struct {
 	// offered is true until the suggested name is edited: typing replaces it.
 	offered bool
 	entered bool
-	box     art.Box
+	// doomed is the character whose deletion waits for a yes.
+	doomed string
+	box    art.Box
 }
 
 func newTitle(c *client.Client, o Options) *title {
@@ -74,12 +81,20 @@ func (t *title) update(msg tea.Msg) (quit bool) {
 	}
 	switch _, isPaste := msg.(tea.PasteMsg); {
 	case !isKey && !isPaste:
+	case t.doomed != "":
+		if letter == 'y' {
+			t.entered, t.row = false, 0
+			t.client.Delete(t.doomed)
+		}
+		t.doomed = ""
 	case input.IsEnter(key):
 		t.enter()
 	case dir == grid.Up:
 		t.row = (t.row + rows - 1) % rows
 	case dir == grid.Down:
 		t.row = (t.row + 1) % rows
+	case !t.creating() && (key.Code == tea.KeyDelete || key.Code == tea.KeyBackspace):
+		t.doomed = t.characters()[t.row].GetName()
 	case !t.creating():
 		return letter == 'q'
 	case dir == grid.Left:
@@ -147,6 +162,9 @@ func (t *title) drawHints(b *screen.Buffer, w, h int) {
 	if len(t.characters()) > 0 {
 		hints = append(hints, "↑↓", "choose")
 	}
+	if !t.creating() {
+		hints = append(hints, "Del", "delete")
+	}
 	art.Hints(b, 1, h-1, w-2, append(hints, "Ctrl+C", "quit")...)
 }
 
@@ -202,16 +220,19 @@ func (t *title) notes(width int) (lines []logLine) {
 	}
 	welcome := t.client.Welcome
 	switch {
+	case t.doomed != "":
+		add("Delete "+t.doomed+" for ever? Press y to delete, or any other key to keep.", art.Bold(art.Red))
 	case t.client.Refused != "":
 		add(t.client.Refused, art.Bold(art.Red))
 	case t.client.Reconnecting:
 		add("Link lost, reconnecting…", art.Bold(art.Red))
 	}
 	if welcome.GetGuest() {
-		add("You are a guest, so nothing is saved.", art.Plain(art.Ember))
-		add("Run ssh-keygen once and connect again to keep your progress.", art.Plain(art.Ember))
+		for _, line := range guestAdvice {
+			add(line, art.Plain(art.Ember))
+		}
 	}
-	if motd := plain.Text(welcome.GetMotd(), 400); motd != "" {
+	if motd := plain.Text(welcome.GetMotd(), maxMotd); motd != "" {
 		add(motd, art.Plain(art.White))
 	}
 	if n := welcome.GetPlayersOnline(); n > 0 {

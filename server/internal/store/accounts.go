@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+)
+
+const (
+	// LinkLife is how long a link code is good for.
+	LinkLife = 5 * time.Minute
+	// codeLength characters of base 32 are 40 bits, far beyond the guesses allowed.
+	codeLength = 8
+)
+
+// ErrBadCode is returned for a link code that is wrong, used or too old.
+var ErrBadCode = errors.New("bad link code")
+
+// accountOf returns the key's account, which it makes if the key is new.
+func accountOf(ctx context.Context, tx *sql.Tx, key string) (id int64, err error) {
+	const find = `SELECT account_id FROM account_keys WHERE fingerprint = $1`
+	if err = tx.QueryRowContext(ctx, find, key).Scan(&id); !errors.Is(err, sql.ErrNoRows) {
+		return id, err
+	}
+	id = newID()
+	if _, err := tx.ExecContext(ctx, `INSERT INTO accounts (id, created_at) VALUES ($1, $2)`, id, now()); err != nil {
+		return 0, err
+	}
+	// Another server may be making the same key's account just now.
+	if _, err := tx.ExecContext(ctx, `INSERT INTO account_keys (fingerprint, account_id, added_at) VALUES ($1, $2, $3)
+		ON CONFLICT (fingerprint) DO NOTHING`, key, id, now()); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, find, key).Scan(&id)
+	return id, err
+}
+
+// sameAccount selects the account of the key $1.
+const sameAccount = `(SELECT account_id FROM account_keys WHERE fingerprint = $1)`
+
+// Keys returns all the keys of the key's account, the oldest first. It returns none for a new key.
+func (s *Store) Keys(ctx context.Context, key string) ([]string, error) {
+	return collect(ctx, s.db, scanText, `SELECT fingerprint FROM account_keys WHERE account_id = `+sameAccount+` ORDER BY added_at, fingerprint`, key)
+}
+
+// RemoveKey takes another key off the key's account, and voids any link code that it may have made.
+func (s *Store) RemoveKey(ctx context.Context, key, other string) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM link_codes WHERE account_id = `+sameAccount, key); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `DELETE FROM account_keys WHERE account_id = `+sameAccount+` AND fingerprint = $2 AND fingerprint <> $1`, key, other)
+		return err
+	})
+}
+
+// hashCode forgives the case, the dash, and the digits that base 32 leaves out for looking like letters.
+func hashCode(code string) string {
+	sum := sha256.Sum256([]byte(strings.NewReplacer("-", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(code))))
+	return hex.EncodeToString(sum[:])
+}
+
+// NewLinkCode returns a code that lets one more key into the key's account. It replaces any earlier one.
+func (s *Store) NewLinkCode(ctx context.Context, key string) (string, error) {
+	code := rand.Text()[:codeLength]
+	return code[:codeLength/2] + "-" + code[codeLength/2:], s.transact(ctx, func(tx *sql.Tx) error {
+		account, err := accountOf(ctx, tx, key)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM link_codes WHERE account_id = $1 OR expires_at < $2`, account, now()); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO link_codes (code_hash, account_id, expires_at) VALUES ($1, $2, $3)`,
+			hashCode(code), account, now()+LinkLife.Milliseconds())
+		return err
+	})
+}
+
+// merges move all that belongs to the account $2 into the account $1.
+var merges = []string{
+	`UPDATE account_keys SET account_id = $1 WHERE account_id = $2`,
+	// The code's account stays the one that was played last.
+	`UPDATE characters SET account_id = $1, played_at = 0 WHERE account_id = $2`,
+	`INSERT INTO ignores (account_id, name_key) SELECT $1, name_key FROM ignores WHERE account_id = $2 ON CONFLICT DO NOTHING`,
+	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
+	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,
+	`DELETE FROM accounts WHERE id <> $1 AND id = $2`,
+}
+
+// Link uses up a code, and joins the key's account to the code's, so that no character is lost.
+func (s *Store) Link(ctx context.Context, key, code string) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		from, err := accountOf(ctx, tx, key)
+		if err != nil {
+			return err
+		}
+		var into int64
+		err = tx.QueryRowContext(ctx, `DELETE FROM link_codes WHERE code_hash = $1 AND expires_at >= $2 AND account_id <> $3 RETURNING account_id`,
+			hashCode(code), now(), from).Scan(&into)
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrBadCode
+		}
+		for i := 0; err == nil && i < len(merges); i++ {
+			_, err = tx.ExecContext(ctx, merges[i], into, from)
+		}
+		return err
+	})
+}
+
+// Ignored returns the names.Key of each name that the key's account ignores.
+func (s *Store) Ignored(ctx context.Context, key string) ([]string, error) {
+	return collect(ctx, s.db, scanText, `SELECT name_key FROM ignores WHERE account_id = `+sameAccount+` ORDER BY name_key`, key)
+}
+
+// SetIgnored starts or stops ignoring a name. It does nothing for a key with no account.
+func (s *Store) SetIgnored(ctx context.Context, key, nameKey string, ignored bool) error {
+	statement := `DELETE FROM ignores WHERE account_id = ` + sameAccount + ` AND name_key = $2`
+	if ignored {
+		statement = `INSERT INTO ignores (account_id, name_key) SELECT account_id, $2 FROM account_keys WHERE fingerprint = $1 ON CONFLICT DO NOTHING`
+	}
+	_, err := s.db.ExecContext(ctx, statement, key, nameKey)
+	return err
+}

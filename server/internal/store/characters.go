@@ -1,0 +1,154 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// ErrNameTaken is returned for a name that another character has.
+var ErrNameTaken = errors.New("name taken")
+
+// Record is a character as it is kept.
+type Record struct {
+	world.Character
+	Account int64
+	// Fence is the number of the Claim that may save it.
+	Fence int64
+}
+
+// belongings is the stored form of what has no column of its own.
+type belongings struct {
+	Items  []stack  `json:"items,omitempty"`
+	Weapon string   `json:"weapon,omitempty"`
+	Armour string   `json:"armour,omitempty"`
+	Quests []string `json:"quests,omitempty"`
+	Tally  int      `json:"tally,omitempty"`
+}
+
+type stack struct {
+	Item  string `json:"item"`
+	Count int    `json:"count"`
+}
+
+const recordColumns = `id, account_id, name, class, fence, revision, xp, gold, hp, room, x, y, beside, belongings`
+
+func scanRecord(row scanner) (r Record, err error) {
+	var x, y sql.NullInt64
+	var encoded string
+	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room, &x, &y, &r.Beside, &encoded)
+	if err != nil {
+		return r, err
+	}
+	var b belongings
+	if err := json.Unmarshal([]byte(encoded), &b); err != nil {
+		return r, fmt.Errorf("the save of %s is damaged: %w", r.Name, err)
+	}
+	r.Cell, r.Placed = grid.Cell{X: int(x.Int64), Y: int(y.Int64)}, x.Valid
+	r.Weapon, r.Armour, r.Quests, r.Tally = b.Weapon, b.Armour, b.Quests, b.Tally
+	for _, s := range b.Items {
+		r.Items = append(r.Items, world.Stack(s))
+	}
+	return r, nil
+}
+
+const saveRecord = `UPDATE characters SET revision = $1, xp = $2, gold = $3, hp = $4, room = $5, x = $6, y = $7,
+	beside = $8, belongings = $9 WHERE id = $10 AND fence = $11`
+
+// write stores a whole character in one statement, so that nothing is ever half
+// applied. It reports false if the record's fence is no longer the newest.
+func write(ctx context.Context, save *sql.Stmt, r Record) (bool, error) {
+	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally}
+	for _, s := range r.Items {
+		b.Items = append(b.Items, stack(s))
+	}
+	encoded, err := json.Marshal(b)
+	if err != nil {
+		return false, err
+	}
+	x, y := sql.NullInt64{Int64: int64(r.Cell.X), Valid: r.Placed}, sql.NullInt64{Int64: int64(r.Cell.Y), Valid: r.Placed}
+	return changed(save.ExecContext(ctx, r.Revision, r.XP, r.Gold, r.HP, r.Room, x, y, r.Beside, string(encoded), r.ID, r.Fence))
+}
+
+// records is collect for characters, with what is still waiting to be saved laid over them.
+func (s *Store) records(ctx context.Context, where string, args ...any) ([]Record, error) {
+	all, err := collect(ctx, s.db, scanRecord, `SELECT `+recordColumns+` FROM characters `+where, args...)
+	for i := range all {
+		all[i] = s.freshest(all[i])
+	}
+	return all, err
+}
+
+// Characters returns those of the key's account, the last played first.
+func (s *Store) Characters(ctx context.Context, key string) ([]Record, error) {
+	return s.records(ctx, `WHERE account_id = (SELECT account_id FROM account_keys WHERE fingerprint = $1) ORDER BY played_at DESC, name_key`, key)
+}
+
+// Find returns the character with a name, in whatever case or form.
+func (s *Store) Find(ctx context.Context, name string) (r Record, found bool, err error) {
+	all, err := s.records(ctx, `WHERE name_key = $1`, names.Key(name))
+	if len(all) == 0 {
+		return r, false, err
+	}
+	return all[0], true, err
+}
+
+// Top returns the characters with the most experience.
+func (s *Store) Top(ctx context.Context, n int) ([]Record, error) {
+	all, err := s.records(ctx, `ORDER BY xp DESC, name_key LIMIT $1`, n)
+	slices.SortStableFunc(all, func(a, b Record) int { return cmp.Compare(b.XP, a.XP) })
+	return all, err
+}
+
+// Create makes a character for the key's account, and the account too if the key is new.
+func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, err error) {
+	id = newID()
+	return id, s.transact(ctx, func(tx *sql.Tx) error {
+		account, err := accountOf(ctx, tx, key)
+		if err != nil {
+			return err
+		}
+		made, err := changed(tx.ExecContext(ctx, `INSERT INTO characters (id, account_id, name, name_key, class, played_at)
+			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING`, id, account, name, names.Key(name), class, now()))
+		if err == nil && !made {
+			err = ErrNameTaken
+		}
+		return err
+	})
+}
+
+// Claim returns a character's newest state, to be played. From then on, saves
+// from any earlier claim are refused.
+func (s *Store) Claim(ctx context.Context, id int64) (Record, error) {
+	s.saver.writing.Lock()
+	defer s.saver.writing.Unlock()
+	var r Record
+	err := s.transact(ctx, func(tx *sql.Tx) (err error) {
+		r, err = scanRecord(tx.QueryRowContext(ctx,
+			`UPDATE characters SET fence = fence + 1, played_at = $1 WHERE id = $2 RETURNING `+recordColumns, now(), id))
+		return err
+	})
+	if err == nil {
+		return s.inherit(r), nil
+	}
+	if s.shared {
+		return r, err
+	}
+	// With no other server to fence out, a full disk need not keep anyone from playing.
+	r, err = scanRecord(s.db.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM characters WHERE id = $1`, id))
+	return s.freshest(r), err
+}
+
+// Delete removes a character for good, and frees its name.
+func (s *Store) Delete(ctx context.Context, id int64) error {
+	_, err := s.db.ExecContext(ctx, `DELETE FROM characters WHERE id = $1`, id)
+	return err
+}

@@ -1,0 +1,214 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// batchPause gathers saves into one transaction. With the rooms' own interval
+	// it stays well within the one second that a crash may lose.
+	batchPause = 200 * time.Millisecond
+	// retryPause spaces the tries at a full disk or an absent database.
+	retryPause = time.Second
+	// writeTimeout ends a try at a database that hangs.
+	writeTimeout = 10 * time.Second
+	// closeTries is how often a stopping server tries before it gives up on a save.
+	closeTries = 5
+	// complaintInterval keeps a lasting fault from flooding the log.
+	complaintInterval = 30 * time.Second
+)
+
+// saver holds the newest unsaved state of each character, so that its memory
+// stays bounded however long the database is away.
+type saver struct {
+	mu      sync.Mutex
+	pending map[int64]unsaved
+	serial  uint64
+	fenced  func(Record)
+
+	// writing is held through each flush, and by Claim, which must not fall in the middle of one.
+	writing    sync.Mutex
+	complained time.Time
+
+	wake, stop, stopped chan struct{}
+}
+
+type unsaved struct {
+	Record
+	serial uint64
+	since  time.Time
+}
+
+// Save queues a character's state. It never blocks.
+func (s *Store) Save(r Record) {
+	v := &s.saver
+	v.mu.Lock()
+	old, waiting := v.pending[r.ID]
+	if !waiting {
+		old.since = time.Now()
+	}
+	if v.serial++; r.Fence >= old.Fence {
+		v.pending[r.ID] = unsaved{r, v.serial, old.since}
+	}
+	v.mu.Unlock()
+	s.rouse()
+}
+
+func (s *Store) rouse() {
+	select {
+	case s.saver.wake <- struct{}{}:
+	default:
+	}
+}
+
+// OnFenced names a function to be told of each save that was refused because
+// the character has since been claimed elsewhere.
+func (s *Store) OnFenced(tell func(Record)) {
+	s.saver.mu.Lock()
+	defer s.saver.mu.Unlock()
+	s.saver.fenced = tell
+}
+
+// Backlog returns how many characters wait to be saved, and the longest wait.
+func (s *Store) Backlog() (characters int, delay time.Duration) {
+	s.saver.mu.Lock()
+	defer s.saver.mu.Unlock()
+	for _, u := range s.saver.pending {
+		delay = max(delay, time.Since(u.since))
+	}
+	return len(s.saver.pending), delay
+}
+
+// freshest returns the unsaved state of a stored character, if there is one.
+func (s *Store) freshest(stored Record) Record {
+	s.saver.mu.Lock()
+	defer s.saver.mu.Unlock()
+	if u, ok := s.saver.pending[stored.ID]; ok && u.Fence == stored.Fence {
+		stored.Character = u.Character
+	}
+	return stored
+}
+
+// inherit passes what the last claim left unsaved on to a new one.
+func (s *Store) inherit(claimed Record) Record {
+	s.saver.mu.Lock()
+	defer s.saver.mu.Unlock()
+	if u, ok := s.saver.pending[claimed.ID]; ok && u.Fence == claimed.Fence-1 {
+		claimed.Character, u.Fence = u.Character, claimed.Fence
+		s.saver.pending[claimed.ID] = u
+	}
+	return claimed
+}
+
+func (s *Store) startSaver() {
+	v := &s.saver
+	v.pending, v.fenced = map[int64]unsaved{}, func(Record) {}
+	v.wake, v.stop, v.stopped = make(chan struct{}, 1), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(v.stopped)
+		for pause := batchPause; ; {
+			select {
+			case <-v.wake:
+			case <-v.stop:
+				return
+			}
+			select {
+			case <-time.After(pause):
+			case <-v.stop:
+				return
+			}
+			if pause = batchPause; s.Flush() != nil {
+				pause = retryPause
+				s.rouse()
+			}
+		}
+	}()
+}
+
+func (s *Store) stopSaver() error {
+	close(s.saver.stop)
+	<-s.saver.stopped
+	err := s.Flush()
+	for try := 1; err != nil && try < closeTries; try++ {
+		time.Sleep(batchPause)
+		err = s.Flush()
+	}
+	if n, _ := s.Backlog(); err != nil {
+		return fmt.Errorf("the last changes to %d characters could not be saved: %w", n, err)
+	}
+	return nil
+}
+
+// Flush writes all that is waiting. What fails is logged, and stays to be tried again.
+func (s *Store) Flush() error {
+	v := &s.saver
+	v.writing.Lock()
+	defer v.writing.Unlock()
+	v.mu.Lock()
+	batch := slices.Collect(maps.Values(v.pending))
+	v.mu.Unlock()
+	if len(batch) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+	defer cancel()
+	failed, err := batch, s.writeBatch(ctx, batch)
+	if err != nil && len(batch) > 1 && s.db.PingContext(ctx) == nil {
+		// One character's trouble must not cost the others their saves.
+		err = nil
+		failed = slices.DeleteFunc(batch, func(u unsaved) bool {
+			fault := s.writeBatch(ctx, []unsaved{u})
+			err = cmp.Or(err, fault)
+			return fault == nil
+		})
+	}
+	switch {
+	case err != nil && time.Since(v.complained) > complaintInterval:
+		v.complained = time.Now()
+		s.log.Error("saving failed, and will be tried again", "characters", len(failed), "first", failed[0].Name, "reason", err)
+	case err == nil && !v.complained.IsZero():
+		v.complained = time.Time{}
+		s.log.Info("saving works again")
+	}
+	return err
+}
+
+func (s *Store) writeBatch(ctx context.Context, batch []unsaved) error {
+	var refused []Record
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		save, err := tx.PrepareContext(ctx, saveRecord) // closed with the transaction
+		for i := 0; err == nil && i < len(batch); i++ {
+			var accepted bool
+			if accepted, err = write(ctx, save, batch[i].Record); !accepted {
+				refused = append(refused, batch[i].Record)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	v := &s.saver
+	v.mu.Lock()
+	for _, u := range batch {
+		if newer := v.pending[u.ID]; newer.serial == u.serial {
+			delete(v.pending, u.ID)
+		} else {
+			newer.since = time.Now()
+			v.pending[u.ID] = newer
+		}
+	}
+	tell := v.fenced
+	v.mu.Unlock()
+	for _, r := range refused {
+		tell(r)
+	}
+	return nil
+}
