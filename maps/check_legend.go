@@ -5,17 +5,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/suggest"
 )
-
-// knownItems returns the names that item and sells may use.
-func knownItems(*rules.Rules) []string { return []string{"potion", "gold"} }
 
 // checkLegend reports the entries that speak of something that is not there.
 func (in *inspection) checkLegend() {
 	legend := in.m.source.legend
-	monsters, items := slices.Sorted(maps.Keys(in.rules.Monsters)), knownItems(in.rules)
+	monsters, items := slices.Sorted(maps.Keys(in.rules.Monsters)), in.rules.ItemIDs()
 	for _, glyph := range slices.Sorted(maps.Keys(legend)) {
 		entry, e := legend[glyph], entryCheck{in, glyph}
 		switch entry.thing {

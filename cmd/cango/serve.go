@@ -29,6 +29,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&s.TCP, "tcp", ":7777", "`address` for cango play, or off")
 	flags.StringVar(&s.SSH, "ssh", ":2222", "`address` for ssh, or off")
 	flags.StringVar(&s.Maps, "maps", "", "map file or folder to host, at this `path`, instead of the built-in world")
+	flags.StringVar(&s.Rules, "rules", "", "rules `file` to lay over the built-in one")
 	flags.IntVar(&s.MaxPlayers, "max-players", 500, "how many may play at once")
 	return cmd
 }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cango/cango/maps"
+	"github.com/cango/cango/internal/host"
 	"github.com/cango/cango/server"
 )
 
 func soloCommand() *cobra.Command {
-	var mapsPath string
+	var mapsPath, rulesPath string
 	cmd := &cobra.Command{
 		Use:   "cango",
 		Short: "A real-time multiplayer game for the terminal",
@@ -23,13 +23,10 @@ func soloCommand() *cobra.Command {
 		Args:  onlySubcommands,
 	}
 	cmd.Flags().StringVar(&mapsPath, "maps", "", "map file or folder to play, at this `path`, instead of the built-in world")
+	cmd.Flags().StringVar(&rulesPath, "rules", "", "rules `file` to lay over the built-in one")
 	player := addPlayerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		world, err := loadWorld(mapsPath)
-		if err != nil {
-			return err
-		}
-		s, err := server.New(server.Config{Maps: world, DataDir: soloDir(cmd, mapsPath)})
+		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath)})
 		if err != nil {
 			return err
 		}
@@ -45,25 +42,6 @@ func dialEmbedded(s *server.Server) dialer {
 		go func() { _ = s.ServeConn(far, server.Identity{Key: "solo"}) }() // the client hears why it ends
 		return near, nil
 	}
-}
-
-// loadWorld returns the built-in world, or the one at path if it passes the check.
-func loadWorld(path string) (*maps.World, error) {
-	if path == "" {
-		return maps.Builtin(), nil
-	}
-	reports, err := maps.Checker{}.Check(path)
-	if err != nil {
-		return nil, err
-	}
-	var rooms []*maps.Map
-	for _, report := range reports {
-		rooms, err = append(rooms, report.Map), errors.Join(err, report.Err())
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the maps have errors; mend them, then try again:\n%w", err)
-	}
-	return maps.NewWorld(rooms...)
 }
 
 // soloDir returns where a solo game is saved: apart from the server's saves, and

@@ -18,7 +18,6 @@ import (
 	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/internal/sshdoor"
-	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server"
 )
 
@@ -27,19 +26,13 @@ const Off = "off"
 
 // Settings is how a host wants the server run.
 type Settings struct {
-	Data, TCP, SSH, Maps string
-	MaxPlayers           int
+	Data, TCP, SSH, Maps, Rules string
+	MaxPlayers                  int
 }
 
 // Run serves until ctx ends. It writes the ready line to out, and hints for people to hints.
 func Run(ctx context.Context, s Settings, out, hints io.Writer, log *slog.Logger) (err error) {
-	config := server.Config{DataDir: s.Data, MaxPlayers: s.MaxPlayers, Log: log}
-	if s.Maps != "" {
-		if config.Maps, err = maps.Load(s.Maps); err != nil {
-			return err
-		}
-	}
-	game, err := server.New(config)
+	game, err := Open(ctx, s.Maps, s.Rules, server.Config{DataDir: s.Data, MaxPlayers: s.MaxPlayers, Log: log})
 	if err != nil {
 		return err
 	}

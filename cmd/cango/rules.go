@@ -1,0 +1,20 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/internal/rules"
+)
+
+func rulesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "rules",
+		Short: "Print the built-in rules: classes, monsters, items and quests",
+		Long:  "Print the built-in rules. Keep what you change in a file, and pass it with --rules.",
+		Args:  needs(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := cmd.OutOrStdout().Write(rules.Source)
+			return err
+		},
+	}
+}
