@@ -29,6 +29,8 @@ var mistakes = []struct{ text, want, says string }{
 	{"My Dungeon\n#@.#\n", "1:1 stray-text", "start it with ;"},
 	{"# Level 1\n\n#@.#\n", "1:3 stray-text", "looks like a title"},
 	{"#@.#\n\nby ann\n", "3:1 stray-text", "a title or a note"},
+	{"type octile\nheight 1\nwidth 2\nmap\n..", "1:1 foreign-format", "cango map import"},
+	{"-1\r\n0\r\n0\r\n0\r\n00", "1:1 foreign-format", "cango map import"},
 	{"pvp = true\n#@.#\n", "1:1 stray-text", "looks like a setting"},
 
 	{"###\r\n#@\xdb\r\n", "2:3 encoding", `Windows-1252 (ANSI), where that is "Û", or in CP437 (DOS), where it is "█"`},

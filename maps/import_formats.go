@@ -60,6 +60,12 @@ func headerField(line maptext.Line) (key, value string) {
 	return key, value
 }
 
+// opensForeignHeader reports whether a file that starts with line needs importing.
+// No map starts so, as these characters mean nothing without a legend.
+func opensForeignHeader(line maptext.Line) bool {
+	return visible(line) == "type octile" || unityBound.MatchString(visible(line))
+}
+
 func isMovingAI(lines []maptext.Line) bool {
 	key, _ := headerField(lines[0])
 	return key == "type" || key == "height" || key == "width"

@@ -73,7 +73,7 @@ func TestImportMistakes(t *testing.T) {
 func TestImportRefusesOversizeEarly(t *testing.T) {
 	t.Parallel()
 	for _, repeated := range []string{".", "..\n", "\n"} {
-		file := &endless{text: repeated}
+		file := &endless{text: strings.Repeat(repeated, 1000)}
 		_, err := Import("a.txt", file, "")
 		if got := findings(t, err); got[0].Code != "too-large" || file.read > 256<<10 {
 			t.Errorf("%q: after %d bytes, got %v", repeated, file.read, err)

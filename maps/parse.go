@@ -71,6 +71,10 @@ func (p *parser) read() ([]string, bool) {
 	for more && (isComment(line) || visible(line) == "") {
 		line, more = p.lines.Next()
 	}
+	if more && opensForeignHeader(line) {
+		p.add(lineAt(line.Number, 1), "foreign-format", "this looks like a map from another tool; convert it with: cango map import FILE -o NAME.map")
+		return nil, false
+	}
 	if !more || !isFence(line) {
 		return p.readRows(line, more)
 	}
