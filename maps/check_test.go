@@ -122,9 +122,9 @@ func TestTextStandsInForItsSavedSelf(t *testing.T) {
 
 func TestHostRules(t *testing.T) {
 	t.Parallel()
-	text := []byte(with(`monster = "rat"`, "@1"))
-	const rat = "monster.rat = { name = 'Rat', hp = 5, speed = 4.0, leash = 5, respawn_ms = 1000 }"
-	for file, want := range map[string]string{rat: "", "rat": "error rules; error unknown-monster 1,0"} {
+	text := []byte(with(`monster = "dodo"`, "@1"))
+	const dodo = "monster.dodo = { name = 'Dodo', hp = 5, speed = 4.0, leash = 5, respawn_ms = 1000 }"
+	for file, want := range map[string]string{dodo: "", "dodo": "error rules; error unknown-monster 1,0"} {
 		if r := (Checker{Rules: []byte(file)}).CheckText("a.map", text, nil); verdict(r) != want {
 			t.Errorf("%s: got %v", file, r.Findings)
 		}

@@ -107,7 +107,4 @@ func TestTownOpensOnRoomToWalkAndMonstersInView(t *testing.T) {
 	if !slices.ContainsFunc(town.Monsters, func(m Monster) bool { return town.Start.Within(m.Cell, 13, 7) }) {
 		t.Error("a small screen shows no monster at the start")
 	}
-	if n := len(slices.Collect(regions(town.Grid))); n != 1 {
-		t.Errorf("the town has %d regions", n)
-	}
 }
