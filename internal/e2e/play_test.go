@@ -147,6 +147,7 @@ func TestMonstersPatrol(t *testing.T) {
 +++
 ########
 #@#P...#
+#.######
 ########`), "ann").play()
 		ann.WaitFor("Skeleton")
 		ann.waitAt("s▸", 6, 1)

@@ -1,8 +1,8 @@
 // Package e2e holds the tests of the whole game. Each starts a server on
 // loopback, and joins it as people and programs do.
 //
-// The harness is server_test.go, player_test.go, robot_test.go, raw_test.go and
-// proxy_test.go. All that it starts ends with the test.
+// The harness is server_test.go, player_test.go, robot_test.go, raw_test.go,
+// proxy_test.go and process_test.go. All that it starts ends with the test.
 package e2e
 
 import (
@@ -34,7 +34,10 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	m.Run()
+	if binaryDir != "" {
+		_ = os.RemoveAll(binaryDir)
+	}
 }
 
 // yard is a map for tests that need only somewhere to stand.
@@ -47,23 +50,28 @@ const yard = `
 
 // server is a running host.
 type server struct {
-	t        *testing.T
-	tcp, ssh string
-	log      *transcript
-	terrain  *grid.Grid
+	t          *testing.T
+	tcp, ssh   string
+	log        *transcript
+	terrain    *grid.Grid
+	data, maps string
+	// troubled is set by a test that expects errors in the log.
+	troubled bool
 	// stop stops it as a signal would, and waits for that.
 	stop func()
 }
 
-// serve hosts one map, with both doors open.
-func serve(t *testing.T, text string) *server {
+// serve hosts one map, with both doors open, and with the settings as change leaves them.
+func serve(t *testing.T, text string, change ...func(*host.Settings)) *server {
 	t.Helper()
 	settings := host.Settings{Data: t.TempDir(), TCP: "127.0.0.1:0", SSH: "127.0.0.1:0"}
-	settings.Maps = filepath.Join(settings.Data, "yard.map")
-	check(t, os.WriteFile(settings.Maps, []byte(text), 0o600))
+	settings.Maps = draw(t, map[string]string{"yard": text})
+	for _, change := range change {
+		change(&settings)
+	}
 	world, err := maps.Load(settings.Maps)
 	check(t, err)
-	s := &server{t: t, log: newTranscript(t), terrain: world.First().Grid}
+	s := &server{t: t, log: newTranscript(t), terrain: world.First().Grid, data: settings.Data, maps: settings.Maps}
 
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, out := io.Pipe()
@@ -77,7 +85,7 @@ func serve(t *testing.T, text string) *server {
 		check(t, ended.wait(t, "the server to stop"))
 	})
 	t.Cleanup(func() {
-		if log := s.log.String(); t.Failed() || strings.Contains(log, "level=ERROR") {
+		if log := s.log.String(); t.Failed() || !s.troubled && strings.Contains(log, "level=ERROR") {
 			t.Errorf("the server's log is:\n%s", log)
 		}
 	})
@@ -85,6 +93,15 @@ func serve(t *testing.T, text string) *server {
 	_, err = fmt.Fscanf(ready, "ready tcp=%s ssh=%s\n", &s.tcp, &s.ssh)
 	check(t, err)
 	return s
+}
+
+// draw writes maps, by name, into a new folder.
+func draw(t *testing.T, texts map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range texts {
+		check(t, os.WriteFile(filepath.Join(dir, name+".map"), []byte(text), 0o600))
+	}
+	return dir
 }
 
 // transcript is a log that can be waited on.

@@ -7,11 +7,8 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-const (
-	// overviewInterval and maxOverview bound what an open map costs.
-	overviewInterval rules.Millis = 500
-	maxOverview                   = 200
-)
+// overviewInterval and maxOverview bound what an open map costs.
+const overviewInterval, maxOverview = rules.Millis(500), 200
 
 func (r *Room) sheet(p *world.Player) *proto.Sheet {
 	c, tuning := p.Character(), r.atlas.Rules

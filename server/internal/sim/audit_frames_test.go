@@ -54,7 +54,7 @@ func (a *frameAudit) view() []likeness {
 	var view []likeness
 	for _, o := range a.player.avatar.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
 		known := func(l likeness) bool { return l.id == o.ID }
-		if o.ID == me.ID || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
+		if o.ID == me.ID || !o.VisibleTo(me) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
 			continue
 		}
 		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0}
