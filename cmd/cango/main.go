@@ -63,7 +63,7 @@ func rootCommand() *cobra.Command {
 	root := soloCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "cango"), "`folder` for keys, known servers, saves and caches")
-	root.AddCommand(playCommand(), serveCommand(), botCommand(), rulesCommand(), mapCommand())
+	root.AddCommand(playCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
 	return root
 }
 

@@ -53,6 +53,7 @@ func (r *Reader) checkCharacters() error {
 			// An overlong line was cut off in the middle of this character.
 		case c == 0 || r.binary:
 			return r.flaw(column, "binary", "this is binary data, not text; a map is a plain text file, saved as UTF-8")
+		case r.lenient:
 		case r.encoding.Charset != UTF8:
 			return r.flaw(column, "encoding", "this character is not valid UTF-16; type it again, and save the file as UTF-8")
 		case !strings.HasPrefix(text[i:], string(utf8.RuneError)):

@@ -33,7 +33,7 @@ var lineEnds = []string{"\r\r\n", "\r\n", "\r", "\n"}
 type Line struct {
 	// Number counts from 1.
 	Number int
-	// Text is valid UTF-8, without the line's end.
+	// Text is without the line's end. From a Reader, it is valid UTF-8.
 	Text string
 	// End is what ended the line. The last line may have none.
 	End string
@@ -45,6 +45,7 @@ type Reader struct {
 	scanner  *bufio.Scanner
 	encoding Encoding
 	binary   bool
+	lenient  bool // lets wrongly encoded characters pass
 	line     Line
 	size     int
 	err      error
@@ -69,6 +70,18 @@ func NewReader(r io.Reader) *Reader {
 		encoding: encoding,
 		binary:   encoding.Charset == UTF8 && bytes.IndexByte(head, 0) >= 0,
 	}
+}
+
+// ReadAll returns every line of r, for an editor. Unlike a Reader it accepts
+// bytes that are not UTF-8, and keeps them, so that they can be mended.
+func ReadAll(r io.Reader) (Encoding, []Line, error) {
+	reader := NewReader(r)
+	reader.lenient = true
+	var lines []Line
+	for line, more := reader.Next(); more; line, more = reader.Next() {
+		lines = append(lines, line)
+	}
+	return reader.encoding, lines, reader.err
 }
 
 // Encoding returns how the file was saved.

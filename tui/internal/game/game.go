@@ -27,6 +27,8 @@ type Options struct {
 	Chosen bool
 	Class  string
 	ASCII  bool
+	// Playtest skips the title screen, and shows the key that leads back to the editor.
+	Playtest bool
 }
 
 // Game is the root model, which only routes between the screens.
@@ -46,7 +48,12 @@ type wakeMsg struct{}
 
 // New returns the game at its title screen.
 func New(c *client.Client, o Options) *Game {
-	return &Game{client: c, ascii: o.ASCII, title: newTitle(c, o), play: newPlay(c)}
+	g := &Game{client: c, ascii: o.ASCII, title: newTitle(c, o), play: newPlay(c)}
+	if o.Playtest {
+		g.play.hints = []string{"Ctrl+P", "back"}
+		g.title.enter()
+	}
+	return g
 }
 
 // Start begins to pass the client's news to the game, until the client is closed.
@@ -117,6 +124,7 @@ func (g *Game) Draw(b *screen.Buffer) {
 	switch w, h := b.Size(); {
 	case w < minWidth || h < minHeight:
 		art.Notice(b, "Window too small. Make it 40x12 or more to play.")
+	case g.client.Me == nil && g.play.hints != nil && g.title.waiting(): // a playtest is about to begin
 	case g.client.Me == nil:
 		g.title.draw(b)
 	default:

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -69,7 +70,8 @@ func (p *play) drawBottom(b *screen.Buffer) {
 	case p.leaving:
 		b.Text(r.X, r.Y, r.W, "Press q again to leave.", art.Bold(art.Ember))
 	default:
-		art.Hints(b, r.X, r.Y, r.W, "?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run")
+		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}
+		art.Hints(b, r.X, r.Y, r.W, slices.Concat(p.hints, usual)...)
 	}
 }
 

@@ -44,7 +44,9 @@ type play struct {
 	overlay overlay
 	// leaving is true after one q.
 	leaving bool
-	dialog  art.Box
+	// hints go before the usual ones, in a playtest.
+	hints  []string
+	dialog art.Box
 }
 
 func newPlay(c *client.Client) *play { return &play{Client: c} }

@@ -1,0 +1,161 @@
+package editor
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+const (
+	// labelWidth is the columns of a form before its values.
+	labelWidth = 12
+	// helpRows holds the help for a field, or an error, and a gap.
+	helpRows = 3
+)
+
+// form is a dialog that asks for a few values.
+type form struct {
+	list
+	title  string
+	fields []*field
+	// submit acts on the values. After an error the form stays open.
+	submit func() error
+	err    error
+}
+
+// field is a value that is typed, or chosen if it has choices.
+type field struct {
+	label, help string
+	text        *art.Field
+	limit       int
+	// offered is true until a short value is edited: typing replaces it.
+	offered bool
+	choices []string
+	chosen  int
+}
+
+func textField(label, help, value string, limit int) *field {
+	return &field{label: label, help: help, text: art.NewField(value, limit), limit: limit}
+}
+
+func offeredField(label, help, value string, limit int) *field {
+	f := textField(label, help, value, limit)
+	f.offered = true
+	return f
+}
+
+func numberField(label, help string, value int) *field {
+	const maxDigits = 9 // which fit any int
+	return offeredField(label, help, strconv.Itoa(value), maxDigits)
+}
+
+// choiceField also offers value, so that a form never changes it unasked.
+func choiceField(label, help, value string, choices ...string) *field {
+	if !slices.Contains(choices, value) {
+		choices = append(slices.Clip(choices), value)
+	}
+	return &field{label: label, help: help, choices: choices, chosen: slices.Index(choices, value)}
+}
+
+func switchField(label, help string, on bool) *field {
+	f := choiceField(label, help, "no", "no", "yes")
+	if on {
+		f.chosen = 1
+	}
+	return f
+}
+
+func (f *field) on() bool { return f.chosen == 1 }
+
+func (f *field) value() string {
+	if f.text == nil {
+		return f.choices[f.chosen]
+	}
+	return strings.TrimSpace(f.text.Value())
+}
+
+func (f *field) number(low, high int) (int, error) {
+	n, err := strconv.Atoi(f.value())
+	if err != nil || n < low || n > high {
+		return 0, fmt.Errorf("%s must be a whole number from %d to %d", f.label, low, high)
+	}
+	return n, nil
+}
+
+func (f *field) update(msg tea.Msg) {
+	k, _ := msg.(tea.KeyPressMsg)
+	_, clicked := msg.(tea.MouseClickMsg)
+	switch n := len(f.choices); {
+	case f.text == nil && k.Code == tea.KeyLeft:
+		f.chosen = (f.chosen + n - 1) % n
+	case f.text == nil && (k.Code == tea.KeyRight || k.Code == tea.KeySpace || clicked):
+		f.chosen = (f.chosen + 1) % n
+	case f.text != nil && !clicked:
+		if f.offered && k.Text != "" {
+			f.text = art.NewField("", f.limit)
+		}
+		f.offered = false
+		f.text.Update(msg)
+	}
+}
+
+func (f *form) hints() []string {
+	hints := []string{"Enter", "apply", "Esc", "cancel", "↑↓", "move"}
+	if f.fields[f.row].text == nil {
+		hints = append(hints, "←→", "change")
+	}
+	return hints
+}
+
+func (f *form) update(msg tea.Msg) bool {
+	switch msg.(type) {
+	case tea.MouseReleaseMsg, tea.MouseMotionMsg:
+		return true
+	}
+	_, clicked := msg.(tea.MouseClickMsg)
+	switch f.err = nil; {
+	case cancels(msg):
+		return false
+	case confirms(msg):
+		f.err = f.submit()
+		return f.err != nil
+	case f.browse(msg, len(f.fields)) == clicked: // a click on a field, or a key that is not for moving
+		f.fields[f.row].update(msg)
+	}
+	return true
+}
+
+func (f *form) draw(b *screen.Buffer, area screen.Rect) {
+	note := f.frame(b, area, f.title, dialogWidth, len(f.fields), helpRows)
+	help := notice{f.fields[f.row].help, art.Sky}
+	if f.err != nil {
+		help = notice{sentence(f.err), art.Red}
+	}
+	drawNote(b, note, help)
+	r := f.rows
+	for i, field := range f.fields[f.first : f.first+r.H] {
+		selected := f.first+i == f.row
+		mark, style := marker(selected)
+		b.Text(r.X, r.Y+i, labelWidth, mark+" "+field.label, style)
+		field.draw(b, r.X+labelWidth, r.Y+i, r.W-labelWidth, selected)
+	}
+}
+
+func (f *field) draw(b *screen.Buffer, x, y, width int, selected bool) {
+	switch {
+	case selected && f.text == nil:
+		b.Text(x, y, width, "◂ "+f.value()+" ▸", art.Lit(art.Gold))
+	case selected:
+		f.text.Draw(b, x, y, width, art.Bold(art.White))
+	case f.value() == "":
+		b.Text(x, y, width, "…", art.Plain(art.Dim))
+	default:
+		b.Text(x, y, width, f.value(), art.Plain(art.White))
+	}
+}

@@ -1,0 +1,124 @@
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/tui/internal/game"
+)
+
+// tester is the name of the character that a playtest makes.
+const tester = "Tester"
+
+// playtest is the real game, on a server of its own, inside the editor.
+type playtest struct {
+	game   *game.Game
+	client *client.Client
+	stop   func() error
+}
+
+// gameMsg is a playtest's own message. It says whose, since it can arrive after that has ended.
+type gameMsg struct {
+	from *playtest
+	msg  tea.Msg
+}
+
+func (e *Editor) startPlaytest() {
+	err := e.connect()
+	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
+		e.checks.take(maps.Report{Findings: mistakes.Findings}, e.draft)
+		e.visit(0)
+		e.notice.text = "Cannot play yet. " + e.notice.text
+	} else if err != nil {
+		e.complain(fmt.Errorf("cannot play: %w", err))
+	}
+}
+
+func (e *Editor) connect() error {
+	if e.options.Playtest == nil {
+		return errors.New("this editor was given no server")
+	}
+	world, err := e.world()
+	if err != nil {
+		return err
+	}
+	dial, stop, err := e.options.Playtest(world)
+	if err != nil {
+		return err
+	}
+	c, err := client.Connect(e.ctx, client.Options{Dial: dial, Name: tester})
+	if err != nil {
+		return errors.Join(err, stop())
+	}
+	p := &playtest{game.New(c, game.Options{Name: tester, Playtest: true}), c, stop}
+	p.game.Start(func(msg tea.Msg) { e.send(gameMsg{p, msg}) })
+	p.game.Update(e.window)
+	p.game.Update(e.keyboard)
+	e.playtest = p
+	return nil
+}
+
+// world returns the draft and the maps beside it, with players starting at the cursor.
+func (e *Editor) world() (*maps.World, error) {
+	m, err := maps.Parse(e.options.File, bytes.NewReader(e.draft.Bytes()))
+	if err != nil {
+		return nil, err
+	}
+	m.Start, m.Scatter, m.First = nearestFloor(m.Grid, e.cursor), false, true
+	rooms := []*maps.Map{m}
+	for _, sibling := range e.checks.siblings.load() {
+		room := *sibling
+		room.First = false
+		rooms = append(rooms, &room)
+	}
+	return maps.NewWorld(rooms...)
+}
+
+// nearestFloor returns the walkable cell that is nearest to c, through walls if need be.
+func nearestFloor(g *grid.Grid, c grid.Cell) grid.Cell {
+	best, least := c, math.MaxInt
+	for y := range g.Height() {
+		for x := 0; x < g.Width() && max(y-c.Y, c.Y-y) < least; x++ {
+			if at := (grid.Cell{X: x, Y: y}); at.Distance(c) < least && g.Walkable(at) {
+				best, least = at, at.Distance(c)
+			}
+		}
+	}
+	return best
+}
+
+func (e *Editor) updatePlaytest(msg tea.Msg) tea.Cmd {
+	p := e.playtest
+	if own, ok := msg.(gameMsg); ok && own.from == p {
+		msg = own.msg
+	}
+	k, _ := msg.(tea.KeyPressMsg)
+	_, left := msg.(tea.QuitMsg)
+	if name := keyName(k); left || name == "ctrl+p" && !k.IsRepeat || name == "ctrl+q" {
+		e.playtest = nil
+		e.say("Back from the playtest.")
+		e.complain(p.end())
+		if name == "ctrl+q" {
+			e.quit()
+		}
+		return e.Update(nil)
+	}
+	if cmd := p.game.Update(msg); cmd != nil {
+		return func() tea.Msg { return gameMsg{p, cmd()} } // so that quitting ends only the game
+	}
+	return nil
+}
+
+// end stops the game and its server, and returns what went wrong in either.
+func (p *playtest) end() error {
+	err := p.client.Err
+	p.client.Drop()
+	return errors.Join(err, p.stop())
+}

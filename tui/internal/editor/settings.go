@@ -1,0 +1,103 @@
+package editor
+
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/tui/internal/draft"
+	"github.com/cango/cango/tui/internal/generate"
+	"github.com/cango/cango/tui/internal/shape"
+)
+
+const (
+	// The size of a new map, which is just in sight in a window of 80x24.
+	newWidth, newHeight = 27, 19
+	// offeredSeeds are short enough to tell a friend, and maxSeed is all that can be typed.
+	offeredSeeds, maxSeed = 10_000, 999_999_999
+)
+
+var (
+	themes     = []string{"dungeon", "town", "forest", "crypt", "cavern", "keep", "arena"}
+	generators = map[string]func(w, h int, seed uint64) shape.Clip{"rooms": generate.Rooms, "cave": generate.Cave, "empty": generate.Empty}
+)
+
+func (e *Editor) openSettings() {
+	s := e.draft.Legend().Settings
+	title := textField("Title", "What players see. With none, they see the file's name.", s.Title, maxTitleRunes)
+	theme := choiceField("Theme", "The colours that the map is drawn in.", s.Theme, themes...)
+	first := switchField("First", "Whether new characters begin in this room. One map of a world should say yes.", s.First)
+	pvp := switchField("PvP", "Whether players can hurt each other here.", s.PvP)
+	scatter := switchField("Scatter", "Whether players start anywhere, instead of at @.", s.Scatter)
+	e.dialog = &form{title: "Settings", fields: []*field{title, theme, first, pvp, scatter}, submit: func() error {
+		return e.draft.Configure(draft.Settings{Title: title.value(), Theme: theme.value(), First: first.on(), PvP: pvp.on(), Scatter: scatter.on()})
+	}}
+}
+
+// sizeFields returns fields for a width and a height, and a function that reads them.
+func (e *Editor) sizeFields(least int) (width, height *field, read func() (w, h int, err error)) {
+	w, h := e.draft.Size()
+	width = numberField("Width", "In cells. A cell takes two columns of the screen.", cmp.Or(w, newWidth))
+	height = numberField("Height", "In cells.", cmp.Or(h, newHeight))
+	return width, height, func() (int, int, error) {
+		w, errW := width.number(least, grid.MaxSide)
+		h, errH := height.number(least, grid.MaxSide)
+		return w, h, cmp.Or(errW, errH)
+	}
+}
+
+func (e *Editor) openResize() {
+	width, height, size := e.sizeFields(1)
+	across := choiceField("Across", "Where the map that is there goes, from side to side.", "left", "left", "centre", "right")
+	down := choiceField("Down", "Where the map that is there goes, from top to bottom.", "top", "top", "middle", "bottom")
+	fill := choiceField("New cells", "What the added cells are.", "wall", "wall", "floor")
+	e.dialog = &form{title: "Resize", fields: []*field{width, height, across, down, fill}, submit: func() error {
+		w, h, err := size()
+		if err != nil {
+			return err
+		}
+		oldW, oldH := e.draft.Size()
+		shift := grid.Cell{X: (w - oldW) * across.chosen / 2, Y: (h - oldH) * down.chosen / 2}
+		if err := e.draft.Resize(w, h, shift, []rune{draft.Wall, draft.Floor}[fill.chosen]); err != nil {
+			return err
+		}
+		e.cursor = grid.Cell{X: e.cursor.X + shift.X, Y: e.cursor.Y + shift.Y}
+		return nil
+	}}
+}
+
+func (e *Editor) openGenerator() {
+	kind := choiceField("Kind", "This replaces the grid, and keeps the settings and the legend. Ctrl+Z brings the old one back.", "rooms", "rooms", "cave", "empty")
+	width, height, size := e.sizeFields(generate.MinSide)
+	seed := numberField("Seed", "The same kind, size and seed always give the same map.", rand.IntN(offeredSeeds))
+	e.dialog = &form{title: "Start over", fields: []*field{kind, width, height, seed}, submit: func() error {
+		w, h, errSize := size()
+		n, errSeed := seed.number(0, maxSeed)
+		if err := cmp.Or(errSize, errSeed); err != nil {
+			return err
+		}
+		return redraw(e.draft, generators[kind.value()](w, h, uint64(n)))
+	}}
+}
+
+// redraw makes rows the whole of d's grid.
+func redraw(d *draft.Draft, rows shape.Clip) error {
+	err := d.Resize(len(rows[0]), len(rows), grid.Cell{}, draft.Wall)
+	if err == nil {
+		d.Paint(rows.At(grid.Cell{})...)
+	}
+	return err
+}
+
+func (e *Editor) openGoTo() {
+	w, h := e.draft.Size()
+	column, row := numberField("X", "The column, from 0 at the left.", e.cursor.X), numberField("Y", "The row, from 0 at the top.", e.cursor.Y)
+	e.dialog = &form{title: "Go to", fields: []*field{column, row}, submit: func() error {
+		x, errX := column.number(0, max(w-1, 0))
+		y, errY := row.number(0, max(h-1, 0))
+		if errX == nil && errY == nil {
+			e.jumpTo(grid.Cell{X: x, Y: y})
+		}
+		return cmp.Or(errX, errY)
+	}}
+}

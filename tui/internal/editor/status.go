@@ -1,0 +1,151 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/draft"
+)
+
+// notice is a line for the user. It lasts until their next key or click.
+type notice struct {
+	text   string
+	colour screen.Color
+}
+
+func (e *Editor) say(text string) { e.notice = notice{text, art.Sky} }
+
+// complain shows an error, if there is one.
+func (e *Editor) complain(err error) {
+	if err != nil {
+		e.notice = notice{sentence(err), art.Red}
+	}
+}
+
+func sentence(err error) string {
+	text := []rune(err.Error())
+	text[0] = unicode.ToUpper(text[0])
+	return string(text) + "."
+}
+
+func (e *Editor) drawTop(b *screen.Buffer) {
+	on := func(c screen.Color) screen.Style { return screen.Style{Fg: c, Bg: art.Slate} }
+	b.Fill(screen.Rect{W: e.window.Width, H: 1}, ' ', on(0))
+	w, h := e.draft.Size()
+	place, end := fmt.Sprintf("%v of %d×%d", e.cursor, w, h), e.window.Width-1
+	if e.view.panel.W == 0 {
+		place = fmt.Sprintf("%s %v", tools[e.tool].name, e.cursor)
+	}
+	end -= art.Right(b, end, 0, place, on(art.Grey)) + 2
+	if summary, colour := e.checks.summary(); summary != "" {
+		used := art.Right(b, end, 0, summary, on(colour))
+		e.buttons = append(e.buttons, button{screen.Rect{X: end - used, W: used, H: 1}, e.nextFinding})
+		end -= used + 2
+	}
+	state := ""
+	if e.unsaved() {
+		state = " • unsaved"
+	}
+	x := 1 + b.Text(1, 0, end-1-screen.Width(state), filepath.Base(e.options.File), screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	x += b.Text(x, 0, end-x, state, on(art.Ember)) + 2
+	b.Text(x, 0, end-x, e.draft.Legend().Settings.Title, on(art.Grey))
+}
+
+// drawStatus shows the most pressing thing that there is to say. A long one
+// rises over the map.
+func (e *Editor) drawStatus(b *screen.Buffer) {
+	n, r := cmp.Or(e.notice, e.status()), e.view.status
+	lines := art.Wrap(n.text, r.W)
+	lines = lines[:min(len(lines), r.H+e.view.board.H/4)]
+	for i, line := range lines {
+		y := r.Y + i - max(len(lines)-r.H, 0)
+		b.Fill(screen.Rect{Y: y, W: e.window.Width, H: 1}, ' ', screen.Style{})
+		b.Text(r.X, y, r.W, line, art.Plain(n.colour))
+	}
+}
+
+// status says what is in hand, or else what is at the cursor.
+func (e *Editor) status() notice {
+	legend, s := e.draft.Legend(), e.stroke
+	switch _, height := e.draft.Size(); {
+	case height == 0:
+		return notice{"There is no grid to show. Ctrl+D edits the file as text, and Ctrl+O starts a grid.", art.Ember}
+	case e.route != 0:
+		return notice{fmt.Sprintf("Patrol of %c: %s. Move to each corner of the route in turn, and add it.", e.route, count(len(e.patrol()), "point")), art.Violet}
+	case s != nil && s.tool == pasteTool:
+		return notice{"Move the piece to its place, and put it down.", art.Sky}
+	case s != nil:
+		w, h := s.area().Size()
+		if s.tool == selectTool {
+			return notice{fmt.Sprintf("%d×%d selected. Type a glyph to fill it.", w, h), art.Sky}
+		}
+		return notice{fmt.Sprintf("%s, %d×%d, in %s. Type a glyph to draw it in that instead.", s.tool.name, w, h, label(legend.Meaning(e.brush))), art.Sky}
+	}
+	if i := slices.IndexFunc(e.checks.findings, func(f maps.Finding) bool { return f.OnGrid && f.Cell == e.cursor }); i >= 0 {
+		return noticeOf(e.checks.findings[i])
+	}
+	glyph := e.draft.At(e.cursor)
+	m := legend.Meaning(glyph)
+	switch {
+	case glyph == draft.Void:
+		return notice{"Past the end of the row, which is blocked.", art.Grey}
+	case m.Kind >= draft.MonsterKind:
+		return notice{fmt.Sprintf("%c %s. Ctrl+E edits it.", glyph, describe(m)), art.White}
+	}
+	return notice{fmt.Sprintf("%c %s", glyph, describe(m)), art.Grey}
+}
+
+func (e *Editor) drawHints(b *screen.Buffer) {
+	var hints []string
+	flips := []string{"Ctrl+F", "flip", "Ctrl+U", "upturn"}
+	switch s := e.stroke; {
+	case e.dialog != nil:
+		hints = e.dialog.hints()
+	case e.route != 0:
+		hints = []string{"Enter", "add a point", "Backspace", "take back", "Esc", "done"}
+	case s == nil:
+		hints = []string{
+			"F1", "help", "Tab", "tool", "Enter", tools[e.tool].start, "Ctrl+P", "play", "Ctrl+S", "save", "Ctrl+Q", "quit",
+			"Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+T", "settings", "Ctrl+R", "resize", "Ctrl+O", "generate",
+		}
+	case s.tool == selectTool:
+		hints = slices.Concat([]string{"Ctrl+C", "copy", "Ctrl+X", "cut", "Ctrl+V", "paste"}, flips, []string{"Esc", "drop"})
+	case s.tool == pasteTool:
+		hints = append([]string{"Enter", s.tool.finish, "Esc", "cancel"}, flips...)
+	default:
+		hints = []string{"Enter", s.tool.finish, "Esc", "cancel"}
+	}
+	e.drawKeys(b, e.view.hints, hints...)
+}
+
+// drawKeys draws pairs of a key and what it does. A click on one presses the key.
+func (e *Editor) drawKeys(b *screen.Buffer, r screen.Rect, pairs ...string) {
+	art.Hints(b, r.X, r.Y, r.W, pairs...)
+	x := r.X
+	for pair := range slices.Chunk(pairs, 2) {
+		at := screen.Rect{X: x, Y: r.Y, W: screen.Width(strings.Join(pair, " ")), H: 1}
+		if key, ok := keyCalled(pair[0]); ok && x+at.W <= r.X+r.W {
+			e.buttons = append(e.buttons, button{at, func() { e.press(key) }})
+		}
+		x += at.W + 2
+	}
+}
+
+var namedKeys = map[string]rune{"Enter": tea.KeyEnter, "Esc": tea.KeyEscape, "Tab": tea.KeyTab, "Backspace": tea.KeyBackspace, "F1": tea.KeyF1}
+
+func keyCalled(name string) (tea.KeyPressMsg, bool) {
+	if letter, ok := strings.CutPrefix(name, "Ctrl+"); ok {
+		return tea.KeyPressMsg{Code: unicode.ToLower(rune(letter[0])), Mod: tea.ModCtrl}, true
+	}
+	code, ok := namedKeys[name]
+	return tea.KeyPressMsg{Code: code}, ok
+}
