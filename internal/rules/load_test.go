@@ -24,7 +24,7 @@ func TestBadRulesSayWhatIsWrong(t *testing.T) {
 		"[player]\nspeed = \"fast\"":                    "line 2:",
 		"[player]\nspeed = 0":                           "player.speed must be from 1 to 20, not 0",
 		"[player]\nspeed = nan":                         "player.speed must be",
-		"[monster.imp]\nhp = 5":                         "monster.imp.name must be set",
+		"[monster.ogre]\nhp = 5":                        "monster.ogre.name must be set",
 		"[class.mage]\nattack = { shape = \"spiral\" }": "class.mage.attack.shape must be one of",
 	} {
 		if _, err := Load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

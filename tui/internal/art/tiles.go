@@ -43,9 +43,9 @@ var themes = map[string]*Theme{
 	"dungeon": newTheme(colours{floor: pair(239, 234), grass: pair(65, 234), road: pair(241, 236), water: pair(32, 17), wall: 244, face: 239, tree: 71}),
 	"town":    newTheme(colours{floor: pair(241, 237), grass: pair(28, 22), road: pair(137, 94), water: pair(74, 25), wall: 187, face: 101, tree: 77}),
 	"forest":  newTheme(colours{floor: pair(58, 234), grass: pair(22, 233), road: pair(94, 235), water: pair(37, 23), wall: 101, face: 58, tree: 35}),
-	"crypt":   newTheme(colours{floor: pair(238, 233), grass: pair(60, 233), road: pair(60, 235), water: pair(71, 22), wall: 103, face: 60, tree: 139}),
+	"crypt":   newTheme(colours{floor: pair(238, 233), grass: pair(60, 233), road: pair(60, 235), water: pair(73, 23), wall: 103, face: 60, tree: 139}),
 	"cavern":  newTheme(colours{floor: pair(94, 233), grass: pair(30, 233), road: pair(137, 235), water: pair(33, 17), wall: 137, face: 94, tree: 80}),
-	"keep":    newTheme(colours{floor: pair(238, 234), grass: pair(95, 234), road: pair(96, 53), water: pair(62, 17), wall: 242, face: 237, tree: 131}),
+	"keep":    newTheme(colours{floor: pair(238, 234), grass: pair(95, 234), road: pair(103, 60), water: pair(62, 17), wall: 242, face: 237, tree: 131}),
 	"arena":   newTheme(colours{floor: pair(137, 94), grass: pair(28, 22), road: pair(241, 237), water: pair(74, 25), wall: 223, face: 173, tree: 77}),
 }
 
@@ -70,7 +70,7 @@ func newTheme(c colours) *Theme {
 	row(grid.Bridge, 94, 137, "││")
 	row(grid.Flowers, 218, c.grass[1], "* ", " *")
 	row(grid.Rubble, 244, c.floor[1], ".:", ":.", "∴ ")
-	row(grid.Lava, 214, 160, "~~", "≈ ", " ~", "≈~")
+	row(grid.Lava, 226, 202, "~~", "≈ ", " ~", "≈~")
 	row(grid.Torch, 214, c.face, "◢◣")
 	t.tiles[grid.Flowers][0].Style.Fg, t.tiles[grid.Flowers][3].Style.Fg, t.tiles[grid.Flowers][5].Style.Fg = 229, 229, 153
 	return t
