@@ -1,0 +1,173 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+// How a hero resembles a person.
+const (
+	// It takes between these times to react to a wind-up, and misses one in lapseEvery.
+	quickestReaction, slowestReaction = 250, 400
+	lapseEvery                        = 5
+	// thinkPause is the longest between two decisions.
+	thinkPause = 80
+	// It stops for readingPause at each new goal, and for shopPause at each purchase.
+	readingPause, shopPause = 3000, 1000
+	// It drinks below thirstPercent of its HP, and likes to carry potionStock potions.
+	thirstPercent, potionStock = 45, 4
+	// It fights what comes within guardRange, and fetches loot within lootRange.
+	guardRange, lootRange = 5, 8
+)
+
+// hero plays the story. It knows the maps and the rules, and otherwise only
+// what its client shows in an 80x24 window.
+type hero struct {
+	*player
+	// A reckless hero never dodges or drinks.
+	reckless bool
+	// quest is the index of the goal on screen, and past the last at the end.
+	quest           int
+	deaths, potions int
+
+	dead               bool
+	idleUntil, soberAt rules.Millis
+	warnings           map[grid.ID]warning
+	// way is what is left of the way to destination.
+	way         []stride
+	destination grid.Cell
+}
+
+// warning is a wind-up, and when the hero will have noticed it.
+type warning struct{ lands, noticed rules.Millis }
+
+func (s *simulation) addHero(class string) *hero {
+	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}}
+	h.view = &proto.Viewport{X: 14, Y: 9}
+	h.play(thinkPause, h.think)
+	return h
+}
+
+func (h *hero) think() {
+	wasDead := h.dead
+	if h.dead = h.Me.Body.Doing == rules.Dead; h.dead && !wasDead {
+		h.deaths++
+	}
+	q, danger := h.readGoal(), h.danger()
+	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.dodge(q, danger) {
+		return
+	}
+	if foe := h.nearest(h.threatens); foe != nil {
+		h.fight(foe, danger)
+		return
+	}
+	if h.sim.now >= h.idleUntil && !h.gather() && !h.shop() {
+		h.pursue(q, danger)
+	}
+}
+
+// readGoal returns the quest whose goal is on screen, or nil if the story is over.
+func (h *hero) readGoal() *rules.Quest {
+	quests := h.sim.atlas.Rules.Story.Quests
+	for ; h.quest < len(quests); h.quest++ {
+		if q := &quests[h.quest]; strings.HasPrefix(h.Me.Sheet.GetGoal(), q.Goal) {
+			return q
+		}
+		h.idleUntil = h.sim.now + readingPause
+	}
+	return nil
+}
+
+// pursue does what the goal says, or follows its marker.
+func (h *hero) pursue(q *rules.Quest, danger []grid.Cell) {
+	quarry := h.nearest(func(o *client.Object) bool {
+		wanted := q.Do == "potion" || q.Kill != "" && o.Name == h.sim.atlas.Rules.Monsters[q.Kill].Name
+		return h.Room == q.Room && h.Foe(o) && wanted && h.Chart.Grid.InSight(h.Me.Body.Cell, o.Cell)
+	})
+	switch marker := h.Me.Sheet.GetGoalCell(); {
+	case quarry != nil:
+		h.fight(quarry, danger)
+	case marker != nil:
+		h.travel(grid.Cell{X: int(marker.GetX()), Y: int(marker.GetY())})
+	case q.Do == "potion":
+		h.travel(h.sim.atlas.Maps.Map(h.Room).Monsters[0].Cell)
+	default:
+		deeds := map[string]rules.Action{"skill": rules.Skill, "teleport": rules.Teleport, "jump": rules.Jump}
+		h.try(deeds[q.Do], h.sim.anyDir())
+	}
+}
+
+// nearest returns the nearest object in view that suits, or nil.
+func (h *hero) nearest(suits func(*client.Object) bool) (best *client.Object) {
+	here := h.Me.Body.Cell
+	for _, o := range h.Objects() {
+		if (best == nil || here.Distance(o.Cell) < here.Distance(best.Cell)) && suits(o) {
+			best = o
+		}
+	}
+	return best
+}
+
+// gather heads for loot that is a short walk away, and reports whether there is any.
+func (h *hero) gather() bool {
+	loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item })
+	if loot == nil || loot.Cell.Distance(h.Me.Body.Cell) > lootRange {
+		return false
+	}
+	return h.advance(h.findWay(lootRange, nil, func(c grid.Cell) bool { return c == loot.Cell }))
+}
+
+// shop deals with a merchant in view, and reports whether there is anything to buy.
+func (h *hero) shop() bool {
+	merchant := h.nearest(func(o *client.Object) bool { return o.Template == rules.Merchant })
+	if merchant == nil {
+		return false
+	}
+	for _, npc := range h.sim.atlas.Maps.Map(h.Room).NPCs {
+		// The dearest things come last on a merchant's list.
+		for _, id := range slices.Backward(npc.Sells) {
+			if npc.Cell != merchant.Cell || !h.wants(id) {
+				continue
+			}
+			if h.Me.Body.Cell.Distance(npc.Cell) > 1 {
+				h.travel(npc.Cell)
+			} else {
+				h.Do(rules.Intent{Action: rules.Buy, Item: id}, h.now())
+				h.idleUntil = h.sim.now + shopPause
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// wants reports whether an item is affordable, and beats all that the hero has.
+func (h *hero) wants(id string) bool {
+	wares, sheet := h.sim.atlas.Rules.Items, h.Me.Sheet
+	ware := wares[id]
+	if int64(ware.Price) > sheet.GetGold() {
+		return false
+	}
+	if ware.Heal > 0 {
+		return id == "potion" && h.carried() < potionStock
+	}
+	return !slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool {
+		owned := wares[item.GetItemId()]
+		return owned.Weapon >= ware.Weapon && owned.Armour >= ware.Armour
+	})
+}
+
+// carried returns how many potions of any kind the hero has.
+func (h *hero) carried() (count int) {
+	for _, item := range h.Me.Sheet.GetItems() {
+		if rules.Template(item.GetTemplateId()) == rules.Potion {
+			count += int(item.GetCount())
+		}
+	}
+	return count
+}

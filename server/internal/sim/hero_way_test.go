@@ -1,0 +1,96 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+)
+
+// stride is a step, a jump or a teleport.
+type stride struct {
+	action   rules.Action
+	from, to grid.Cell
+}
+
+// travel takes one stride toward the side of a cell, and then into it if it holds an NPC or a portal.
+func (h *hero) travel(to grid.Cell) {
+	here := h.Me.Body.Cell
+	if here.Distance(to) == 1 && !h.free(to) {
+		h.try(rules.Step, here.Toward(to))
+		return
+	}
+	if len(h.way) > 0 && h.way[0].to == here {
+		h.way = h.way[1:]
+	}
+	if to != h.destination || len(h.way) == 0 || h.way[0].from != here || h.CreatureAt(h.way[0].to) != nil {
+		h.destination = to
+		h.way = h.findWay(math.MaxInt, nil, func(c grid.Cell) bool { return c.Distance(to) == 1 })
+	}
+	h.advance(h.way)
+}
+
+// advance tries the first stride of a way, and reports whether there is one.
+func (h *hero) advance(way []stride) bool {
+	if len(way) > 0 {
+		h.try(way[0].action, way[0].from.Toward(way[0].to))
+	}
+	return len(way) > 0
+}
+
+// findWay returns the fewest strides, up to a limit, that end on a cell that
+// suits. It keeps off portals and the cells to shun.
+func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) []stride {
+	start := h.Me.Body.Cell
+	if suits(start) {
+		return nil
+	}
+	reached := map[grid.Cell]stride{start: {}}
+	for front := []grid.Cell{start}; len(front) > 0 && limit > 0; limit-- {
+		var next []grid.Cell
+		for _, c := range front {
+			for _, d := range grid.Dirs() {
+				s := h.strideFrom(c, d)
+				if _, known := reached[s.to]; known || !h.free(s.to) || slices.Contains(shun, s.to) {
+					continue
+				}
+				if reached[s.to], next = s, append(next, s.to); !suits(s.to) {
+					continue
+				}
+				way := []stride{s}
+				for ; s.from != start; way = append(way, s) {
+					s = reached[s.from]
+				}
+				slices.Reverse(way)
+				return way
+			}
+		}
+		front = next
+	}
+	return nil
+}
+
+// strideFrom returns a step, or a leap if water or lava lies ahead.
+func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
+	terrain := h.Chart.Grid
+	switch ahead := terrain.At(c.Step(d, 1)); {
+	case ahead.Walkable() || !ahead.Crossable():
+		return stride{rules.Step, c, c.Step(d, 1)}
+	case terrain.Walkable(c.Step(d, 2)):
+		return stride{rules.Jump, c, c.Step(d, 2)}
+	}
+	s := stride{rules.Teleport, c, c}
+	for _, over := range rules.Line(terrain, c, d, h.Me.Kit.TeleportCells) {
+		if h.free(over) {
+			s.to = over
+		}
+	}
+	return s
+}
+
+func (h *hero) free(c grid.Cell) bool {
+	return h.Chart.Grid.Walkable(c) && h.CreatureAt(c) == nil &&
+		!slices.ContainsFunc(h.Chart.Exits, func(e wire.Exit) bool { return e.Cell == c })
+}

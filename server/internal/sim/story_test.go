@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// What the built-in world promises to a hero of any class.
+const (
+	minute = 60_000
+	// A quest that takes longer is a grind, or cannot be done.
+	longestQuest                = 4 * minute
+	longestLesson               = minute
+	shortestStory, longestStory = 15 * minute, 40 * minute
+	shortestDuel                = minute / 2
+	mostDeaths                  = 8
+	// The slowest class takes at most this percent of the time of the fastest.
+	classSpreadPercent = 135
+)
+
+// TestStory logs the figures in docs/playing.md.
+func TestStory(t *testing.T) {
+	t.Parallel()
+	eachSeed(t, func(seed uint64) {
+		var times []rules.Millis
+		for _, class := range rules.Classes {
+			took, challenger := playStory(t, seed, class)
+			times = append(times, took)
+			loseRecklessly(t, seed, challenger)
+		}
+		if 100*slices.Max(times) > classSpreadPercent*slices.Min(times) {
+			t.Errorf("%v took %v ms, which is too uneven; -sim.seed was %d", rules.Classes, times, seed)
+		}
+	})
+}
+
+// playStory takes a new character through every quest. It returns how long that
+// took, and the character as it was when it set out to slay the King.
+func playStory(t *testing.T, seed uint64, class string) (took rules.Millis, challenger world.Character) {
+	s := newSimulation(t, seed, maps.Builtin(), "")
+	h, town := s.addHero(class), s.atlas.Maps.First().Name
+	diary := fmt.Sprintf("%s, seed %d\n%-14s %7s %5s %5s %7s %6s", class, seed, "quest", "done at", "level", "gold", "potions", "deaths")
+	defer func() { t.Log(diary) }()
+	inTown := true
+	for i, q := range s.atlas.Rules.Story.Quests {
+		began := s.now
+		if q.Kill == "king" {
+			challenger = h.saved
+		}
+		if !s.await(longestQuest, func() bool { return h.quest > i }) {
+			s.failf("%s is stuck on %q, in %s at %v", h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
+		}
+		diary += fmt.Sprintf("\n%-14s %7v %5d %5d %7d %6d", q.ID, time.Duration(s.now/1000)*time.Second,
+			h.Me.Sheet.GetLevel(), h.Me.Sheet.GetGold(), h.potions, h.deaths)
+		if inTown = inTown && q.Room == town; inTown && s.now > longestLesson {
+			s.failf("%s is still learning the keys", h)
+		}
+		if q.Kill == "king" && s.now-began < shortestDuel {
+			s.failf("%s slew the King in only %d ms", h, s.now-began)
+		}
+	}
+	if s.now < shortestStory || s.now > longestStory || h.deaths > mostDeaths {
+		s.failf("%s finished too soon, too late, or after too many deaths (%d)", h, h.deaths)
+	}
+	return s.now, challenger
+}
+
+// loseRecklessly fails unless the King slays a challenger who never dodges or drinks.
+func loseRecklessly(t *testing.T, seed uint64, challenger world.Character) {
+	s := newSimulation(t, seed, maps.Builtin(), "")
+	h := s.addHero(challenger.Class)
+	challenger.HP = 0 // unhurt
+	h.saved, h.reckless = challenger, true
+	s.await(longestQuest, func() bool { return h.dead || slices.Contains(h.saved.Quests, "king") })
+	if king := s.atlas.Rules.Monsters["king"].Name; h.Me.KilledBy != king {
+		s.failf("%s never dodged or drank, and yet was not slain by the %s", h, king)
+	}
+}
