@@ -88,19 +88,19 @@ func padded(row []rune, width int, glyph rune) []rune {
 // setRow writes row y, and keeps the white space after it.
 func (d *Draft) setRow(y int, row []rune) {
 	l := d.lines[d.rows[y]]
-	d.rewrite(d.rows[y], spell(row)+l.Text[len(l.Trimmed()):])
+	d.rewrite(d.rows[y], d.spell(row)+l.Text[len(l.Trimmed()):])
 }
 
 // spell returns the text of a row. Where a glyph would make it read as
 // something else, a comment or a shorter row, another takes its place.
-func spell(row []rune) string {
+func (d *Draft) spell(row []rune) string {
 	text := make([]byte, 0, len(row))
 	for x, r := range row {
 		switch {
 		case r < 0:
 			text = append(text, byte(-r))
 		case x == 0 && r == ';', x == len(row)-1 && unicode.IsSpace(r):
-			text = append(text, Floor)
+			text = append(text, d.standIn(r))
 		default:
 			text = utf8.AppendRune(text, r)
 		}
@@ -109,4 +109,12 @@ func spell(row []rune) string {
 		text[0] = Wall
 	}
 	return string(text)
+}
+
+// standIn returns floor or wall, whichever is more like glyph.
+func (d *Draft) standIn(glyph rune) byte {
+	if d.Legend().Meaning(glyph).Terrain.Walkable() {
+		return Floor
+	}
+	return Wall
 }

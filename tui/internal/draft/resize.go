@@ -18,7 +18,7 @@ func (d *Draft) Resize(w, h int, shift grid.Cell, glyph rune) error {
 	d.resizeRows(first, end, w, shift.X, glyph)
 
 	above := min(max(shift.Y, 0), h)
-	fresh := spell(padded(nil, w, glyph))
+	fresh := d.spell(padded(nil, w, glyph))
 	top, bottom := len(d.lines), len(d.lines)
 	if len(d.rows) > 0 {
 		top, bottom = d.rows[0], d.rows[len(d.rows)-1]+1

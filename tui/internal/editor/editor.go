@@ -174,6 +174,9 @@ func (e *Editor) Draw(b *screen.Buffer) {
 		e.drawBoard(b)
 		e.drawTop(b)
 		e.drawPanel(b)
+		if e.dialog != nil {
+			fade(b)
+		}
 		e.drawStatus(b)
 		if e.dialog != nil {
 			e.buttons = e.buttons[:0]
@@ -183,5 +186,14 @@ func (e *Editor) Draw(b *screen.Buffer) {
 	}
 	if e.options.ASCII {
 		art.ToASCII(b)
+	}
+}
+
+// fade dims all that has been drawn, so that a dialog stands out.
+func fade(b *screen.Buffer) {
+	const shadow screen.Color = 237
+	w, h := b.Size()
+	for i := range w * h {
+		b.Restyle(i%w, i/w, screen.Style{Fg: shadow})
 	}
 }

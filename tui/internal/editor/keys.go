@@ -105,7 +105,7 @@ func (e *Editor) press(k tea.KeyPressMsg) {
 		e.openHelp()
 	}
 	for _, c := range e.commands() {
-		if strings.EqualFold(c.key, name) && !(k.IsRepeat && name == "ctrl+p") {
+		if strings.EqualFold(c.key, name) && (name != "ctrl+p" || !k.IsRepeat) { // held, it would go back and forth
 			e.perform(c)
 		}
 	}

@@ -77,6 +77,8 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 func (e *Editor) status() notice {
 	legend, s := e.draft.Legend(), e.stroke
 	switch _, height := e.draft.Size(); {
+	case e.dialog != nil:
+		return notice{}
 	case height == 0:
 		return notice{"There is no grid to show. Ctrl+D edits the file as text, and Ctrl+O starts a grid.", art.Ember}
 	case e.route != 0:
@@ -88,7 +90,11 @@ func (e *Editor) status() notice {
 		if s.tool == selectTool {
 			return notice{fmt.Sprintf("%d×%d selected. Type a glyph to fill it.", w, h), art.Sky}
 		}
-		return notice{fmt.Sprintf("%s, %d×%d, in %s. Type a glyph to draw it in that instead.", s.tool.name, w, h, label(legend.Meaning(e.brush))), art.Sky}
+		size := ""
+		if w*h > 1 {
+			size = fmt.Sprintf(", %d×%d", w, h)
+		}
+		return notice{s.tool.name + size + ". Enter draws it as shown; a typed glyph draws it in that.", art.Sky}
 	}
 	if i := slices.IndexFunc(e.checks.findings, func(f maps.Finding) bool { return f.OnGrid && f.Cell == e.cursor }); i >= 0 {
 		return noticeOf(e.checks.findings[i])

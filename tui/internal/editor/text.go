@@ -27,6 +27,9 @@ type text struct {
 // openText begins at the finding that was last visited, if that has no cell, or else at the cursor.
 func (e *Editor) openText() {
 	t := &text{draft: e.draft, checks: &e.checks, save: func() { e.save(func() {}) }}
+	if e.draft.Lines() == 0 {
+		e.draft.ReplaceLines(0, 0, "")
+	}
 	_, height := e.draft.Size()
 	if f, ok := e.checks.current(); ok && !f.OnGrid {
 		t.row = min(f.Line, e.draft.Lines()) - 1

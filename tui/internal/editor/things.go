@@ -78,7 +78,7 @@ func (e *Editor) editThing() {
 	switch m := legend.Meaning(glyph); {
 	case m.Kind == draft.UnknownKind && usable(glyph):
 		e.openThing(glyph, draft.Meaning{Kind: draft.TerrainKind, Terrain: grid.Wall})
-	case legend.Declares(glyph):
+	case m.Kind != draft.UnknownKind && legend.Declares(glyph):
 		e.openThing(glyph, m)
 	case m.Kind >= draft.MonsterKind:
 		e.openThing(draft.Void, m) // so that the others of its kind stay as they are

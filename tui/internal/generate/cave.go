@@ -8,7 +8,7 @@ import (
 
 const (
 	// hollowPercent of the cells begin as floor. With less, the cave falls apart into pockets.
-	hollowPercent = 57
+	hollowPercent = 53
 	// smoothings turn that noise into rounded walls.
 	smoothings = 3
 	// hollow marks floor that is not yet known to be within reach.
