@@ -29,6 +29,7 @@ const (
 // a whole one to ultraviolet.
 type decoder struct {
 	emit    func(tea.Msg)
+	answer  func(sequence []byte) // if not nil, takes the answers to a renderer's questions
 	meaning uv.EventDecoder
 	state   state
 	held    []byte // the sequence or paste so far
@@ -206,8 +207,22 @@ func (d *decoder) finish() {
 	if n, event := d.meaning.Decode(d.held); n == len(d.held) {
 		if msg := message(event); msg != nil {
 			d.emit(msg)
+		} else if d.answer != nil && isAnswer(event) {
+			d.answer(d.held)
 		}
 	}
+}
+
+// isAnswer reports whether Bubble Tea's renderer should hear of event. It is not
+// told that a terminal can measure whole clusters: a frame is laid out by runes.
+func isAnswer(event uv.Event) bool {
+	switch e := event.(type) {
+	case uv.ModeReportEvent:
+		return e.Mode == ansi.ModeSynchronizedOutput
+	case uv.PrimaryDeviceAttributesEvent: // the last answer, which it waits for on leaving
+		return true
+	}
+	return false
 }
 
 // message returns the message for event, or nil if a model has no use for it.

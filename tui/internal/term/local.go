@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 
@@ -39,11 +40,21 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 	}
 	depth := screen.DepthOf(os.Environ())
 
-	p := newProgram(ctx, m, Size{width, height},
+	size, input := Size{width, height}, &sieve{File: os.Stdin}
+	options := []tea.ProgramOption{
+		tea.WithInput(input),
 		tea.WithColorProfile(profiles[depth]),
 		tea.WithFPS(rendererRate),
-		tea.WithFilter(blankOnQuit),
-	)
+		tea.WithFilter(guardRenderer),
+	}
+	if absurd(size) {
+		// Bubble Tea asks a file for its size before any filter runs, but not a mere writer.
+		size = clamp(size)
+		options = append(options, tea.WithOutput(struct{ io.Writer }{os.Stdout}), tea.WithWindowSize(size.Width, size.Height))
+	}
+	p := newProgram(ctx, m, size, options...)
+	input.keys = p.newKeyboard()
+	defer input.keys.timer.Stop()
 	p.view = tea.View{
 		AltScreen:            true,
 		ReportFocus:          true,
@@ -64,10 +75,22 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 	return p.run()
 }
 
-// blankOnQuit leaves the alternate screen blank, or tmux would spill it into a
-// window that has been resized.
-func blankOnQuit(m tea.Model, msg tea.Msg) tea.Msg {
-	if _, quitting := msg.(tea.QuitMsg); quitting {
+// absurd reports whether no real window has that size. The renderer takes some
+// hundred bytes for each cell, whether or not anything is drawn there.
+func absurd(s Size) bool {
+	const maxSide = 1000
+	return max(s.Width, s.Height) > maxSide
+}
+
+// guardRenderer sees each message before Bubble Tea's renderer does.
+func guardRenderer(m tea.Model, msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if absurd(Size(msg)) {
+			return tea.WindowSizeMsg(clamp(Size(msg)))
+		}
+	case tea.QuitMsg:
+		// The alternate screen is left blank, or tmux would spill it into a window that has been resized.
 		m.Update(pictureMsg(" "))
 	}
 	return msg
