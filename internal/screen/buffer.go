@@ -8,7 +8,7 @@ import (
 )
 
 // Cell is one column of one row. A wide character takes two cells, and the
-// Rune of the second is 0.
+// Rune of the second is 0. That of a letter with marks is beyond Unicode.
 type Cell struct {
 	Rune  rune
 	Style Style
@@ -36,7 +36,7 @@ type camera struct {
 }
 
 // Buffer is a picture. Whatever is drawn outside it is clipped. It holds only
-// characters that are safe to print and whose width terminals agree on, and
+// characters that are safe to print and whose width most terminals agree on, and
 // never half of a wide one. The zero Buffer has no cells.
 type Buffer struct {
 	w, h   int
@@ -137,13 +137,13 @@ func (b *Buffer) Blit(x, y int, src *Buffer) {
 func (b *Buffer) String() string {
 	lines := make([]string, b.h)
 	for y := range lines {
-		var line strings.Builder
+		var line []byte
 		for _, c := range b.row(y) {
 			if c.part != rightHalf {
-				line.WriteRune(c.Rune)
+				line = c.appendText(line)
 			}
 		}
-		lines[y] = strings.TrimRight(line.String(), " ")
+		lines[y] = strings.TrimRight(string(line), " ")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 func TestCellIsOneWord(t *testing.T) {
@@ -22,7 +23,10 @@ func TestText(t *testing.T) {
 		"한글 이름이":                "한글 이|",
 		"e\u0301te\u0301":       "été|",
 		"\u1112\u1161\u11ab":    "한|",
-		"z\u0334\u0321a":        "za|",
+		"z\u0334\u0321\u0322a":  "z\u0334\u0321a|",
+		"น้ำที่นี่":             "น้ำที่นี่|",
+		"नमस्ते हिंदी":          "नमस्ते हिंद|",
+		"e\u0323\u0300 שָׁ مُ":  "\u1eb9\u0300 שָׁ مُ|",
 		"👨\u200d👩\u200d👧":       "👨|",
 		"👍🏽":                    "👍|",
 		"❤\ufe0f":               "❤ |",
@@ -50,7 +54,7 @@ func FuzzText(f *testing.F) {
 			t.Errorf("Text took %d columns, and Width says %d", got, want)
 		}
 		shown := b.ANSI(Mono)
-		if strings.ContainsFunc(shown, unicode.IsControl) || lipgloss.Width(shown) != b.w {
+		if strings.ContainsFunc(shown, unicode.IsControl) || ansi.StringWidthWc(shown) != b.w {
 			t.Errorf("%+q is not %d printable columns", shown, b.w)
 		}
 	})

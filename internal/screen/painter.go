@@ -80,6 +80,10 @@ func (p *Painter) paintRow(out []byte, y int) []byte {
 			continue
 		}
 		out = p.reach(out, x, y)
+		if c.mayJoin() { // which would leave what was here before
+			out = p.pen.write(out, Cell{Rune: ' ', Style: c.Style})
+			out = appendPosition(out, x, y)
+		}
 		out = p.pen.write(out, c)
 		p.advance(c)
 	}
@@ -112,7 +116,7 @@ func (p *Painter) advance(c Cell) {
 	}
 	// After the last column the cursor is about to wrap, which in the bottom row
 	// would scroll. And an emoji may be newer than the terminal's table of widths.
-	if p.cursor.x >= p.shown.w || c.Rune >= firstEmoji {
+	if p.cursor.x >= p.shown.w || c.Rune >= firstEmoji || c.mayJoin() {
 		p.cursor.x = lost
 	}
 }

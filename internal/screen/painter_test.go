@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/termtest"
@@ -36,7 +37,7 @@ func drawWorld(b *screen.Buffer, view screen.Rect, camX, camY int) {
 
 // scribble draws text of every kind in every style, also across the edges.
 func scribble(b *screen.Buffer, rng *rand.Rand) {
-	words := []string{"@", "ann", "  ", "a b", "한글", "x용y", "🙂", "👍🏽!", "❤\ufe0f", "é│"}
+	words := []string{"@", "ann", "  ", "a b", "한글", "x용y", "🙂", "👍🏽!", "❤\ufe0f", "é│", "น้ำที่", "स्ते", "हिंदी"}
 	colors := []screen.Color{0, 0, 16, 22, 196, 220, 233, 252}
 	w, h := b.Size()
 	for range rng.IntN(8) {
@@ -58,6 +59,8 @@ func visible(c screen.Cell) screen.Cell {
 	switch {
 	case c.Rune == 0:
 		return screen.Cell{}
+	case c.Rune > unicode.MaxRune: // the terminal gives the letter alone; its marks are in the text
+		c.Rune %= 0x4000
 	case c.Rune == ' ' && c.Style.Attr&(screen.Reverse|screen.Underline) == 0:
 		c.Style = screen.Style{Bg: c.Style.Bg}
 	}

@@ -1,9 +1,6 @@
 package screen
 
-import (
-	"strconv"
-	"unicode/utf8"
-)
+import "strconv"
 
 const (
 	csi        = "\x1b["
@@ -47,7 +44,7 @@ func (p *pen) write(out []byte, c Cell) []byte {
 	if !p.fits(c) {
 		out = p.restyle(out, c)
 	}
-	return utf8.AppendRune(out, c.Rune)
+	return c.appendText(out)
 }
 
 func (p *pen) restyle(out []byte, c Cell) []byte {

@@ -144,7 +144,7 @@ func repaintPrice(want, shown []Cell) (price int) {
 		if c.Style != style {
 			price += stylePrice
 		}
-		price += utf8.RuneLen(c.Rune)
+		price += utf8.RuneLen(min(c.Rune, utf8.MaxRune))
 		style, next = c.Style, x+1
 	}
 	return price

@@ -10,7 +10,7 @@ import (
 
 // Text writes one line of text from x, y and returns the columns it took. It
 // stops at the first character that would take it past maxWidth. Controls and
-// other characters without width are left out.
+// other characters without width are left out, but for the marks on letters.
 func (b *Buffer) Text(x, y, maxWidth int, text string, s Style) (width int) {
 	for text != "" {
 		var g glyph
@@ -25,7 +25,7 @@ func (b *Buffer) Text(x, y, maxWidth int, text string, s Style) (width int) {
 }
 
 // Width returns the columns that [Buffer.Text] needs for text. Lip Gloss
-// measures the same, so its borders stay aligned round any text.
+// measures the same, except that it gives an Indic syllable only one.
 func Width(text string) (width int) {
 	for text != "" {
 		var g glyph
@@ -35,8 +35,8 @@ func Width(text string) (width int) {
 	return width
 }
 
-// A glyph is what stands for one grapheme cluster: a narrow rune, a wide rune,
-// or two narrow ones.
+// A glyph is what stands for one grapheme cluster, or one letter of it: a narrow
+// rune, a wide rune, or two narrow ones.
 type glyph struct {
 	first, second rune
 	width         int
@@ -44,8 +44,8 @@ type glyph struct {
 
 func (b *Buffer) put(x, y int, g glyph, s Style) {
 	switch {
-	case g.width == 1:
-		b.Set(x, y, g.first, s)
+	case g.width == 1 && b.has(x, y):
+		b.claim(x, y, 1)[0] = Cell{Rune: g.first, Style: s}
 	case g.second != 0:
 		b.Set(x, y, g.first, s)
 		b.Set(x+1, y, g.second, s)
@@ -66,6 +66,11 @@ func firstGlyph(text string) (g glyph, rest string) {
 		return glyph{first: rune(c), width: 1}, text[1:]
 	}
 	cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+	first, size := utf8.DecodeRuneInString(cluster)
+	if size < len(cluster) && width < 2 && takesMarks(first) || isSpacingMark(first) {
+		letter, size := firstLetter(cluster)
+		return glyph{first: letter, width: 1}, text[size:]
+	}
 	return reduce(cluster, min(width, 2)), text[len(cluster):]
 }
 

@@ -30,8 +30,12 @@ type boxContent struct {
 func (x *Box) render(c boxContent) *screen.Buffer {
 	if x.drawn == nil || x.shows != c {
 		style := lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).BorderForeground(lipgloss.ANSIColor(c.colour)).
-			Padding(0, 1).Width(c.w).Height(c.h)
-		x.shows, x.drawn = c, screen.Render(style.Render(c.body))
+			Padding(0, 1).Width(c.w)
+		// The body goes in afterwards, since Lip Gloss measures some scripts too narrow.
+		body := screen.Render(strings.Join(Wrap(c.body, c.w-4), "\n"))
+		_, rows := body.Size()
+		x.shows, x.drawn = c, screen.Render(style.Height(max(c.h, rows+2)).Render(""))
+		x.drawn.Blit(2, 1, body)
 		if w, _ := x.drawn.Size(); c.title != "" {
 			x.drawn.Text(2, 0, w-4, " "+c.title+" ", Bold(White))
 		}
@@ -47,9 +51,17 @@ func (x *Box) Frame(b *screen.Buffer, r screen.Rect, title string, colour screen
 
 // Dialog draws the box round body, in the middle of an area, wrapping lines that do not fit.
 func (x *Box) Dialog(b *screen.Buffer, area screen.Rect, title, body string, colour screen.Color) {
-	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: min(area.W, max(lipgloss.Width(body), screen.Width(title)+2)+4)})
+	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: min(area.W, max(widest(body), screen.Width(title)+2)+4)})
 	w, h := drawn.Size()
 	b.Blit(area.X+(area.W-w)/2, area.Y+max(area.H-h, 0)/2, drawn)
+}
+
+// widest returns the width of the longest line of styled text.
+func widest(text string) (width int) {
+	for line := range strings.Lines(ansi.Strip(text)) {
+		width = max(width, screen.Width(line))
+	}
+	return width
 }
 
 // Bar draws how much of a whole is left. It is empty only when nothing is.
@@ -80,7 +92,11 @@ func Right(b *screen.Buffer, x, y int, text string, s screen.Style) int {
 
 // Wrap breaks text into lines of at most the given width.
 func Wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(text, max(width, 2), ""), "\n")
+	wrapped := ansi.Wrap(text, max(width, 2), "")
+	if widest(wrapped) > width { // an Indic syllable takes a column for each letter
+		wrapped = ansi.WrapWc(text, max(width, 2), "")
+	}
+	return strings.Split(wrapped, "\n")
 }
 
 // Hints draws pairs of a key and what it does along a row, as many as fit.

@@ -1,8 +1,12 @@
 package art
 
 import (
+	"strings"
+	"unicode"
+
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/screen"
@@ -41,7 +45,8 @@ func (f *Field) Draw(b *screen.Buffer, x, y, width int, s screen.Style) {
 		before = before[1:]
 	}
 	used := b.Text(x, y, width, string(before), s)
-	after = append(after, ' ')
-	used += b.Text(x+used, y, width-used, string(after[:1]), Lit(Gold))
-	b.Text(x+used, y, width-used, string(after[1:]), s)
+	rest := strings.TrimLeftFunc(string(after), func(r rune) bool { return unicode.Is(unicode.Mn, r) }) + " "
+	under, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
+	used += b.Text(x+used, y, width-used, under, Lit(Gold))
+	b.Text(x+used, y, width-used, rest[len(under):], s)
 }
