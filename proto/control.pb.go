@@ -440,6 +440,8 @@ type S_Welcome struct {
 	Guest         bool   `protobuf:"varint,3,opt,name=guest,proto3" json:"guest,omitempty"`
 	Motd          string `protobuf:"bytes,4,opt,name=motd,proto3" json:"motd,omitempty"`
 	PlayersOnline uint32 `protobuf:"varint,5,opt,name=players_online,json=playersOnline,proto3" json:"players_online,omitempty"`
+	// If set, nothing else is: send C_Hello again, with the right password.
+	NeedsPassword bool `protobuf:"varint,6,opt,name=needs_password,json=needsPassword,proto3" json:"needs_password,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -507,6 +509,13 @@ func (x *S_Welcome) GetPlayersOnline() uint32 {
 		return x.PlayersOnline
 	}
 	return 0
+}
+
+func (x *S_Welcome) GetNeedsPassword() bool {
+	if x != nil {
+		return x.NeedsPassword
+	}
+	return false
 }
 
 type CharacterInfo struct {
@@ -942,7 +951,7 @@ const file_control_proto_rawDesc = "" +
 	"\aC_Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
-	"\bpassword\x18\x03 \x01(\tR\bpassword\"\xb9\x01\n" +
+	"\bpassword\x18\x03 \x01(\tR\bpassword\"\xe0\x01\n" +
 	"\tS_Welcome\x124\n" +
 	"\n" +
 	"characters\x18\x01 \x03(\v2\x14.cango.CharacterInfoR\n" +
@@ -950,7 +959,8 @@ const file_control_proto_rawDesc = "" +
 	"\x0esuggested_name\x18\x02 \x01(\tR\rsuggestedName\x12\x14\n" +
 	"\x05guest\x18\x03 \x01(\bR\x05guest\x12\x12\n" +
 	"\x04motd\x18\x04 \x01(\tR\x04motd\x12%\n" +
-	"\x0eplayers_online\x18\x05 \x01(\rR\rplayersOnline\"\x81\x01\n" +
+	"\x0eplayers_online\x18\x05 \x01(\rR\rplayersOnline\x12%\n" +
+	"\x0eneeds_password\x18\x06 \x01(\bR\rneedsPassword\"\x81\x01\n" +
 	"\rCharacterInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
 	"\x05class\x18\x02 \x01(\x0e2\x11.cango.PlayerTypeR\x05class\x12\x14\n" +

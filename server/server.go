@@ -5,81 +5,91 @@ package server
 import (
 	"cmp"
 	"context"
-	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
+	"slices"
 	"sync"
+	"time"
 
+	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
 	"github.com/cango/cango/server/internal/store"
 )
 
-// defaultMaxPlayers is what one small machine carries with ease.
-const defaultMaxPlayers = 500
-
-// Config is how a server is set up. The zero value hosts the built-in world and keeps nothing.
-type Config struct {
-	// DataDir is the folder for the server's key and its saves. Only one server
-	// can use it at a time.
-	DataDir string
-	// Maps is the world to host. Nil is the built-in one.
-	Maps *maps.World
-	// Rules is a rules file to lay over the built-in one.
-	Rules []byte
-	// MaxPlayers is how many may play at once. 0 is the default.
-	MaxPlayers int
-	// Log takes the server's log. Nil discards it.
-	Log *slog.Logger
-}
-
 // Server is a running world. It is safe for concurrent use.
 type Server struct {
-	config Config
-	log    *slog.Logger
-	rooms  *room.Directory
-	hub    *session.Hub
-	store  *store.Store
-	close  func() error
-	key    func() (ed25519.PrivateKey, error)
+	config  Config
+	log     *slog.Logger
+	started time.Time
+	meter   *meter.Meter
+	store   *store.Store
+	rooms   *room.Directory
+	hub     *session.Hub
+	keys    func() (Keys, error)
 
-	// ctx ends when Close begins.
+	sockets quota.Census
+	lobby   quota.Lobby
+
+	// ctx ends when the players are sent away.
 	ctx  context.Context
 	stop context.CancelCauseFunc
 	// mu orders the start of a connection's work against Close's wait for it.
 	mu   sync.Mutex
 	work sync.WaitGroup
+	// closers undo what New did, in reverse order.
+	closers []func() error
+	close   func() error
 }
 
 // New returns a server that is ready for connections. It opens no port.
 func New(c Config) (*Server, error) {
+	c.Limits = c.Limits.WithDefaults()
+	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)), started: time.Now(), meter: meter.New()}
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	s.keys, s.close = sync.OnceValues(s.loadKeys), sync.OnceValue(s.shutDown)
+	if err := s.start(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) start() error {
+	c := s.config
+	tuning, err := rules.Load(c.Rules)
+	if err != nil {
+		return fmt.Errorf("the rules file: %w", err)
+	}
 	if c.Maps == nil {
 		c.Maps = maps.Builtin()
 	}
-	tuning, err := rules.Load(c.Rules)
-	if err != nil {
-		return nil, fmt.Errorf("the rules file: %w", err)
-	}
-	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler))}
 	atlas, err := s.newAtlas(c.Maps, tuning)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if s.store, err = store.OpenSQLite(context.Background(), c.DataDir, s.log); err != nil {
-		return nil, err
+	if s.store, err = store.OpenSQLite(s.ctx, c.DataDir, s.log); err != nil {
+		return err
 	}
-	s.close = sync.OnceValue(s.shutDown)
-	s.ctx, s.stop = context.WithCancelCause(context.Background())
-	s.key = sync.OnceValues(s.loadKey)
-	s.rooms = room.NewDirectory(atlas, s.log)
+	s.closers = append(s.closers, s.store.Close)
+	s.rooms = room.NewDirectory(atlas, s.log, s.meter)
+	s.closers = append(s.closers, func() error { s.rooms.Close(); return nil })
 	s.hub = session.NewHub(session.Config{
-		Rooms: s.rooms, Store: s.store, Log: s.log, MaxPlayers: cmp.Or(c.MaxPlayers, defaultMaxPlayers),
+		Rooms: s.rooms, Store: s.store, Log: s.log, Meter: s.meter, MOTD: plain.Text(c.MOTD, wire.MaxMOTD),
+		Private: c.Private || len(c.Allow) > 0 || c.Password != "", Allow: c.Allow, Password: c.Password,
+		Limits: session.Limits(c.Limits),
 	})
-	return s, nil
+	s.addGauges()
+	if c.Admin {
+		return s.openAdmin()
+	}
+	return nil
 }
 
 func (s *Server) newAtlas(world *maps.World, tuning *rules.Rules) (*room.Atlas, error) {
@@ -122,7 +132,7 @@ func (s *Server) ServeConn(conn net.Conn, id Identity) error {
 	return s.hub.Serve(s.ctx, conn, session.Peer(id))
 }
 
-// begin counts a piece of work that Close must wait for, unless Close has begun.
+// begin counts a piece of work that Close must wait for, unless it is too late.
 func (s *Server) begin() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -136,11 +146,20 @@ func (s *Server) begin() bool {
 // Close tells every player that the server is stopping, and saves them.
 func (s *Server) Close() error { return s.close() }
 
-func (s *Server) shutDown() error {
+func (s *Server) shutDown() (err error) {
+	if warning := s.config.StopWarning; warning > 0 && s.hub != nil && s.hub.Players() > 0 {
+		s.hub.Obey(session.Order{Post: session.Announcement(fmt.Sprintf("The server stops in %v. Your progress is safe.", warning))})
+		time.Sleep(warning)
+	}
 	s.mu.Lock()
 	s.stop(session.ErrStopping)
 	s.mu.Unlock()
-	s.rooms.Close()
+	if s.hub != nil {
+		s.hub.Hurry()
+	}
 	s.work.Wait()
-	return s.store.Close()
+	for _, undo := range slices.Backward(s.closers) {
+		err = errors.Join(err, undo())
+	}
+	return err
 }

@@ -26,6 +26,8 @@ type PlayOptions struct {
 	// Name is the character to offer on the title screen. If it is empty, the
 	// last one played is offered, or else a new one named after User.
 	Name, User string
+	// Password is a private server's invite password. The player is asked if it is needed and missing.
+	Password string
 	// Class is the class to offer for a new character.
 	Class string
 
@@ -47,13 +49,15 @@ type Terminal struct {
 	Resized       <-chan struct{ Width, Height int }
 	// RoundTrip returns the delay to it and back. It may be nil.
 	RoundTrip func() time.Duration
+	// If not 0, these lower the largest window that is drawn, and the bytes kept of a paste.
+	MaxWidth, MaxHeight, MaxPaste int
 }
 
 // Play runs the game until the player leaves, and then returns nil. Any other
 // end is an error in words for the player. The terminal is restored either way.
 func Play(ctx context.Context, o PlayOptions) error {
 	name := cmp.Or(o.Name, o.User)
-	options := client.Options{Dial: o.Dial, Name: name, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
+	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
 	var where term.Options
 	if t := o.Terminal; t != nil {
 		options.Beyond = t.RoundTrip

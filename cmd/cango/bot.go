@@ -20,7 +20,7 @@ func botCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			c, err := client.Connect(cmd.Context(), client.Options{Dial: dial, Name: name, CacheDir: mapCache(cmd), Reconnect: true})
+			c, err := client.Connect(cmd.Context(), client.Options{Dial: dial, Name: name, Password: password(cmd), CacheDir: mapCache(cmd), Reconnect: true})
 			if err != nil {
 				return err
 			}
@@ -29,6 +29,7 @@ func botCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&name, "name", "", "character to play or create")
 	addClassFlag(cmd, &class)
+	addPasswordFlag(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("name"))
 	return cmd
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,8 +63,10 @@ func run() int {
 func rootCommand() *cobra.Command {
 	root := soloCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().String("data", filepath.Join(xdg.DataHome, "cango"), "`folder` for keys, known servers, saves and caches")
+	usual := cmp.Or(os.Getenv("CANGO_DATA"), filepath.Join(xdg.DataHome, "cango"))
+	root.PersistentFlags().String("data", usual, "`folder` for keys, known servers, saves and caches")
 	root.AddCommand(playCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
+	root.AddCommand(configCommand(), adminCommand())
 	return root
 }
 

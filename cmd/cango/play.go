@@ -53,15 +53,24 @@ func playCommand() *cobra.Command {
 		Args:  needs(1),
 	}
 	player := addPlayerFlags(cmd)
+	addPasswordFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dial, err := client.Dialer(args[0], dataDir(cmd))
 		if err != nil {
 			return err
 		}
-		player.options.Reconnect, player.options.CacheDir = true, mapCache(cmd)
+		player.options.Reconnect, player.options.CacheDir, player.options.Password = true, mapCache(cmd), password(cmd)
 		return player.play(cmd.Context(), dial)
 	}
 	return cmd
 }
 
 func mapCache(cmd *cobra.Command) string { return filepath.Join(dataDir(cmd), "map-cache") }
+
+func addPasswordFlag(cmd *cobra.Command) {
+	cmd.Flags().String("password", "", "a private server's invite `password`; or set CANGO_PASSWORD")
+}
+
+func password(cmd *cobra.Command) string {
+	return cmp.Or(cmd.Flag("password").Value.String(), os.Getenv("CANGO_PASSWORD"))
+}

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"log/slog"
-
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/internal/host"
+	"github.com/cango/cango/internal/settings"
 )
 
 func serveCommand() *cobra.Command {
@@ -13,23 +12,28 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Host a server",
-		Args:  needs(0),
+		Long: "Host a server. Every flag can also be a variable (CANGO_MAX_PLAYERS) or a key in\n" +
+			"the --config file (max_players), in that order of precedence.",
+		Args: needs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if s.TCP == host.Off && s.SSH == host.Off {
-				return usagef("both doors are off, so nobody could join")
+			if err := settings.Apply(cmd.Flags()); err != nil {
+				return usageError{err}
 			}
-			if s.MaxPlayers < 1 {
-				return usagef("--max-players must be 1 or more")
+			if err := s.Check(cmd.Flags()); err != nil {
+				return usageError{err}
+			}
+			log, err := s.Logger(cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			for _, stray := range settings.Strays(cmd.Flags()) {
+				log.Warn(stray)
 			}
 			s.Data = dataDir(cmd)
-			return host.Run(cmd.Context(), s, cmd.OutOrStdout(), cmd.ErrOrStderr(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
+			return host.Run(cmd.Context(), s, cmd.OutOrStdout(), cmd.ErrOrStderr(), log)
 		},
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&s.TCP, "tcp", ":7777", "`address` for cango play, or off")
-	flags.StringVar(&s.SSH, "ssh", ":2222", "`address` for ssh, or off")
-	flags.StringVar(&s.Maps, "maps", "", "map file or folder to host, at this `path`, instead of the built-in world")
-	flags.StringVar(&s.Rules, "rules", "", "rules `file` to lay over the built-in one")
-	flags.IntVar(&s.MaxPlayers, "max-players", 500, "how many may play at once")
+	cmd.Flags().String(settings.FileFlag, "", "settings `file`; cango config prints one")
+	s.Declare(cmd.Flags())
 	return cmd
 }

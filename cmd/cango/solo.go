@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"path/filepath"
 
@@ -13,6 +14,9 @@ import (
 	"github.com/cango/cango/internal/host"
 	"github.com/cango/cango/server"
 )
+
+// soloLimits lets a player step away from a game that is theirs alone.
+var soloLimits = server.Limits{Idle: math.MaxInt64}
 
 func soloCommand() *cobra.Command {
 	var mapsPath, rulesPath string
@@ -26,7 +30,7 @@ func soloCommand() *cobra.Command {
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "rules `file` to lay over the built-in one")
 	player := addPlayerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath)})
+		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath), Limits: soloLimits})
 		if err != nil {
 			return err
 		}

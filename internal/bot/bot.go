@@ -37,6 +37,9 @@ type bot struct {
 func Run(ctx context.Context, c *client.Client, name, class string, in io.Reader, out io.Writer) error {
 	defer c.Close()
 	b := &bot{Client: c, ctx: ctx}
+	if c.Welcome.GetNeedsPassword() {
+		return errors.New("this server is private: give its invite password with --password or CANGO_PASSWORD")
+	}
 	c.SetView(viewX, viewY)
 	c.Enter(name, class)
 	if err := b.until(func() bool { return c.Present || c.Refused != "" }); err != nil {

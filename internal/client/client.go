@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/cango/cango/internal/rules"
@@ -38,7 +39,9 @@ type Client struct {
 	Refused string
 	// Reconnecting is true while the link is down.
 	Reconnecting bool
-	RoundTrip    time.Duration
+	// LostBecause is the reason that the server gave for that, if any.
+	LostBecause string
+	RoundTrip   time.Duration
 	// Said and Answered count the lines given to Say, and those the server has dealt with.
 	Said, Answered int
 	// Err is why the client has ended, once it has.
@@ -96,7 +99,9 @@ func (c *Client) Take(n News) {
 		c.takeControl(n.control)
 	case n.roundTrip != 0:
 		c.takeRoundTrip(n.roundTrip)
-	case n.lost:
+	case n.lost != nil:
+		goodbye, _ := errors.AsType[Goodbye](n.lost)
+		c.LostBecause = goodbye.Reason
 		c.Reconnecting, c.Present, c.Answered = true, false, c.Said
 	case n.conn != nil:
 		c.resume(n.conn)
@@ -128,7 +133,9 @@ func (c *Client) takeRoundTrip(measured time.Duration) {
 // resume carries on over a new connection.
 func (c *Client) resume(conn *connection) {
 	c.conn, c.Welcome, c.unread = conn, conn.welcome, 0
-	if c.Reconnecting = c.entering != nil; c.Reconnecting {
+	if c.entering != nil && c.Welcome.GetNeedsPassword() {
+		c.Err = errors.New("the server now asks for its invite password; connect again to give it")
+	} else if c.Reconnecting = c.entering != nil; c.Reconnecting {
 		if c.Me != nil {
 			c.entering.ResumeToken = c.Me.resumeToken
 		}
@@ -165,6 +172,17 @@ func (c *Client) Enter(name, class string) {
 func (c *Client) sendEnter() {
 	c.entering.View = c.view
 	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Enter{Enter: c.entering}})
+}
+
+// GivePassword answers a Welcome that needs one. The server's reply replaces Welcome.
+func (c *Client) GivePassword(password string) {
+	hello := c.options.hello()
+	hello.Password = password
+	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Hello{Hello: hello}})
+}
+
+func (o *Options) hello() *proto.C_Hello {
+	return &proto.C_Hello{Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, "")}
 }
 
 // Delete asks for a character to be removed. The answer replaces Welcome, or sets Refused.

@@ -67,7 +67,7 @@ func open(ctx context.Context, o Options) (*connection, error) {
 	c := &connection{link: link, cacheDir: o.CacheDir, start: time.Now(), leaving: make(chan struct{}), hungUp: make(chan struct{})}
 	stop := context.AfterFunc(ctx, link.Close)
 	defer stop()
-	if err := c.greet(&proto.C_Hello{Version: proto.Version, Name: text(o.Name), Password: o.Password}); err != nil {
+	if err := c.greet(o.hello()); err != nil {
 		link.Close()
 		if _, told := errors.AsType[Goodbye](err); !told {
 			err = fmt.Errorf("the server did not answer the hello: %w", err)
@@ -130,11 +130,20 @@ func (c *connection) serve(ctx context.Context, news chan<- News) error {
 	}
 	var readers sync.WaitGroup
 	var last error
-	readers.Go(func() { last = c.readControl(post); close(c.hungUp); end(last) })
+	// Over SSH this runs in the server, where a panic must cost one player only.
+	guarded := func(read func(func(News)) error) (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = wire.Violation(fmt.Sprint("the client failed: ", fault))
+			}
+		}()
+		return read(post)
+	}
+	readers.Go(func() { last = guarded(c.readControl); close(c.hungUp); end(last) })
 	for _, read := range []func(func(News)) error{c.readPlay, c.readChat} {
 		readers.Go(func() {
 			// When the link ends, the control stream has the last word.
-			if err := read(post); !errors.Is(err, io.EOF) {
+			if err := guarded(read); !errors.Is(err, io.EOF) {
 				end(err)
 			}
 		})

@@ -25,7 +25,7 @@ type News struct {
 	chat      *proto.S_Chat
 	control   *proto.S_Control
 	roundTrip time.Duration
-	lost      bool
+	lost      error
 	conn      *connection
 	ended     error
 }
@@ -43,7 +43,7 @@ func (c *Client) keepConnected(ctx context.Context, conn *connection) {
 	for {
 		err := conn.serve(ctx, c.news)
 		if c.options.Reconnect && !final(err) && !conn.left() {
-			post(News{lost: true})
+			post(News{lost: err})
 			if conn, err = c.redial(ctx); err == nil {
 				post(News{conn: conn})
 				continue

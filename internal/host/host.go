@@ -9,82 +9,101 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/internal/sshdoor"
 	"github.com/cango/cango/server"
 )
 
-// Off, as an address, keeps a door shut.
-const Off = "off"
+// headerTimeout is how long a request to the metrics address may take to arrive.
+const headerTimeout = 10 * time.Second
 
-// Settings is how a host wants the server run.
-type Settings struct {
-	Data, TCP, SSH, Maps, Rules string
-	MaxPlayers                  int
-}
+// listeners are nil for what is off.
+type listeners struct{ tcp, ssh, metrics net.Listener }
 
 // Run serves until ctx ends. It writes the ready line to out, and hints for people to hints.
 func Run(ctx context.Context, s Settings, out, hints io.Writer, log *slog.Logger) (err error) {
-	game, err := Open(ctx, s.Maps, s.Rules, server.Config{DataDir: s.Data, MaxPlayers: s.MaxPlayers, Log: log})
+	config, err := s.serverConfig()
 	if err != nil {
 		return err
 	}
-	tcpKey, tcpErr := game.Key()
-	sshKey, sshErr := keyfile.Load(filepath.Join(s.Data, "ssh_host_key"))
-	if err := errors.Join(tcpErr, sshErr); err != nil {
-		return errors.Join(err, game.Close())
+	var l listeners
+	defer l.close()
+	if err := errors.Join(listen(&l.tcp, "tcp", s.TCP), listen(&l.ssh, "ssh", s.SSH), listen(&l.metrics, "metrics", s.Metrics)); err != nil {
+		return err
 	}
-	door, err := sshdoor.New(sshdoor.Config{Key: sshKey, Log: log, Play: sshdoor.Game(func(conn net.Conn, v sshdoor.Visitor) {
-		_ = game.ServeConn(conn, server.Identity{Key: v.Key, Addr: v.Addr}) // the session logs why it ends
-	})})
+	config.Log = log
+	game, err := Open(ctx, s.Maps, s.Rules, config)
 	if err != nil {
-		return errors.Join(err, game.Close())
+		return err
 	}
-	tcp, tcpErr := listen("tcp", s.TCP)
-	ssh, sshErr := listen("ssh", s.SSH)
-	if err := errors.Join(tcpErr, sshErr); err != nil {
-		return errors.Join(err, game.Close())
-	}
-	fmt.Fprintf(out, "ready tcp=%s ssh=%s\n", address(tcp), address(ssh))
 	group, ctx := errgroup.WithContext(ctx)
-	if ssh != nil {
-		invite(hints, "ssh -p %[2]s NAME@%[1]s", ssh, sshKey)
-		group.Go(func() error {
-			return accept.Loop(ctx, ssh, func(conn net.Conn) {
-				defer context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(lastWords)) })()
-				door.ServeConn(conn, nil)
-			})
-		})
+	if err = openDoors(group, game, s, l, hints, log); err == nil {
+		fmt.Fprintf(out, "ready tcp=%s ssh=%s\n", address(l.tcp), address(l.ssh))
+		<-ctx.Done()
+		log.Info("stopping")
 	}
-	if tcp != nil {
-		invite(hints, "cango play %s:%s", tcp, tcpKey)
-		group.Go(func() error { return game.Serve(tcp) })
-	}
-	<-ctx.Done()
-	log.Info("stopping")
-	return errors.Join(game.Close(), group.Wait())
+	err = errors.Join(err, game.Close())
+	l.close()
+	return errors.Join(err, group.Wait())
 }
 
-// lastWords is how long SSH players have, once the server stops, to be told why.
-const lastWords = 2 * time.Second
-
-// listen returns nil for a door that is off.
-func listen(door, addr string) (net.Listener, error) {
-	if addr == Off {
-		return nil, nil
-	}
-	l, err := net.Listen("tcp", addr)
+func openDoors(group *errgroup.Group, game *server.Server, s Settings, l listeners, hints io.Writer, log *slog.Logger) error {
+	keys, err := game.Keys()
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the %s door: %w. Choose another address with --%s, or turn it off", door, err, door)
+		return err
 	}
-	return l, nil
+	if l.ssh != nil {
+		door, err := sshdoor.New(sshdoor.Config{
+			Key: keys.SSH, Log: log, HandshakeTimeout: s.Server.Limits.HandshakeTimeout, MaxChannels: s.SSHChannels, MaxRequests: s.SSHRequests,
+			Play: sshdoor.Game(s.Terminal, log, func(conn net.Conn, v sshdoor.Visitor) {
+				_ = game.ServeConn(conn, server.Identity{Key: v.Key, Addr: v.Addr}) // the session logs why it ends
+			}),
+		})
+		if err != nil {
+			return err
+		}
+		invite(hints, "ssh -p %[2]s NAME@%[1]s", l.ssh, keys.SSH)
+		group.Go(func() error { return game.ServeDoor(l.ssh, door.ServeConn) })
+	}
+	if l.tcp != nil {
+		invite(hints, "cango play %s:%s", l.tcp, keys.TCP)
+		group.Go(func() error { return game.Serve(l.tcp) })
+	}
+	if l.metrics != nil {
+		log.Info("serving metrics", "addr", l.metrics.Addr().String())
+		web := &http.Server{Handler: game.Handler(), ReadHeaderTimeout: headerTimeout, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug)}
+		group.Go(func() error {
+			if err := web.Serve(l.metrics); !errors.Is(err, net.ErrClosed) {
+				return err
+			}
+			return web.Close()
+		})
+	}
+	return nil
+}
+
+func listen(l *net.Listener, name, addr string) (err error) {
+	if addr == Off || addr == "" {
+		return nil
+	}
+	if *l, err = net.Listen("tcp", addr); err != nil {
+		return fmt.Errorf("cannot open the %s door: %w. Choose another address with --%s, or turn it off", name, err, name)
+	}
+	return nil
+}
+
+func (l *listeners) close() {
+	for _, each := range []net.Listener{l.tcp, l.ssh, l.metrics} {
+		if each != nil {
+			_ = each.Close() // the server may have closed it already
+		}
+	}
 }
 
 func address(l net.Listener) string {

@@ -4,12 +4,15 @@ package keyfile
 
 import (
 	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/pem"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/crypto/ssh"
 )
@@ -103,4 +106,20 @@ func create(path string) error {
 func save(file *os.File, block *pem.Block) error {
 	_, err := file.Write(pem.EncodeToMemory(block))
 	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// ParseFingerprint returns the fingerprint of a key that is given as one
+// already, or as a line of authorized_keys.
+func ParseFingerprint(text string) (string, error) {
+	text = strings.TrimSpace(text)
+	if sum, ok := strings.CutPrefix(text, "SHA256:"); ok {
+		if decoded, err := base64.RawStdEncoding.DecodeString(sum); err == nil && len(decoded) == sha256.Size {
+			return text, nil
+		}
+	}
+	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(text))
+	if err != nil {
+		return "", errors.New("give a key as SHA256:... or as the line in its .pub file")
+	}
+	return ssh.FingerprintSHA256(key), nil
 }

@@ -21,8 +21,26 @@ func IP(addr net.Addr) netip.Addr {
 }
 
 // Origin returns what counts as one address: an IPv4 address, or an IPv6 prefix.
-func Origin(addr net.Addr) netip.Prefix {
-	ip := IP(addr)
+func Origin(addr net.Addr) netip.Prefix { return originOf(IP(addr)) }
+
+// ParseExact reads a prefix, or an address as the prefix that holds it alone.
+func ParseExact(text string) (netip.Prefix, error) {
+	if ip, err := netip.ParseAddr(text); err == nil {
+		return ip.Unmap().Prefix(ip.Unmap().BitLen())
+	}
+	prefix, err := netip.ParsePrefix(text)
+	return prefix.Masked(), err
+}
+
+// ParseRange is ParseExact, but an address stands for its whole origin.
+func ParseRange(text string) (netip.Prefix, error) {
+	if ip, err := netip.ParseAddr(text); err == nil {
+		return originOf(ip.Unmap()), nil
+	}
+	return ParseExact(text)
+}
+
+func originOf(ip netip.Addr) netip.Prefix {
 	origin, _ := ip.Prefix(min(ip.BitLen(), ipv6Prefix))
 	return origin
 }

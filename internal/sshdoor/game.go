@@ -1,18 +1,45 @@
 package sshdoor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"slices"
+
+	"golang.org/x/time/rate"
 
 	"github.com/cango/cango/tui"
 )
 
+// TerminalLimits bounds what one visitor's terminal can cost. A field that is 0 has its default.
+type TerminalLimits struct {
+	// InputRate is in bytes a second, and Paste in bytes.
+	InputRate, Paste int
+	// Width and Height are the most that is drawn.
+	Width, Height int
+}
+
+// Most returns the limits that no setting can raise, because the game's screens have them too.
+func (TerminalLimits) Most() TerminalLimits {
+	return TerminalLimits{Paste: 16 << 10, Width: 320, Height: 120}
+}
+
+// WithDefaults returns the limits with the default in place of each 0.
+func (l TerminalLimits) WithDefaults() TerminalLimits {
+	most := l.Most()
+	return TerminalLimits{
+		InputRate: cmp.Or(l.InputRate, 32<<10), // held keys and a dragged mouse take under a tenth of that
+		Paste:     cmp.Or(l.Paste, most.Paste), Width: cmp.Or(l.Width, most.Width), Height: cmp.Or(l.Height, most.Height),
+	}
+}
+
 // Game returns a [Config.Play] that runs the same client as cango play. It
 // reaches the server through an in-memory pipe, whose other end is given to serve.
-func Game(serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
+func Game(limits TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
+	limits = limits.WithDefaults()
 	return func(ctx context.Context, v Visitor) (string, error) {
 		err := tui.Play(ctx, tui.PlayOptions{
 			Dial: func(context.Context) (net.Conn, error) {
@@ -23,12 +50,36 @@ func Game(serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (
 			User:  v.User,
 			ASCII: slices.Contains(v.Env, "CANGO_ASCII=1"),
 			Terminal: &tui.Terminal{
-				In: v.In, Out: v.Out, Env: v.Env, Width: v.Width, Height: v.Height, Resized: v.Resized, RoundTrip: v.RoundTrip,
+				In:  &throttled{ctx, v.In, rate.NewLimiter(rate.Limit(limits.InputRate), 4*limits.InputRate)},
+				Out: v.Out, Env: v.Env, Width: v.Width, Height: v.Height, Resized: v.Resized, RoundTrip: v.RoundTrip,
+				MaxWidth: limits.Width, MaxHeight: limits.Height, MaxPaste: limits.Paste,
 			},
 		})
+		if fault, ok := errors.AsType[stackError](err); ok {
+			log.Error("connection failed", "addr", v.Addr.String(), "panic", fault.Error(), "stack", fault.StackTrace())
+			return "", errors.New("the game ran into a fault; please connect again")
+		}
 		if err == io.EOF || errors.Is(err, context.Canceled) {
 			return "Your terminal's input has ended.", nil
 		}
 		return "Thanks for playing cango.", err
 	}
+}
+
+// stackError is a panic that the game has contained.
+type stackError interface {
+	error
+	StackTrace() string
+}
+
+// throttled reads no faster than its limiter allows, so that a flood only slows its sender.
+type throttled struct {
+	ctx     context.Context
+	in      io.Reader
+	limiter *rate.Limiter
+}
+
+func (t *throttled) Read(p []byte) (int, error) {
+	n, err := t.in.Read(p[:min(len(p), t.limiter.Burst())])
+	return n, cmp.Or(err, t.limiter.WaitN(t.ctx, n))
 }

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// streamBacklog is one of each kind of stream; every one past it could hold 256 KiB.
-	streamBacklog = 4
+	// Streams is how many kinds of stream there are. No more may wait to be
+	// accepted, since each could hold 256 KiB.
+	Streams = 4
 	// writeTimeout ends a link whose other end has stopped reading altogether.
 	writeTimeout = 45 * time.Second
 )
@@ -33,7 +34,7 @@ func Server(conn net.Conn, limit int) (*Link, error) { return newLink(conn, yamu
 
 func newLink(conn net.Conn, start func(io.ReadWriteCloser, *yamux.Config) (*yamux.Session, error), limit int) (*Link, error) {
 	config := yamux.DefaultConfig()
-	config.AcceptBacklog = streamBacklog
+	config.AcceptBacklog = Streams
 	config.ConnectionWriteTimeout = writeTimeout
 	config.LogOutput = io.Discard
 	config.EnableKeepAlive = false // the protocol's own ping notices a dead peer sooner

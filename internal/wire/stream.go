@@ -26,6 +26,9 @@ const (
 // MaxChat is the longest chat line, in characters.
 const MaxChat = 200
 
+// MaxMOTD is the longest message of the day that leaves room for the title's menu.
+const MaxMOTD = 400
+
 // readAhead is small because every player has four streams, and yamux buffers already.
 const readAhead = 128
 

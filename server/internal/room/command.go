@@ -55,6 +55,7 @@ func (r *Room) runCommands(m *Member, now rules.Millis) {
 	for m.gate.due() <= now {
 		cmd, before := m.gate.pop(now), m.player.Body.BusyUntil
 		m.ack, m.refusal = cmd.Seq, r.world.Command(m.player, cmd, now)
+		r.outcomes[m.refusal]++
 		m.gate.ran(now, m.player.Body.BusyUntil-max(before, cmd.Clock))
 		m.viewer.dirty, m.unsaved = true, true
 		r.spread()

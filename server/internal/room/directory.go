@@ -3,10 +3,13 @@ package room
 import (
 	"errors"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/server/internal/meter"
 )
 
 // ErrClosed is returned by a Join that met a room as it stopped. Another try may work.
@@ -16,6 +19,7 @@ var ErrClosed = errors.New("the room has closed")
 // when it is first entered until it has long been empty.
 type Directory struct {
 	log    *slog.Logger
+	meter  *meter.Meter
 	atlas  atomic.Pointer[Atlas]
 	lastID atomic.Uint64
 
@@ -25,8 +29,8 @@ type Directory struct {
 }
 
 // NewDirectory returns a directory with no room running.
-func NewDirectory(atlas *Atlas, log *slog.Logger) *Directory {
-	d := &Directory{log: log, runners: map[string]*runner{}}
+func NewDirectory(atlas *Atlas, log *slog.Logger, m *meter.Meter) *Directory {
+	d := &Directory{log: log, meter: m, runners: map[string]*runner{}}
 	d.atlas.Store(atlas)
 	return d
 }
@@ -59,6 +63,21 @@ func (d *Directory) Close() {
 	for _, r := range d.running() {
 		r.stop()
 	}
+}
+
+// Running returns the names of the rooms in memory, in order.
+func (d *Directory) Running() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Sorted(maps.Keys(d.runners))
+}
+
+// Backlog returns how many jobs wait for the busiest room.
+func (d *Directory) Backlog() (most int) {
+	for _, r := range d.running() {
+		most = max(most, len(r.jobs))
+	}
+	return most
 }
 
 func (d *Directory) running() []*runner {

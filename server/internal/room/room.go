@@ -31,6 +31,8 @@ type Room struct {
 	byID    map[grid.ID]*Member
 	agenda  agenda
 	tickAt  rules.Millis
+	// outcomes counts commands by refusal, for whoever meters the room.
+	outcomes [rules.Unavailable + 1]int
 
 	// viewX and viewY are the largest viewport here, which bounds who can see a change.
 	viewX, viewY int

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"runtime/debug"
 	"time"
@@ -40,6 +41,7 @@ func (r *runner) run(atlas *Atlas) {
 		r.directory.forget(r)
 		close(r.done)
 		if fault != nil {
+			r.directory.meter.Panics.WithLabelValues("room").Inc()
 			r.directory.log.Error("room failed, and restarts", "room", r.name, "panic", fault, "stack", string(debug.Stack()))
 			if room != nil {
 				room.abandon()
@@ -52,13 +54,20 @@ func (r *runner) run(atlas *Atlas) {
 	timer, wakeAt := time.NewTimer(emptyLife), never
 	defer timer.Stop()
 	for !r.stopping {
+		var do job
 		select {
-		case do := <-r.jobs:
-			do(room, clock())
+		case do = <-r.jobs:
 		case <-timer.C:
 			r.stopping = wakeAt == never
 		}
-		switch next := room.Advance(clock()); {
+		now := clock()
+		if now >= room.tickAt {
+			r.update(room, now)
+		}
+		if do != nil {
+			do(room, now)
+		}
+		switch next := room.Advance(now); {
 		case next == never:
 			timer.Reset(emptyLife)
 			wakeAt = next
@@ -67,6 +76,19 @@ func (r *runner) run(atlas *Atlas) {
 			wakeAt = next
 		}
 	}
+}
+
+// update runs the room's update, and meters it.
+func (r *runner) update(room *Room, now rules.Millis) {
+	began, meter := time.Now(), r.directory.meter
+	room.Advance(now)
+	meter.Updates.Observe(time.Since(began).Seconds())
+	for refusal, n := range room.outcomes {
+		if n > 0 {
+			meter.Commands.WithLabelValues(cmp.Or(rules.Refusal(refusal).String(), "done")).Add(float64(n))
+		}
+	}
+	clear(room.outcomes[:])
 }
 
 // post queues a job. It is dropped if the room has stopped.

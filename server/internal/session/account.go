@@ -5,17 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/cango/cango/server/internal/store"
 )
 
-const (
-	// An address may guess wrongly at link codes this often, and earns one more guess in each interval.
-	linkGuesses, linkGuessInterval = 5, 2 * time.Minute
-	// seasonedLevel is where a character is worth a warning before it is shared with another key.
-	seasonedLevel = 3
-)
+// seasonedLevel is where a character is worth a warning before it is shared with another key.
+const seasonedLevel = 3
 
 const errGuest = refusal("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
 
@@ -91,11 +86,7 @@ func (a *avatar) unlink(which string) error {
 	if err := s.hub.Store.RemoveKey(s.ctx, s.peer.Key, which); err != nil {
 		return err
 	}
-	for _, other := range s.hub.avatars() {
-		if other.session.peer.Key == which {
-			other.session.end(Farewell{Reason: "This key was removed from the account."})
-		}
-	}
+	s.hub.Announce(Order{Eject: &Eject{Key: which, Reason: "This key was removed from the account."}})
 	s.log.Info("key removed", "key", which)
 	s.inform("Removed " + which + ".")
 	return nil

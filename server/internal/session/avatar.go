@@ -24,8 +24,8 @@ const (
 	leaveTimeout = 200 * time.Millisecond
 )
 
-// ErrStopping, as the cause of a session's end, takes its player out at once, fight or no fight.
-var ErrStopping = Farewell{Reason: "The server is stopping. Please come back in a moment.", Retry: true}
+// ErrStopping is the cause with which a stopping server ends its sessions.
+var ErrStopping = Farewell{Reason: "The server is stopping. Please come back in a moment.", Retry: true, AtOnce: true}
 
 // avatar is a character in the game. It holds the one ticket that says which
 // room the character is in, and it outlives its connection while the body lingers.
@@ -34,9 +34,9 @@ type avatar struct {
 	name, nameKey string
 	token         uint64
 
-	gone     chan room.Parting
-	replaced chan struct{}
-	replace  func()
+	gone chan room.Parting
+	// hurried takes a reason to leave the room now, even if the body is lingering.
+	hurried chan room.Parting
 	// done is closed when the character is out of the game and saved.
 	done chan struct{}
 
@@ -56,14 +56,23 @@ type avatar struct {
 func newAvatar(s *session, name string, m *proto.C_Enter) *avatar {
 	a := &avatar{
 		session: s, name: name, nameKey: names.Key(name), token: cmp.Or(m.GetResumeToken(), rand.Uint64()|1),
-		gone: make(chan room.Parting, 1), replaced: make(chan struct{}), done: make(chan struct{}),
+		gone: make(chan room.Parting, 1), hurried: make(chan room.Parting, 1), done: make(chan struct{}),
 	}
 	a.ticket = room.Ticket{ResumeToken: a.token, ViewX: m.GetView().GetX(), ViewY: m.GetView().GetY()}
-	a.replace = sync.OnceFunc(func() {
-		close(a.replaced)
-		s.end(Farewell{Reason: replacedReason})
-	})
 	return a
+}
+
+func (a *avatar) hurry(why room.Parting) {
+	select {
+	case a.hurried <- why:
+	default:
+	}
+}
+
+// replace makes way for a newer connection.
+func (a *avatar) replace() {
+	a.hurry(room.Replaced)
+	a.session.end(Farewell{Reason: replacedReason})
 }
 
 func (a *avatar) start(claim store.Record, ignored []string) {
@@ -129,14 +138,14 @@ func (a *avatar) join() (room.Seat, error) {
 
 // stay waits for the room to let the character go, and asks it to when the session ends.
 func (a *avatar) stay(seat room.Seat) room.Parting {
-	ended, replaced := a.session.ctx.Done(), a.replaced
+	ended := a.session.ctx.Done()
 	for {
 		select {
 		case why := <-a.gone:
 			return why
-		case <-replaced:
-			replaced, ended = nil, nil
-			seat.Leave(room.Replaced)
+		case why := <-a.hurried:
+			ended = nil
+			seat.Leave(why)
 		case <-ended:
 			ended = nil
 			seat.Leave(parting(context.Cause(a.session.ctx)))
@@ -145,10 +154,10 @@ func (a *avatar) stay(seat room.Seat) room.Parting {
 }
 
 func parting(cause error) room.Parting {
-	switch cause {
-	case errQuit:
+	if cause == errQuit {
 		return room.Quit
-	case ErrStopping:
+	}
+	if farewell, _ := errors.AsType[Farewell](cause); farewell.AtOnce {
 		return room.Closed
 	}
 	return room.Dropped

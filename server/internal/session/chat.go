@@ -2,21 +2,20 @@ package session
 
 import (
 	"strings"
+	"time"
 
 	"golang.org/x/time/rate"
 
-	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
 
-// A player may say this many lines a second, and this many at once: more than anyone types.
-const chatRate, chatBurst = 1, 10
-
 func (s *session) readChat(stream *wire.Stream) error {
 	s.chat.Attach(stream)
-	reading, speaking := rate.NewLimiter(controlRate, controlBurst), rate.NewLimiter(chatRate, chatBurst)
+	limits := s.hub.Limits
+	reading := rate.NewLimiter(controlRate, controlBurst)
+	speaking := rate.NewLimiter(rate.Limit(limits.ChatPerMinute)/60, limits.ChatBurst)
 	for {
 		var m proto.C_Chat
 		if err := stream.Read(&m); err != nil {
@@ -29,9 +28,11 @@ func (s *session) readChat(stream *wire.Stream) error {
 		if err := s.pace(reading); err != nil {
 			return err
 		}
+		s.active.Store(true)
 		switch text := plain.Text(m.GetText(), wire.MaxChat); {
 		case text == "":
 		case !speaking.Allow():
+			s.hub.Meter.Refuse("chat")
 			s.inform("You are chatting too fast, so that line was not sent.")
 		case strings.HasPrefix(text, "/"):
 			a.obey(text[1:])
@@ -48,29 +49,11 @@ func (s *session) inform(text string) {
 	s.chat.Send(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text})
 }
 
-// Post is a line of chat on its way to those who should hear it.
-type Post struct {
-	Channel    proto.ChatChannel
-	From, Text string
-	// Room is for room chat, and To for a whisper.
-	Room, To string
-}
-
 func (a *avatar) speak(p Post) {
-	p.From = a.current().Name
-	a.session.hub.Deliver(p)
-}
-
-// Deliver passes a post to the players on this server whom it is for.
-func (h *Hub) Deliver(p Post) {
-	m := &proto.S_Chat{Channel: p.Channel, From: p.From, To: p.To, Text: p.Text}
-	from, to := names.Key(p.From), names.Key(p.To)
-	for _, a := range h.avatars() {
-		switch {
-		case p.Room != "" && a.current().Room != p.Room:
-		case p.To != "" && a.nameKey != to && a.nameKey != from:
-		case !a.ignores(from):
-			a.session.chat.Send(m)
-		}
+	if mute := a.session.mute.Load(); mute != nil && (mute.Until.IsZero() || time.Now().Before(mute.Until)) {
+		a.session.inform(sentence("You are muted", *mute))
+		return
 	}
+	p.From = a.current().Name
+	a.session.hub.Announce(Order{Post: &p})
 }

@@ -23,13 +23,18 @@ const (
 type Presence struct {
 	Name, Class, Room string
 	Level             int
+	// Addr and Key are for admins alone.
+	Addr, Key string
 }
 
 // Present returns the players on this server.
 func (h *Hub) Present() (all []Presence) {
 	for _, a := range h.avatars() {
 		if t := a.current(); t.Room != "" {
-			all = append(all, Presence{Name: t.Name, Class: t.Class, Room: t.Room, Level: h.Rooms.Atlas().Rules.Level(t.XP)})
+			all = append(all, Presence{
+				Name: t.Name, Class: t.Class, Room: t.Room, Level: h.Rooms.Atlas().Rules.Level(t.XP),
+				Addr: a.session.peer.Addr.String(), Key: a.session.peer.Key,
+			})
 		}
 	}
 	return all
@@ -42,15 +47,18 @@ func (h *Hub) Everyone() []Presence {
 	return all
 }
 
-func (h *Hub) seek(name string) (Presence, error) {
+// Seek returns the player with a name, wherever in the world they are.
+func (h *Hub) Seek(name string) (p Presence, online bool) {
 	key := names.Key(name)
 	for _, p := range h.Everyone() {
 		if names.Key(p.Name) == key {
-			return p, nil
+			return p, true
 		}
 	}
-	return Presence{}, refusal("Nobody of that name is playing. /who lists those who are.")
+	return p, false
 }
+
+const errNobody = refusal("Nobody of that name is playing. /who lists those who are.")
 
 func (a *avatar) who(string) error {
 	hub := a.session.hub
@@ -79,11 +87,12 @@ func (a *avatar) whisper(rest string) error {
 	if text == "" {
 		return errUsage
 	}
-	to, err := a.session.hub.seek(name)
-	if err == nil {
-		a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WHISPER, To: to.Name, Text: text})
+	to, online := a.session.hub.Seek(name)
+	if !online {
+		return errNobody
 	}
-	return err
+	a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WHISPER, To: to.Name, Text: text})
+	return nil
 }
 
 func (a *avatar) shout(text string) error {

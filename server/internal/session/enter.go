@@ -24,7 +24,7 @@ const (
 
 // welcome tells the client what it can play as.
 func (s *session) welcome() error {
-	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Players())}
+	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Players()), Motd: s.hub.MOTD}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
 		return s.unavailable(err)
@@ -63,6 +63,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 		return refusal("That name will not do: " + err.Error() + ".")
 	}
 	id, count, err := s.owned(name)
+	newAccount := count == 0 && s.peer.Key != "" && s.hub.Limited(s.peer.Addr)
 	switch resuming := m.GetResumeToken() != 0; {
 	case err != nil:
 		return s.unavailable(err)
@@ -70,6 +71,9 @@ func (s *session) enter(m *proto.C_Enter) error {
 		return Farewell{Reason: "This server no longer has your character."}
 	case id == 0 && count >= maxCharacters:
 		return refusal(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
+	case newAccount && !s.hub.accounts.Has(s.peer.Addr):
+		s.hub.Meter.Refuse("accounts")
+		return refusal("Too many new accounts have come from your address. Please try again later.")
 	}
 	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
 	if err != nil {
@@ -86,6 +90,9 @@ func (s *session) enter(m *proto.C_Enter) error {
 			return s.excuse(err)
 		}
 		return s.unavailable(err)
+	}
+	if newAccount {
+		s.hub.accounts.Take(s.peer.Addr)
 	}
 	a.start(claim, ignored)
 	return nil
@@ -108,7 +115,7 @@ func (s *session) delete(name string) error {
 	case id == 0:
 		err = refusal("You have no character of that name.")
 	default:
-		if _, offline := s.hub.seek(name); offline == nil {
+		if _, online := s.hub.Seek(name); online {
 			return refusal("That character is in the game. Leave with it first.")
 		}
 		err = s.hub.Store.Delete(s.ctx, id)

@@ -4,10 +4,14 @@ package session
 
 import (
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
 )
@@ -18,27 +22,52 @@ type Rooms interface {
 	Atlas() *room.Atlas
 }
 
-// Config is what a hub needs.
+// Config is what a hub needs. The server's Config explains the settings.
 type Config struct {
-	Rooms      Rooms
-	Store      *store.Store
-	Log        *slog.Logger
-	MaxPlayers int
+	Rooms Rooms
+	Store *store.Store
+	Log   *slog.Logger
+	Meter *meter.Meter
+
+	MOTD     string
+	Private  bool
+	Allow    []string
+	Password string
+	Limits   Limits
 }
 
-// Hub is what the sessions of one server share: who is online.
+// Limits is the server's Limits, with every default filled in.
+type Limits struct {
+	Players                                   int
+	ConnectionsPerAddress, AccountsPerAddress int
+	Loopback                                  bool
+	Handshakes                                int
+	HandshakeTimeout                          time.Duration
+	Streams                                   int
+	MessageBytes                              int
+	ChatPerMinute, ChatBurst                  int
+	Idle                                      time.Duration
+}
+
+// Hub is what the sessions of one server share: who is online, and what each address has used.
 type Hub struct {
 	Config
-	guesses *quota.Allowance
+	connections       quota.Census
+	accounts, guesses *quota.Allowance
 
-	mu sync.Mutex
+	mu       sync.Mutex
+	sessions map[*session]struct{}
 	// online holds the avatars by names.Key of their name.
 	online map[string]*avatar
 }
 
 // NewHub returns a hub with nobody online.
 func NewHub(c Config) *Hub {
-	h := &Hub{Config: c, online: map[string]*avatar{}, guesses: quota.NewAllowance(linkGuesses, linkGuessInterval)}
+	h := &Hub{
+		Config: c, sessions: map[*session]struct{}{}, online: map[string]*avatar{},
+		accounts: quota.NewAllowance(c.Limits.AccountsPerAddress, time.Hour/time.Duration(c.Limits.AccountsPerAddress)),
+		guesses:  quota.NewAllowance(maxGuesses, guessInterval),
+	}
 	c.Store.OnFenced(func(r store.Record) {
 		if a := h.find(names.Key(r.Name)); a != nil && a.holds(r) {
 			a.replace()
@@ -51,11 +80,13 @@ func NewHub(c Config) *Hub {
 func (h *Hub) avatars() []*avatar {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	all := make([]*avatar, 0, len(h.online))
-	for _, a := range h.online {
-		all = append(all, a)
-	}
-	return all
+	return slices.Collect(maps.Values(h.online))
+}
+
+func (h *Hub) allSessions() []*session {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Keys(h.sessions))
 }
 
 func (h *Hub) find(nameKey string) *avatar {
@@ -71,6 +102,25 @@ func (h *Hub) Players() int {
 	return len(h.online)
 }
 
+// Sessions returns how many connections there are, in the game or not.
+func (h *Hub) Sessions() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.sessions)
+}
+
+// track counts a session until forget is called.
+func (h *Hub) track(s *session) (forget func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.sessions[s] = struct{}{}
+	return func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.sessions, s)
+	}
+}
+
 // enlist puts a online, unless its name is already, in which case it returns the holder.
 func (h *Hub) enlist(a *avatar) (holder *avatar, err error) {
 	h.mu.Lock()
@@ -78,8 +128,9 @@ func (h *Hub) enlist(a *avatar) (holder *avatar, err error) {
 	if holder = h.online[a.nameKey]; holder != nil {
 		return holder, nil
 	}
-	if len(h.online) >= h.MaxPlayers {
-		return nil, refusal("The server is full. Please try again later.")
+	if len(h.online) >= h.Limits.Players {
+		h.Meter.Refuse("players")
+		return nil, refusal(fullReason)
 	}
 	h.online[a.nameKey] = a
 	return nil, nil
@@ -90,4 +141,11 @@ func (h *Hub) delist(a *avatar) {
 	delete(h.online, a.nameKey)
 	h.mu.Unlock()
 	close(a.done)
+}
+
+// Hurry takes out at once the bodies that linger, for a server that is stopping.
+func (h *Hub) Hurry() {
+	for _, a := range h.avatars() {
+		a.hurry(room.Closed)
+	}
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"runtime/debug"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/store"
 )
 
 const (
@@ -33,6 +35,8 @@ type Farewell struct {
 	Reason string
 	// Retry tells the client that connecting again may work.
 	Retry bool
+	// AtOnce takes the player off the board without lingering.
+	AtOnce bool
 }
 
 func (f Farewell) Error() string { return f.Reason }
@@ -66,14 +70,19 @@ type session struct {
 	control, play, chat *wire.Outbox
 	// watchdog ends the session unless the client is heard from.
 	watchdog *time.Timer
-	avatar   atomic.Pointer[avatar]
+	// active is set whenever the player does something.
+	active atomic.Bool
+	// admitted is set once a hello has been let in, and invited if a guest gave the password.
+	admitted, invited atomic.Bool
+	mute              atomic.Pointer[store.Ruling]
+	avatar            atomic.Pointer[avatar]
 }
 
 // Serve speaks the protocol on conn until the client leaves or ctx ends, and
 // closes conn. It returns once the player is out of the game and saved. A
 // Farewell as ctx's cause is passed on to the player.
 func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
-	link, err := wire.Server(conn, wire.MaxUp)
+	link, err := wire.Server(conn, h.Limits.MessageBytes)
 	if err != nil {
 		return errors.Join(err, conn.Close())
 	}
@@ -84,6 +93,7 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	s.chat = wire.NewOutbox(chatBacklog, s.end)
 	s.watchdog = time.AfterFunc(helloTimeout, func() { s.end(errSilent) })
 	defer s.watchdog.Stop()
+	defer h.track(s)()
 
 	var linkErr error
 	hungUp := make(chan struct{})
@@ -92,7 +102,7 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 		linkErr = s.acceptStreams()
 		return linkErr
 	})
-	<-s.ctx.Done()
+	s.awaitEnd()
 	cause := context.Cause(s.ctx)
 	if link.Closed() {
 		// A violation beneath the streams looks like a cut link to their readers.
@@ -117,11 +127,36 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	return cause
 }
 
+// awaitEnd waits for the session to end, and ends it if the player stays idle.
+func (s *session) awaitEnd() {
+	// Looking this often within the limit spares each message a look at the clock.
+	const looks = 10
+	limit := s.hub.Limits.Idle
+	ticker := time.NewTicker(max(limit/looks, time.Millisecond))
+	defer ticker.Stop()
+	for idle := 0; ; {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		switch idle++; {
+		case s.active.Swap(false):
+			idle = 0
+		case idle == looks-1:
+			s.inform("You will soon be disconnected for being idle. Take a step to stay.")
+		case idle >= looks:
+			s.end(s.turnAway("idle", Farewell{Reason: fmt.Sprintf("You were disconnected after being idle for %v.", limit)}))
+		}
+	}
+}
+
 // spawn runs a part of the session, and ends the session if that part fails or panics.
 func (s *session) spawn(task func() error) {
 	s.tasks.Go(func() {
 		defer func() {
 			if fault := recover(); fault != nil {
+				s.hub.Meter.Panics.WithLabelValues("connection").Inc()
 				s.log.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
 				s.end(Farewell{Reason: "The server ran into a fault.", Retry: true})
 			}
@@ -140,13 +175,21 @@ func (s *session) acceptStreams() error {
 		proto.StreamKind_STREAM_KIND_CHAT:    s.readChat,
 		proto.StreamKind_STREAM_KIND_MAP:     s.readMapRequests,
 	}
-	for {
+	spare := s.hub.Limits.Streams - wire.Streams
+	for opened := 1; ; opened++ {
 		stream, kind, err := s.link.Accept()
 		switch read := readers[kind]; {
 		case errors.Is(err, wire.ErrProtocol) && stream != nil:
 			s.end(err)
 		case err != nil:
 			return err
+		case opened > s.hub.Limits.Streams+wire.Streams:
+			return wire.Violation("too many streams were opened") // with no time for a goodbye
+		case opened > s.hub.Limits.Streams:
+			s.end(wire.Violation(fmt.Sprintf("an unexpected stream was opened: the limit is %d", s.hub.Limits.Streams)))
+		case read == nil && spare > 0:
+			spare--
+			_ = stream.Close() // a kind that a later client may know
 		case read == nil:
 			s.end(wire.Violation("an unexpected stream was opened"))
 		default:
@@ -161,6 +204,7 @@ func (s *session) sayGoodbye(cause error) bool {
 	farewell, told := errors.AsType[Farewell](cause)
 	switch {
 	case errors.Is(cause, wire.ErrProtocol):
+		s.hub.Meter.Refuse("protocol")
 		s.log.Warn("connection ended", "reason", cause)
 		farewell, told = Farewell{Reason: cause.Error()}, true
 	case cause == errSilent || cause == errBackedUp:

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 
 	"golang.org/x/time/rate"
 
@@ -18,6 +17,9 @@ const (
 	mapRate, mapBurst         = 2, 20
 )
 
+// maxCorrections is the most that one message can truly report: one for each command it had waiting.
+const maxCorrections = 32
+
 // pace waits until the limiter allows one more message.
 func (s *session) pace(l *rate.Limiter) error {
 	if l.Allow() {
@@ -32,17 +34,13 @@ func (s *session) readControl(stream *wire.Stream) error {
 	if err := stream.Read(&m); err != nil {
 		return err
 	}
-	hello := m.GetHello()
-	if hello == nil {
+	if m.GetHello() == nil {
 		return wire.Violation("the first control message was not a hello")
 	}
-	if v := hello.GetVersion(); v != proto.Version {
-		s.log.Warn("connection ended", "reason", "wrong protocol version", "version", v)
-		return Farewell{Reason: fmt.Sprintf(
-			"This server speaks protocol version %d and your client %d. Update the older of the two, or play over ssh.", proto.Version, v)}
+	err := s.takePlace()
+	if err == nil {
+		err = s.greet(m.GetHello())
 	}
-	s.wish = hello.GetName()
-	err := s.welcome()
 	for limiter := rate.NewLimiter(controlRate, controlBurst); err == nil; {
 		s.watchdog.Reset(silenceTimeout)
 		if err = stream.Read(&m); err == nil {
@@ -56,7 +54,15 @@ func (s *session) readControl(stream *wire.Stream) error {
 }
 
 func (s *session) handleControl(m *proto.C_Control) error {
+	if m.GetPing() == nil {
+		s.active.Store(true)
+	}
+	if !s.admitted.Load() && (m.GetEnter() != nil || m.GetDelete() != nil) {
+		return wire.Violation("the password was not given")
+	}
 	switch m := m.GetMessage().(type) {
+	case *proto.C_Control_Hello:
+		return s.greet(m.Hello)
 	case *proto.C_Control_Ping:
 		return s.reply(&proto.S_Control{Message: &proto.S_Control_Pong{Pong: &proto.S_Pong{Token: m.Ping.GetToken()}}})
 	case *proto.C_Control_Enter:
@@ -123,6 +129,12 @@ func (s *session) readPlay(stream *wire.Stream) error {
 		}
 		if err := s.pace(limiter); err != nil {
 			return err
+		}
+		if m.GetCommand() != nil || m.GetSync() != 0 {
+			s.active.Store(true)
+		}
+		if n := m.GetCorrections(); n > 0 {
+			s.hub.Meter.Corrections.Add(float64(min(n, maxCorrections)))
 		}
 		a.send(m)
 	}

@@ -89,6 +89,8 @@ var merges = []string{
 	`UPDATE characters SET account_id = $1, played_at = 0 WHERE account_id = $2`,
 	`INSERT INTO ignores (account_id, name_key) SELECT $1, name_key FROM ignores WHERE account_id = $2 ON CONFLICT DO NOTHING`,
 	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
+	`INSERT INTO rulings (kind, subject, label, reason, until) SELECT kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
+		FROM rulings WHERE subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
 	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,
 	`DELETE FROM accounts WHERE id <> $1 AND id = $2`,
 }

@@ -33,11 +33,13 @@ type Options struct {
 
 // Game is the root model, which only routes between the screens.
 type Game struct {
-	client *client.Client
-	ascii  bool
-	title  *title
-	play   *play
-	early  []tea.Msg
+	client   *client.Client
+	options  Options
+	password *password
+	// title is nil until the server has let the player in.
+	title *title
+	play  *play
+	early []tea.Msg
 
 	// alarm wakes the game at alarmAt, for what happens without a key or a frame.
 	alarm   *time.Timer
@@ -48,12 +50,18 @@ type wakeMsg struct{}
 
 // New returns the game at its title screen.
 func New(c *client.Client, o Options) *Game {
-	g := &Game{client: c, ascii: o.ASCII, title: newTitle(c, o), play: newPlay(c)}
-	if o.Playtest {
+	g := &Game{client: c, options: o, password: newPassword(c), play: newPlay(c)}
+	if g.showTitle(); o.Playtest && g.title != nil {
 		g.play.hints = []string{"Ctrl+P", "back"}
 		g.title.enter()
 	}
 	return g
+}
+
+func (g *Game) showTitle() {
+	if g.title == nil && !g.client.Welcome.GetNeedsPassword() {
+		g.title = newTitle(g.client, g.options)
+	}
 }
 
 // Start begins to pass the client's news to the game, until the client is closed.
@@ -73,6 +81,7 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case client.News:
 		g.client.Take(msg)
+		g.showTitle()
 	case wakeMsg:
 		g.alarmAt = 0
 	case tea.WindowSizeMsg:
@@ -104,6 +113,8 @@ func (g *Game) route(msg tea.Msg) bool {
 	switch {
 	case g.client.Me != nil:
 		return g.play.update(msg)
+	case g.title == nil:
+		g.password.update(msg)
 	case !g.title.waiting():
 		return g.title.update(msg)
 	case len(g.early) < maxEarlyKeys:
@@ -124,13 +135,15 @@ func (g *Game) Draw(b *screen.Buffer) {
 	switch w, h := b.Size(); {
 	case w < minWidth || h < minHeight:
 		art.Notice(b, "Window too small. Make it 40x12 or more to play.")
-	case g.client.Me == nil && g.play.hints != nil && g.title.waiting(): // a playtest is about to begin
+	case g.title == nil:
+		g.password.draw(b)
+	case g.client.Me == nil && g.options.Playtest && g.title.waiting(): // it is about to begin
 	case g.client.Me == nil:
 		g.title.draw(b)
 	default:
 		g.play.draw(b)
 	}
-	if g.ascii {
+	if g.options.ASCII {
 		art.ToASCII(b)
 	}
 }

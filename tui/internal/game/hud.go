@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/cango/cango/internal/rules"
@@ -22,7 +23,7 @@ func (p *play) draw(b *screen.Buffer) {
 	upper := screen.Rect{X: board.X, Y: board.Y, W: board.W, H: board.H / 2}
 	switch {
 	case p.Reconnecting:
-		p.dialog.Dialog(b, upper, "Link lost", "reconnecting…", art.Red)
+		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\nreconnecting…"), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
 	case p.Me.Body.Doing == rules.Dead:

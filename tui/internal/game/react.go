@@ -7,6 +7,7 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -47,7 +48,7 @@ func (p *play) react(e client.Event) {
 // greet repeats what the title screen said, for one who pressed Enter before it was drawn.
 func (p *play) greet() {
 	p.log.add("", "Welcome, "+p.Me.Name+". Walk with WASD or the arrows.", art.Gold)
-	if motd := plain.Text(p.Welcome.GetMotd(), maxMotd); motd != "" {
+	if motd := plain.Text(p.Welcome.GetMotd(), wire.MaxMOTD); motd != "" {
 		p.log.add("", motd, art.White)
 	}
 	if p.Welcome.GetGuest() {

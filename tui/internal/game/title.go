@@ -12,6 +12,7 @@ import (
 	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/input"
@@ -25,9 +26,6 @@ var logo = []string{
 }
 
 var guestAdvice = []string{"You are a guest, so nothing is saved.", "Run ssh-keygen and connect again to keep progress."}
-
-// maxMotd is the most characters of a message of the day that leave room for the menu.
-const maxMotd = 400
 
 var logoColours = []screen.Color{228, 220, 214, 208}
 
@@ -232,7 +230,7 @@ func (t *title) notes(width int) (lines []logLine) {
 			add(line, art.Plain(art.Ember))
 		}
 	}
-	if motd := plain.Text(welcome.GetMotd(), maxMotd); motd != "" {
+	if motd := plain.Text(welcome.GetMotd(), wire.MaxMOTD); motd != "" {
 		add(motd, art.Plain(art.White))
 	}
 	if n := welcome.GetPlayersOnline(); n > 0 {

@@ -19,6 +19,9 @@ type program struct {
 	ctx  context.Context
 	end  context.CancelCauseFunc // the first cause is Run's result
 	pace *pacer
+	// If not 0, these lower the usual limits.
+	maxSize Size
+	maxPaste int
 
 	mu      sync.Mutex // held round every call of the model
 	model   Model
@@ -103,10 +106,12 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 		return p.deliver(resizedMsg(m))
 	case resizedMsg:
 		p.size, p.spoiled = clamp(Size(m)), true
+		p.size = Size{min(p.size.Width, cmp.Or(p.maxSize.Width, maxWidth)), min(p.size.Height, cmp.Or(p.maxSize.Height, maxHeight))}
 		msg = tea.WindowSizeMsg(p.size)
 	case tea.KeyPressMsg:
 		msg, urgent = mendKey(m), true
 	case tea.PasteMsg:
+		m.Content = m.Content[:min(len(m.Content), cmp.Or(p.maxPaste, maxPaste))]
 		msg, urgent = mendPaste(m), true
 	case tea.MouseClickMsg:
 		urgent = true

@@ -68,6 +68,7 @@ func runRemote(ctx context.Context, m Model, r Remote, mouse bool) error {
 		tea.WithColorProfile(profiles[depth]),
 		tea.WithFilter(dropLocal),
 	)
+	p.maxSize, p.maxPaste = r.MaxSize, r.MaxPaste
 
 	restored := make(chan struct{})
 	go func() {

@@ -36,6 +36,8 @@ type Remote struct {
 	Env     []string    // the terminal's own environment, with TERM
 	Size    Size        // at the start
 	Resized <-chan Size // later sizes; may be nil
+	MaxSize Size // lowers the limit on a side that is not 0
+	MaxPaste int // lowers the limit if not 0
 }
 
 // Options says where and how to run a model.

@@ -49,3 +49,22 @@ CREATE TABLE ignores (
     name_key   TEXT NOT NULL,
     PRIMARY KEY (account_id, name_key)
 );
+
+-- Bans, mutes, and the keys that a private server lets in.
+CREATE TABLE rulings (
+    kind    TEXT NOT NULL,
+    -- "account:ID", a key's fingerprint, or an address prefix.
+    subject TEXT NOT NULL,
+    -- What the admin called the subject.
+    label   TEXT NOT NULL,
+    reason  TEXT NOT NULL,
+    -- 0 is for ever.
+    until   BIGINT NOT NULL,
+    PRIMARY KEY (kind, subject)
+);
+
+-- The private keys that the nodes of a cluster share.
+CREATE TABLE secrets (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);

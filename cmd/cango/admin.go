@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/internal/admin"
+)
+
+func adminCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "admin",
+		Short: "Operate the running server that uses the same --data",
+		Long: "Operate the running server that uses the same --data.\n\n" +
+			"WHO is a character's name (for its whole account), a key's fingerprint or public key,\nan address, or a prefix such as 192.0.2.0/24.",
+		Args: onlySubcommands,
+		RunE: func(*cobra.Command, []string) error { return usagef("admin needs a command, such as status or who") },
+	}
+	cmd.AddCommand(
+		adminRequest("status", "Show health, players, rooms and unsaved work"),
+		adminRequest("who", "List the players, with their addresses and keys"),
+		adminRequest("say TEXT...", "Announce something to every player"),
+		adminRequest("kick NAME [REASON...]", "End a player's connection"),
+		adminRequest("mute WHO [REASON...]", "Keep someone from chatting"),
+		adminRequest("unmute WHO", "Let them chat again"),
+		adminRequest("ban WHO [REASON...]", "Keep someone out"),
+		adminRequest("unban WHO", "Let them in again"),
+		adminRequest("allow WHO [REASON...]", "Let someone into a private server"),
+		adminRequest("disallow WHO", "Take that back"),
+		adminRequest("list", "List the bans, mutes and allowed keys"),
+		adminFile("backup FILE", "Write the live saves and the keys to a .tar.gz", "Backed up to %s.\n",
+			func(cmd *cobra.Command, file string) error { return admin.Backup(cmd.Context(), dataDir(cmd), file) }),
+		adminFile("restore FILE", "Unpack a backup into a data folder that has no saves yet", "Restored %s.\n",
+			func(cmd *cobra.Command, file string) error { return admin.Restore(file, dataDir(cmd)) }),
+	)
+	return cmd
+}
+
+// adminRequest returns a command that the server carries out. Its arguments are as use shows them.
+func adminRequest(use, short string) *cobra.Command {
+	words := strings.Fields(use)
+	r := admin.Request{Verb: words[0]}
+	cmd := &cobra.Command{Use: use, Short: short, Args: needs(len(words) - 1)}
+	if strings.Contains(use, "...") {
+		cmd.Args = cobra.MinimumNArgs(1)
+	}
+	if strings.HasSuffix(use, "WHO [REASON...]") {
+		cmd.Flags().DurationVar(&r.For, "for", 0, "how long it lasts, such as 2h (default: for ever)")
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if r.For < 0 {
+			return usagef("--for cannot be negative")
+		}
+		if len(args) > 0 && r.Verb != "say" {
+			r.Target, args = args[0], args[1:]
+		}
+		r.Text = strings.Join(args, " ")
+		return admin.Call(cmd.Context(), dataDir(cmd), r, cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+func adminFile(use, short, done string, do func(cmd *cobra.Command, file string) error) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: needs(1), RunE: func(cmd *cobra.Command, args []string) error {
+		if err := do(cmd, args[0]); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), done, args[0])
+		return err
+	}}
+}

@@ -1,0 +1,102 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/cango/cango/internal/accept"
+	"github.com/cango/cango/internal/admin"
+	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/store"
+)
+
+func (s *Server) openAdmin() error {
+	if s.config.DataDir == "" {
+		return errors.New("the admin socket needs a data folder")
+	}
+	l, err := admin.Listen(s.config.DataDir)
+	if err != nil {
+		return fmt.Errorf("cannot open the admin socket: %w", err)
+	}
+	s.work.Go(func() {
+		_ = accept.Loop(s.ctx, l, func(conn net.Conn) { // it fails only when closed, which only it does
+			defer s.contain()
+			admin.Answer(s.ctx, conn, s.administer)
+		})
+	})
+	return nil
+}
+
+// administer carries out an admin's request, and writes the answer to out.
+func (s *Server) administer(r admin.Request, out io.Writer) error {
+	r.Text = plain.Text(r.Text, wire.MaxMOTD)
+	switch r.Verb {
+	case "status":
+		return s.status(out)
+	case "who":
+		return s.who(out)
+	case "list":
+		return s.listRulings(out)
+	}
+	s.log.Info("admin", "did", r.Verb, "to", plain.Text(r.Target, wire.MaxChat))
+	switch r.Verb {
+	case "say":
+		s.hub.Announce(session.Order{Post: session.Announcement(r.Text)})
+		return nil
+	case "kick":
+		return s.kick(r, out)
+	case "backup":
+		return s.backUp(out)
+	case store.Ban, store.Mute, store.Allow:
+		return s.rule(r, out)
+	case "unban", "unmute", "disallow":
+		return s.lift(r, out)
+	}
+	return fmt.Errorf("this server does not know the command %q; it may be older than your cango", r.Verb)
+}
+
+func table(out io.Writer, rows ...[]string) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	return w.Flush()
+}
+
+func (s *Server) status(out io.Writer) error {
+	unsaved, delay := s.store.Backlog()
+	return table(out,
+		[]string{"health", s.health()},
+		[]string{"up", time.Since(s.started).Round(time.Second).String()},
+		[]string{"players", fmt.Sprintf("%d of %d", s.hub.Players(), s.config.Limits.Players)},
+		[]string{"connections", fmt.Sprint(s.hub.Sessions())},
+		[]string{"rooms", cmp.Or(strings.Join(s.rooms.Running(), " "), "none running")},
+		[]string{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
+	)
+}
+
+func (s *Server) who(out io.Writer) error {
+	rows := [][]string{{"NAME", "CLASS", "LEVEL", "ROOM", "ADDRESS", "KEY"}}
+	for _, p := range s.hub.Everyone() {
+		rows = append(rows, []string{p.Name, p.Class, fmt.Sprint(p.Level), p.Room, p.Addr, cmp.Or(p.Key, "guest")})
+	}
+	return table(out, rows...)
+}
+
+func (s *Server) kick(r admin.Request, out io.Writer) error {
+	p, online := s.hub.Seek(r.Target)
+	if !online {
+		return fmt.Errorf("nobody called %q is playing", r.Target)
+	}
+	s.hub.Announce(session.Order{Eject: &session.Eject{Name: p.Name, Reason: session.Because("You were kicked from the server", r.Text)}})
+	_, err := fmt.Fprintf(out, "Kicked %s.\n", p.Name)
+	return err
+}

@@ -1,0 +1,104 @@
+package server
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/tls"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+
+	"github.com/cango/cango/internal/accept"
+	"github.com/cango/cango/internal/keyfile"
+	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/wire"
+)
+
+const (
+	// spareSockets past an address's limit get as far as being told why they are
+	// refused. Any more are closed without a word.
+	spareSockets = 8
+	// lastWords is how long a connection has, once the server stops, to be told why.
+	lastWords = 3 * time.Second
+)
+
+// Serve admits players who connect to l with TLS. It blocks until Close, closes
+// l, and then returns nil.
+func (s *Server) Serve(l net.Listener) error {
+	keys, err := s.Keys()
+	if err != nil {
+		return err
+	}
+	config, err := wire.TLS(keys.TCP, func(ed25519.PublicKey) error { return nil })
+	if err != nil {
+		return err
+	}
+	return s.ServeDoor(l, func(conn net.Conn, shaken func()) {
+		secured := tls.Server(conn, config)
+		if err := secured.HandshakeContext(s.ctx); err != nil {
+			s.log.Debug("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
+			return
+		}
+		shaken()
+		// The session has logged whatever ended it.
+		_ = s.ServeConn(secured, Identity{Key: keyfile.Fingerprint(wire.PeerKey(secured.ConnectionState()))})
+	})
+}
+
+// ServeDoor is Serve for a door with a handshake of its own, such as SSH. It
+// holds l's connections to the server's limits, and passes each to serve, which
+// calls shaken once it knows who is there and then, in the end, ServeConn.
+func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func())) error {
+	return accept.Loop(s.ctx, l, func(socket net.Conn) {
+		defer s.contain()
+		defer context.AfterFunc(s.ctx, func() { time.AfterFunc(lastWords, func() { _ = socket.Close() }) })()
+		limits := s.config.Limits
+		// A proxy's connections can be told apart only by their headers, so they are counted after those.
+		proxied := slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(quota.IP(socket.RemoteAddr())) })
+		conn := socket
+		if proxied {
+			conn = proxyproto.NewConn(socket, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(limits.HandshakeTimeout))
+		}
+		if addr := conn.RemoteAddr(); s.hub.Limited(addr) {
+			leave, ok := s.sockets.Enter(addr, limits.ConnectionsPerAddress+spareSockets)
+			if !ok {
+				s.meter.Refuse("connections")
+				return
+			}
+			defer leave()
+		}
+		shaken := s.awaitHandshake(socket)
+		defer shaken()
+		serve(s.meter.Count(conn), shaken)
+	})
+}
+
+// awaitHandshake closes a socket unless the function that it returns is called in time.
+func (s *Server) awaitHandshake(socket net.Conn) (shaken func()) {
+	leave, evicted := s.lobby.Enter(socket, s.config.Limits.Handshakes)
+	if evicted {
+		s.meter.Refuse("handshakes")
+	}
+	timer := time.AfterFunc(s.config.Limits.HandshakeTimeout, func() {
+		s.meter.Refuse("handshake_timeout")
+		_ = socket.Close()
+	})
+	unwatch := context.AfterFunc(s.ctx, func() { _ = socket.Close() })
+	return func() {
+		timer.Stop()
+		unwatch()
+		leave()
+	}
+}
+
+// contain keeps a panic to the connection in which it happened.
+func (s *Server) contain() {
+	if fault := recover(); fault != nil {
+		s.meter.Panics.WithLabelValues("connection").Inc()
+		s.log.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
+	}
+}

@@ -1,0 +1,58 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/pprof"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// maxSaveDelay is how far saving may fall behind before the server calls itself unwell.
+const maxSaveDelay = 10 * time.Second
+
+// Handler serves /metrics for Prometheus, /healthz, and /debug/pprof. It asks
+// for no password, so keep it off the internet.
+func (s *Server) Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.meter.Registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		health := s.health()
+		if health != "ok" {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		fmt.Fprintln(w, health)
+	})
+	// All of pprof but the command line, which may hold a password.
+	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
+	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
+	return mux
+}
+
+// health returns "ok", or what is wrong.
+func (s *Server) health() string {
+	if s.ctx.Err() != nil {
+		return "stopping"
+	}
+	if _, delay := s.store.Backlog(); delay > maxSaveDelay {
+		return "saving has been failing for " + delay.Round(time.Second).String()
+	}
+	return "ok"
+}
+
+func (s *Server) addGauges() {
+	s.meter.Gauge("cango_players", "Characters in the game through this server.", func() float64 { return float64(s.hub.Players()) })
+	s.meter.Gauge("cango_connections", "Sessions, in the game or at the title.", func() float64 { return float64(s.hub.Sessions()) })
+	s.meter.Gauge("cango_rooms", "Rooms in memory.", func() float64 { return float64(len(s.rooms.Running())) })
+	s.meter.Gauge("cango_room_queue_depth", "Jobs waiting for the busiest room.", func() float64 { return float64(s.rooms.Backlog()) })
+	s.meter.Gauge("cango_save_queue_depth", "Characters waiting to be saved.", func() float64 {
+		n, _ := s.store.Backlog()
+		return float64(n)
+	})
+	s.meter.Gauge("cango_save_delay_seconds", "Age of the oldest change that is not yet saved.", func() float64 {
+		_, delay := s.store.Backlog()
+		return delay.Seconds()
+	})
+}

@@ -1,0 +1,74 @@
+package store
+
+import (
+	"context"
+	"net/netip"
+	"strconv"
+	"time"
+)
+
+// The kinds of ruling.
+const (
+	Ban   = "ban"
+	Mute  = "mute"
+	Allow = "allow"
+)
+
+// Ruling is an admin's decision about an account, a key or a range of addresses.
+type Ruling struct {
+	Kind string
+	// Subject is an AccountSubject, a key's fingerprint, or an address prefix.
+	Subject string
+	// Label is what the admin called the subject.
+	Label, Reason string
+	// Until is zero for a ruling that has no end.
+	Until time.Time
+}
+
+// AccountSubject returns the subject that stands for an account.
+func AccountSubject(id int64) string { return "account:" + strconv.FormatInt(id, 10) }
+
+const selectRulings = `SELECT kind, subject, label, reason, until FROM rulings WHERE (until = 0 OR until > $1) `
+
+func scanRuling(row scanner) (r Ruling, err error) {
+	var until int64
+	if err = row.Scan(&r.Kind, &r.Subject, &r.Label, &r.Reason, &until); until != 0 {
+		r.Until = time.UnixMilli(until)
+	}
+	return r, err
+}
+
+// Rule makes a ruling, in place of any of its kind on the same subject.
+func (s *Store) Rule(ctx context.Context, r Ruling) error {
+	var until int64
+	if !r.Until.IsZero() {
+		until = r.Until.UnixMilli()
+	}
+	_, err := s.db.ExecContext(ctx, `INSERT INTO rulings (kind, subject, label, reason, until) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, reason = excluded.reason, until = excluded.until`,
+		r.Kind, r.Subject, r.Label, r.Reason, until)
+	return err
+}
+
+// Lift ends the rulings of a kind that have the given subject or label, and reports whether there were any.
+func (s *Store) Lift(ctx context.Context, kind, subject, label string) (bool, error) {
+	return changed(s.db.ExecContext(ctx, `DELETE FROM rulings WHERE kind = $1 AND (subject = $2 OR label = $3)`, kind, subject, label))
+}
+
+// Rulings returns all that are in force.
+func (s *Store) Rulings(ctx context.Context) ([]Ruling, error) {
+	return collect(ctx, s.db, scanRuling, selectRulings+`ORDER BY kind, label`, now())
+}
+
+// Standing returns, by kind, the rulings in force on a key, its account or an address.
+func (s *Store) Standing(ctx context.Context, key string, ip netip.Addr) (map[string]Ruling, error) {
+	all, err := collect(ctx, s.db, scanRuling, selectRulings+`AND (subject = $2 OR subject LIKE '%/%' AND subject NOT LIKE 'SHA256:%'
+		OR subject = (SELECT 'account:' || account_id FROM account_keys WHERE fingerprint = $2))`, now(), key)
+	standing := map[string]Ruling{}
+	for _, r := range all {
+		if prefix, err := netip.ParsePrefix(r.Subject); err != nil || prefix.Contains(ip) {
+			standing[r.Kind] = r
+		}
+	}
+	return standing, err
+}
