@@ -35,7 +35,7 @@ func Edit(ctx context.Context, o EditOptions) error {
 	}
 	where := term.Options{Mouse: true}
 	if t := o.Terminal; t != nil {
-		where.Remote = &term.Remote{In: t.In, Out: t.Out, Env: t.Env, Size: term.Size{Width: t.Width, Height: t.Height}, Resized: t.Resized}
+		where.Remote = t.remote()
 	}
 	err = term.Run(ctx, e, where)
 	return errors.Join(err, e.Close())

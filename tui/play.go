@@ -53,6 +53,13 @@ type Terminal struct {
 	MaxWidth, MaxHeight, MaxPaste int
 }
 
+func (t *Terminal) remote() *term.Remote {
+	return &term.Remote{
+		In: t.In, Out: t.Out, Env: t.Env, Size: term.Size{Width: t.Width, Height: t.Height}, Resized: t.Resized,
+		MaxSize: term.Size{Width: t.MaxWidth, Height: t.MaxHeight}, MaxPaste: t.MaxPaste,
+	}
+}
+
 // Play runs the game until the player leaves, and then returns nil. Any other
 // end is an error in words for the player. The terminal is restored either way.
 func Play(ctx context.Context, o PlayOptions) error {
@@ -61,7 +68,7 @@ func Play(ctx context.Context, o PlayOptions) error {
 	var where term.Options
 	if t := o.Terminal; t != nil {
 		options.Beyond = t.RoundTrip
-		where.Remote = &term.Remote{In: t.In, Out: t.Out, Env: t.Env, Size: term.Size{Width: t.Width, Height: t.Height}, Resized: t.Resized}
+		where.Remote = t.remote()
 	}
 	c, err := client.Connect(ctx, options)
 	if err != nil {

@@ -111,3 +111,25 @@ const TradeReach = 2
 
 // Resale returns what a merchant pays for an item.
 func (r *Rules) Resale(w *Ware) int { return w.Price * r.Loot.SellPercent / 100 }
+
+// ItemTemplate returns the kind of object that an item id stands for.
+func (r *Rules) ItemTemplate(id string) Template {
+	if ware := r.Items[id]; ware != nil {
+		return ware.Template()
+	}
+	if id == GoldID {
+		return Gold
+	}
+	return Item
+}
+
+// NPCTemplate returns the kind of an NPC by what it does.
+func NPCTemplate(heals, sells bool) Template {
+	switch {
+	case sells:
+		return Merchant
+	case heals:
+		return Healer
+	}
+	return NPC
+}

@@ -22,9 +22,9 @@ type loot struct {
 
 func (w *World) lay(c grid.Cell, item string, gold int) *loot {
 	l := &loot{item: item, gold: gold}
-	l.Object = Object{Template: rules.Gold, Name: "Gold", Pose: rules.Pose{Cell: c, Facing: grid.Down}, loot: l}
+	l.Object = Object{Template: w.Rules.ItemTemplate(item), Name: "Gold", Pose: rules.Pose{Cell: c, Facing: grid.Down}, loot: l}
 	if ware := w.Rules.Items[item]; ware != nil {
-		l.Template, l.Name = ware.Template(), ware.Name
+		l.Name = ware.Name
 	}
 	w.add(&l.Object)
 	w.loot = append(w.loot, l)

@@ -52,9 +52,14 @@ type monster struct {
 	attackers []*Player
 }
 
-// hatch spawns a den's monster, or tries again later if the den is occupied.
+// hatch spawns a den's monster, beside the den if someone stands on it.
 func (w *World) hatch(d den) {
-	if !w.board.CanGo(d.Cell) {
+	cell, ok := d.Cell, w.board.CanGo(d.Cell)
+	if !ok {
+		beside := func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && w.board.Walkable(c) }
+		cell, ok = w.finder.Nearest(d.Cell, beside, w.open)
+	}
+	if !ok {
 		d.hatchAt = w.now + 1000
 		w.emptyDens = append(w.emptyDens, d)
 		return
@@ -63,7 +68,7 @@ func (w *World) hatch(d den) {
 	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.breed.Attacks))}
 	m.Object = Object{
 		Template: rules.Monster + rules.Template(d.breed.Type), Name: d.breed.Name, Level: d.Level,
-		HP: hp, MaxHP: hp, Step: d.breed.Speed.Step(), Pose: rules.Pose{Cell: d.Cell, Facing: grid.Down}, monster: m,
+		HP: hp, MaxHP: hp, Step: d.breed.Speed.Step(), Pose: rules.Pose{Cell: cell, Facing: grid.Down}, monster: m,
 	}
 	w.add(&m.Object)
 	w.monsters = append(w.monsters, m)

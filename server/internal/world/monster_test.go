@@ -129,3 +129,12 @@ func TestFrostBreaksAWindup(t *testing.T) {
 		t.Error("a frozen golem fought on")
 	}
 }
+
+func TestStandingOnADenDoesNotStopARespawn(t *testing.T) {
+	s := newScene(t, "knight", "@s.")
+	s.hurt(&s.monsters[0].Object, &s.me.Object, 100)
+	s.wait(1000)
+	s.do(rules.Step, grid.Right)
+	s.until("a respawn", func() bool { return len(s.monsters) == 1 })
+	s.expect("s@.")
+}

@@ -16,12 +16,9 @@ type Talk struct {
 }
 
 func (w *World) addNPC(npc *maps.NPC) {
-	o := &Object{Template: rules.NPC, Name: npc.Name, Pose: rules.Pose{Cell: npc.Cell, Facing: grid.Down}, npc: npc}
-	switch {
-	case len(npc.Sells) > 0:
-		o.Template = rules.Merchant
-	case npc.Heals:
-		o.Template = rules.Healer
+	o := &Object{
+		Template: rules.NPCTemplate(npc.Heals, len(npc.Sells) > 0), Name: npc.Name,
+		Pose: rules.Pose{Cell: npc.Cell, Facing: grid.Down}, npc: npc,
 	}
 	w.add(o)
 	w.npcs = append(w.npcs, o)

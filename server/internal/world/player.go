@@ -36,7 +36,9 @@ type Player struct {
 	protectedUntil rules.Millis
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
-	potionAt       rules.Millis
+	// quarry is the cell that its goal was last marked on.
+	quarry   grid.Cell
+	potionAt rules.Millis
 }
 
 // wakeMargin is how far beyond a viewport monsters stay awake, so that none is seen asleep.
@@ -157,6 +159,9 @@ func (w *World) updatePlayer(p *Player) {
 	w.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, func(b *block) { b.awakeUntil = w.now + Tick })
 	w.rest(&p.Object)
 	w.landThreats(p, 0)
+	if w.now%1000 == 0 {
+		w.remark(p)
+	}
 	switch {
 	case p.State == rules.Dead:
 		p.Leaving = w.now >= p.respawnAt

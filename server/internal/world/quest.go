@@ -88,3 +88,13 @@ func (w *World) goalCells(q *rules.Quest) (cells []grid.Cell) {
 	}
 	return cells
 }
+
+// remark has p's sheet sent again when another monster has become the nearest that its quest asks for.
+func (w *World) remark(p *Player) {
+	if q := w.questHere(p); q != nil && q.Kill != "" {
+		if _, at, _ := w.Goal(p); at != p.quarry {
+			p.quarry = at
+			w.earn(p)
+		}
+	}
+}

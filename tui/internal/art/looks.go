@@ -36,7 +36,15 @@ var looks = map[rules.Template]Look{
 	rules.Golem:    token("g", Ink, 109, 109),
 	rules.King:     token("B", 229, 90, 213),
 	rules.Rat:      token("r", White, 95, 181),
-	rules.Monster:  token("", White, 125, 211),
+	// The built-in world's others, by their type in the rules. Chiefs are capitals in gold.
+	rules.Monster + 6:  token("h", Ink, 141, 141),
+	rules.Monster + 7:  token("i", Ink, 210, 210),
+	rules.Monster + 8:  token("d", White, 60, 146),
+	rules.Monster + 9:  token("F", 229, 130, 209),
+	rules.Monster + 10: token("N", 229, 55, 141),
+	rules.Monster + 11: token("U", 229, 124, 210),
+	rules.Monster + 12: token("C", 229, 59, 146),
+	rules.Monster:      token("", White, 125, 211),
 
 	rules.NPC: token("&", Ink, Green, Green),
 

@@ -28,7 +28,7 @@ var terrainGlyphs = map[grid.Terrain]string{
 
 func monsterKinds() []string { return slices.Sorted(maps.Keys(rules.Default().Monsters)) }
 
-func itemKinds() []string { return []string{"potion", "gold"} }
+func itemKinds() []string { return rules.Default().ItemIDs() }
 
 // palette returns the glyphs that can be drawn with.
 func palette(l *draft.Legend) []rune {
@@ -66,9 +66,9 @@ func figure(glyph rune, m draft.Meaning) (art.Tile, bool) {
 		}
 		return art.Figure(rules.Monster, m.Monster.Kind, grid.Down), true
 	case draft.NPCKind:
-		return art.Figure(rules.NPC, m.NPC.Name, grid.None), true
+		return art.Figure(rules.NPCTemplate(m.NPC.Heals, len(m.NPC.Sells) > 0), m.NPC.Name, grid.None), true
 	case draft.ItemKind:
-		return written(glyph, ' ', art.LookOf(rules.Item).Style), true
+		return art.Figure(rules.Default().ItemTemplate(m.Item.Kind), "", grid.None), true
 	case draft.PortalKind:
 		return art.Portal, true
 	}

@@ -15,6 +15,9 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return "the game crashed: " + e.Value }
 
+// StackTrace gives the stack to callers that cannot import this package.
+func (e *PanicError) StackTrace() string { return e.Stack }
+
 // endOnPanic, when deferred, turns a panic into the end of this program alone.
 func (p *program) endOnPanic() {
 	if v := recover(); v != nil {

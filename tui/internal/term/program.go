@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -20,7 +21,7 @@ type program struct {
 	end  context.CancelCauseFunc // the first cause is Run's result
 	pace *pacer
 	// If not 0, these lower the usual limits.
-	maxSize Size
+	maxSize  Size
 	maxPaste int
 
 	mu      sync.Mutex // held round every call of the model

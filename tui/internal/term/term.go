@@ -31,13 +31,13 @@ type Size = struct{ Width, Height int }
 
 // Remote is a terminal at the far end of a connection, already in raw mode.
 type Remote struct {
-	In      io.Reader   // read until it fails, even after Run has returned
-	Out     io.Writer   // may stall; a write that is under way can outlast Run
-	Env     []string    // the terminal's own environment, with TERM
-	Size    Size        // at the start
-	Resized <-chan Size // later sizes; may be nil
-	MaxSize Size // lowers the limit on a side that is not 0
-	MaxPaste int // lowers the limit if not 0
+	In       io.Reader   // read until it fails, even after Run has returned
+	Out      io.Writer   // may stall; a write that is under way can outlast Run
+	Env      []string    // the terminal's own environment, with TERM
+	Size     Size        // at the start
+	Resized  <-chan Size // later sizes; may be nil
+	MaxSize  Size        // lowers the limit on a side that is not 0
+	MaxPaste int         // lowers the limit if not 0
 }
 
 // Options says where and how to run a model.
