@@ -60,6 +60,17 @@ func FuzzText(f *testing.F) {
 	})
 }
 
+func TestEveryLetterAndMarkTakesTheColumnsThatItIsGiven(t *testing.T) {
+	for r := rune(firstAccent); r < 1<<letterBits; r++ {
+		for _, text := range []string{string(r), "A" + string(r), string([]rune{r&^(blockSize-1) + 0x15, r, r})} {
+			b := NewBuffer(8, 1)
+			if b.Text(0, 0, b.w, text, Style{}); ansi.StringWidthWc(b.ANSI(Mono)) != b.w {
+				t.Errorf("%+q shows as %+q", text, b)
+			}
+		}
+	}
+}
+
 func TestWideCharactersAreNeverHalved(t *testing.T) {
 	for want, draw := range map[string]func(b *Buffer){
 		"a 나다":  func(b *Buffer) { b.Set(0, 0, 'a', Style{}) },
@@ -112,6 +123,14 @@ func TestANSI(t *testing.T) {
 		if got := b.ANSI(depth); got != want {
 			t.Errorf("depth %d: got %q, want %q", depth, got, want)
 		}
+	}
+}
+
+func TestAWallKeepsItsColourOnAGroundOfTheSameHue(t *testing.T) {
+	b := NewBuffer(1, 1)
+	b.Set(0, 0, '█', Style{Fg: 187, Bg: 101})
+	if got, want := b.ANSI(Basic), "\x1b[93;40m█\x1b[m"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -61,6 +61,10 @@ func (d Depth) resolve(dst, cells []Cell) []Cell {
 		case Mono:
 			fg, bg = 0, 0
 		case Basic:
+			// A block is seen by its own colour, where a letter needs only contrast.
+			if isBlock(c.Rune) && basics[fg].fg&^bright == basics[bg].bg {
+				bg = black
+			}
 			fg, bg = basicPair(fg, bg)
 		}
 		if c.bare() {
@@ -70,6 +74,8 @@ func (d Depth) resolve(dst, cells []Cell) []Cell {
 	}
 	return dst
 }
+
+func isBlock(r rune) bool { return '▀' <= r && r <= '▟' || '◢' <= r && r <= '◥' }
 
 // bare reports whether c shows nothing but its background.
 func (c *Cell) bare() bool { return c.Rune == ' ' && c.Style.Attr&(Reverse|Underline) == 0 }

@@ -4,6 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -30,7 +31,7 @@ func takesMarks(r rune) bool {
 
 func isSpacingMark(r rune) bool {
 	const thaiAm, laoAm = 0x0E33, 0x0EB3
-	return r == thaiAm || r == laoAm || isBrahmic(r) && unicode.Is(unicode.Mc, r)
+	return r == thaiAm || r == laoAm || isBrahmic(r) && unicode.Is(unicode.Mc, r) && ansi.StringWidthWc(string(r)) == 1
 }
 
 // isBrahmic reports whether r is of the scripts from Devanagari to Khmer and its

@@ -114,9 +114,9 @@ func (t *Theme) Pixels(upper, lower grid.Terrain) Pixel {
 	}
 	above, below := colour(upper), colour(lower)
 	switch {
-	case above == below && upper.Walkable():
+	case upper.Walkable() && lower.Walkable():
 		return Pixel{Rune: ' ', Style: screen.Style{Bg: above}}
-	case !upper.Walkable() && !lower.Walkable() && above == below:
+	case !upper.Walkable() && !lower.Walkable():
 		return Pixel{Rune: '█', Style: screen.Style{Fg: above}}
 	case upper.Walkable():
 		return Pixel{Rune: '▄', Style: screen.Style{Fg: below, Bg: above}}
