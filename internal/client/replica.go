@@ -16,6 +16,8 @@ const (
 	ackEvery = 8
 	// maxText is longer than any line that a server has cause to send.
 	maxText = 400
+	// maxObjects is several for each cell of the largest viewport. More are ignored.
+	maxObjects = 1 << 14
 )
 
 // Replica is the client's picture of its room. It is plain state that is told
@@ -125,7 +127,9 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 	placed := few[:0]
 	for _, info := range f.GetSpawn().GetObjects() {
 		o := newObject(info)
-		r.forget(o.ID)
+		if r.forget(o.ID); len(r.objects) == maxObjects {
+			continue
+		}
 		i, _ := r.search(o.ID)
 		r.objects, placed = slices.Insert(r.objects, i, o), append(placed, o)
 	}
@@ -147,7 +151,7 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 		}
 	}
 	for _, o := range placed {
-		if o.Template.Creature() {
+		if o.Template.Creature() && r.Object(o.ID) == o { // unless it was spawned again
 			r.board.Place(o.ID, o.Cell)
 		}
 	}
