@@ -40,7 +40,10 @@ func main() { os.Exit(run()) }
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
+	// A second signal ends the process at once, unless it is a hangup: closing a
+	// window sends two, and a solo game has yet to be saved.
+	context.AfterFunc(ctx, stop)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	root, started := rootCommand(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmd.ValidateRequiredFlags()
@@ -66,7 +69,8 @@ func rootCommand() *cobra.Command {
 	usual := cmp.Or(os.Getenv("CANGO_DATA"), filepath.Join(xdg.DataHome, "cango"))
 	root.PersistentFlags().String("data", usual, "`folder` for keys, known servers, saves and caches")
 	root.AddCommand(playCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
-	root.AddCommand(configCommand(), adminCommand())
+	root.AddCommand(configCommand(), adminCommand(), versionCommand())
+	addCompletions(root)
 	return root
 }
 

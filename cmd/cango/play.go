@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -43,7 +44,11 @@ func (p *player) play(ctx context.Context, dial dialer) error {
 		dial = client.Lagged(dial, p.lag)
 	}
 	p.options.Dial, p.options.User = dial, cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
-	return tui.Play(ctx, p.options)
+	err := tui.Play(ctx, p.options)
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("the game was stopped from outside (%w)", context.Cause(ctx))
+	}
+	return err
 }
 
 func playCommand() *cobra.Command {
