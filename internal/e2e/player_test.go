@@ -51,7 +51,10 @@ func (s *server) overSSH(name string) *player { return s.withKey(name, termtest.
 // withKey logs in over SSH, as a guest if key is nil.
 func (s *server) withKey(name string, key ssh.Signer) *player {
 	s.t.Helper()
-	session := termtest.SSH(s.t, s.ssh, name, key, columns, rows)
+	return s.seated(termtest.SSH(s.t, s.ssh, name, key, columns, rows))
+}
+
+func (s *server) seated(session *termtest.Session) *player {
 	return &player{Terminal: session.Terminal, server: s, resize: session.Resize, cut: session.Cut, exit: func() error {
 		if status := session.ExitStatus(); status != 0 {
 			return fmt.Errorf("exit status %d: %s", status, session.Text())

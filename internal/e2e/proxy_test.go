@@ -9,13 +9,15 @@ import (
 	"github.com/cango/cango/internal/accept"
 )
 
-// proxy is a link to a server that a test can cut.
+// proxy is a link to a server that a test can cut, or stall.
 type proxy struct {
 	addr string
 
 	mu     sync.Mutex
 	target string // empty while the link is cut
 	conns  []net.Conn
+
+	stalled sync.RWMutex // locked while nothing is read from the server
 }
 
 func newProxy(t *testing.T, target string) *proxy {
@@ -48,6 +50,26 @@ func (p *proxy) lead(target string) {
 	p.target = target
 }
 
+// stall stops reading from the server until resume is called, or the test ends.
+func (p *proxy) stall(t *testing.T) (resume func()) {
+	p.stalled.Lock()
+	resume = sync.OnceFunc(p.stalled.Unlock)
+	t.Cleanup(resume)
+	return resume
+}
+
+// valve is a connection whose writes wait while a lock is held.
+type valve struct {
+	net.Conn
+	shut *sync.RWMutex
+}
+
+func (v valve) Write(p []byte) (int, error) {
+	v.shut.RLock()
+	defer v.shut.RUnlock()
+	return v.Conn.Write(p)
+}
+
 func (p *proxy) carry(near net.Conn) {
 	p.mu.Lock()
 	target := p.target
@@ -65,7 +87,7 @@ func (p *proxy) carry(near net.Conn) {
 		to.Close()
 	}
 	var back sync.WaitGroup
-	back.Go(func() { pump(near, far) })
+	back.Go(func() { pump(valve{near, &p.stalled}, far) })
 	pump(far, near)
 	back.Wait()
 }

@@ -68,7 +68,7 @@ func SSH(t testing.TB, addr, user string, signer ssh.Signer, w, h int, env ...st
 	client := Dial(t, addr, user, signer)
 	session, err := client.NewSession()
 	check(t, "open a session", err)
-	screenW, screenH := believable(w, h)
+	screenW, screenH := Believable(w, h)
 	s := &Session{Terminal: New(t, screenW, screenH), client: client, session: session, ended: make(chan struct{})}
 	session.Stdin, session.Stdout, session.Stderr = s.Input(), s.Terminal, s.Terminal
 
@@ -93,7 +93,7 @@ func SSH(t testing.TB, addr, user string, signer ssh.Signer, w, h int, env ...st
 // Resize changes the size of the screen and tells the server.
 func (s *Session) Resize(w, h int) {
 	s.t.Helper()
-	s.Terminal.Resize(believable(w, h))
+	s.Terminal.Resize(Believable(w, h))
 	check(s.t, "resize the window", s.session.WindowChange(h, w))
 }
 
@@ -122,7 +122,8 @@ func exitStatus(err error) int {
 	return 0
 }
 
-func believable(w, h int) (int, int) {
+// Believable returns the size of the screen behind a claim: 80x24 if none could have it.
+func Believable(w, h int) (int, int) {
 	const maxSide = 1000 // the emulator takes some 200 bytes a cell
 	if min(w, h) < 1 || max(w, h) > maxSide {
 		return 80, 24
