@@ -40,7 +40,7 @@ func (s *Server) Serve(l net.Listener) error {
 	return s.ServeDoor(l, func(conn net.Conn, shaken func()) {
 		secured := tls.Server(conn, config)
 		if err := secured.HandshakeContext(s.ctx); err != nil {
-			s.log.Debug("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
+			s.log.Info("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
 			return
 		}
 		shaken()
@@ -61,7 +61,7 @@ func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func
 		proxied := slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(quota.IP(socket.RemoteAddr())) })
 		conn := socket
 		if proxied {
-			conn = proxyproto.NewConn(socket, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(limits.HandshakeTimeout))
+			conn = proxyproto.NewConn(socket, proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(limits.HandshakeTimeout))
 		}
 		if addr := conn.RemoteAddr(); s.hub.Limited(addr) {
 			leave, ok := s.sockets.Enter(addr, limits.ConnectionsPerAddress+spareSockets)

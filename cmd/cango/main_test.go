@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,6 +29,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cango": main
 //
 //	exits N ARGS...  runs cango, and wants the exit status N
 //	serve ARGS...    starts cango serve, and sets $TCP and $SSH from its ready line
+//	uncomment FILE   switches on every setting in a printed default
 //	interrupt        stops that server, wants status 0, and shows all its output
 func TestScripts(t *testing.T) {
 	t.Parallel()
@@ -35,7 +37,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "uncomment": uncomment},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("CLOSED", closed)
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "home"))
@@ -78,6 +80,11 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 	var log strings.Builder
 	cmd.Dir, cmd.Stderr = ts.MkAbs("."), &log
 	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+ts.Getenv("XDG_DATA_HOME"), "GORACE="+ts.Getenv("GORACE"))
+	for _, name := range []string{"CANGO_MAX_PLAYERS", "CANGO_MAX_PLAYER"} { // the variables that scripts try
+		if value := ts.Getenv(name); value != "" {
+			cmd.Env = append(cmd.Env, name+"="+value)
+		}
+	}
 	ts.Defer(func() {
 		kill()
 		_ = cmd.Wait() // a script that cares how it ended has interrupted it
@@ -104,4 +111,9 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 		_, logErr := io.WriteString(ts.Stderr(), log.String())
 		ts.Check(errors.Join(readErr, exitErr, logErr))
 	})
+}
+
+func uncomment(ts *testscript.TestScript, _ bool, args []string) {
+	text := regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(ts.ReadFile(args[0]), "$1")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o600))
 }

@@ -15,6 +15,7 @@ type proxy struct {
 
 	mu     sync.Mutex
 	target string // empty while the link is cut
+	header string // sent first on each connection
 	conns  []net.Conn
 
 	stalled sync.RWMutex // locked while nothing is read from the server
@@ -70,9 +71,16 @@ func (v valve) Write(p []byte) (int, error) {
 	return v.Conn.Write(p)
 }
 
+// preface has the proxy send a header first, as a load balancer does.
+func (p *proxy) preface(header string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.header = header
+}
+
 func (p *proxy) carry(near net.Conn) {
 	p.mu.Lock()
-	target := p.target
+	target, header := p.target, p.header
 	p.conns = append(p.conns, near)
 	p.mu.Unlock()
 	if target == "" {
@@ -82,6 +90,7 @@ func (p *proxy) carry(near net.Conn) {
 	if err != nil {
 		return
 	}
+	_, _ = io.WriteString(far, header) // a failure shows in the pumps
 	pump := func(to, from net.Conn) {
 		_, _ = io.Copy(to, from) // either way, the link is over
 		to.Close()
