@@ -17,6 +17,8 @@ type Map struct {
 	PvP bool
 	// Scatter starts players anywhere, instead of at Start.
 	Scatter bool
+	// Capacity is how many players a room takes before a further copy opens. 0 is no limit.
+	Capacity int
 
 	Grid *grid.Grid
 	// Start is where players begin: the first @, or else a cell of the largest

@@ -13,6 +13,8 @@ const (
 	format = 1
 	// maxTitleRunes lets a title fit on one line of a small screen.
 	maxTitleRunes = 60
+	// maxCapacity is more players than one room can carry.
+	maxCapacity = 100_000
 )
 
 // The first of each list is the default.
@@ -32,6 +34,12 @@ var settings = []field[Map]{
 	{"start", func(p *parser, v *value, m *Map) { m.First = p.boolean(v) }},
 	{"pvp", func(p *parser, v *value, m *Map) { m.PvP = p.boolean(v) }},
 	{"spawn", func(p *parser, v *value, m *Map) { m.Scatter = spawns[p.choice(v, spawns)] == "anywhere" }},
+	{"capacity", func(p *parser, v *value, m *Map) {
+		var ok bool
+		if m.Capacity, ok = v.integer(0, maxCapacity); !ok {
+			p.badValue(v, fmt.Sprintf("capacity must be a whole number from 1 to %d, or 0 for no limit", maxCapacity))
+		}
+	}},
 	{"theme", func(p *parser, v *value, m *Map) { m.Theme = themes[p.choice(v, themes)] }},
 	{"legend", func(p *parser, v *value, m *Map) { p.readLegend(v, m.source.legend) }},
 }

@@ -22,6 +22,13 @@ func (s *Server) openAdmin() error {
 	if s.config.DataDir == "" {
 		return errors.New("the admin socket needs a data folder")
 	}
+	if s.config.Database != "" { // otherwise the store has locked it
+		release, err := store.Lock(s.config.DataDir)
+		if err != nil {
+			return err
+		}
+		s.closers = append(s.closers, release)
+	}
 	l, err := admin.Listen(s.config.DataDir)
 	if err != nil {
 		return fmt.Errorf("cannot open the admin socket: %w", err)
@@ -73,14 +80,18 @@ func table(out io.Writer, rows ...[]string) error {
 
 func (s *Server) status(out io.Writer) error {
 	unsaved, delay := s.store.Backlog()
-	return table(out,
-		[]string{"health", s.health()},
-		[]string{"up", time.Since(s.started).Round(time.Second).String()},
-		[]string{"players", fmt.Sprintf("%d of %d", s.hub.Players(), s.config.Limits.Players)},
-		[]string{"connections", fmt.Sprint(s.hub.Sessions())},
-		[]string{"rooms", cmp.Or(strings.Join(s.rooms.Running(), " "), "none running")},
-		[]string{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
-	)
+	rows := [][]string{
+		{"health", s.health()},
+		{"up", time.Since(s.started).Round(time.Second).String()},
+		{"players", fmt.Sprintf("%d of %d", s.hub.Players(), s.config.Limits.Players)},
+		{"connections", fmt.Sprint(s.hub.Sessions())},
+		{"rooms", cmp.Or(strings.Join(s.rooms.Running(), " "), "none running")},
+		{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
+	}
+	if s.node != nil {
+		rows = append(rows, s.node.Status()...)
+	}
+	return table(out, rows...)
 }
 
 func (s *Server) who(out io.Writer) error {

@@ -25,5 +25,5 @@ func (s *Server) backUp(out io.Writer) (err error) {
 	if err := s.store.Snapshot(s.ctx, saves); err != nil {
 		return err
 	}
-	return admin.Archive(out, saves, filepath.Join(dir, tcpKeyFile), filepath.Join(dir, sshKeyFile))
+	return admin.Archive(out, saves, filepath.Join(dir, tcpKeyName), filepath.Join(dir, sshKeyName))
 }

@@ -37,6 +37,15 @@ type Config struct {
 	// StopWarning is how long Close warns players before it ends their game.
 	StopWarning time.Duration
 
+	// Database is the URL of a PostgreSQL database for the saves and the keys, in place of DataDir.
+	Database string
+	// NATS is the URL, or several with commas, of the NATS that joins servers with one Database into one world.
+	NATS string
+	// Advertise is where the other servers reach this one, if not at the address given to Serve.
+	Advertise string
+	// DoorsOnly admits players, and leaves the rooms to the other servers.
+	DoorsOnly bool
+
 	Limits Limits
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/server/internal/cluster"
 )
 
 const (
@@ -37,13 +38,20 @@ func (s *Server) Serve(l net.Listener) error {
 	if err != nil {
 		return err
 	}
+	if s.node != nil {
+		config.GetConfigForClient = s.node.ConfigFor
+		s.node.Listening(l.Addr())
+	}
 	return s.ServeDoor(l, func(conn net.Conn, shaken func()) {
 		secured := tls.Server(conn, config)
 		if err := secured.HandshakeContext(s.ctx); err != nil {
 			s.log.Info("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
 			return
 		}
-		shaken()
+		if shaken(); cluster.IsRelay(secured.ConnectionState()) {
+			s.node.Serve(secured)
+			return
+		}
 		// The session has logged whatever ended it.
 		_ = s.ServeConn(secured, Identity{Key: keyfile.Fingerprint(wire.PeerKey(secured.ConnectionState()))})
 	})

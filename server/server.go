@@ -18,6 +18,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
+	"github.com/cango/cango/server/internal/cluster"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
@@ -33,7 +34,9 @@ type Server struct {
 	store   *store.Store
 	rooms   *room.Directory
 	hub     *session.Hub
-	keys    func() (Keys, error)
+	// node is nil unless the server is part of a cluster.
+	node *cluster.Node
+	keys func() (Keys, error)
 
 	sockets quota.Census
 	lobby   quota.Lobby
@@ -74,22 +77,58 @@ func (s *Server) start() error {
 	if err != nil {
 		return err
 	}
-	if s.store, err = store.OpenSQLite(s.ctx, c.DataDir, s.log); err != nil {
+	if err := s.openStore(); err != nil {
 		return err
 	}
-	s.closers = append(s.closers, s.store.Close)
 	s.rooms = room.NewDirectory(atlas, s.log, s.meter)
 	s.closers = append(s.closers, func() error { s.rooms.Close(); return nil })
-	s.hub = session.NewHub(session.Config{
+	hub := session.Config{
 		Rooms: s.rooms, Store: s.store, Log: s.log, Meter: s.meter, MOTD: plain.Text(c.MOTD, wire.MaxMOTD),
 		Private: c.Private || len(c.Allow) > 0 || c.Password != "", Allow: c.Allow, Password: c.Password,
 		Limits: session.Limits(c.Limits),
-	})
+	}
+	if c.NATS == "" {
+		s.hub = session.NewHub(hub)
+	} else if err := s.joinCluster(hub); err != nil {
+		return err
+	}
 	s.addGauges()
 	if c.Admin {
 		return s.openAdmin()
 	}
 	return nil
+}
+
+func (s *Server) openStore() (err error) {
+	c := s.config
+	switch {
+	case c.Database == "" && c.NATS != "":
+		return errors.New("a cluster needs PostgreSQL as well as NATS")
+	case c.Database == "":
+		s.store, err = store.OpenSQLite(s.ctx, c.DataDir, s.log)
+	default:
+		s.store, err = store.OpenPostgres(s.ctx, c.Database, s.log)
+	}
+	if err == nil {
+		s.closers = append(s.closers, s.store.Close)
+	}
+	return err
+}
+
+func (s *Server) joinCluster(hub session.Config) error {
+	key, err := s.loadKey(clusterKeyName)
+	if err != nil {
+		return err
+	}
+	c := s.config
+	s.node, err = cluster.Connect(cluster.Config{URL: c.NATS, Key: key, Advertise: c.Advertise, DoorsOnly: c.DoorsOnly, Local: s.rooms, Log: s.log})
+	if err != nil {
+		return err
+	}
+	s.closers = append(s.closers, func() error { s.node.Close(); return nil })
+	hub.Rooms, hub.Peers = s.node, s.node
+	s.hub = session.NewHub(hub)
+	return s.node.Start(s.hub)
 }
 
 func (s *Server) newAtlas(world *maps.World, tuning *rules.Rules) (*room.Atlas, error) {
@@ -104,10 +143,16 @@ func (s *Server) newAtlas(world *maps.World, tuning *rules.Rules) (*room.Atlas, 
 // the same as before are not disturbed.
 func (s *Server) SetMaps(world *maps.World) error {
 	atlas, err := s.newAtlas(world, s.rooms.Atlas().Rules)
-	if err == nil {
-		s.rooms.SetAtlas(atlas)
+	if err != nil {
+		return err
 	}
-	return err
+	if s.node != nil && atlas.Digest() != s.rooms.Atlas().Digest() {
+		// Relayed players wait, and come back once both of their nodes have the new maps.
+		s.node.CutLinks()
+		defer s.node.CutLinks()
+	}
+	s.rooms.SetAtlas(atlas)
+	return nil
 }
 
 // Identity is who is behind a connection, as proved by whoever accepted it.
@@ -150,6 +195,9 @@ func (s *Server) shutDown() (err error) {
 	if warning := s.config.StopWarning; warning > 0 && s.hub != nil && s.hub.Players() > 0 {
 		s.hub.Obey(session.Order{Post: session.Announcement(fmt.Sprintf("The server stops in %v. Your progress is safe.", warning))})
 		time.Sleep(warning)
+	}
+	if s.node != nil {
+		s.node.HandOver()
 	}
 	s.mu.Lock()
 	s.stop(session.ErrStopping)

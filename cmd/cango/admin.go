@@ -30,6 +30,7 @@ func adminCommand() *cobra.Command {
 		adminRequest("allow WHO [REASON...]", "Let someone into a private server"),
 		adminRequest("disallow WHO", "Take that back"),
 		adminRequest("list", "List the bans, mutes and allowed keys"),
+		copyCommand(),
 		adminFile("backup FILE", "Write the live saves and the keys to a .tar.gz", "Backed up to %s.\n",
 			func(cmd *cobra.Command, file string) error { return admin.Backup(cmd.Context(), dataDir(cmd), file) }),
 		adminFile("restore FILE", "Unpack a backup into a data folder that has no saves yet", "Restored %s.\n",

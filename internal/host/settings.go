@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -49,6 +50,10 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.StringVar(&s.LogFormat, "log-format", "text", "log `format`: text or json")
 	f.DurationVar(&c.StopWarning, "stop-warning", 2*time.Second, "how long players are warned before the server stops")
 	f.StringSliceVar(&s.Proxies, "proxy-from", nil, "`addresses` or prefixes of load balancers that send a PROXY header")
+	f.StringVar(&c.Database, "db", "", "PostgreSQL `URL` for the saves and keys, instead of the data folder")
+	f.StringVar(&c.NATS, "nats", "", "NATS `URL`, or several with commas, that joins servers with one --db into one world")
+	f.StringVar(&c.Advertise, "advertise", "", "`address` at which other nodes reach the TCP door, if not its own")
+	f.BoolVar(&c.DoorsOnly, "doors-only", false, "admit players, and leave the rooms to other nodes")
 
 	f.IntVar(&limits.Players, "max-players", usual.Players, "players in the game at once")
 	f.IntVar(&limits.ConnectionsPerAddress, "max-connections-per-address", usual.ConnectionsPerAddress, "connections from one address, or one IPv6 /64")
@@ -86,6 +91,18 @@ func (s *Settings) Check(f *pflag.FlagSet) (err error) {
 	})
 	if s.TCP == Off && s.SSH == Off {
 		err = errors.Join(err, errors.New("both doors are off, so nobody could join"))
+	}
+	switch c := s.Server; {
+	case c.NATS != "" && c.Database == "":
+		err = errors.Join(err, errors.New("--nats needs --db, where the nodes keep their saves"))
+	case c.NATS == "" && (c.DoorsOnly || c.Advertise != ""):
+		err = errors.Join(err, errors.New("--doors-only and --advertise are for a cluster, and need --nats"))
+	case c.NATS != "" && s.TCP == Off && !c.DoorsOnly:
+		err = errors.Join(err, errors.New("other nodes reach this one's rooms by its TCP door: open it, or give --doors-only"))
+	case c.Advertise != "":
+		if _, _, bad := net.SplitHostPort(c.Advertise); bad != nil {
+			err = errors.Join(err, errors.New("--advertise must be HOST:PORT"))
+		}
 	}
 	_, configErr := s.serverConfig()
 	_, logErr := s.Logger(io.Discard)

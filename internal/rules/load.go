@@ -145,6 +145,7 @@ func (c *checker) blow(key string, b Blow, shapes ...Shape) {
 	between(c, key+".reach", b.Reach, 1, maxDistance)
 	between(c, key+".radius", b.Radius, 0, maxRadius)
 	between(c, key+".cooldown_ms", b.Cooldown, 0, maxTime)
+	between(c, key+".speed", b.Speed, 0, 30)
 	switch b.Shape {
 	case Strike:
 		c.require(b.Reach == 1, key+".reach", "1 for a strike")

@@ -78,6 +78,21 @@ func explain(err error) error {
 // Closed reports whether the link has ended. If so, Accept says why.
 func (l *Link) Closed() bool { return l.mux.IsClosed() }
 
+// Watch pings the other end until the link ends, and cuts it if an answer is late.
+func (l *Link) Watch(interval, timeout time.Duration) {
+	for err := error(nil); err == nil; {
+		select {
+		case <-l.mux.CloseChan():
+			return
+		case <-time.After(interval):
+		}
+		late := time.AfterFunc(timeout, l.Close)
+		_, err = l.mux.Ping()
+		late.Stop()
+	}
+	l.Close()
+}
+
 // Close cuts the link, which ends every read and write on its streams.
 func (l *Link) Close() {
 	_ = l.mux.Close() // it returns no error

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// maxPings a minute is far more than a keep-alive needs.
-const maxPings = 120
+// maxPings a minute, answers included, is twice what the nodes of a cluster exchange.
+const maxPings = 240
 
 // pingLimit follows the frames in a yamux byte stream, to count the pings:
 // yamux answers each in a goroutine of its own, without limit.

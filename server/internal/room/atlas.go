@@ -2,7 +2,10 @@ package room
 
 import (
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
@@ -18,6 +21,7 @@ type Atlas struct {
 	Story  *world.Story
 	hashes map[string]wire.MapHash
 	packed map[wire.MapHash][]byte
+	digest func() string
 }
 
 // NewAtlas packs every map for sending.
@@ -35,7 +39,30 @@ func NewAtlas(all *maps.World, r *rules.Rules) (*Atlas, error) {
 		hash := sha256.Sum256(packed)
 		a.hashes[m.Name], a.packed[hash] = hash, packed
 	}
+	a.digest = sync.OnceValue(a.hashAll)
 	return a, nil
+}
+
+// Digest returns a hash of all in the maps and rules that affects play.
+func (a *Atlas) Digest() string { return a.digest() }
+
+func (a *Atlas) hashAll() string {
+	sum := sha256.New()
+	encoder := json.NewEncoder(sum)
+	err := encoder.Encode(a.Rules)
+	for _, m := range a.Maps.Maps() {
+		err = errors.Join(err, encoder.Encode(m), encoder.Encode(a.hashes[m.Name]))
+		for _, p := range m.Portals {
+			if to := a.Maps.Map(p.To); to != nil {
+				arrival, _ := to.Find(p.At)
+				err = errors.Join(err, encoder.Encode(arrival))
+			}
+		}
+	}
+	if err != nil {
+		panic(err) // they are plain data, and the rules have been checked
+	}
+	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }
 
 // Packed returns the map with the given hash as the map stream carries it, or nil.

@@ -45,11 +45,11 @@ func (d *Directory) Join(t Ticket, guest Guest) (Seat, error) {
 		d.mu.Unlock()
 		return nil, ErrClosed
 	}
-	r := d.runners[t.Room]
+	r := d.runners[t.RoomKey()]
 	if r == nil {
-		r = newRunner(d, t.Room)
-		d.runners[t.Room] = r
-		go r.run(d.Atlas())
+		r = newRunner(d, t.RoomKey())
+		d.runners[r.name] = r
+		go r.run(d.Atlas(), t.Room)
 	}
 	d.mu.Unlock()
 	return r.join(t, guest)
@@ -63,6 +63,27 @@ func (d *Directory) Close() {
 	for _, r := range d.running() {
 		r.stop()
 	}
+}
+
+// Stop stops one room, if it is running. Its guests are saved and Gone when it returns.
+func (d *Directory) Stop(key string) {
+	d.mu.Lock()
+	r := d.runners[key]
+	d.mu.Unlock()
+	if r != nil {
+		r.stop()
+	}
+}
+
+// CountFrom sets the object ids to come after last. It must come before any Join.
+func (d *Directory) CountFrom(last uint64) { d.lastID.Store(last) }
+
+// Guests returns how many players the rooms here have.
+func (d *Directory) Guests() (n int) {
+	for _, r := range d.running() {
+		n += int(r.guests.Load())
+	}
+	return n
 }
 
 // Running returns the names of the rooms in memory, in order.

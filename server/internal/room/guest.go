@@ -1,6 +1,9 @@
 package room
 
 import (
+	"errors"
+	"strconv"
+
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -29,6 +32,7 @@ type Seat interface {
 // Ticket is all that a room needs to let a player in.
 type Ticket struct {
 	world.Traveller
+	Entry Entry
 	// Epoch is the last one that the client was given.
 	Epoch uint32
 	// ResumeToken is passed on to the client.
@@ -36,6 +40,35 @@ type Ticket struct {
 	// What the client last said of its viewport and its round trip.
 	ViewX, ViewY, RoundTrip uint32
 }
+
+// RoomKey names the copy of the room that the ticket is for.
+func (t Ticket) RoomKey() string {
+	if t.Copy == 0 {
+		return t.Room
+	}
+	return t.Room + "/" + strconv.Itoa(t.Copy+1) // no map's name has a slash
+}
+
+// Entry says when a room with a capacity lets a ticket in. One who is resuming always gets in.
+type Entry uint8
+
+// The entries.
+const (
+	// IfSpace is below the capacity.
+	IfSpace Entry = iota
+	// AsFriend is below twice the capacity: a friend's copy is usually the full one.
+	AsFriend
+	// IfResuming is not otherwise.
+	IfResuming
+)
+
+// ErrFull is returned by a Join that its ticket's Entry does not allow.
+var ErrFull = errors.New("the room is full")
+
+// Delay is a failure to join that will pass, in words for the waiting player.
+type Delay string
+
+func (d Delay) Error() string { return string(d) }
 
 // Parting is why a guest and a room part.
 type Parting uint8

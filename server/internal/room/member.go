@@ -51,6 +51,8 @@ func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
 	if old := r.reclaim(t, now); old != nil {
 		m.player, m.gate = old.player, old.gate
 		err = r.world.Return(m.player, now)
+	} else if !r.admits(t.Entry) {
+		err = ErrFull
 	} else {
 		m.gate.baseAt = now
 		m.player, err = r.world.Enter(t.Traveller, now)
@@ -64,6 +66,14 @@ func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
 	r.begin(m, now)
 	r.spread()
 	return m, nil
+}
+
+func (r *Room) admits(e Entry) bool {
+	capacity := r.plan.Capacity
+	if e == AsFriend {
+		capacity *= 2
+	}
+	return e != IfResuming && (capacity == 0 || len(r.members) < capacity)
 }
 
 // begin starts a new epoch, in which the client is told everything afresh.

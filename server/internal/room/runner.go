@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/cango/cango/internal/rules"
@@ -28,13 +29,14 @@ type runner struct {
 	jobs      chan job
 	done      chan struct{}
 	stopping  bool
+	guests    atomic.Int32
 }
 
 func newRunner(d *Directory, name string) *runner {
 	return &runner{directory: d, name: name, jobs: make(chan job, jobBacklog), done: make(chan struct{})}
 }
 
-func (r *runner) run(atlas *Atlas) {
+func (r *runner) run(atlas *Atlas, mapName string) {
 	var room *Room
 	defer func() {
 		fault := recover()
@@ -48,7 +50,7 @@ func (r *runner) run(atlas *Atlas) {
 			}
 		}
 	}()
-	room = New(atlas, r.name, rand.Uint64(), r.directory.nextID)
+	room = New(atlas, mapName, rand.Uint64(), r.directory.nextID)
 	start := time.Now()
 	clock := func() rules.Millis { return rules.Millis(time.Since(start).Milliseconds()) }
 	timer, wakeAt := time.NewTimer(emptyLife), never
@@ -67,6 +69,7 @@ func (r *runner) run(atlas *Atlas) {
 		if do != nil {
 			do(room, now)
 		}
+		r.guests.Store(int32(len(room.members)))
 		switch next := room.Advance(now); {
 		case next == never:
 			timer.Reset(emptyLife)

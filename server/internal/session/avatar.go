@@ -2,23 +2,19 @@ package session
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
-	"github.com/cango/cango/server/internal/world"
 )
 
 const (
 	replacedReason = "This character is now being played from somewhere else."
-	// rejoinPause spaces the tries at a room that is restarting.
-	rejoinPause = 250 * time.Millisecond
 	// leaveTimeout is how long a goodbye waits for the body to go, so that one who
 	// leaves in peace is gone from all screens by the time their client exits.
 	leaveTimeout = 200 * time.Millisecond
@@ -37,6 +33,9 @@ type avatar struct {
 	gone chan room.Parting
 	// hurried takes a reason to leave the room now, even if the body is lingering.
 	hurried chan room.Parting
+	// friend is whose copy of a room to enter next, and following asks to go there now.
+	friend    atomic.Pointer[Presence]
+	following chan struct{}
 	// done is closed when the character is out of the game and saved.
 	done chan struct{}
 
@@ -57,6 +56,7 @@ func newAvatar(s *session, name string, m *proto.C_Enter) *avatar {
 	a := &avatar{
 		session: s, name: name, nameKey: names.Key(name), token: cmp.Or(m.GetResumeToken(), rand.Uint64()|1),
 		gone: make(chan room.Parting, 1), hurried: make(chan room.Parting, 1), done: make(chan struct{}),
+		following: make(chan struct{}, 1),
 	}
 	a.ticket = room.Ticket{ResumeToken: a.token, ViewX: m.GetView().GetX(), ViewY: m.GetView().GetY()}
 	return a
@@ -87,80 +87,6 @@ func (a *avatar) start(claim store.Record, ignored []string) {
 		defer s.log.Info("player left", "name", a.name)
 		return a.travel()
 	})
-}
-
-// travel takes the character from room to room until the session ends.
-func (a *avatar) travel() error {
-	ctx := a.session.ctx
-	for ctx.Err() == nil {
-		seat, err := a.join()
-		if errors.Is(err, world.ErrNoRoom) {
-			return Farewell{Reason: "There is no free cell on this map. Please try again later."}
-		}
-		if err == nil {
-			switch a.stay(seat) {
-			case room.Onward:
-				a.session.play.Send(&proto.S_Frame{Leave: &proto.S_LeaveGame{}})
-				continue
-			case room.Replaced:
-				return Farewell{Reason: replacedReason}
-			}
-		}
-		if ctx.Err() == nil {
-			a.session.play.Send(&proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: "This room is restarting"}})
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(rejoinPause):
-		}
-	}
-	return nil
-}
-
-func (a *avatar) join() (room.Seat, error) {
-	rooms := a.session.hub.Rooms
-	t := a.current()
-	if all := rooms.Atlas().Maps; all.Map(t.Room) == nil {
-		if t.Room != "" {
-			a.session.log.Warn("a saved room is gone", "name", t.Name, "room", t.Room)
-			a.session.inform("The room where you left off is gone, so you begin in " + all.First().Title + ".")
-		}
-		t.Room, t.Placed, t.Beside = all.First().Name, false, ""
-	}
-	a.seatMu.Lock()
-	defer a.seatMu.Unlock()
-	seat, err := rooms.Join(t, a)
-	if err == nil {
-		a.seat = seat
-	}
-	return seat, err
-}
-
-// stay waits for the room to let the character go, and asks it to when the session ends.
-func (a *avatar) stay(seat room.Seat) room.Parting {
-	ended := a.session.ctx.Done()
-	for {
-		select {
-		case why := <-a.gone:
-			return why
-		case why := <-a.hurried:
-			ended = nil
-			seat.Leave(why)
-		case <-ended:
-			ended = nil
-			seat.Leave(parting(context.Cause(a.session.ctx)))
-		}
-	}
-}
-
-func parting(cause error) room.Parting {
-	if cause == errQuit {
-		return room.Quit
-	}
-	if farewell, _ := errors.AsType[Farewell](cause); farewell.AtOnce {
-		return room.Closed
-	}
-	return room.Dropped
 }
 
 func (a *avatar) awaitLeaving() {

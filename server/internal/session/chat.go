@@ -37,7 +37,7 @@ func (s *session) readChat(stream *wire.Stream) error {
 		case strings.HasPrefix(text, "/"):
 			a.obey(text[1:])
 		default:
-			a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Room: a.current().Room, Text: text})
+			a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Room: a.current().RoomKey(), Text: text})
 		}
 		s.chat.Send(&proto.S_Chat{Ack: true})
 	}

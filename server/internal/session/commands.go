@@ -24,6 +24,7 @@ func commands() []command {
 		{[]string{"who"}, "", "who is playing, and where", (*avatar).who},
 		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", (*avatar).whisper},
 		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", (*avatar).shout},
+		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", (*avatar).joinFriend},
 		{[]string{"ignore"}, "[NAME]", "stop hearing someone", (*avatar).ignore},
 		{[]string{"unignore"}, "NAME", "hear them again", (*avatar).unignore},
 		{[]string{"top", "leaderboard"}, "", "the leaderboard", (*avatar).top},

@@ -22,40 +22,39 @@ const (
 // Presence is a player who is online.
 type Presence struct {
 	Name, Class, Room string
-	Level             int
+	Level, Copy       int
 	// Addr and Key are for admins alone.
 	Addr, Key string
 }
 
-// Present returns the players on this server.
-func (h *Hub) Present() (all []Presence) {
-	for _, a := range h.avatars() {
-		if t := a.current(); t.Room != "" {
-			all = append(all, Presence{
-				Name: t.Name, Class: t.Class, Room: t.Room, Level: h.Rooms.Atlas().Rules.Level(t.XP),
-				Addr: a.session.peer.Addr.String(), Key: a.session.peer.Key,
-			})
-		}
+func (a *avatar) presence() Presence {
+	t, s := a.current(), a.session
+	return Presence{
+		Name: t.Name, Class: t.Class, Room: t.Room, Copy: t.Copy, Level: s.hub.Rooms.Atlas().Rules.Level(t.XP),
+		Addr: s.peer.Addr.String(), Key: s.peer.Key,
 	}
-	return all
 }
 
 // Everyone returns the players in the whole world, by name.
 func (h *Hub) Everyone() []Presence {
-	all := h.Present()
+	all := append(h.Answer(Query{}).Players, h.askPeers(Query{})...)
 	slices.SortFunc(all, func(a, b Presence) int { return cmp.Compare(a.Name, b.Name) })
 	return all
 }
 
 // Seek returns the player with a name, wherever in the world they are.
 func (h *Hub) Seek(name string) (p Presence, online bool) {
-	key := names.Key(name)
-	for _, p := range h.Everyone() {
-		if names.Key(p.Name) == key {
-			return p, true
-		}
+	if name == "" {
+		return p, false
 	}
-	return p, false
+	found := h.Answer(Query{Name: name}).Players
+	if len(found) == 0 {
+		found = h.askPeers(Query{Name: name})
+	}
+	if len(found) == 0 {
+		return p, false
+	}
+	return found[0], true
 }
 
 const errNobody = refusal("Nobody of that name is playing. /who lists those who are.")
@@ -65,7 +64,11 @@ func (a *avatar) who(string) error {
 	all := hub.Everyone()
 	var list []string
 	for _, p := range all[:min(len(all), maxListed)] {
-		list = append(list, fmt.Sprintf("%s (%s %d, %s)", p.Name, p.Class, p.Level, hub.Rooms.Atlas().Title(p.Room)))
+		where := hub.Rooms.Atlas().Title(p.Room)
+		if p.Copy > 0 {
+			where += fmt.Sprint(" #", p.Copy+1)
+		}
+		list = append(list, fmt.Sprintf("%s (%s %d, %s)", p.Name, p.Class, p.Level, where))
 	}
 	a.session.inform(fmt.Sprintf("%d playing: %s", len(all), strings.Join(list, ", ")))
 	// The rest go by name alone, as many as are worth scrolling through.

@@ -62,7 +62,8 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if err != nil {
 		return refusal("That name will not do: " + err.Error() + ".")
 	}
-	id, count, err := s.owned(name)
+	mine, count, err := s.owned(name)
+	id := mine.ID
 	newAccount := count == 0 && s.peer.Key != "" && s.hub.Limited(s.peer.Addr)
 	switch resuming := m.GetResumeToken() != 0; {
 	case err != nil:
@@ -79,7 +80,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if err != nil {
 		return s.unavailable(err)
 	}
-	a := newAvatar(s, name, m)
+	a := newAvatar(s, cmp.Or(mine.Name, name), m)
 	if err := s.takeOver(a, id != 0, m.GetResumeToken() != 0); err != nil {
 		return err
 	}
@@ -98,18 +99,19 @@ func (s *session) enter(m *proto.C_Enter) error {
 	return nil
 }
 
-// owned returns the id of the peer's character with the given name, or 0, and how many the peer has.
-func (s *session) owned(name string) (id int64, count int, err error) {
+// owned returns the peer's character with the given name, if any, and how many the peer has.
+func (s *session) owned(name string) (mine store.Record, count int, err error) {
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if i := slices.IndexFunc(characters, func(r store.Record) bool { return names.Key(r.Name) == names.Key(name) }); i >= 0 {
-		id = characters[i].ID
+		mine = characters[i]
 	}
-	return id, len(characters), err
+	return mine, len(characters), err
 }
 
 // delete removes one of the peer's characters, and sends the new list.
 func (s *session) delete(name string) error {
-	id, _, err := s.owned(name)
+	mine, _, err := s.owned(name)
+	id := mine.ID
 	switch {
 	case err != nil:
 	case id == 0:
@@ -133,6 +135,15 @@ func nameTaken(name string) error {
 
 // takeOver puts a online, in place of the character's older connection if there is one.
 func (s *session) takeOver(a *avatar, owned, resuming bool) error {
+	elsewhere := Query{Name: a.name, Yield: owned}
+	if resuming {
+		elsewhere.Token = a.token
+	}
+	if held := len(s.hub.askPeers(elsewhere)) > 0; held && owned {
+		return Farewell{Reason: replacedReason}
+	} else if held {
+		return nameTaken(a.name)
+	}
 	for {
 		holder, err := s.hub.enlist(a)
 		switch {

@@ -25,6 +25,8 @@ type Rooms interface {
 // Config is what a hub needs. The server's Config explains the settings.
 type Config struct {
 	Rooms Rooms
+	// Peers is nil for a server on its own.
+	Peers Peers
 	Store *store.Store
 	Log   *slog.Logger
 	Meter *meter.Meter

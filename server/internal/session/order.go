@@ -31,9 +31,6 @@ func Announcement(text string) *Post {
 // Eject ends the connections of a character, or of a key.
 type Eject struct{ Name, Key, Reason string }
 
-// Announce has an order carried out throughout the world.
-func (h *Hub) Announce(o Order) { h.Obey(o) }
-
 // Obey carries out an order on this server.
 func (h *Hub) Obey(o Order) {
 	if o.Post != nil {
@@ -65,7 +62,7 @@ func (h *Hub) deliver(p *Post) {
 	from, to := names.Key(p.From), names.Key(p.To)
 	for _, a := range h.avatars() {
 		switch {
-		case p.Room != "" && a.current().Room != p.Room:
+		case p.Room != "" && a.current().RoomKey() != p.Room:
 		case p.To != "" && a.nameKey != to && a.nameKey != from:
 		case !a.ignores(from):
 			a.session.chat.Send(m)

@@ -32,6 +32,7 @@ type belongings struct {
 	Armour string   `json:"armour,omitempty"`
 	Quests []string `json:"quests,omitempty"`
 	Tally  int      `json:"tally,omitempty"`
+	Copy   int      `json:"copy,omitempty"`
 }
 
 type stack struct {
@@ -53,7 +54,7 @@ func scanRecord(row scanner) (r Record, err error) {
 		return r, fmt.Errorf("the save of %s is damaged: %w", r.Name, err)
 	}
 	r.Cell, r.Placed = grid.Cell{X: int(x.Int64), Y: int(y.Int64)}, x.Valid
-	r.Weapon, r.Armour, r.Quests, r.Tally = b.Weapon, b.Armour, b.Quests, b.Tally
+	r.Weapon, r.Armour, r.Quests, r.Tally, r.Copy = b.Weapon, b.Armour, b.Quests, b.Tally, b.Copy
 	for _, s := range b.Items {
 		r.Items = append(r.Items, world.Stack(s))
 	}
@@ -66,7 +67,7 @@ const saveRecord = `UPDATE characters SET revision = $1, xp = $2, gold = $3, hp 
 // write stores a whole character in one statement, so that nothing is ever half
 // applied. It reports false if the record's fence is no longer the newest.
 func write(ctx context.Context, save *sql.Stmt, r Record) (bool, error) {
-	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally}
+	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally, Copy: r.Copy}
 	for _, s := range r.Items {
 		b.Items = append(b.Items, stack(s))
 	}

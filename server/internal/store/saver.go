@@ -146,13 +146,28 @@ func (s *Store) stopSaver() error {
 	return nil
 }
 
+// FlushNamed is Flush if the character with exactly this name is among those waiting.
+func (s *Store) FlushNamed(name string) error {
+	waiting := false
+	s.saver.mu.Lock()
+	for _, u := range s.saver.pending {
+		waiting = waiting || u.Name == name
+	}
+	s.saver.mu.Unlock()
+	if !waiting {
+		return nil
+	}
+	return s.Flush()
+}
+
 // Flush writes all that is waiting. What fails is logged, and stays to be tried again.
 func (s *Store) Flush() error {
 	v := &s.saver
 	v.writing.Lock()
 	defer v.writing.Unlock()
 	v.mu.Lock()
-	batch := slices.Collect(maps.Values(v.pending))
+	// In id order, so that two servers never wait for each other's rows.
+	batch := slices.SortedFunc(maps.Values(v.pending), func(a, b unsaved) int { return cmp.Compare(a.ID, b.ID) })
 	v.mu.Unlock()
 	if len(batch) == 0 {
 		return nil

@@ -25,6 +25,8 @@ type Character struct {
 	Tally  int
 
 	Room string
+	// Copy counts from 0 among the copies of a crowded room.
+	Copy int
 	// Cell counts only if Placed. Otherwise the character arrives beside the
 	// glyph Beside, or at the room's start.
 	Cell   grid.Cell
@@ -66,6 +68,9 @@ func (w *World) Snapshot(p *Player, clock rules.Millis) Traveller {
 		if !w.plan.PvP {
 			t.Room = w.Maps.First().Name
 		}
+	}
+	if t.Room != w.plan.Name {
+		t.Copy = 0
 	}
 	return t
 }

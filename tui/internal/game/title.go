@@ -222,6 +222,8 @@ func (t *title) notes(width int) (lines []logLine) {
 		add("Delete "+t.doomed+" for ever? Press y to delete, or any other key to keep.", art.Bold(art.Red))
 	case t.client.Refused != "":
 		add(t.client.Refused, art.Bold(art.Red))
+	case t.client.Halted != "":
+		add(t.client.Halted+"…", art.Bold(art.Ember))
 	case t.client.Reconnecting:
 		add("Link lost, reconnecting…", art.Bold(art.Red))
 	}

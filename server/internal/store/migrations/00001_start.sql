@@ -32,7 +32,7 @@ CREATE TABLE characters (
     x          BIGINT,
     y          BIGINT,
     beside     TEXT NOT NULL DEFAULT '',
-    -- JSON: items, what is worn, and quests.
+    -- JSON: items, what is worn, quests, and which copy of the room.
     belongings TEXT NOT NULL DEFAULT '{}'
 );
 CREATE INDEX characters_by_account ON characters (account_id);

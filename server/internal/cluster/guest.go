@@ -1,0 +1,64 @@
+package cluster
+
+import (
+	"encoding/json"
+
+	pb "google.golang.org/protobuf/proto"
+
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+)
+
+// remoteGuest is a room.Guest on another node.
+type remoteGuest struct{ line }
+
+func (g remoteGuest) Frame(encoded []byte)  { g.send(callFrame, encoded) }
+func (g remoteGuest) Save(t room.Ticket)    { g.send(callSave, encode(t)) }
+func (g remoteGuest) Reject(err error)      { g.send(callReject, []byte(err.Error())) }
+func (g remoteGuest) Gone(why room.Parting) { g.send(callGone, []byte{byte(why)}) }
+
+// serveGuest hosts one relayed player. The other node closes the stream once it has heard that they are gone.
+func (n *Node) serveGuest(stream *wire.Stream) {
+	defer stream.Close()
+	l := newLine(stream)
+	var request joinRequest
+	if c, argument, err := l.read(); err != nil || c != callJoin || json.Unmarshal(argument, &request) != nil || !n.beginRelay() {
+		return
+	}
+	defer n.relayed.Done()
+	var seat room.Seat
+	var err error = errDifferent
+	if request.World == n.world() {
+		seat, err = n.host(request.Ticket, remoteGuest{l})
+	}
+	if err != nil {
+		l.send(callJoined, []byte(err.Error()))
+		_, _, _ = l.read() // until it has been read
+		return
+	}
+	l.send(callJoined, nil)
+	for {
+		c, argument, err := l.read()
+		m := new(proto.C_Play)
+		switch {
+		case err != nil:
+			seat.Leave(room.Dropped) // does nothing if they are gone already
+			return
+		case c == callLeave:
+			seat.Leave(parting(argument))
+		case c == callSend && pb.Unmarshal(argument, m) == nil:
+			seat.Send(m)
+		}
+	}
+}
+
+// beginRelay counts a player whom HandOver must wait for, unless it has begun.
+func (n *Node) beginRelay() bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if !n.leaving {
+		n.relayed.Add(1)
+	}
+	return !n.leaving
+}

@@ -1,0 +1,196 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// replicas of each bucket outlive the loss of one NATS server.
+const replicas = 3
+
+// member is a node's record.
+type member struct {
+	ID string
+	// Addr is empty for a node that takes no rooms.
+	Addr  string
+	World string
+	// Load is the players through its doors and in its rooms, and its rooms.
+	Load int
+
+	heard time.Time
+}
+
+func (n *Node) self() member {
+	m := member{ID: n.id, World: n.world(), Load: n.hub.Players() + n.Local.Guests()}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if m.Load += len(n.held); !n.DoorsOnly && !n.leaving {
+		m.Addr = n.addr
+	}
+	return m
+}
+
+// openBuckets makes the buckets if they are not there. A key's own TTL would be
+// lost on renewal, so the buckets carry it.
+func (n *Node) openBuckets() error {
+	ctx, cancel := context.WithTimeout(n.ctx, 2*callTimeout)
+	defer cancel()
+	open := func(name string) (jetstream.KeyValue, error) {
+		config := jetstream.KeyValueConfig{Bucket: n.prefix + "_" + name, TTL: lease}
+		if n.nats.ConnectedClusterName() != "" {
+			config.Replicas = replicas
+		}
+		bucket, err := n.js.KeyValue(ctx, config.Bucket)
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			return n.js.CreateKeyValue(ctx, config)
+		}
+		return bucket, err
+	}
+	nodes, nodesErr := open("nodes")
+	rooms, roomsErr := open("rooms")
+	if err := cmp.Or(nodesErr, roomsErr); err != nil {
+		return err
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.nodes, n.rooms = nodes, rooms
+	return nil
+}
+
+func (n *Node) buckets() (nodes, rooms jetstream.KeyValue) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.nodes, n.rooms
+}
+
+func (n *Node) announce() (revision uint64, err error) {
+	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
+	defer cancel()
+	nodes, _ := n.buckets()
+	return nodes.Put(ctx, n.id, encode(n.self()))
+}
+
+// beat keeps this node's record and its leases alive.
+func (n *Node) beat() {
+	ticker := time.NewTicker(heartbeat)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-n.ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		trouble := ""
+		if _, err := n.announce(); err != nil {
+			trouble = "NATS cannot be reached"
+			_ = n.openBuckets() // in case it came back empty; the next beat tells
+		} else {
+			n.renew()
+		}
+		for _, m := range n.others() {
+			if m.World != n.world() {
+				trouble = cmp.Or(trouble, "node "+m.ID+" has different maps or rules")
+			}
+		}
+		n.report(trouble)
+	}
+}
+
+func (n *Node) report(trouble string) {
+	n.mu.Lock()
+	was := n.trouble
+	n.trouble = trouble
+	n.mu.Unlock()
+	switch {
+	case trouble == was || n.ctx.Err() != nil:
+	case trouble == "":
+		n.Log.Info("the cluster is well again")
+	default:
+		n.Log.Warn("the cluster is in trouble", "reason", trouble)
+	}
+}
+
+// watchMembers follows the nodes bucket, and calls known once it has read all of it.
+func (n *Node) watchMembers(known func()) {
+	for n.ctx.Err() == nil {
+		ctx, cancel := context.WithCancel(n.ctx)
+		// This node's own record comes round on every beat, so silence means that the watch is broken.
+		silence := time.AfterFunc(2*heartbeat, cancel)
+		nodes, _ := n.buckets()
+		watcher, err := nodes.WatchAll(ctx)
+		for err == nil {
+			select {
+			case entry, open := <-watcher.Updates():
+				if !open {
+					err = context.Canceled
+				} else if entry == nil {
+					known()
+				} else {
+					silence.Reset(2 * heartbeat)
+					n.note(entry)
+				}
+			case <-ctx.Done():
+				err = ctx.Err()
+			}
+		}
+		<-ctx.Done()
+		silence.Stop()
+	}
+}
+
+func (n *Node) note(entry jetstream.KeyValueEntry) {
+	m := member{heard: time.Now()}
+	gone := entry.Operation() != jetstream.KeyValuePut || json.Unmarshal(entry.Value(), &m) != nil
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if gone {
+		delete(n.members, entry.Key())
+	} else if entry.Key() != n.id {
+		n.members[entry.Key()] = m
+	}
+}
+
+// others returns the other nodes that have been heard from lately, by id.
+func (n *Node) others() (all []member) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for id, m := range n.members {
+		if time.Since(m.heard) > lease {
+			delete(n.members, id)
+		} else {
+			all = append(all, m)
+		}
+	}
+	slices.SortFunc(all, func(a, b member) int { return cmp.Compare(a.ID, b.ID) })
+	return all
+}
+
+// Status returns rows for an admin: this node, any trouble, and the other nodes.
+func (n *Node) Status() [][]string {
+	describe := func(m member) string {
+		return fmt.Sprintf("%s at %s, load %d", m.ID, cmp.Or(m.Addr, "doors only"), m.Load)
+	}
+	rows := [][]string{{"node", describe(n.self())}}
+	for _, m := range n.others() {
+		rows = append(rows, []string{"other node", describe(m)})
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return append(rows, []string{"cluster", cmp.Or(n.trouble, "ok")})
+}
+
+// encode is for this package's own plain structs, which cannot fail.
+func encode[T any](value T) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return encoded
+}

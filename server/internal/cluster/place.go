@@ -1,0 +1,100 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// What players are told while they wait for a room.
+const (
+	errMoving    = room.Delay("This room is moving to another machine")
+	errNoNATS    = room.Delay("The servers have lost touch with each other")
+	errNoHost    = room.Delay("No machine is running rooms just now")
+	errDifferent = room.Delay("The servers disagree about the maps or rules")
+)
+
+// Join implements session.Rooms. It seats a guest wherever the room runs, and
+// has it started on the least loaded node if it runs nowhere.
+func (n *Node) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
+	key := t.RoomKey()
+	if n.holds(key) {
+		return n.host(t, guest)
+	}
+	n.mu.Lock()
+	h, known := n.placed[key]
+	delete(n.placed, key)
+	n.mu.Unlock()
+	// Going by memory first keeps portals working while NATS is away.
+	if known {
+		if seat, err := n.joinAt(h, t, guest); settled(err) {
+			return seat, err
+		}
+	}
+	found, err, _ := n.once.Do("find "+key, func() (any, error) { return n.find(key) })
+	if err != nil {
+		return nil, err
+	}
+	return n.joinAt(found.(holder), t, guest)
+}
+
+// settled reports whether a join reached its room, whatever the room then said.
+func settled(err error) bool {
+	return err == nil || errors.Is(err, room.ErrFull) || errors.Is(err, world.ErrNoRoom)
+}
+
+// find returns the node that runs a room, or else the one that should.
+func (n *Node) find(key string) (holder, error) {
+	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
+	defer cancel()
+	h, _, err := n.lookUp(ctx, key)
+	if err != nil {
+		return h, errNoNATS
+	} else if h.ID != "" {
+		return h, nil
+	}
+	// Those who answer are alive, and say what their load is now.
+	candidates := []member{n.self()}
+	for _, a := range n.ask(question{}) {
+		candidates = append(candidates, a.member)
+	}
+	if candidates = slices.DeleteFunc(candidates, func(m member) bool { return m.Addr == "" }); len(candidates) == 0 {
+		return h, errNoHost
+	}
+	if candidates = slices.DeleteFunc(candidates, func(m member) bool { return m.World != n.world() }); len(candidates) == 0 {
+		return h, errDifferent
+	}
+	best := slices.MinFunc(candidates, func(a, b member) int { return cmp.Compare(a.Load, b.Load) })
+	return holder{best.ID, best.Addr}, nil
+}
+
+func (n *Node) joinAt(h holder, t room.Ticket, guest room.Guest) (seat room.Seat, err error) {
+	if h.ID == n.id {
+		seat, err = n.host(t, guest)
+	} else if seat, err = n.relay(h.Addr, t, guest); settled(err) {
+		n.mu.Lock()
+		n.placed[t.RoomKey()] = h
+		n.mu.Unlock()
+	}
+	if _, explained := errors.AsType[room.Delay](err); !explained && !settled(err) {
+		n.Log.Debug("cannot join a room", "room", t.RoomKey(), "node", h.ID, "addr", h.Addr, "reason", err)
+		err = errMoving
+	}
+	return seat, err
+}
+
+// host seats a guest in a room on this node, if no other has it.
+func (n *Node) host(t room.Ticket, guest room.Guest) (room.Seat, error) {
+	if err := n.acquire(t.RoomKey()); err != nil {
+		return nil, err
+	}
+	seat, err := n.Local.Join(t, guest)
+	if !n.holds(t.RoomKey()) {
+		n.Local.Stop(t.RoomKey()) // the lease was lost in between
+	}
+	return seat, err
+}

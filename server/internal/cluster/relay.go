@@ -1,0 +1,172 @@
+package cluster
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	pb "google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// relayVersion rises whenever nodes of two releases could misunderstand each other.
+const relayVersion = 1
+
+// joinTimeout covers taking a lease and starting a room.
+const joinTimeout = 2*callTimeout + time.Second
+
+// A relay stream carries one player's stay in one room: the calls of room.Seat
+// one way and those of room.Guest the other. Each message is a call, then its argument.
+type call byte
+
+const (
+	callJoin   call = iota + 1 // a joinRequest
+	callJoined                 // the text of the error, if any
+	callSend                   // a C_Play
+	callLeave                  // a room.Parting
+	callFrame                  // an encoded frame
+	callSave                   // a room.Ticket
+	callReject                 // the reason
+	callGone                   // a room.Parting
+)
+
+type joinRequest struct {
+	World  string
+	Ticket room.Ticket
+}
+
+// joinErrors are those that the asker can tell apart.
+var joinErrors = []error{room.ErrFull, world.ErrNoRoom, errDifferent}
+
+// line is one end of a relay stream.
+type line struct {
+	stream *wire.Stream
+	outbox *wire.Outbox
+}
+
+func newLine(stream *wire.Stream) line {
+	l := line{stream, wire.NewOutbox(2*wire.MaxDown, func(error) {})} // the reader finds a dead link too
+	l.outbox.Attach(stream)
+	return l
+}
+
+// send closes the stream if the other end is too far behind, since the two would no longer agree.
+func (l line) send(c call, argument []byte) {
+	if !l.outbox.Send(wrapperspb.Bytes(append([]byte{byte(c)}, argument...))) {
+		go func() { _ = l.stream.Close() }()
+	}
+}
+
+func (l line) read() (c call, argument []byte, err error) {
+	var m wrapperspb.BytesValue
+	if err := l.stream.Read(&m); err != nil {
+		return 0, nil, err
+	}
+	if len(m.GetValue()) == 0 {
+		return 0, nil, wire.Violation("an empty relay message")
+	}
+	return call(m.GetValue()[0]), m.GetValue()[1:], nil
+}
+
+func parting(argument []byte) room.Parting {
+	if len(argument) != 1 {
+		return room.Closed
+	}
+	return room.Parting(argument[0])
+}
+
+// remoteSeat is a room.Seat on another node.
+type remoteSeat struct{ line }
+
+func (s remoteSeat) Send(m *proto.C_Play) {
+	if encoded, err := pb.Marshal(m); err == nil { // it was decoded a moment ago
+		s.send(callSend, encoded)
+	}
+}
+
+func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)}) }
+
+// relay seats a guest in a room on the node at addr.
+func (n *Node) relay(addr string, t room.Ticket, guest room.Guest) (room.Seat, error) {
+	p, err := n.dial(addr)
+	if err != nil {
+		return nil, err
+	}
+	defer time.AfterFunc(joinTimeout, p.Close).Stop()
+	stream, err := p.Open(proto.StreamKind_STREAM_KIND_PLAY)
+	if err != nil {
+		return nil, err
+	}
+	l := newLine(stream)
+	l.send(callJoin, encode(joinRequest{n.world(), t}))
+	// The room may call the guest before its node has answered, and those calls wait.
+	var early []func() bool
+	for {
+		c, argument, err := l.read()
+		if err == nil && c != callJoined {
+			early = append(early, func() bool { return pass(c, argument, guest) })
+			continue
+		}
+		if err == nil && len(argument) > 0 {
+			err = joinError(string(argument))
+		}
+		if err != nil {
+			return nil, errors.Join(err, stream.Close())
+		}
+		go follow(l, early, guest)
+		return remoteSeat{l}, nil
+	}
+}
+
+func joinError(text string) error {
+	for _, known := range joinErrors {
+		if known.Error() == text {
+			return known
+		}
+	}
+	return errors.New(text)
+}
+
+// follow passes a room's calls to its guest, until the guest is gone or the link is.
+func follow(l line, early []func() bool, guest room.Guest) {
+	defer l.stream.Close()
+	for _, pass := range early {
+		if !pass() {
+			return
+		}
+	}
+	for {
+		c, argument, err := l.read()
+		if err != nil {
+			guest.Gone(room.Closed)
+			return
+		}
+		if !pass(c, argument, guest) {
+			return
+		}
+	}
+}
+
+// pass makes one call on a guest, and reports whether more may follow.
+func pass(c call, argument []byte, guest room.Guest) bool {
+	switch c {
+	case callFrame:
+		guest.Frame(argument)
+	case callSave:
+		var t room.Ticket
+		if json.Unmarshal(argument, &t) == nil {
+			guest.Save(t)
+		}
+	case callReject:
+		guest.Reject(wire.Violation(strings.TrimPrefix(string(argument), wire.Violation("").Error())))
+	case callGone:
+		guest.Gone(parting(argument))
+	}
+	return c != callGone
+}
