@@ -8,13 +8,9 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-const (
-	// frameInterval makes at most 20 frames a second.
-	frameInterval rules.Millis = 50
-	// maxUnread frames may be unacknowledged. This is the back-pressure: yamux's
-	// smallest window would hold more than a minute of stale ones.
-	maxUnread = 16
-)
+// maxUnread frames may be unacknowledged. This is the back-pressure: yamux's
+// smallest window would hold more than a minute of stale ones.
+const maxUnread = 16
 
 // frameDue returns when m's next frame may go.
 func (m *Member) frameDue() rules.Millis {
@@ -50,7 +46,7 @@ func (r *Room) sendFrame(m *Member, now rules.Millis) {
 	if f.encoded, err = wire.Append(f.encoded[:0], &f.frame); err != nil {
 		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
 	}
-	v.unread, v.nextAt = v.unread+1, now+frameInterval
+	v.unread, v.nextAt = v.unread+1, now+r.frameInterval
 	m.guest.Frame(f.encoded)
 }
 

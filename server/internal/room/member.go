@@ -31,6 +31,7 @@ type Member struct {
 
 	unsaved     bool
 	savedAt     rules.Millis
+	savedEarned uint32
 	lingerUntil rules.Millis
 	resumeUntil rules.Millis
 
@@ -162,7 +163,7 @@ func (r *Room) silence(m *Member) {
 }
 
 func (r *Room) save(m *Member, now rules.Millis) {
-	m.unsaved, m.savedAt = false, now
+	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
 	if m.guest != nil {
 		m.ticket.Traveller = r.world.Snapshot(m.player, m.gate.allowed(now))
 		m.guest.Save(m.ticket)

@@ -15,8 +15,9 @@ import (
 
 const (
 	never rules.Millis = math.MaxInt64
-	// saveInterval leaves the store most of the one second that a crash may lose.
-	saveInterval = 3 * world.Tick
+	// saveInterval leaves the store half of the one second that a crash may lose.
+	// What a player earns does not wait for it.
+	saveInterval = 5 * world.Tick
 )
 
 // Room is one running map. One goroutine owns it, and it never blocks.
@@ -31,6 +32,8 @@ type Room struct {
 	byID    map[grid.ID]*Member
 	agenda  agenda
 	tickAt  rules.Millis
+	// frameInterval is the least time between one viewer's frames.
+	frameInterval rules.Millis
 	// outcomes counts commands by refusal, for whoever meters the room.
 	outcomes [rules.Unavailable + 1]int
 
@@ -42,7 +45,7 @@ type Room struct {
 
 // New returns a room for the named map. nextID must return a greater id each time.
 func New(atlas *Atlas, name string, seed uint64, nextID func() grid.ID) *Room {
-	r := &Room{atlas: atlas, plan: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}}
+	r := &Room{atlas: atlas, plan: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
 	r.world = world.New(r.plan, world.Setting{
 		Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
 	}, 0)
@@ -93,7 +96,7 @@ func (r *Room) catchUp(now rules.Millis) {
 			r.release(m, Onward, now)
 		case now >= m.lingerUntil:
 			r.park(m, now)
-		case m.unsaved && now >= m.savedAt+saveInterval:
+		case m.unsaved && (tick >= m.savedAt+saveInterval || m.savedEarned != m.player.Earned):
 			r.save(m, now)
 		}
 	}

@@ -29,6 +29,7 @@ type runner struct {
 	jobs      chan job
 	done      chan struct{}
 	stopping  bool
+	pacer     pacer
 	guests    atomic.Int32
 }
 
@@ -84,6 +85,11 @@ func (r *runner) run(atlas *Atlas, mapName string) {
 // update runs the room's update, and meters it.
 func (r *runner) update(room *Room, now rules.Millis) {
 	began, meter := time.Now(), r.directory.meter
+	if len(room.members) > smallRoom {
+		room.frameInterval = r.pacer.adjust(room.frameInterval, time.Duration(now-room.tickAt)*time.Millisecond)
+	} else {
+		room.frameInterval = shortestInterval
+	}
 	room.Advance(now)
 	meter.Updates.Observe(time.Since(began).Seconds())
 	for refusal, n := range room.outcomes {

@@ -196,6 +196,10 @@ func (s *Store) Flush() error {
 }
 
 func (s *Store) writeBatch(ctx context.Context, batch []unsaved) error {
+	if !s.shared {
+		// A local disk cannot be interrupted anyway, and trying costs a goroutine for each statement.
+		ctx = context.WithoutCancel(ctx)
+	}
 	var refused []Record
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		save, err := tx.PrepareContext(ctx, saveRecord) // closed with the transaction

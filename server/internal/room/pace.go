@@ -1,0 +1,44 @@
+package room
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/cango/cango/internal/rules"
+)
+
+const (
+	// The time between one viewer's frames: 20 a second, and as few as 6 under overload.
+	shortestInterval, longestInterval rules.Millis = 50, 160
+	// A machine is overloaded when work waits longer than strained for a core, and at ease under relaxed.
+	strained, relaxed = 12 * time.Millisecond, 4 * time.Millisecond
+	// smallRoom is too few players for their frames to be the cause, or slowing them the cure.
+	smallRoom = 50
+)
+
+// pacer lowers a room's frame rate when the machine cannot keep up. Frames are
+// differences, so fewer of them is less work and not a longer queue.
+type pacer struct {
+	// waited is how long the last probe took to be run.
+	waited atomic.Int64
+	// strain is a running average of the waits.
+	strain time.Duration
+}
+
+// adjust returns the next frame interval. It is called at each update, which began late by so much.
+func (p *pacer) adjust(interval rules.Millis, late time.Duration) rules.Millis {
+	p.strain += (min(late+time.Duration(p.waited.Load()), 4*strained) - p.strain) / 4
+	sent := time.Now()
+	go func() {
+		runtime.Gosched() // to the back of the queue, behind the frames that are being written
+		p.waited.Store(int64(time.Since(sent)))
+	}()
+	switch {
+	case p.strain > strained:
+		interval += interval / 10
+	case p.strain < relaxed:
+		interval -= 2
+	}
+	return min(max(interval, shortestInterval), longestInterval)
+}
