@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"os/user"
 	"path/filepath"
 	"time"
 
@@ -43,7 +44,7 @@ func (p *player) play(ctx context.Context, dial dialer) error {
 	if p.lag > 0 {
 		dial = client.Lagged(dial, p.lag)
 	}
-	p.options.Dial, p.options.User = dial, cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
+	p.options.Dial, p.options.User = dial, systemUser()
 	err := tui.Play(ctx, p.options)
 	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("the game was stopped from outside (%w)", context.Cause(ctx))
@@ -78,4 +79,12 @@ func addPasswordFlag(cmd *cobra.Command) {
 
 func password(cmd *cobra.Command) string {
 	return cmp.Or(cmd.Flag("password").Value.String(), os.Getenv("CANGO_PASSWORD"))
+}
+
+func systemUser() string {
+	name := cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
+	if current, err := user.Current(); name == "" && err == nil {
+		return current.Username
+	}
+	return name
 }

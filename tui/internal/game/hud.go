@@ -31,8 +31,9 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.sparks.banner != "":
 		p.label(b, p.camera.topMiddle(), "  "+p.sparks.banner+"  ", screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	}
-	p.talk.draw(b, p)
-	if p.overlay != nil {
+	if p.overlay == nil {
+		p.talk.draw(b, p)
+	} else {
 		w, h := b.Size()
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	}

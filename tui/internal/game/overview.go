@@ -43,6 +43,7 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 	w, h := (g.Width()+scale-1)/scale, (g.Height()+2*scale-1)/(2*scale)
 	frame := screen.Rect{W: min(max(w+4, 44), area.W), H: h + 2}
 	frame.X, frame.Y = (area.W-frame.W)/2, (area.H-frame.H)/2
+	b.Clear()
 	r := v.box.Frame(b, frame, p.Chart.Title, art.Gold)
 	left := r.X + (r.W-w)/2
 	for y := range h {

@@ -75,7 +75,13 @@ func (s *panel) list(p *play) {
 		}
 	}
 	me := p.Me.Body.Cell
-	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(me.Distance(a.Cell), me.Distance(b.Cell)) })
+	rank := func(o *client.Object) int { // players first, then by distance
+		if o.Template.Family() == rules.Player {
+			return me.Distance(o.Cell) - 2*grid.MaxSide
+		}
+		return me.Distance(o.Cell)
+	}
+	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, o := range s.sorting {
 		if len(s.nearby) < p.layout.panel.H-myRows-2 {
 			s.nearby = append(s.nearby, o.ID)

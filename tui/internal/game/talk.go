@@ -56,7 +56,7 @@ func (t *talk) wares() []*proto.ItemInfo {
 
 // pad fills text with spaces up to a width.
 func pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(width-screen.Width(text), 0))
+	return text + strings.Repeat(" ", max(width-lipgloss.Width(text), 0))
 }
 
 func (t *talk) draw(b *screen.Buffer, p *play) {
@@ -76,6 +76,7 @@ func (t *talk) draw(b *screen.Buffer, p *play) {
 	if len(t.wares()) > 0 {
 		lines = append(lines, art.Tinted(art.Grey, "A number buys. Press i to sell."))
 	}
+	lines[0] = pad(lines[0], width) // always as wide, so that it covers whole lines of the log
 	body := strings.Join(lines, "\n")
 	// It goes on the side of MyPlayer where there is more room, over the log if need be.
 	_, me, _ := p.camera.place(client.SpotOf(p.Me.Body.Cell))
@@ -94,7 +95,7 @@ func wareLine(i int, ware *proto.ItemInfo, sheet *proto.Sheet, width int) string
 	case owned && rules.Template(ware.GetTemplateId()) != rules.Potion:
 		price, colour = "    owned", art.Green
 	case ware.GetPrice() > sheet.GetGold():
-		colour = art.Dim
+		colour = art.Grey
 	}
 	line := art.Tinted(art.Gold, fmt.Sprint(i+1)) + " " + pad(ware.GetName(), 15) + art.Tinted(colour, price)
 	if width >= 42 {
