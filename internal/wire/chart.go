@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/proto"
 
 	"github.com/cango/cango/grid"
@@ -21,6 +22,8 @@ const (
 	// MaxMap bounds a map in bytes, deflated or not: the largest terrain, and as
 	// much again for its portals.
 	MaxMap = 2 * grid.MaxSide * grid.MaxSide
+	// maxFields is more portals than a map can have. Each costs far more to decode than to send.
+	maxFields = 1<<20 + 16
 	// maxTitle is more characters than a panel can show.
 	maxTitle = 80
 )
@@ -71,7 +74,7 @@ func (c *Chart) Pack() ([]byte, error) {
 func UnpackChart(packed []byte) (*Chart, error) {
 	var m proto.MapInfo
 	encoded, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxMap))
-	if err != nil || pb.Unmarshal(encoded, &m) != nil {
+	if err != nil || fields(encoded) > maxFields || pb.Unmarshal(encoded, &m) != nil {
 		return nil, Violation("garbled map")
 	}
 	width, height := int(m.GetWidth()), int(m.GetHeight())
@@ -86,4 +89,16 @@ func UnpackChart(packed []byte) (*Chart, error) {
 		c.Exits = append(c.Exits, Exit{DecodeCell(p.GetCell()), plain.Text(p.GetTitle(), maxTitle)})
 	}
 	return c, nil
+}
+
+// fields counts those of an encoded message, as far as it is well formed.
+func fields(encoded []byte) (count int) {
+	for ; len(encoded) > 0; count++ {
+		_, _, n := protowire.ConsumeField(encoded)
+		if n < 0 {
+			break
+		}
+		encoded = encoded[n:]
+	}
+	return count
 }

@@ -138,12 +138,15 @@ func FuzzPingLimit(f *testing.F) {
 				at += int64(binary.BigEndian.Uint32(header[8:]))
 			}
 		}
-		limit, allowed := new(pingLimit), true
+		var limit carrier
+		var err error
 		for packet := range slices.Chunk(sent, int(size)+1) {
-			allowed = limit.allow(packet)
+			if err = limit.follow(packet); err != nil {
+				break
+			}
 		}
-		if limit.count != want || allowed != (want <= maxPings) {
-			t.Fatalf("of %d pings it counted %d; allowed: %t", want, limit.count, allowed)
+		if err == nil && (limit.pings != want || want > maxPings) || err != nil && want <= maxPings && len(limit.credits.early) < maxEarly {
+			t.Fatalf("of %d pings it counted %d, and said: %v", want, limit.pings, err)
 		}
 	})
 }

@@ -1,10 +1,8 @@
 package wire
 
 import (
-	"encoding/binary"
 	"io"
 	"net"
-	"sync"
 	"time"
 
 	"github.com/hashicorp/yamux"
@@ -12,18 +10,15 @@ import (
 	"github.com/cango/cango/proto"
 )
 
-const (
-	// Streams is how many kinds of stream there are. No more may wait to be
-	// accepted, since each could hold 256 KiB.
-	Streams = 4
-	// writeTimeout ends a link whose other end has stopped reading altogether.
-	writeTimeout = 45 * time.Second
-)
+// Streams is how many kinds of stream there are. No more may wait to be
+// accepted, since each could hold 256 KiB.
+const Streams = 4
 
 // Link is one yamux session.
 type Link struct {
-	mux   *yamux.Session
-	limit int
+	mux     *yamux.Session
+	carrier *carrier
+	limit   int
 }
 
 // Client starts the client's end of a link over conn.
@@ -39,27 +34,28 @@ func newLink(conn net.Conn, start func(io.ReadWriteCloser, *yamux.Config) (*yamu
 	config.LogOutput = io.Discard
 	config.EnableKeepAlive = false // the protocol's own ping notices a dead peer sooner
 	config.StreamOpenTimeout, config.StreamCloseTimeout = 0, 0
-	mux, err := start(&muxConn{Conn: conn}, config)
-	return &Link{mux: mux, limit: limit}, err
+	beneath := &carrier{Conn: conn}
+	mux, err := start(beneath, config)
+	return &Link{mux: mux, carrier: beneath, limit: limit}, err
 }
 
 // Open opens a stream and names its purpose.
 func (l *Link) Open(kind proto.StreamKind) (*Stream, error) {
-	conn, err := l.mux.Open()
+	conn, err := l.mux.OpenStream()
 	if err != nil {
 		return nil, err
 	}
-	s := NewStream(conn, l.limit)
+	s := NewStream(newLane(conn, l.carrier), l.limit)
 	return s, s.Write(&proto.C_Open{Kind: kind})
 }
 
 // Accept waits for the other side to open a stream, and returns it with its purpose.
 func (l *Link) Accept() (*Stream, proto.StreamKind, error) {
-	conn, err := l.mux.Accept()
+	conn, err := l.mux.AcceptStream()
 	if err != nil {
 		return nil, 0, explain(err)
 	}
-	s := NewStream(conn, l.limit)
+	s := NewStream(newLane(conn, l.carrier), l.limit)
 	var open proto.C_Open
 	err = s.Read(&open)
 	return s, open.GetKind(), err
@@ -96,55 +92,4 @@ func (l *Link) Watch(interval, timeout time.Duration) {
 // Close cuts the link, which ends every read and write on its streams.
 func (l *Link) Close() {
 	_ = l.mux.Close() // it returns no error
-}
-
-// The layout of a yamux frame's header.
-const (
-	headerSize = 12
-	typeData   = 0
-	typePing   = 2
-)
-
-// muxConn sits beneath yamux. It joins a data frame's header and body, which
-// yamux writes apart, into one TLS record and one system call.
-type muxConn struct {
-	net.Conn
-	held      []byte
-	inBody    bool
-	closeOnce sync.Once
-	pings     pingLimit
-}
-
-func (c *muxConn) Write(p []byte) (int, error) {
-	if c.inBody {
-		c.inBody = false
-		c.held = append(c.held, p...)
-		_, err := c.Conn.Write(c.held)
-		return len(p), err
-	}
-	if len(p) == headerSize && p[1] == typeData && binary.BigEndian.Uint32(p[8:]) > 0 {
-		c.held, c.inBody = append(c.held[:0], p...), true
-		return len(p), nil
-	}
-	return c.Conn.Write(p)
-}
-
-func (c *muxConn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p)
-	if !c.pings.allow(p[:n]) {
-		return 0, Violation("too many yamux pings")
-	}
-	return n, err
-}
-
-// Close does not wait for a stalled peer to take TLS's closing alert.
-func (c *muxConn) Close() (err error) {
-	c.closeOnce.Do(func() {
-		if secured, ok := c.Conn.(interface{ NetConn() net.Conn }); ok {
-			err = secured.NetConn().Close()
-		} else {
-			err = c.Conn.Close()
-		}
-	})
-	return err
 }

@@ -2,28 +2,53 @@ package wire
 
 import (
 	"bytes"
+	"errors"
+	"io"
+	"net"
 	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/hashicorp/yamux"
+
+	"github.com/cango/cango/proto"
 )
 
 var pingFrame = []byte{0, typePing, 0, 1, 0, 0, 0, 0, 0, 0, 0, 7}
 
 func dataHeader(size byte) []byte { return []byte{0, typeData, 0, 0, 0, 0, 0, 1, 0, 0, 0, size} }
 
-func TestAFramesHeaderAndBodyShareAWrite(t *testing.T) {
+// TestLanesObeyPlainYamux sends many windows' worth to the library's own reader,
+// which ends the session if its window is ever exceeded.
+func TestLanesObeyPlainYamux(t *testing.T) {
 	t.Parallel()
-	out := new(tape)
-	conn, body := &muxConn{Conn: out}, dataHeader(5) // a body may look like a header
-	for _, p := range [][]byte{dataHeader(headerSize), body, pingFrame, dataHeader(0)} {
-		if n, err := conn.Write(p); n != len(p) || err != nil {
-			t.Fatalf("wrote %d of %d bytes: %v", n, len(p), err)
+	for _, window := range []uint32{firstWindow, 8 * firstWindow} {
+		near, far := net.Pipe()
+		config := yamux.DefaultConfig()
+		config.MaxStreamWindowSize, config.LogOutput = window, io.Discard
+		plain, err := yamux.Client(far, config)
+		check(t, err)
+		link, err := Server(near, MaxUp)
+		check(t, err)
+		reader, err := plain.OpenStream()
+		check(t, err)
+		check(t, NewStream(reader, 0).Write(&proto.C_Open{Kind: proto.StreamKind_STREAM_KIND_MAP}))
+		stream, _, err := link.Accept()
+		check(t, err)
+
+		sent := bytes.Repeat([]byte("0123456"), int(window))
+		written := make(chan error, 1)
+		go func() { written <- errors.Join(stream.WriteEncoded(sent), stream.Close()) }()
+		check(t, reader.SetReadDeadline(time.Now().Add(20*time.Second)))
+		got, err := io.ReadAll(reader)
+		if check(t, errors.Join(err, <-written)); !bytes.Equal(got, sent) {
+			t.Errorf("window %d: %d bytes came of %d", window, len(got), len(sent))
 		}
-	}
-	want := [][]byte{append(dataHeader(headerSize), body...), pingFrame, dataHeader(0)}
-	if !slices.EqualFunc(out.writes, want, bytes.Equal) {
-		t.Errorf("the writes are %v; want %v", out.writes, want)
+		if stream.WriteEncoded(sent[:1]) == nil {
+			t.Error("a closed stream took more")
+		}
+		link.Close()
 	}
 }
 
@@ -33,16 +58,16 @@ func TestPingsAreLimitedHoweverTheyAreSplit(t *testing.T) {
 		// The second ping of each pair is only data.
 		allowed := bytes.Repeat(slices.Concat(pingFrame, dataHeader(headerSize), pingFrame), maxPings)
 		for _, size := range []int{1, 5, headerSize, len(allowed)} {
-			var limit pingLimit
+			var limit carrier
 			for range 2 {
 				time.Sleep(time.Minute + time.Second)
 				for packet := range slices.Chunk(allowed, size) {
-					if !limit.allow(packet) {
-						t.Fatalf("in packets of %d, ping %d was refused", size, limit.count)
+					if limit.follow(packet) != nil {
+						t.Fatalf("in packets of %d, ping %d was refused", size, limit.pings)
 					}
 				}
 			}
-			if limit.allow(pingFrame) {
+			if limit.follow(pingFrame) == nil {
 				t.Fatalf("in packets of %d, a ping too many was allowed", size)
 			}
 		}

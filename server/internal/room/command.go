@@ -27,7 +27,7 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 		v.overview, v.overviewAt, v.dirty = true, now+overviewInterval, true
 	}
 	if err := m.queue(msg.GetCommand(), now); err != nil {
-		r.silence(m)
+		m.silence()
 		m.guest.Reject(err)
 		return
 	}

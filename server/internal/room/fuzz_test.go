@@ -100,7 +100,7 @@ func FuzzRoom(f *testing.F) {
 			b.play(m)
 		}
 		b.room.Close(b.now)
-		if slices.ContainsFunc(b.clients, func(c *stranger) bool { return c.member != nil }) || len(b.room.agenda) > 0 {
+		if slices.ContainsFunc(b.clients, func(c *stranger) bool { return c.member != nil }) || b.room.agenda.filed > 0 {
 			t.Fatal("somebody is left in a closed room")
 		}
 	})
@@ -171,7 +171,8 @@ func (b *bout) advance() rules.Millis {
 		b.t.Fatalf("at %d the room wants to run at %d, so it would spin", b.now, next)
 	}
 	terrain := b.room.plan.Grid
-	for _, o := range b.room.world.Near(nil, grid.Cell{}, terrain.Width(), terrain.Height()) {
+	for _, l := range b.room.world.Near(nil, grid.Cell{}, terrain.Width(), terrain.Height()) {
+		o := l.Object
 		if !o.Template.Creature() {
 			continue
 		}

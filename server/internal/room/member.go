@@ -17,13 +17,15 @@ const (
 
 // Member is a player in a room, from one Join until its guest is Gone.
 type Member struct {
-	guest  Guest // nil once Gone
-	ticket Ticket
-	player *world.Player
-	gate   gate
-	viewer viewer
 	// listening is true while there is a client to take commands from and send frames to.
 	listening bool
+	// wakeAt is the time that it is filed under in the agenda.
+	wakeAt rules.Millis
+	viewer viewer
+	gate   gate
+	guest  Guest // nil once Gone
+	player *world.Player
+	ticket Ticket
 
 	// ack is the last command carried out, and refusal what became of it.
 	ack     uint32
@@ -34,10 +36,6 @@ type Member struct {
 	savedEarned uint32
 	lingerUntil rules.Millis
 	resumeUntil rules.Millis
-
-	// Its place in the agenda.
-	wakeAt rules.Millis
-	slot   int
 }
 
 // Player returns the member's player, to be looked at only.
@@ -61,12 +59,18 @@ func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.members, r.byID[m.player.ID] = append(r.members, m), m
+	r.enrol(m)
 	m.player.RoundTrip = rules.Millis(t.RoundTrip)
 	r.setView(m, t.ViewX, t.ViewY)
 	r.begin(m, now)
 	r.spread()
 	return m, nil
+}
+
+// enrol lists a member who is on the board.
+func (r *Room) enrol(m *Member) {
+	r.world.Tag(m.player, int32(len(r.members)))
+	r.members, r.byID[m.player.ID] = append(r.members, m), m
 }
 
 func (r *Room) admits(e Entry) bool {
@@ -118,7 +122,7 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 		r.release(m, why, now)
 		return
 	}
-	r.silence(m)
+	m.silence()
 	m.lingerUntil = min(m.lingerUntil, now+linger)
 	if why == Replaced {
 		r.save(m, now)
@@ -130,14 +134,19 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 func (r *Room) release(m *Member, why Parting, now rules.Millis) {
 	r.save(m, now)
 	r.world.Leave(m.player)
+	// The last member takes its place.
+	i, last := slices.Index(r.members, m), len(r.members)-1
+	if r.members[i] = r.members[last]; i != last {
+		r.world.Tag(r.members[i].player, int32(i))
+	}
+	r.members = slices.Delete(r.members, last, last+1)
 	r.dismiss(m, why)
 	r.spread()
 }
 
 // dismiss lets go of a member who is not on the board.
 func (r *Room) dismiss(m *Member, why Parting) {
-	r.silence(m)
-	r.members = slices.DeleteFunc(r.members, func(o *Member) bool { return o == m })
+	m.silence()
 	delete(r.byID, m.player.ID)
 	m.part(why)
 }
@@ -157,10 +166,7 @@ func (r *Room) forgetParked(now rules.Millis) {
 }
 
 // silence stops a member's commands and frames.
-func (r *Room) silence(m *Member) {
-	m.listening, m.gate.queue = false, nil
-	r.agenda.update(m)
-}
+func (m *Member) silence() { m.listening, m.gate.queue = false, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned

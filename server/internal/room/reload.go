@@ -29,10 +29,13 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 	var homeless []*world.Player
 	r.world, homeless = r.world.Rebuild(plan, players, now)
 	r.world.Changes = nil // everyone is told everything anyway
-	for _, m := range slices.Clone(r.members) {
+	all := r.members
+	r.members = nil
+	for _, m := range all {
 		if slices.Contains(homeless, m.player) {
 			r.dismiss(m, Closed)
 		} else {
+			r.enrol(m)
 			r.begin(m, now)
 		}
 	}

@@ -26,7 +26,7 @@ type Room struct {
 	plan  *maps.Map
 	world *world.World
 
-	// members are on the board, in order of arrival. parked are off it, and may resume.
+	// members are on the board, each tagged with its place here. parked are off it, and may resume.
 	members []*Member
 	parked  []*Member
 	byID    map[grid.ID]*Member
@@ -39,7 +39,7 @@ type Room struct {
 
 	// viewX and viewY are the largest viewport here, which bounds who can see a change.
 	viewX, viewY int
-	near         []*world.Object
+	near         []world.Listing
 	framer       framer
 }
 
@@ -59,28 +59,26 @@ func (r *Room) World() *world.World { return r.world }
 // It returns when it should next be called, if nothing else happens first.
 func (r *Room) Advance(now rules.Millis) rules.Millis {
 	r.catchUp(now)
-	for len(r.agenda) > 0 && r.agenda[0].wakeAt <= now {
-		m := r.agenda[0]
+	for m := r.agenda.take(now); m != nil; m = r.agenda.take(now) {
 		r.runCommands(m, now)
 		if m.frameDue() <= now {
 			r.sendFrame(m, now)
 		}
 		r.agenda.update(m)
 	}
-	next := never
-	if len(r.members) > 0 {
-		next = r.tickAt
+	if len(r.members) == 0 {
+		return never
 	}
-	if len(r.agenda) > 0 {
-		next = min(next, r.agenda[0].wakeAt)
-	}
-	return next
+	return min(r.tickAt, r.agenda.soonest())
 }
 
 // catchUp runs the update if it is due. A room that has fallen behind skips the
 // ticks that it missed. Everything that is told the time calls this first, so
 // that the world's time never runs backwards.
 func (r *Room) catchUp(now rules.Millis) {
+	if r.agenda.filed == 0 {
+		r.agenda.next = now
+	}
 	if now < r.tickAt {
 		return
 	}

@@ -21,6 +21,7 @@ func (r *Room) describeSelf(m *Member, f *framer) {
 	if self == v.self && !v.entering {
 		return
 	}
+	v.lookAround = v.lookAround || p.Cell != v.self.body.Cell
 	me := wire.EncodeBody(p.Body)
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
 	if self.earned != v.self.earned || v.entering {

@@ -52,7 +52,8 @@ type selfLikeness struct {
 func (a *frameAudit) view() []likeness {
 	me := a.player.truth()
 	var view []likeness
-	for _, o := range a.player.avatar.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
+	for _, listed := range a.player.avatar.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
+		o := listed.Object
 		known := func(l likeness) bool { return l.id == o.ID }
 		if o.ID == me.ID || !o.VisibleTo(me) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
 			continue

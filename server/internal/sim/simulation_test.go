@@ -131,5 +131,9 @@ func (v *venue) do(job func(now rules.Millis)) {
 
 // objects returns everything in the room.
 func (v *venue) objects() []*world.Object {
-	return v.World().Near(nil, grid.Cell{}, v.plan.Grid.Width(), v.plan.Grid.Height())
+	var all []*world.Object
+	for _, l := range v.World().Near(nil, grid.Cell{}, v.plan.Grid.Width(), v.plan.Grid.Height()) {
+		all = append(all, l.Object)
+	}
+	return all
 }

@@ -22,7 +22,8 @@ func (w *World) notice(m *monster) {
 	sight := m.den.breed.Sight
 	w.scratch = w.PlayersNear(w.scratch[:0], m.Cell, sight, sight)
 	var nearest *Object
-	for _, o := range w.scratch {
+	for _, l := range w.scratch {
+		o := l.Object
 		closer := nearest == nil || m.Cell.Distance(o.Cell) < m.Cell.Distance(nearest.Cell)
 		if closer && w.foes(&m.Object, o) && w.board.InSight(m.Cell, o.Cell) {
 			nearest = o
@@ -56,8 +57,8 @@ func (w *World) alarm(m *monster, p *Player) {
 	}
 	w.show(&m.Object, rules.HowlEffect, 0)
 	w.scratch = w.Near(w.scratch[:0], m.Cell, pack, pack)
-	for _, o := range w.scratch {
-		if kin := o.monster; kin != nil && kin.den.breed == m.den.breed && kin.mood == calm && kin.State != rules.Dead {
+	for _, l := range w.scratch {
+		if kin := l.Object.monster; kin != nil && kin.den.breed == m.den.breed && kin.mood == calm && kin.State != rules.Dead {
 			w.hunt(kin, p)
 		}
 	}

@@ -60,8 +60,8 @@ func (w *World) pickUp(p *Player) {
 		return
 	}
 	w.scratch = w.Near(w.scratch[:0], p.Cell, 0, 0)
-	for _, o := range w.scratch {
-		l := o.loot
+	for _, listed := range w.scratch {
+		o, l := listed.Object, listed.Object.loot
 		if l == nil || !o.VisibleTo(p) || p.character.count(l.item) >= maxStack {
 			continue
 		}

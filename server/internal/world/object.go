@@ -8,18 +8,22 @@ import (
 
 // Object is anything that clients are told of. Only the world changes it.
 type Object struct {
+	// What each frame compares comes first, to share a cache line.
 	ID grid.ID
 	rules.Pose
-	Template  rules.Template
-	Name      string
-	Level     int
-	HP, MaxHP int
-	// Step is the time that it takes to cross a cell.
-	Step rules.Millis
-	// Warps counts its teleports, so that a viewer can tell one from a walk.
-	Warps uint32
+	HP, Level int
 	// Windup is the blow that it is about to land, if any.
 	Windup *Windup
+	// Warps counts its teleports, so that a viewer can tell one from a walk.
+	Warps uint32
+	// OnBoard is false once it has been taken out of the world.
+	OnBoard bool
+
+	Template rules.Template
+	Name     string
+	MaxHP    int
+	// Step is the time that it takes to cross a cell.
+	Step rules.Millis
 
 	// owner is the id of the only character who can see and take it, or 0.
 	owner int64
@@ -46,7 +50,7 @@ func (w *World) add(o *Object) {
 	if o.Template.Creature() {
 		w.board.Place(o.ID, o.Cell)
 	}
-	w.objects[o.ID] = o
+	w.objects[o.ID], o.OnBoard = o, true
 	w.index.add(o)
 	w.touch(o)
 }
@@ -54,6 +58,7 @@ func (w *World) add(o *Object) {
 func (w *World) remove(o *Object) {
 	w.board.Remove(o.ID, o.Cell)
 	delete(w.objects, o.ID)
+	o.OnBoard = false
 	w.index.remove(o)
 	w.touch(o)
 }
@@ -91,10 +96,16 @@ func (w *World) rest(o *Object) {
 	}
 }
 
+// Change is an object that has changed, and a cell from which that could be seen.
+type Change struct {
+	Object *Object
+	Cell   grid.Cell
+}
+
 // touch notes that those who see o must be told of it.
 func (w *World) touch(o *Object) {
-	if n := len(w.Changes); n == 0 || w.Changes[n-1] != o.Cell {
-		w.Changes = append(w.Changes, o.Cell)
+	if n, c := len(w.Changes), (Change{o, o.Cell}); n == 0 || w.Changes[n-1] != c {
+		w.Changes = append(w.Changes, c)
 	}
 }
 

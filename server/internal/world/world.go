@@ -43,11 +43,11 @@ type World struct {
 	loot     []*loot
 
 	emptyDens []den
-	scratch   []*Object
+	scratch   []Listing
 
-	// Changes lists the cells where something visible has changed, and Events
+	// Changes lists what has visibly changed, and Events
 	// what has happened. The owner empties both as it reads them.
-	Changes []grid.Cell
+	Changes []Change
 	Events  []Event
 }
 
