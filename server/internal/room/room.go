@@ -105,6 +105,7 @@ func (r *Room) Close(now rules.Millis) {
 	for len(r.members) > 0 {
 		r.release(r.members[len(r.members)-1], Closed, now)
 	}
+	r.agenda = agenda{}
 }
 
 // abandon lets everyone go without touching the world, which a panic may have left broken.
