@@ -69,7 +69,7 @@ func rootCommand() *cobra.Command {
 	usual := cmp.Or(os.Getenv("CANGO_DATA"), filepath.Join(xdg.DataHome, "cango"))
 	root.PersistentFlags().String("data", usual, "`folder` for keys, known servers, saves and caches")
 	root.AddCommand(playCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
-	root.AddCommand(configCommand(), adminCommand(), versionCommand())
+	root.AddCommand(configCommand(), adminCommand(), versionCommand(), benchCommand())
 	addCompletions(root)
 	return root
 }

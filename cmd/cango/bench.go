@@ -1,0 +1,194 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/bench"
+)
+
+const (
+	// maxBenchPlayers stays within the ports that one address can connect from.
+	maxBenchPlayers = 20_000
+	// maxBenchSeconds bounds a measurement, whose samples are all kept, and maxSoakMinutes a soak.
+	maxBenchSeconds, maxSoakMinutes = 300, 24 * 60
+	// generatorGCPercent spends the generator's memory to leave more of the cores to the server.
+	generatorGCPercent = 400
+)
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Start a server, load it, and report what that cost",
+		Long: "Each load starts a server of its own on 127.0.0.1, with a temporary data folder, and stops it again.\n" +
+			"Progress goes to standard error. The server's cost is read from /proc, so this needs Linux.",
+		Args: onlySubcommands,
+		RunE: func(*cobra.Command, []string) error {
+			return usagef("say which load to run: crowd, horde, walk, idle or soak")
+		},
+	}
+	cmd.AddCommand(crowdCommand(), hordeCommand(), walkCommand(), idleCommand(), soakCommand())
+	return cmd
+}
+
+func crowdCommand() *cobra.Command {
+	var load bench.Crowd
+	var seconds int
+	cmd := loadCommand("crowd", "Native players who each take five random steps a second on one open map",
+		func(ctx context.Context, lab bench.Lab) (*bench.CrowdReport, error) {
+			load.Span = time.Duration(seconds) * time.Second
+			if err := checkRoom(load.Side, load.Players); err != nil {
+				return nil, err
+			}
+			return lab.Crowd(ctx, load)
+		})
+	addRange(cmd, &load.Players, "players", 200, 2, maxBenchPlayers, "how many play")
+	addRange(cmd, &load.Side, "size", 256, 4, grid.MaxSide, "side of the map, in cells")
+	addRange(cmd, &seconds, "seconds", 10, 1, maxBenchSeconds, "how long to measure")
+	addProfileFlag(cmd, &load.Profile)
+	return cmd
+}
+
+func hordeCommand() *cobra.Command {
+	var load bench.Horde
+	var seconds int
+	cmd := loadCommand("horde", "Native players who fight on one map full of monsters; times the room's update",
+		func(ctx context.Context, lab bench.Lab) (*bench.HordeReport, error) {
+			load.Span = time.Duration(seconds) * time.Second
+			if err := checkRoom(load.Side, load.Players+load.Monsters); err != nil {
+				return nil, err
+			}
+			return lab.Horde(ctx, load)
+		})
+	addRange(cmd, &load.Players, "players", 200, 1, maxBenchPlayers, "how many play")
+	addRange(cmd, &load.Monsters, "monsters", 10_000, 1, 100_000, "how many monsters live on the map")
+	addRange(cmd, &load.Side, "size", 1024, 8, grid.MaxSide, "side of the map, in cells")
+	addRange(cmd, &seconds, "seconds", 30, 1, maxBenchSeconds, "how long to measure")
+	addProfileFlag(cmd, &load.Profile)
+	return cmd
+}
+
+func walkCommand() *cobra.Command {
+	var load bench.Walk
+	cmd := loadCommand("walk", "One SSH player who walks through the built-in world; counts bytes and times keys",
+		func(ctx context.Context, lab bench.Lab) (*bench.WalkReport, error) { return lab.Walk(ctx, load) })
+	addRange(cmd, &load.Cols, "cols", 80, 80, 300, "width of the terminal")
+	addRange(cmd, &load.Rows, "rows", 24, 24, 100, "height of the terminal")
+	return cmd
+}
+
+func idleCommand() *cobra.Command {
+	var seconds int
+	cmd := loadCommand("idle", "An empty server's CPU, and a solo game's time to its title screen",
+		func(ctx context.Context, lab bench.Lab) (*bench.IdleReport, error) {
+			return lab.Idle(ctx, bench.Idle{Span: time.Duration(seconds) * time.Second})
+		})
+	addRange(cmd, &seconds, "seconds", 10, 1, maxBenchSeconds, "how long to measure")
+	return cmd
+}
+
+func soakCommand() *cobra.Command {
+	var load bench.Soak
+	var minutes, seconds int
+	var cmd *cobra.Command
+	cmd = loadCommand("soak", "Players who fight, stall and vanish, beside clients that send rubbish",
+		func(ctx context.Context, lab bench.Lab) (*bench.SoakReport, error) {
+			switch given := cmd.Flags().Changed; {
+			case given("minutes") && given("seconds"):
+				return nil, usagef("give --minutes or --seconds, not both")
+			case given("minutes"):
+				seconds = minutes * 60
+			}
+			load.Span = time.Duration(seconds) * time.Second
+			return lab.Soak(ctx, load)
+		})
+	cmd.Long = cmd.Short + ".\n\nIt fails if the server passes its memory cap, drops a player who was reading, logs an error,\n" +
+		"keeps goroutines or heap once all have left, or lacks anything that was earned after a restart."
+	addRange(cmd, &load.Players, "players", 40, 1, 1000, "how many honest players come and go")
+	addRange(cmd, &load.MemoryMiB, "memory", 256, 16, 1<<20, "cap on the server's resident memory, in MiB")
+	addRange(cmd, &minutes, "minutes", 1, 1, maxSoakMinutes, "how long to soak")
+	addRange(cmd, &seconds, "seconds", 60, 1, maxSoakMinutes*60, "how long to soak, in place of --minutes")
+	return cmd
+}
+
+// loadCommand returns a command that runs a load and prints its report, even if a check failed.
+func loadCommand[Report any](name, about string, run func(context.Context, bench.Lab) (*Report, error)) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: about, Args: needs(0)}
+	asJSON := cmd.Flags().Bool("json", false, "print the figures as one line of JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		debug.SetGCPercent(generatorGCPercent)
+		report, failed := run(cmd.Context(), bench.Lab{Executable: self, Progress: cmd.ErrOrStderr()})
+		if report == nil {
+			return failed
+		}
+		figures, err := json.Marshal(report)
+		switch {
+		case err != nil:
+		case *asJSON:
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n", figures)
+		default:
+			err = printFigures(cmd.OutOrStdout(), figures)
+		}
+		return errors.Join(failed, err)
+	}
+	return cmd
+}
+
+// printFigures lays out a JSON object of numbers as a table.
+func printFigures(w io.Writer, object []byte) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.NewReplacer(`"`, "", ":", "\t", ",", "\n").Replace(string(bytes.Trim(object, "{}"))))
+	return table.Flush()
+}
+
+// checkRoom wants half of a map's cells free, to move in.
+func checkRoom(side, creatures int) error {
+	if 2*creatures > side*side {
+		return usagef("%d creatures would have no room to move on a map of %d by %d; raise --size", creatures, side, side)
+	}
+	return nil
+}
+
+func addProfileFlag(cmd *cobra.Command, file *string) {
+	cmd.Flags().StringVar(file, "profile", "", "write a CPU profile of the server to this `file`")
+}
+
+// rangeFlag is a whole number within bounds.
+type rangeFlag struct {
+	value       *int
+	least, most int
+}
+
+func addRange(cmd *cobra.Command, value *int, name string, initial, least, most int, usage string) {
+	*value = initial
+	cmd.Flags().Var(rangeFlag{value, least, most}, name, usage)
+}
+
+func (r rangeFlag) String() string { return strconv.Itoa(*r.value) }
+func (rangeFlag) Type() string     { return "int" }
+
+func (r rangeFlag) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < r.least || n > r.most {
+		return fmt.Errorf("choose a whole number from %d to %d", r.least, r.most)
+	}
+	*r.value = n
+	return nil
+}

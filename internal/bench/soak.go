@@ -1,0 +1,269 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// litterers keep a few connections of rubbish open at all times.
+	litterers = 4
+	// softMemoryPercent of the cap is the Go runtime's limit. The rest is for the
+	// program's code and SQLite's memory, which the runtime does not count.
+	softMemoryPercent = 75
+	// What a server may keep after its players have gone: the goroutines of its
+	// rooms and its store, and caches that fill on first use.
+	goroutineSlack        = 8
+	heapSlackMiB   Figure = 6
+	// lastVisit is how long everyone plays before the server is stopped under them.
+	lastVisit = 500 * time.Millisecond
+	// maxFailures are reported. More are likely to have the same cause.
+	maxFailures = 10
+)
+
+// Soak is honest players who join, fight, stall, vanish and return, beside clients that send rubbish.
+type Soak struct {
+	Players int
+	Span    time.Duration
+	// MemoryMiB caps the server's resident memory.
+	MemoryMiB int
+}
+
+// SoakReport is what happened in a soak.
+type SoakReport struct {
+	Players   int    `json:"players"`
+	Seconds   Figure `json:"seconds"`
+	TCPVisits int64  `json:"visits_tcp"`
+	SSHVisits int64  `json:"visits_ssh"`
+	Vanished  int64  `json:"vanished"`
+	Stalls    int64  `json:"stalls"`
+	Rubbish   int64  `json:"rubbish_connections"`
+	// Kills and Deaths are those of visits over TCP.
+	Kills  int64 `json:"kills"`
+	Deaths int64 `json:"deaths"`
+	// XP, Gold and Potions are what all the characters had after the restart.
+	XP      int64 `json:"xp_saved"`
+	Gold    int64 `json:"gold_saved"`
+	Potions int64 `json:"potions_saved"`
+	// StalledDrops are allowed: those players had stopped reading.
+	StalledDrops    int64  `json:"dropped_while_stalled"`
+	Dropped         int64  `json:"dropped"`
+	Losses          int64  `json:"progress_lost"`
+	StartGoroutines int    `json:"goroutines_start"`
+	EndGoroutines   int    `json:"goroutines_end"`
+	StartHeap       Figure `json:"heap_start_mib"`
+	EndHeap         Figure `json:"heap_end_mib"`
+	PeakRSS         Figure `json:"rss_peak_mib"`
+	MemoryCap       int    `json:"rss_cap_mib"`
+}
+
+// soak is a run of a Soak.
+type soak struct {
+	load     Soak
+	server   *child
+	regulars []*regular
+	// stopping is set once players may expect to lose the server.
+	stopping atomic.Bool
+
+	deeds                                           deeds
+	tcpVisits, sshVisits, vanished, stalls, rubbish atomic.Int64
+	stalledDrops, drops, losses                     atomic.Int64
+
+	mu       sync.Mutex
+	failures []error
+}
+
+func (s *soak) fail(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil && len(s.failures) < maxFailures {
+		s.failures = append(s.failures, err)
+	}
+}
+
+// soakWorld returns two rooms with portals between them, full of monsters and loot.
+// Both are PvP, where dying costs no gold: so any loss at all is a fault.
+func soakWorld(players int) map[string]string {
+	const cellsPerShare, share = 100, "rrrsss$$$$$$!##>"
+	shares := players + 4
+	room := func(other, fiercest string) string {
+		settings := fmt.Sprintf("pvp = true\n[legend]\n\"r\" = { monster = \"rat\" }\n\">\" = { portal = %q }\n", other)
+		return field(int(math.Sqrt(float64(shares*cellsPerShare))), settings, strings.Repeat(share+fiercest, shares))
+	}
+	return map[string]string{"field": room("wilds", ""), "wilds": room("field", "w")}
+}
+
+// Soak runs the load. It fails if the server passes its memory cap, drops a player
+// who was reading, loses progress, logs an error, or keeps goroutines or heap.
+func (l Lab) Soak(ctx context.Context, load Soak) (*SoakReport, error) {
+	server, err := l.serve(ctx, setup{
+		maps: soakWorld(load.Players), metrics: true,
+		maxPlayers: load.Players + flood, // so that rubbish never takes an honest player's place
+		env:        []string{fmt.Sprintf("GOMEMLIMIT=%dMiB", load.MemoryMiB*softMemoryPercent/100)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer server.close()
+	s := &soak{load: load, server: server}
+	for n := range load.Players {
+		s.regulars = append(s.regulars, &regular{soak: s, identity: newIdentity("honest", n), number: n, random: seeded(n), owns: holdings{}})
+	}
+	r := &SoakReport{Players: load.Players, Seconds: Figure(load.Span.Seconds()), MemoryCap: load.MemoryMiB}
+	if r.StartGoroutines, r.StartHeap, err = server.footprint(); err != nil {
+		return nil, err
+	}
+	if err := s.run(ctx, r); err != nil {
+		return nil, errors.Join(append(s.failures, err, server.loggedFaults())...)
+	}
+	s.total(r)
+	if r.Gold == 0 {
+		s.fail(errors.New("nobody earned anything, so the saves were not put to the test. Soak for longer"))
+	}
+	return r, errors.Join(append(s.failures, server.loggedFaults())...)
+}
+
+func (s *soak) run(ctx context.Context, r *SoakReport) error {
+	if err := s.churn(); err != nil {
+		return err
+	}
+	s.server.lab.say("waiting for goroutines and heap to fall back")
+	if err := s.drain(r); err != nil {
+		return err
+	}
+	s.server.lab.say("stopping the server under its players")
+	if err := s.stopUnderPlayers(r); err != nil {
+		return err
+	}
+	if err := s.server.start(ctx); err != nil {
+		return err
+	}
+	return s.server.joinAll(len(s.regulars), func(n int) error {
+		f, err := s.server.enter(s.server.ctx, s.regulars[n].identity, classOf(n))
+		if err == nil {
+			s.regulars[n].audit(f)
+			f.Drop()
+		}
+		return err
+	})
+}
+
+// churn is the soak itself. It ends early if the server passes its cap.
+func (s *soak) churn() error {
+	var clients sync.WaitGroup
+	defer clients.Wait()
+	ctx, end := context.WithCancelCause(s.server.ctx)
+	defer end(nil)
+	for _, r := range s.regulars {
+		clients.Go(func() { r.frequent(ctx) })
+	}
+	for n := range litterers {
+		l := &litterer{identity: newIdentity("rubbish", n), random: seeded(-1 - n)}
+		clients.Go(func() {
+			for sleep(ctx, rubbishPause) == nil {
+				if err := l.litter(ctx, s.server, int(s.rubbish.Add(1))%len(rubbish)); err != nil && ctx.Err() == nil {
+					s.fail(fmt.Errorf("a door stopped taking connections: %w", err))
+				}
+			}
+		})
+	}
+	clients.Go(func() {
+		for sleep(ctx, pollInterval) == nil {
+			if u, err := s.server.usage(); err == nil && s.checkCap(u) != nil {
+				end(s.checkCap(u))
+			}
+		}
+	})
+	return s.server.lab.hold(ctx, "soaking", s.load.Span)
+}
+
+// checkCap goes by the kernel's own high-water mark, so that no spike is missed.
+func (s *soak) checkCap(u usage) error {
+	if u.peakMiB > Figure(s.load.MemoryMiB) {
+		return fmt.Errorf("the server took %.0f MiB, over its cap of %d", u.peakMiB, s.load.MemoryMiB)
+	}
+	return nil
+}
+
+// footprint returns the server's goroutines, and its heap after collecting garbage.
+func (c *child) footprint() (goroutines int, heapMiB Figure, err error) {
+	const goroutinesNow, heapInUse = "go_goroutines", "go_memstats_heap_inuse_bytes"
+	for range 2 { // what a sync.Pool holds survives one collection
+		if _, err := c.get("/debug/pprof/heap?gc=1", 0); err != nil {
+			return 0, 0, err
+		}
+	}
+	m, err := c.scrape(goroutinesNow, heapInUse)
+	return int(m.value(goroutinesNow)), Figure(m.value(heapInUse)) / mebibyte, err
+}
+
+// drain waits for the bodies to go, and for the server to shrink to near its start.
+func (s *soak) drain(r *SoakReport) (err error) {
+	const players = "cango_players"
+	late := await(s.server.ctx, "the server to shrink", func() bool {
+		var m scrape
+		if m, err = s.server.scrape(players); err != nil || m.value(players) > 0 {
+			return err != nil
+		}
+		r.EndGoroutines, r.EndHeap, err = s.server.footprint()
+		return err != nil || r.EndGoroutines <= r.StartGoroutines+goroutineSlack && r.EndHeap <= r.StartHeap+heapSlackMiB
+	})
+	if err = cmp.Or(context.Cause(s.server.ctx), err); err != nil || late == nil {
+		return err
+	}
+	if r.EndGoroutines, r.EndHeap, err = s.server.footprint(); err != nil {
+		return err
+	}
+	stacks, err := s.server.get("/debug/pprof/goroutine?debug=1", 0)
+	s.fail(fmt.Errorf("%w: goroutines went from %d to %d, and the heap from %.1f to %.1f MiB\n%.4000s",
+		late, r.StartGoroutines, r.EndGoroutines, r.StartHeap, r.EndHeap, stacks))
+	return err
+}
+
+// stopUnderPlayers brings everyone back, and stops the server while they play.
+func (s *soak) stopUnderPlayers(r *SoakReport) error {
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	ctx, cancel := context.WithCancel(s.server.ctx)
+	defer cancel()
+	err := s.server.joinAll(len(s.regulars), func(n int) error {
+		in := make(chan struct{})
+		entered := sync.OnceFunc(func() { close(in) })
+		playing.Go(func() {
+			defer entered() // or failed to, which the visit reports
+			s.regulars[n].visit(ctx, func(*socket) (context.Context, context.CancelFunc) {
+				entered()
+				return context.WithCancel(ctx)
+			})
+		})
+		<-in
+		return nil
+	})
+	if err := cmp.Or(err, sleep(ctx, lastVisit)); err != nil {
+		return err
+	}
+	u, err := s.server.usage()
+	if err != nil {
+		return err
+	}
+	r.PeakRSS = u.peakMiB
+	s.fail(s.checkCap(u))
+	s.stopping.Store(true)
+	return s.server.stop()
+}
+
+func (s *soak) total(r *SoakReport) {
+	r.TCPVisits, r.SSHVisits, r.Vanished, r.Stalls = s.tcpVisits.Load(), s.sshVisits.Load(), s.vanished.Load(), s.stalls.Load()
+	r.Rubbish, r.Kills, r.Deaths = s.rubbish.Load(), s.deeds.kills.Load(), s.deeds.deaths.Load()
+	r.StalledDrops, r.Dropped, r.Losses = s.stalledDrops.Load(), s.drops.Load(), s.losses.Load()
+	for _, player := range s.regulars {
+		r.XP, r.Gold, r.Potions = r.XP+player.owns[xp], r.Gold+player.owns[gold], r.Potions+player.owns[potions]
+	}
+}
