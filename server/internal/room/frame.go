@@ -46,7 +46,7 @@ func (r *Room) sendFrame(m *Member, now rules.Millis) {
 	if f.encoded, err = wire.Append(f.encoded[:0], &f.frame); err != nil {
 		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
 	}
-	v.unread, v.nextAt = v.unread+1, now+r.frameInterval
+	v.unread, v.nextAt = v.unread+1, r.nextFrame(now)
 	m.guest.Frame(f.encoded)
 }
 

@@ -15,7 +15,17 @@ const (
 	strained, relaxed = 12 * time.Millisecond, 4 * time.Millisecond
 	// smallRoom is too few players for their frames to be the cause, or slowing them the cure.
 	smallRoom = 50
+	// beat gathers a large room's frames into bursts, which cost less to write than a trickle.
+	beat rules.Millis = 10
 )
+
+// nextFrame returns the earliest time for the frame after one sent now.
+func (r *Room) nextFrame(now rules.Millis) rules.Millis {
+	if len(r.members) > smallRoom {
+		return (now + r.frameInterval) / beat * beat
+	}
+	return now + r.frameInterval
+}
 
 // pacer lowers a room's frame rate when the machine cannot keep up. Frames are
 // differences, so fewer of them is less work and not a longer queue.
