@@ -45,12 +45,13 @@ var (
 
 // bans lists what a package, and those beneath it, must not depend on by any route.
 var bans = map[string][]string{
-	"server": screens,
-	client:   append([]string{"server"}, screens...),
-	"tui":    {"server"},
-	world:    network,
-	rules:    network,
-	"grid":   network,
+	"cmd/cango": {"github.com/nats-io/nats-server", "internal/servicetest"},
+	"server":    screens,
+	client:      append([]string{"server"}, screens...),
+	"tui":       {"server"},
+	world:       network,
+	rules:       network,
+	"grid":      network,
 }
 
 // listing is what go list says of a package.

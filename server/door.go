@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/ed25519"
 	"crypto/tls"
+	"errors"
+	"io"
 	"net"
 	"net/netip"
 	"runtime/debug"
@@ -45,7 +47,9 @@ func (s *Server) Serve(l net.Listener) error {
 	return s.ServeDoor(l, func(conn net.Conn, shaken func()) {
 		secured := tls.Server(conn, config)
 		if err := secured.HandshakeContext(s.ctx); err != nil {
-			s.log.Info("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
+			if !errors.Is(err, io.EOF) { // a load balancer's health check says nothing
+				s.log.Info("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
+			}
 			return
 		}
 		if shaken(); cluster.IsRelay(secured.ConnectionState()) {

@@ -120,12 +120,23 @@ func (s *Server) joinCluster(hub session.Config) error {
 	if err != nil {
 		return err
 	}
-	c := s.config
-	s.node, err = cluster.Connect(cluster.Config{URL: c.NATS, Key: key, Advertise: c.Advertise, DoorsOnly: c.DoorsOnly, Local: s.rooms, Log: s.log})
+	number, err := s.store.CountStart(s.ctx)
 	if err != nil {
 		return err
 	}
-	s.closers = append(s.closers, func() error { s.node.Close(); return nil })
+	c := s.config
+	s.node, err = cluster.Connect(cluster.Config{
+		URL: c.NATS, Key: key, Number: number, Advertise: c.Advertise, DoorsOnly: c.DoorsOnly, Local: s.rooms, Log: s.log,
+	})
+	if err != nil {
+		return err
+	}
+	s.closers = append(s.closers, func() error {
+		// Once this node has left, the others claim its characters without asking it to save them.
+		_ = s.store.Flush() // closing the store tries again, and reports a failure
+		s.node.Close()
+		return nil
+	})
 	hub.Rooms, hub.Peers = s.node, s.node
 	s.hub = session.NewHub(hub)
 	return s.node.Start(s.hub)

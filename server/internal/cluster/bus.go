@@ -24,6 +24,8 @@ type answer struct {
 }
 
 func (n *Node) subscribe() error {
+	// An admin may have banned someone while this node could not hear.
+	n.nats.SetReconnectHandler(func(*nats.Conn) { go n.hub.Obey(session.Order{Review: true}) })
 	_, ordersErr := n.nats.Subscribe(n.prefix+".orders", func(m *nats.Msg) {
 		var o session.Order
 		if json.Unmarshal(m.Data, &o) != nil {

@@ -70,11 +70,12 @@ func (n *Node) buckets() (nodes, rooms jetstream.KeyValue) {
 	return n.nodes, n.rooms
 }
 
-func (n *Node) announce() (revision uint64, err error) {
+func (n *Node) announce() error {
 	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
 	defer cancel()
 	nodes, _ := n.buckets()
-	return nodes.Put(ctx, n.id, encode(n.self()))
+	_, err := nodes.Put(ctx, n.id, encode(n.self()))
+	return err
 }
 
 // beat keeps this node's record and its leases alive.
@@ -88,7 +89,7 @@ func (n *Node) beat() {
 		case <-ticker.C:
 		}
 		trouble := ""
-		if _, err := n.announce(); err != nil {
+		if n.announce() != nil {
 			trouble = "NATS cannot be reached"
 			_ = n.openBuckets() // in case it came back empty; the next beat tells
 		} else {
@@ -175,11 +176,16 @@ func (n *Node) others() (all []member) {
 // Status returns rows for an admin: this node, any trouble, and the other nodes.
 func (n *Node) Status() [][]string {
 	describe := func(m member) string {
-		return fmt.Sprintf("%s at %s, load %d", m.ID, cmp.Or(m.Addr, "doors only"), m.Load)
+		return fmt.Sprintf("%s (%s), load %d", m.ID, cmp.Or(m.Addr, "doors only"), m.Load)
 	}
 	rows := [][]string{{"node", describe(n.self())}}
+	answers := n.ask(question{})
 	for _, m := range n.others() {
-		rows = append(rows, []string{"other node", describe(m)})
+		about := m.ID + " does not answer"
+		if i := slices.IndexFunc(answers, func(a answer) bool { return a.ID == m.ID }); i >= 0 {
+			about = describe(answers[i].member)
+		}
+		rows = append(rows, []string{"other node", about})
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()

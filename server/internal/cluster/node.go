@@ -39,11 +39,15 @@ const (
 	startTimeout = 30 * time.Second
 )
 
+var errNoJetStream = errors.New("it is off; start nats-server with --jetstream")
+
 // Config is what a node needs.
 type Config struct {
 	URL string
 	// Key is the cluster's own, which all its nodes share and no player has.
 	Key ed25519.PrivateKey
+	// Number is one that no other node has had.
+	Number uint64
 	// Advertise is where other nodes reach this one's TCP door. See Listening.
 	Advertise string
 	DoorsOnly bool
@@ -107,19 +111,30 @@ func Connect(c Config) (n *Node, err error) {
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	if n.js, err = jetstream.New(n.nats); err == nil {
-		err = persist(n.openBuckets)
+		err = persist(func() error { return cmp.Or(n.checkJetStream(), n.openBuckets()) })
 	}
 	if err != nil {
 		n.Close()
-		return nil, fmt.Errorf("cannot use NATS JetStream (is nats-server running with -js?): %w", err)
+		return nil, fmt.Errorf("cannot use NATS JetStream: %w", err)
 	}
 	return n, nil
+}
+
+// checkJetStream tells a NATS that will never have JetStream from one that is still starting.
+func (n *Node) checkJetStream() error {
+	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
+	defer cancel()
+	_, err := n.js.AccountInfo(ctx)
+	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return errNoJetStream
+	}
+	return nil
 }
 
 // persist tries something until it works, or for as long as a start may take.
 func persist(try func() error) error {
 	for deadline := time.Now().Add(startTimeout); ; time.Sleep(heartbeat / 5) {
-		if err := try(); err == nil || time.Now().After(deadline) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
+		if err := try(); err == nil || time.Now().After(deadline) || err == errNoJetStream {
 			return err
 		}
 	}
@@ -132,12 +147,11 @@ func (n *Node) Start(hub *session.Hub) error {
 	if err := n.subscribe(); err != nil {
 		return err
 	}
-	var revision uint64
-	if err := persist(func() (err error) { revision, err = n.announce(); return err }); err != nil {
+	if err := persist(n.announce); err != nil {
 		return fmt.Errorf("cannot join the cluster: %w", err)
 	}
-	// No two nodes get the same revision, so none give out the same object ids.
-	n.Local.CountFrom(revision % (1 << 20) << 32)
+	// Each node has a range of object ids to itself, and all are exact in any JSON reader.
+	n.Local.CountFrom(n.Number % (1 << 20) << 32)
 	known := make(chan struct{})
 	n.beating.Go(func() { n.watchMembers(sync.OnceFunc(func() { close(known) })) })
 	n.beating.Go(n.beat)

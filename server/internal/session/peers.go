@@ -1,14 +1,19 @@
 package session
 
 import (
+	"context"
 	"time"
 
 	"github.com/cango/cango/internal/names"
 )
 
-// yieldTimeout is how long a character may take to leave for another server,
-// which then claims it whether it has or not.
-const yieldTimeout = 500 * time.Millisecond
+const (
+	// yieldTimeout is how long a character may take to leave for another server,
+	// which then claims it whether it has or not.
+	yieldTimeout = 500 * time.Millisecond
+	// fenceTimeout is how long an absent database may keep a player from their room.
+	fenceTimeout = 2 * time.Second
+)
 
 // Peers is the other servers of one world.
 type Peers interface {
@@ -56,6 +61,18 @@ func (h *Hub) Answer(q Query) (r Reply) {
 		_ = h.Store.FlushNamed(q.Name) // a failure is logged, and retried
 	}
 	return r
+}
+
+// superseded reports whether another server has taken the character while this
+// one was frozen or cut off. Going back to its room would throw that player out.
+func (a *avatar) superseded() bool {
+	hub := a.session.hub
+	a.mu.Lock()
+	claim := a.claim
+	a.mu.Unlock()
+	ctx, cancel := context.WithTimeout(a.session.ctx, fenceTimeout)
+	defer cancel()
+	return hub.Peers != nil && hub.Store.Superseded(ctx, claim)
 }
 
 // askPeers returns the players that the other servers reply with.

@@ -29,6 +29,9 @@ func (a *avatar) travel() error {
 			case room.Replaced:
 				return Farewell{Reason: replacedReason}
 			case room.Closed:
+				if a.superseded() {
+					return Farewell{Reason: replacedReason}
+				}
 			default:
 				a.halt("")
 				continue

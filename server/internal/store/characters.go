@@ -61,24 +61,6 @@ func scanRecord(row scanner) (r Record, err error) {
 	return r, nil
 }
 
-const saveRecord = `UPDATE characters SET revision = $1, xp = $2, gold = $3, hp = $4, room = $5, x = $6, y = $7,
-	beside = $8, belongings = $9 WHERE id = $10 AND fence = $11`
-
-// write stores a whole character in one statement, so that nothing is ever half
-// applied. It reports false if the record's fence is no longer the newest.
-func write(ctx context.Context, save *sql.Stmt, r Record) (bool, error) {
-	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally, Copy: r.Copy}
-	for _, s := range r.Items {
-		b.Items = append(b.Items, stack(s))
-	}
-	encoded, err := json.Marshal(b)
-	if err != nil {
-		return false, err
-	}
-	x, y := sql.NullInt64{Int64: int64(r.Cell.X), Valid: r.Placed}, sql.NullInt64{Int64: int64(r.Cell.Y), Valid: r.Placed}
-	return changed(save.ExecContext(ctx, r.Revision, r.XP, r.Gold, r.HP, r.Room, x, y, r.Beside, string(encoded), r.ID, r.Fence))
-}
-
 // records is collect for characters, with what is still waiting to be saved laid over them.
 func (s *Store) records(ctx context.Context, where string, args ...any) ([]Record, error) {
 	all, err := collect(ctx, s.db, scanRecord, `SELECT `+recordColumns+` FROM characters `+where, args...)
@@ -146,6 +128,12 @@ func (s *Store) Claim(ctx context.Context, id int64) (Record, error) {
 	// With no other server to fence out, a full disk need not keep anyone from playing.
 	r, err = scanRecord(s.db.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM characters WHERE id = $1`, id))
 	return s.freshest(r), err
+}
+
+// Superseded reports whether a character is known to have been claimed since r was.
+func (s *Store) Superseded(ctx context.Context, r Record) bool {
+	var fence int64
+	return s.db.QueryRowContext(ctx, `SELECT fence FROM characters WHERE id = $1`, r.ID).Scan(&fence) == nil && fence > r.Fence
 }
 
 // Delete removes a character for good, and frees its name.

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"maps"
 	"slices"
@@ -200,17 +199,7 @@ func (s *Store) writeBatch(ctx context.Context, batch []unsaved) error {
 		// A local disk cannot be interrupted anyway, and trying costs a goroutine for each statement.
 		ctx = context.WithoutCancel(ctx)
 	}
-	var refused []Record
-	err := s.transact(ctx, func(tx *sql.Tx) error {
-		save, err := tx.PrepareContext(ctx, saveRecord) // closed with the transaction
-		for i := 0; err == nil && i < len(batch); i++ {
-			var accepted bool
-			if accepted, err = write(ctx, save, batch[i].Record); !accepted {
-				refused = append(refused, batch[i].Record)
-			}
-		}
-		return err
-	})
+	refused, err := s.write(ctx, batch)
 	if err != nil {
 		return err
 	}

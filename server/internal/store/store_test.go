@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/servicetest"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -34,10 +35,16 @@ func check(t *testing.T, err error) {
 
 // eachDatabase runs a test against each kind of database. open opens the same one each time.
 func eachDatabase(t *testing.T, test func(t *testing.T, open func() *Store)) {
+	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) {
 		t.Parallel()
 		dir := filepath.Join(t.TempDir(), "odd name?#%")
 		test(t, func() *Store { return get(OpenSQLite(t.Context(), dir, quiet)) })
+	})
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		url := servicetest.Postgres(t)
+		test(t, func() *Store { return get(OpenPostgres(t.Context(), url, quiet)) })
 	})
 }
 
@@ -67,7 +74,7 @@ func TestACleanStopKeepsEverything(t *testing.T) {
 		r := create(t, s, "key", "한별")
 		r.Revision, r.XP, r.Gold, r.HP, r.Room, r.Cell, r.Placed = 9, 500, 40, 17, "crypt", grid.Cell{X: 0, Y: 7}, true
 		r.Items, r.Weapon, r.Armour = []world.Stack{{Item: "potion", Count: 3}, {Item: "axe", Count: 1}}, "axe", "coat"
-		r.Quests, r.Tally = []string{"meet"}, 2
+		r.Quests, r.Tally, r.Copy = []string{"meet"}, 2, 1
 		s.Save(r)
 		check(t, s.Close())
 		s = open()
@@ -98,7 +105,8 @@ func TestANewClaimInheritsUnsavedStateAndFencesOutTheOld(t *testing.T) {
 		old := create(t, s, "key", "ann")
 		old.Gold = 5
 		s.Save(old)
-		if fresh := get(s.Claim(t.Context(), old.ID)); fresh.Gold != 5 || fresh.Fence != old.Fence+1 {
+		fresh := get(s.Claim(t.Context(), old.ID))
+		if fresh.Gold != 5 || fresh.Fence != old.Fence+1 || s.Superseded(t.Context(), fresh) || !s.Superseded(t.Context(), old) {
 			t.Fatalf("claimed %+v", fresh)
 		}
 		check(t, s.Flush())
