@@ -1,11 +1,18 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/internal/host"
 	"github.com/cango/cango/internal/settings"
 )
+
+// gcPercent is below Go's 100 because a server's heap is nearly all long-lived
+// connections: it makes little garbage, and has no use for that much spare memory.
+const gcPercent = 60
 
 func serveCommand() *cobra.Command {
 	var s host.Settings
@@ -28,6 +35,9 @@ func serveCommand() *cobra.Command {
 			}
 			for _, stray := range settings.Strays(cmd.Flags()) {
 				log.Warn(stray)
+			}
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(gcPercent)
 			}
 			s.Data = dataDir(cmd)
 			return host.Run(cmd.Context(), s, cmd.OutOrStdout(), cmd.ErrOrStderr(), log)

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// The time between one viewer's frames: 20 a second, and as few as 6 under overload.
-	shortestInterval, longestInterval rules.Millis = 50, 160
+	// The time between one viewer's frames: 20 a second, and as few as 8 under overload.
+	shortestInterval, longestInterval rules.Millis = 50, 120
 	// A machine is overloaded when work waits longer than strained for a core, and at ease under relaxed.
-	strained, relaxed = 12 * time.Millisecond, 4 * time.Millisecond
+	strained, relaxed = 16 * time.Millisecond, 8 * time.Millisecond
 	// smallRoom is too few players for their frames to be the cause, or slowing them the cure.
 	smallRoom = 50
 	// beat gathers a large room's frames into bursts, which cost less to write than a trickle.
@@ -38,7 +38,7 @@ type pacer struct {
 
 // adjust returns the next frame interval. It is called at each update, which began late by so much.
 func (p *pacer) adjust(interval rules.Millis, late time.Duration) rules.Millis {
-	p.strain += (min(late+time.Duration(p.waited.Load()), 4*strained) - p.strain) / 4
+	p.strain += (min(late+time.Duration(p.waited.Load()), 2*strained) - p.strain) / 4
 	sent := time.Now()
 	go func() {
 		runtime.Gosched() // to the back of the queue, behind the frames that are being written
