@@ -56,7 +56,7 @@ var bans = map[string][]string{
 
 // listing is what go list says of a package.
 type listing struct {
-	ImportPath, Dir, Export string
+	ImportPath, Name, Dir, Export string
 	GoFiles, Deps           []string
 }
 
