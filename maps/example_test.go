@@ -18,7 +18,7 @@ func ExampleParse() {
 }
 
 func ExampleChecker_CheckText() {
-	report := maps.Checker{}.CheckText("hall.map", []byte("#@..#s#\n"), nil)
+	report := maps.Checker{}.CheckText("hall.map", []byte("#@..#.#\n"), nil)
 	for _, f := range report.Findings {
 		fmt.Println(f.Line, f.Column, f.Code)
 	}

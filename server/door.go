@@ -33,7 +33,10 @@ const (
 // l, and then returns nil.
 func (s *Server) Serve(l net.Listener) error {
 	keys, err := s.Keys()
-	if err != nil {
+	if s.ctx.Err() != nil {
+		_ = l.Close() // Close came first, and may have taken the keys' store with it
+		return nil
+	} else if err != nil {
 		return err
 	}
 	config, err := wire.TLS(keys.TCP, func(ed25519.PublicKey) error { return nil })

@@ -39,7 +39,7 @@ func TestWhatRelease1StoredOpensWhole(t *testing.T) {
 
 	ann := newRobot(t, s.tcp, data, "ZOË", false)
 	ann.wantAt("cellar", 3, 1)
-	if me := ann.Me; me.Name != "Zoë" || me.Kind != "archer" || me.MaxHP != 160 || me.XP == 0 || me.Gold != 80 ||
+	if me := ann.Me; me.Name != "Zoë" || me.Kind != "archer" || me.MaxHP != 160 || me.XP != 13 || me.Gold != 80 ||
 		!maps.Equal(me.Items, map[string]int32{"potion": 2, "iron_weapon": 1}) {
 		t.Errorf("she has %+v", me)
 	}
