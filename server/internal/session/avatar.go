@@ -71,8 +71,8 @@ func (a *avatar) hurry(why room.Parting) {
 
 // replace makes way for a newer connection.
 func (a *avatar) replace() {
+	a.session.end(Farewell{Reason: replacedReason}) // first, so that it enters no further room
 	a.hurry(room.Replaced)
-	a.session.end(Farewell{Reason: replacedReason})
 }
 
 func (a *avatar) start(claim store.Record, ignored []string) {
