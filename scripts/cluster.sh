@@ -12,9 +12,7 @@ source scripts/services.sh
 launch() {
   local name=$1 pattern=$2 log=$scratch/$1.log
   : >"$log"
-  set -m # Ctrl+C reaches only this script, which then stops things in order
   "${@:3}" </dev/null >>"$log" 2>&1 &
-  set +m
   children+=($!)
   until [[ $(<"$log") =~ $pattern ]]; do
     kill -0 $! 2>/dev/null || fail "$name did not start: $(<"$log")"

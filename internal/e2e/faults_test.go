@@ -114,6 +114,8 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	s.shop()
 	s.wantPotions(2)
 	cat := s.spare.withKey("cat", key).play()
+	s.ann.leave() // so that no later save of hers could hide a stale one
+	s.bob.do("wait 1000")
 
 	check(t, s.host.cmd.Process.Signal(syscall.SIGCONT))
 	wantError(t, staleCat.exit(), "played from somewhere else")
@@ -124,10 +126,31 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	cat.Type("\rstill here\r")
 	s.bob.hears("cat: still here")
 
-	s.ann.leave()
 	s.host.terminate() // which writes all that it can
 	s.ann = s.ann.again(s.doors.server)
 	s.wantPotions(2)
+}
+
+func TestAPausedDoorWakesAndThrowsNobodyOut(t *testing.T) {
+	c, key := newCluster(t, bazaar), termtest.NewSigner(t)
+	host, way := c.node(), newProxy(t, c.broker.addr)
+	doors := c.node("--doors-only", "--nats", "nats://"+way.addr)
+	staleCat, ann := doors.withKey("cat", key).play(), host.robot("ann")
+	ann.sees("cat")
+	ann.do("wait 1000") // until it has no save left to be refused
+	check(t, doors.cmd.Process.Signal(syscall.SIGSTOP))
+	// Neither NATS nor the room will have left word for it that the cat has moved.
+	way.cut()
+	ann.until("the cat's body to go", func() bool {
+		ann.do("wait 200")
+		return !strings.Contains(fmt.Sprint(ann.Objects), "cat")
+	})
+	cat := host.withKey("cat", key).play()
+
+	check(t, doors.cmd.Process.Signal(syscall.SIGCONT))
+	wantError(t, staleCat.exit(), "played from somewhere else")
+	cat.Type("\rstill here\r")
+	ann.hears("cat: still here")
 }
 
 func TestAPostgresOutageLosesNothing(t *testing.T) {

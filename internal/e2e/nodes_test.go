@@ -45,7 +45,14 @@ func (c *cluster) flags(more ...string) []string {
 // node starts a server with the cluster's flags, which more can override.
 func (c *cluster) node(more ...string) *process {
 	c.t.Helper()
-	return spawn(c.t, c.t.TempDir(), c.flags(more...)...)
+	p := spawn(c.t, c.t.TempDir(), c.flags(more...)...)
+	c.t.Cleanup(func() {
+		// A node survives both. GOFLAGS=-race builds it with the race detector.
+		if log := p.log.String(); strings.Contains(log, "panic") || strings.Contains(log, "DATA RACE") {
+			c.t.Errorf("the node at %s had a fault", p.tcp)
+		}
+	})
+	return p
 }
 
 func (c *cluster) doorsOnly() *process { return c.node("--doors-only") }

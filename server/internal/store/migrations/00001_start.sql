@@ -63,7 +63,7 @@ CREATE TABLE rulings (
     PRIMARY KEY (kind, subject)
 );
 
--- The private keys that the nodes of a cluster share.
+-- The private keys that the nodes of a cluster share, and the count of their starts.
 CREATE TABLE secrets (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
