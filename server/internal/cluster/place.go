@@ -44,7 +44,7 @@ func (n *Node) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
 
 // settled reports whether a join reached its room, whatever the room then said.
 func settled(err error) bool {
-	return err == nil || errors.Is(err, room.ErrFull) || errors.Is(err, world.ErrNoRoom)
+	return err == nil || errors.Is(err, room.ErrFull) || errors.Is(err, room.ErrSuperseded) || errors.Is(err, world.ErrNoRoom)
 }
 
 // find returns the node that runs a room, or else the one that should.

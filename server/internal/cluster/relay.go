@@ -42,7 +42,7 @@ type joinRequest struct {
 }
 
 // joinErrors are those that the asker can tell apart.
-var joinErrors = []error{room.ErrFull, world.ErrNoRoom, errDifferent}
+var joinErrors = []error{room.ErrFull, room.ErrSuperseded, world.ErrNoRoom, errDifferent}
 
 // line is one end of a relay stream.
 type line struct {

@@ -33,6 +33,8 @@ type Seat interface {
 type Ticket struct {
 	world.Traveller
 	Entry Entry
+	// Claim is higher for each connection that takes the character up.
+	Claim int64
 	// Epoch is the last one that the client was given.
 	Epoch uint32
 	// ResumeToken is passed on to the client.
@@ -64,6 +66,9 @@ const (
 
 // ErrFull is returned by a Join that its ticket's Entry does not allow.
 var ErrFull = errors.New("the room is full")
+
+// ErrSuperseded is returned by a Join for a character who is there under a later Claim.
+var ErrSuperseded = errors.New("a newer connection has the character")
 
 // Delay is a failure to join that will pass, in words for the waiting player.
 type Delay string

@@ -45,6 +45,9 @@ func (m *Member) Player() *world.Player { return m.player }
 // connection, it goes on as the same object.
 func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
 	r.catchUp(now)
+	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.ticket.ID == t.ID && m.ticket.Claim > t.Claim }) {
+		return nil, ErrSuperseded
+	}
 	m := &Member{guest: guest, ticket: t, listening: true, lingerUntil: never, wakeAt: never}
 	var err error
 	if old := r.reclaim(t, now); old != nil {

@@ -36,14 +36,19 @@ type pacer struct {
 	strain time.Duration
 }
 
-// adjust returns the next frame interval. It is called at each update, which began late by so much.
-func (p *pacer) adjust(interval rules.Millis, late time.Duration) rules.Millis {
-	p.strain += (min(late+time.Duration(p.waited.Load()), 2*strained) - p.strain) / 4
-	sent := time.Now()
+// probe returns how long the last probe waited for a core, and sends another.
+func (p *pacer) probe() time.Duration {
+	sent, waited := time.Now(), time.Duration(p.waited.Load())
 	go func() {
 		runtime.Gosched() // to the back of the queue, behind the frames that are being written
 		p.waited.Store(int64(time.Since(sent)))
 	}()
+	return waited
+}
+
+// adjust returns the next frame interval. It is called at each update, with how long work has just waited.
+func (p *pacer) adjust(interval rules.Millis, wait time.Duration) rules.Millis {
+	p.strain += (min(wait, 2*strained) - p.strain) / 4
 	switch {
 	case p.strain > strained:
 		interval += interval / 10

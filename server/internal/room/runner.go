@@ -86,7 +86,8 @@ func (r *runner) run(atlas *Atlas, mapName string) {
 func (r *runner) update(room *Room, now rules.Millis) {
 	began, meter := time.Now(), r.directory.meter
 	if len(room.members) > smallRoom {
-		room.frameInterval = r.pacer.adjust(room.frameInterval, time.Duration(now-room.tickAt)*time.Millisecond)
+		late := time.Duration(now-room.tickAt) * time.Millisecond
+		room.frameInterval = r.pacer.adjust(room.frameInterval, late+r.pacer.probe())
 	} else {
 		room.frameInterval = shortestInterval
 	}

@@ -77,7 +77,7 @@ func (a *avatar) replace() {
 
 func (a *avatar) start(claim store.Record, ignored []string) {
 	a.mu.Lock()
-	a.ticket.Character, a.claim, a.ignored = claim.Character, claim, ignored
+	a.ticket.Character, a.ticket.Claim, a.claim, a.ignored = claim.Character, claim.Fence, claim, ignored
 	a.mu.Unlock()
 	s := a.session
 	s.avatar.Store(a)

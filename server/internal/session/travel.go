@@ -23,6 +23,9 @@ func (a *avatar) travel() error {
 		if errors.Is(err, world.ErrNoRoom) {
 			return Farewell{Reason: "There is no free cell on this map. Please try again later."}
 		}
+		if errors.Is(err, room.ErrSuperseded) {
+			return Farewell{Reason: replacedReason}
+		}
 		if err == nil {
 			entry, told = room.IfSpace, ""
 			switch a.stay(seat) {
