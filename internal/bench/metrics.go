@@ -1,12 +1,14 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"math"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -43,6 +45,44 @@ func (c *child) profile(span time.Duration, file string) error {
 		return err
 	}
 	return os.WriteFile(file, profile, 0o600)
+}
+
+var liveHeapLine = regexp.MustCompile(`(?m)^# HeapAlloc = (\d+)$`)
+
+// footprint returns the server's goroutines, and its live heap after collecting
+// garbage. That comes from the heap profile, which reads it before making
+// megabytes of garbage itself; the metrics would count those.
+func (c *child) footprint() (goroutines int, heapMiB Figure, err error) {
+	const goroutinesNow = "go_goroutines"
+	var profile []byte
+	for range 2 { // what a sync.Pool holds survives one collection
+		if profile, err = c.get("/debug/pprof/heap?gc=1&debug=1", 0); err != nil {
+			return 0, 0, err
+		}
+	}
+	live := liveHeapLine.FindSubmatch(profile)
+	if live == nil {
+		return 0, 0, errors.New("the server's heap profile lacks HeapAlloc")
+	}
+	m, err := c.scrape(goroutinesNow)
+	return int(m.value(goroutinesNow)), Figure(number(live[1])) / mebibyte, err
+}
+
+// keepProfiles writes the named profiles to a new folder that outlasts the load.
+func (c *child) keepProfiles(names ...string) (dir string, err error) {
+	if dir, err = os.MkdirTemp("", "cango-profiles"); err != nil {
+		return "", err
+	}
+	for _, name := range names {
+		profile, err := c.get("/debug/pprof/"+name, 0)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, name+".pprof"), profile, 0o600)
+		}
+		if err != nil {
+			return dir, err
+		}
+	}
+	return dir, nil
 }
 
 // scrape is one reading of the server's metrics: by name, and then by a

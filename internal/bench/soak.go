@@ -20,8 +20,9 @@ const (
 	softMemoryPercent = 75
 	// What a server may keep after its players have gone: the goroutines of its
 	// rooms and its store, and caches that fill on first use.
-	goroutineSlack        = 8
-	heapSlackMiB   Figure = 6
+	// The rooms' monsters and loot stay too, and there are more for each player.
+	goroutineSlack                   = 8
+	heapSlackMiB, heapSlackPerPlayer = 2, 1.0 / 16
 	// lastVisit is how long everyone plays before the server is stopped under them.
 	lastVisit = 500 * time.Millisecond
 	// maxFailures are reported. More are likely to have the same cause.
@@ -192,28 +193,17 @@ func (s *soak) checkCap(u usage) error {
 	return nil
 }
 
-// footprint returns the server's goroutines, and its heap after collecting garbage.
-func (c *child) footprint() (goroutines int, heapMiB Figure, err error) {
-	const goroutinesNow, heapInUse = "go_goroutines", "go_memstats_heap_inuse_bytes"
-	for range 2 { // what a sync.Pool holds survives one collection
-		if _, err := c.get("/debug/pprof/heap?gc=1", 0); err != nil {
-			return 0, 0, err
-		}
-	}
-	m, err := c.scrape(goroutinesNow, heapInUse)
-	return int(m.value(goroutinesNow)), Figure(m.value(heapInUse)) / mebibyte, err
-}
-
 // drain waits for the bodies to go, and for the server to shrink to near its start.
 func (s *soak) drain(r *SoakReport) (err error) {
 	const players = "cango_players"
+	heapLimit := r.StartHeap + heapSlackMiB + heapSlackPerPlayer*Figure(r.Players)
 	late := await(s.server.ctx, "the server to shrink", func() bool {
 		var m scrape
 		if m, err = s.server.scrape(players); err != nil || m.value(players) > 0 {
 			return err != nil
 		}
 		r.EndGoroutines, r.EndHeap, err = s.server.footprint()
-		return err != nil || r.EndGoroutines <= r.StartGoroutines+goroutineSlack && r.EndHeap <= r.StartHeap+heapSlackMiB
+		return err != nil || r.EndGoroutines <= r.StartGoroutines+goroutineSlack && r.EndHeap <= heapLimit
 	})
 	if err = cmp.Or(context.Cause(s.server.ctx), err); err != nil || late == nil {
 		return err
@@ -221,9 +211,9 @@ func (s *soak) drain(r *SoakReport) (err error) {
 	if r.EndGoroutines, r.EndHeap, err = s.server.footprint(); err != nil {
 		return err
 	}
-	stacks, err := s.server.get("/debug/pprof/goroutine?debug=1", 0)
-	s.fail(fmt.Errorf("%w: goroutines went from %d to %d, and the heap from %.1f to %.1f MiB\n%.4000s",
-		late, r.StartGoroutines, r.EndGoroutines, r.StartHeap, r.EndHeap, stacks))
+	dir, err := s.server.keepProfiles("goroutine", "heap")
+	s.fail(fmt.Errorf("%w: goroutines went from %d to %d, and the heap from %.1f to %.1f MiB. Its profiles are in %s",
+		late, r.StartGoroutines, r.EndGoroutines, r.StartHeap, r.EndHeap, dir))
 	return err
 }
 
