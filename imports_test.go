@@ -57,7 +57,7 @@ var bans = map[string][]string{
 // listing is what go list says of a package.
 type listing struct {
 	ImportPath, Name, Dir, Export string
-	GoFiles, Deps           []string
+	GoFiles, Deps                 []string
 }
 
 // list returns packages by their import paths.
