@@ -97,5 +97,9 @@ func (in *inspection) roomHint(name string) string {
 	if nearest, ok := suggest.Nearest(roomName(name), names); ok {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
-	return fmt.Sprintf("save a map as %s.map beside this one, or lead it to %s", roomName(name), suggest.Either(names))
+	hint := fmt.Sprintf("save a map as %s.map beside this one", roomName(name))
+	if len(names) > 1 {
+		hint += ", or lead it to " + suggest.Either(names)
+	}
+	return hint
 }

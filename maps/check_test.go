@@ -75,6 +75,14 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestLoneRoomIsNotToldToLeadToItself(t *testing.T) {
+	t.Parallel()
+	r := Checker{}.CheckText("a.map", []byte(with(`portal = "cave"`, "@1")), nil)
+	if len(r.Findings) != 1 || !strings.HasSuffix(r.Findings[0].Text, "save a map as cave.map beside this one") {
+		t.Errorf("got %v", r.Findings)
+	}
+}
+
 func TestCheckWorld(t *testing.T) {
 	t.Parallel()
 	dir := folder(t, map[string]string{

@@ -28,8 +28,6 @@ type frontMatter struct {
 	root *value
 }
 
-func isFence(line maptext.Line) bool { return visible(line) == "+++" }
-
 // locate returns where in the file a byte of the text is.
 func (f *frontMatter) locate(offset int) position {
 	before := f.text[:offset]
@@ -54,10 +52,10 @@ func (p *parser) readFrontMatter(opening maptext.Line) bool {
 			p.add(lineAt(opening.Number, 1), "front-matter",
 				"this +++ opens front matter that is never closed; add a +++ line after the settings, or if this is a wall, draw it as ###")
 			return false
-		case isFence(line):
+		case line.IsFence():
 			front.text, front.lastLine = text.String(), line.Number
 			return p.decodeFrontMatter()
-		case !isComment(line):
+		case !line.IsComment():
 			text.WriteString(visible(line))
 		}
 		text.WriteByte('\n')

@@ -117,8 +117,8 @@ var setting = regexp.MustCompile(`^\s*(\[legend|(` + strings.Join(keys(settings)
 
 // hasFrontMatter tells front matter from a wall that is drawn as +++.
 func hasFrontMatter(lines []maptext.Line) bool {
-	i := slices.IndexFunc(lines, func(l maptext.Line) bool { return l.Text != "" && !isComment(l) })
-	return i >= 0 && isFence(lines[i]) && slices.ContainsFunc(lines[i:], func(l maptext.Line) bool { return setting.MatchString(l.Text) })
+	i := slices.IndexFunc(lines, func(l maptext.Line) bool { return l.Text != "" && !l.IsComment() })
+	return i >= 0 && lines[i].IsFence() && slices.ContainsFunc(lines[i:], func(l maptext.Line) bool { return setting.MatchString(l.Text) })
 }
 
 // refuseCaption reports a first or last line that is words rather than cells.

@@ -68,14 +68,14 @@ func (l *ledger) addFlaw(err error) error {
 // read takes in the whole file, and returns the rows of its grid.
 func (p *parser) read() ([]string, bool) {
 	line, more := p.lines.Next()
-	for more && (isComment(line) || visible(line) == "") {
+	for more && (line.IsComment() || visible(line) == "") {
 		line, more = p.lines.Next()
 	}
 	if more && opensForeignHeader(line) {
 		p.add(lineAt(line.Number, 1), "foreign-format", "this looks like a map from another tool; convert it with: cango map import FILE -o NAME.map")
 		return nil, false
 	}
-	if !more || !isFence(line) {
+	if !more || !line.IsFence() {
 		return p.readRows(line, more)
 	}
 	if !p.readFrontMatter(line) {

@@ -11,17 +11,9 @@ import (
 	"github.com/cango/cango/internal/maptext"
 )
 
-// dosEnd is the Ctrl+Z with which DOS editors close a file.
-const dosEnd = '\x1a'
-
-func isComment(line maptext.Line) bool { return strings.HasPrefix(line.Text, ";") }
-
 // visible returns the line without its trailing white space. Its other spaces
 // become plain ones, since text copied from a web page has no-break spaces.
-func visible(line maptext.Line) string {
-	text := strings.TrimRightFunc(line.Text, func(r rune) bool { return unicode.IsSpace(r) || r == dosEnd })
-	return strings.Map(plainSpace, text)
-}
+func visible(line maptext.Line) string { return strings.Map(plainSpace, line.Trimmed()) }
 
 func plainSpace(r rune) rune {
 	if r >= utf8.RuneSelf && !maptext.IsBoxOrBlock(r) && unicode.Is(unicode.Zs, r) {
@@ -38,7 +30,7 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 	for ; more; line, more = p.lines.Next() {
 		row := visible(line)
 		switch {
-		case isComment(line):
+		case line.IsComment():
 		case row == "":
 			if gap == 0 && len(rows) > 0 {
 				gap = line.Number

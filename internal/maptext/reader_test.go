@@ -35,6 +35,19 @@ func TestLinesKeepTheirEndsInEveryEncoding(t *testing.T) {
 	}
 }
 
+func TestReadingStopsAtTheLineThatPassesTheLargestSize(t *testing.T) {
+	const line = "; a note\n"
+	r := NewReader(strings.NewReader(strings.Repeat(line, 10)))
+	r.size = 80<<20 - 2*len(line) // as if so much had been read
+	read := 0
+	for _, more := r.Next(); more; _, more = r.Next() {
+		read++
+	}
+	if flaw, ok := errors.AsType[*Flaw](r.Err()); !ok || read != 2 || flaw.Line != 3 || flaw.Code != "too-large" {
+		t.Errorf("after %d lines, got %v", read, r.Err())
+	}
+}
+
 func TestEncode(t *testing.T) {
 	for encoding, want := range map[Encoding]string{
 		{UTF8, true}:     "\xef\xbb\xbf─\n",
