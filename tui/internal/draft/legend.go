@@ -39,7 +39,7 @@ func (d *Draft) Legend() *Legend {
 		l.front, l.Declared = "", nil
 		m = l.probe([]rune{Floor})
 	}
-	l.Settings = Settings{Theme: m.Theme, First: m.First, PvP: m.PvP, Scatter: m.Scatter}
+	l.Settings = Settings{Theme: m.Theme, First: m.First, PvP: m.PvP, Scatter: m.Scatter, Capacity: m.Capacity}
 	if m.Title != m.Name {
 		l.Settings.Title = m.Title
 	}

@@ -38,6 +38,8 @@ type Settings struct {
 	// Title is empty if the map goes by its file's name.
 	Title, Theme        string
 	First, PvP, Scatter bool
+	// Capacity is 0 for no limit.
+	Capacity int
 }
 
 // Configure writes those settings that differ from the map's.
@@ -69,6 +71,7 @@ func (s Settings) fields() []field {
 		{"start", strconv.FormatBool(s.First)},
 		{"pvp", strconv.FormatBool(s.PvP)},
 		{"spawn", only(s.Scatter, `"anywhere"`)},
+		{"capacity", only(s.Capacity > 0, strconv.Itoa(s.Capacity))},
 	}
 }
 

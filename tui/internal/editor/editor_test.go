@@ -3,6 +3,8 @@ package editor
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -35,6 +37,40 @@ func TestEveryThemeOfferedIsKnown(t *testing.T) {
 		if _, err := maps.Parse("a.map", strings.NewReader("+++\ntheme = '"+theme+"'\n+++\n..")); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+// fill types a value over that of the open form's field, and applies the form from its first field.
+func fill(e *Editor, label, value string) {
+	f := e.dialog.(*form)
+	f.row = slices.IndexFunc(f.fields, func(f *field) bool { return f.label == label })
+	f.fields[f.row].offered = true
+	for _, r := range value {
+		e.Update(tea.KeyPressMsg{Code: r, Text: string(r)})
+	}
+	f.row = 0
+	e.Update(tea.KeyPressMsg{Code: tea.KeyEnter})
+}
+
+func TestCapacityIsSetAndLifted(t *testing.T) {
+	t.Parallel()
+	e := open(t, "+++\ncapacity = 8\n+++\n@.\n", 80, 24)
+	for _, want := range []int{maxCapacity, 0, 12} {
+		e.openSettings()
+		fill(e, "Capacity", strconv.Itoa(want))
+		if got := e.draft.Legend().Settings.Capacity; got != want || e.dialog != nil {
+			t.Fatalf("the capacity is %d, not %d; the dialog is %v", got, want, e.dialog)
+		}
+	}
+}
+
+func TestFormGoesToItsMistake(t *testing.T) {
+	t.Parallel()
+	e := open(t, "@.\n", 80, 24)
+	e.openSettings()
+	fill(e, "Capacity", strconv.Itoa(maxCapacity+1))
+	if f, ok := e.dialog.(*form); !ok || f.err == nil || f.fields[f.row].label != "Capacity" {
+		t.Errorf("the dialog is %+v", e.dialog)
 	}
 }
 

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -80,10 +81,20 @@ func (f *field) value() string {
 	return strings.TrimSpace(f.text.Value())
 }
 
+// fieldError is a mistake in one field. The form goes there, so that it can be mended at once.
+type fieldError struct {
+	error
+	field *field
+}
+
+func (f *field) refuse(format string, args ...any) error {
+	return fieldError{fmt.Errorf(format, args...), f}
+}
+
 func (f *field) number(low, high int) (int, error) {
 	n, err := strconv.Atoi(f.value())
 	if err != nil || n < low || n > high {
-		return 0, fmt.Errorf("%s must be a whole number from %d to %d", f.label, low, high)
+		return 0, f.refuse("%s must be a whole number from %d to %d", f.label, low, high)
 	}
 	return n, nil
 }
@@ -124,6 +135,9 @@ func (f *form) update(msg tea.Msg) bool {
 		return false
 	case confirms(msg):
 		f.err = f.submit()
+		if wrong, ok := errors.AsType[fieldError](f.err); ok {
+			f.row = slices.Index(f.fields, wrong.field)
+		}
 		return f.err != nil
 	case f.browse(msg, len(f.fields)) == clicked: // a click on a field, or a key that is not for moving
 		f.fields[f.row].update(msg)

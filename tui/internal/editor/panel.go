@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
@@ -94,7 +95,7 @@ func (e *Editor) drawFindings(b *screen.Buffer, r screen.Rect) {
 		at, f := screen.Rect{X: r.X + 1, Y: r.Y + i - first, W: r.W - 1, H: 1}, findings[i]
 		sign, colour := severity(f)
 		b.Set(at.X, at.Y, sign, art.Bold(colour))
-		b.Text(at.X+2, at.Y, at.W-2, where(f)+" "+f.Code, art.Plain(art.Grey))
+		b.Text(at.X+2, at.Y, at.W-2, where(f)+": "+strings.ReplaceAll(f.Code, "-", " "), art.Plain(art.Grey))
 		e.buttons = append(e.buttons, button{at, func() { e.visit(i) }})
 	}
 }

@@ -29,8 +29,15 @@ func (e *Editor) openSettings() {
 	first := switchField("First", "Whether new characters begin in this room. One map of a world should say yes.", s.First)
 	pvp := switchField("PvP", "Whether players can hurt each other here.", s.PvP)
 	scatter := switchField("Scatter", "Whether players start anywhere, instead of at @.", s.Scatter)
-	e.dialog = &form{title: "Settings", fields: []*field{title, theme, first, pvp, scatter}, submit: func() error {
-		return e.draft.Configure(draft.Settings{Title: title.value(), Theme: theme.value(), First: first.on(), PvP: pvp.on(), Scatter: scatter.on()})
+	capacity := numberField("Capacity", "How many players the room takes before a further copy of it opens. 0 is no limit.", s.Capacity)
+	e.dialog = &form{title: "Settings", fields: []*field{title, theme, first, pvp, scatter, capacity}, submit: func() error {
+		players, err := capacity.number(0, maxCapacity)
+		if err != nil {
+			return err
+		}
+		return e.draft.Configure(draft.Settings{
+			Title: title.value(), Theme: theme.value(), First: first.on(), PvP: pvp.on(), Scatter: scatter.on(), Capacity: players,
+		})
 	}}
 }
 

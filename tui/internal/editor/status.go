@@ -82,7 +82,7 @@ func (e *Editor) status() notice {
 	case height == 0:
 		return notice{"There is no grid to show. Ctrl+D edits the file as text, and Ctrl+O starts a grid.", art.Ember}
 	case e.route != 0:
-		return notice{fmt.Sprintf("Patrol of %c: %s. Move to each corner of the route in turn, and add it.", e.route, count(len(e.patrol()), "point")), art.Violet}
+		return notice{fmt.Sprintf("The patrol has %s. Move to each corner of its route in turn, and add it.", count(len(e.patrol()), "point")), art.Violet}
 	case s != nil && s.tool == pasteTool:
 		return notice{"Move the piece to its place, and put it down.", art.Sky}
 	case s != nil:

@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,7 +13,7 @@ import (
 
 // What the map format allows.
 const (
-	maxLevel                     = 99
+	maxLevel, maxCapacity        = 99, 100_000
 	maxTitleRunes, maxNameRunes  = 60, 32
 	maxSpeechRunes, maxRoomRunes = 240, 255
 )
@@ -110,10 +108,10 @@ func (e *Editor) openThing(glyph rune, m draft.Meaning) {
 	e.dialog = &form{title: title, fields: append(fields, key), submit: func() error {
 		chosen := append([]rune(key.value()), draft.Void)[0]
 		if !usable(chosen) {
-			return errors.New("the glyph must be one visible character, and not a semicolon")
+			return key.refuse("the glyph must be one visible character, and not a semicolon")
 		}
 		if taken := legend.Meaning(chosen); chosen != glyph && taken.Kind != draft.UnknownKind {
-			return fmt.Errorf("%q stands for %s already; choose another glyph", chosen, label(taken))
+			return key.refuse("%q stands for %s already; choose another glyph", chosen, label(taken))
 		}
 		if route.value() == "remove" {
 			m.Monster.Patrol = nil
@@ -135,13 +133,13 @@ func (e *Editor) openThing(glyph rune, m draft.Meaning) {
 func (e *Editor) portalFields(m *draft.Meaning) ([]*field, func() error) {
 	help := "The name of a map in this folder, without .map."
 	if rooms := e.checks.siblings.names(); len(rooms) > 0 {
-		help += " There is " + strings.Join(rooms, ", ") + "."
+		help += " So far: " + strings.Join(rooms, ", ") + "."
 	}
 	to := textField("To room", help, m.Portal.To, maxRoomRunes)
 	at := offeredField("Beside", "A glyph in that map, beside which players arrive. With none, they arrive at its start.", m.Portal.At, 1)
 	return []*field{to, at}, func() error {
 		if m.Portal.To, m.Portal.At = to.value(), at.value(); m.Portal.To == "" {
-			return errors.New("name the room that the portal leads to")
+			return to.refuse("name the room that the portal leads to")
 		}
 		return nil
 	}
@@ -164,7 +162,7 @@ func (*Editor) npcFields(m *draft.Meaning) ([]*field, func() error) {
 			}
 		}
 		if m.NPC.Name == "" {
-			return errors.New("give the NPC a name")
+			return name.refuse("give the NPC a name")
 		}
 		return nil
 	}
