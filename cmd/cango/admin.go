@@ -9,14 +9,16 @@ import (
 	"github.com/cango/cango/internal/admin"
 )
 
+const whoHelp = "WHO is a character's name (for its whole account), a key's fingerprint or\n" +
+	"public key, an address, or a prefix such as 192.0.2.0/24."
+
 func adminCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "admin",
 		Short: "Operate the running server that uses the same --data",
-		Long: "Operate the running server that uses the same --data.\n\n" +
-			"WHO is a character's name (for its whole account), a key's fingerprint or public key,\nan address, or a prefix such as 192.0.2.0/24.",
-		Args: onlySubcommands,
-		RunE: func(*cobra.Command, []string) error { return usagef("admin needs a command, such as status or who") },
+		Long:  "Operate the running server that uses the same --data.\n\n" + whoHelp,
+		Args:  onlySubcommands,
+		RunE:  func(*cobra.Command, []string) error { return usagef("admin needs a command, such as status or who") },
 	}
 	cmd.AddCommand(
 		adminRequest("status", "Show health, players, rooms and unsaved work"),
@@ -24,11 +26,11 @@ func adminCommand() *cobra.Command {
 		adminRequest("say TEXT...", "Announce something to every player"),
 		adminRequest("kick NAME [REASON...]", "End a player's connection"),
 		adminRequest("mute WHO [REASON...]", "Keep someone from chatting"),
-		adminRequest("unmute WHO", "Let them chat again"),
+		adminRequest("unmute WHO", "Lift a mute"),
 		adminRequest("ban WHO [REASON...]", "Keep someone out"),
-		adminRequest("unban WHO", "Let them in again"),
+		adminRequest("unban WHO", "Lift a ban"),
 		adminRequest("allow WHO [REASON...]", "Let someone into a private server"),
-		adminRequest("disallow WHO", "Take that back"),
+		adminRequest("disallow WHO", "Stop letting someone into a private server"),
 		adminRequest("list", "List the bans, mutes and allowed keys"),
 		copyCommand(),
 		adminFile("backup FILE", "Write the live saves and the keys to a .tar.gz", "Backed up to %s.\n",
@@ -45,7 +47,10 @@ func adminRequest(use, short string) *cobra.Command {
 	r := admin.Request{Verb: words[0]}
 	cmd := &cobra.Command{Use: use, Short: short, Args: needs(len(words) - 1)}
 	if strings.Contains(use, "...") {
-		cmd.Args = cobra.MinimumNArgs(1)
+		cmd.Args = needsSome
+	}
+	if strings.Contains(use, "WHO") {
+		cmd.Long = short + ".\n\n" + whoHelp
 	}
 	if strings.HasSuffix(use, "WHO [REASON...]") {
 		cmd.Flags().DurationVar(&r.For, "for", 0, "how long it lasts, such as 2h (default: for ever)")

@@ -14,7 +14,8 @@ func copyCommand() *cobra.Command {
 	var url string
 	cmd := &cobra.Command{
 		Use:   "copy --db URL",
-		Short: "Copy a stopped server's world and keys from --data into an empty PostgreSQL database",
+		Short: "Copy a stopped server's world into PostgreSQL",
+		Long:  "Copy a stopped server's world and keys from --data into an empty PostgreSQL\ndatabase.",
 		Args:  needs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if url = cmp.Or(url, os.Getenv("CANGO_DB")); url == "" {

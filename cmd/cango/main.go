@@ -98,6 +98,9 @@ func needs(n int) cobra.PositionalArgs {
 	}
 }
 
+// needsSome is needs for a usage line that takes one argument or more.
+func needsSome(cmd *cobra.Command, args []string) error { return needs(max(len(args), 1))(cmd, args) }
+
 // classFlag is a --class that takes only a class.
 type classFlag string
 

@@ -19,7 +19,7 @@ func mapPathCommand() *cobra.Command {
 		Use:     "path FILE X,Y X,Y",
 		Short:   "Print the fewest steps on foot between two cells, or -1",
 		Long:    "Print the fewest steps on foot between two cells, or -1 if there is no way.\nOnly terrain counts. X is the column and Y the row, from 0 at the top left.",
-		Example: "  cango map path crypt.map 1,1 8,3",
+		Example: "  cango map path crypt.map 1,1 13,3",
 		Args:    needs(3),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			from, err := parseCell(args[1])

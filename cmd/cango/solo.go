@@ -26,7 +26,7 @@ func soloCommand() *cobra.Command {
 		Long:  "cango is a real-time multiplayer game for the terminal.\nWith no command it starts a solo game, and opens no port.",
 		Args:  onlySubcommands,
 	}
-	cmd.Flags().StringVar(&mapsPath, "maps", "", "map file or folder to play, at this `path`, instead of the built-in world")
+	cmd.Flags().StringVar(&mapsPath, "maps", "", "`path` of a map file or folder to play, instead of the built-in world")
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "rules `file` to lay over the built-in one")
 	player := addPlayerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
