@@ -53,7 +53,13 @@ func (s *Server) administer(r admin.Request, out io.Writer) error {
 	case "list":
 		return s.listRulings(out)
 	}
-	s.log.Info("admin", "did", r.Verb, "to", plain.Text(r.Target, wire.MaxChat))
+	err := s.act(r, out)
+	s.log.Info("admin", "command", plain.Text(r.Verb, wire.MaxChat), "target", plain.Text(r.Target, wire.MaxChat), "done", err == nil)
+	return err
+}
+
+// act carries out a request that changes something.
+func (s *Server) act(r admin.Request, out io.Writer) error {
 	switch r.Verb {
 	case "say":
 		s.hub.Announce(session.Order{Post: session.Announcement(r.Text)})
