@@ -30,7 +30,10 @@ func (p *play) drawBoard(b *screen.Buffer) {
 		p.put(b, client.SpotOf(exit.Cell), art.Portal)
 	}
 	p.drawGoal(b)
-	for _, o := range p.Objects() {
+	for _, m := range p.sparks.marks {
+		p.put(b, client.SpotOf(m.cell), m.tile)
+	}
+	for _, o := range p.Objects() { // over the sparks, so that a friend's skill never hides a warning
 		tile := warning
 		if o.LandsAt-p.now <= imminent {
 			tile = alarm
@@ -39,12 +42,7 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			p.put(b, client.SpotOf(c), tile)
 		}
 	}
-	for _, m := range p.sparks.marks {
-		p.put(b, client.SpotOf(m.cell), m.tile)
-	}
-	for _, f := range p.sparks.floats {
-		p.label(b, f.spot(p.now), f.text, f.style)
-	}
+	p.drawFloats(b)
 	for _, creatures := range []bool{false, true} {
 		for _, o := range p.Objects() {
 			if o.Template.Creature() == creatures {
@@ -107,42 +105,4 @@ func (p *play) dangerChanges() rules.Millis {
 		}
 	}
 	return next
-}
-
-// drawLabels names the exits and the people nearby. They go under everything
-// else, so that a name never hides a foe.
-func (p *play) drawLabels(b *screen.Buffer) {
-	for _, exit := range namedExits(p.Chart) {
-		p.labelAbove(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
-	}
-	for _, id := range p.panel.named {
-		if o := p.Object(id); o != nil {
-			p.labelAbove(b, o.Shown, o.Name, art.LookOf(o.Template).Tint)
-		}
-	}
-}
-
-func (p *play) labelAbove(b *screen.Buffer, at client.Spot, text string, colour screen.Color) {
-	if _, y, visible := p.camera.place(at); visible {
-		if at.Row--; y == p.camera.view.Y {
-			at.Row += 2
-		}
-		p.label(b, at, text, screen.Style{Fg: colour, Bg: 234})
-	}
-}
-
-// label draws text centred on a spot, but within the view.
-func (p *play) label(b *screen.Buffer, at client.Spot, text string, s screen.Style) {
-	x, y, visible := p.camera.place(at)
-	if !visible {
-		return
-	}
-	view, width := p.camera.view, screen.Width(text)
-	x = max(min(x+1-(width+1)/2, view.X+view.W-width), view.X)
-	width = b.Text(x, y, view.W, text, s)
-	for i := range width {
-		if c := b.At(x+i, y); c.Rune == '@' { // that glyph is MyPlayer's alone
-			b.Set(x+i, y, 'a', c.Style)
-		}
-	}
 }

@@ -12,22 +12,34 @@ import (
 // compass is indexed by the signs of the rows and of the columns to go, each plus one.
 var compass = [3][3]rune{{'↖', '↑', '↗'}, {'←', '◆', '→'}, {'↙', '↓', '↘'}}
 
-// drawGoal marks the goal's cell, or points to it from the edge of the board.
-func (p *play) drawGoal(b *screen.Buffer) {
+// goalMark returns where the goal's mark goes, and the way on from there if the goal is off the board.
+func (p *play) goalMark() (at client.Spot, arrow rune, marked bool) {
 	if p.Me.Sheet.GetGoalCell() == nil {
-		return
+		return at, 0, false
 	}
 	goal, cam := wire.DecodeCell(p.Me.Sheet.GetGoalCell()), &p.camera
-	at := goal
-	at.X = min(max(at.X, cam.corner.X), cam.corner.X+cam.view.W/2-1)
-	at.Y = min(max(at.Y, cam.corner.Y), cam.corner.Y+cam.view.H-1)
-	arrow := compass[cmp.Compare(goal.Y, at.Y)+1][cmp.Compare(goal.X, at.X)+1]
-	if at != goal {
-		p.put(b, client.SpotOf(at), art.Tile{Glyphs: [2]rune{'◆', arrow}, Style: art.Lit(art.Ember)})
-		return
+	edge := goal
+	edge.X = min(max(edge.X, cam.corner.X), cam.corner.X+cam.view.W/2-1)
+	edge.Y = min(max(edge.Y, cam.corner.Y), cam.corner.Y+cam.view.H-1)
+	at = client.SpotOf(edge)
+	if edge != goal {
+		return at, compass[cmp.Compare(goal.Y, edge.Y)+1][cmp.Compare(goal.X, edge.X)+1], true
 	}
 	// Beside it, since whoever is there would hide it.
-	if x, y, visible := cam.place(client.Spot{Column: 2*at.X + 2, Row: at.Y}); visible {
+	if at.Column += 2; edge.X == cam.corner.X+cam.view.W/2-1 {
+		at.Column -= 3
+	}
+	return at, 0, true
+}
+
+// drawGoal marks the goal's cell, or points to it from the edge of the board.
+func (p *play) drawGoal(b *screen.Buffer) {
+	at, arrow, marked := p.goalMark()
+	switch x, y, visible := p.camera.place(at); {
+	case !marked || !visible:
+	case arrow != 0:
+		p.put(b, at, art.Tile{Glyphs: [2]rune{'◆', arrow}, Style: art.Lit(art.Ember)})
+	default:
 		b.Set(x, y, '◆', screen.Style{Fg: art.Ember, Bg: art.Ground(b, x, y), Attr: screen.Bold})
 	}
 }

@@ -21,7 +21,7 @@ type help struct {
 func newHelp(skill string) *help {
 	h := new(help)
 	for _, row := range [][2]string{
-		{"WASD", "turn and step; also arrows, hjkl"},
+		{"WASD", "turn and step; or arrows, hjkl"},
 		{"Shift", "with a direction: run"},
 		{"Space", "attack the nearest foe in line"},
 		{"e", skill + ", your class skill"},

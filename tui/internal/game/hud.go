@@ -11,14 +11,17 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
+// dialogWidth is that of the widest dialog, the inventory at a merchant's.
+const dialogWidth = 52
+
 func (p *play) draw(b *screen.Buffer) {
 	p.drawBoard(b)
-	p.drawTop(b)
+	restOfGoal := p.drawTop(b)
 	if p.layout.panel.W > 0 {
 		p.panel.draw(b, p)
 	}
 	p.log.draw(b, p.layout.log)
-	p.drawBottom(b)
+	p.drawBottom(b, restOfGoal)
 	board := p.layout.board
 	upper := screen.Rect{X: board.X, Y: board.Y, W: board.W, H: board.H / 2}
 	switch {
@@ -31,40 +34,60 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.sparks.banner != "":
 		p.label(b, p.camera.topMiddle(), "  "+p.sparks.banner+"  ", screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	}
-	if p.overlay == nil {
+	w, h := b.Size()
+	switch p.overlay.(type) {
+	case nil:
 		p.talk.draw(b, p)
-	} else {
-		w, h := b.Size()
+	case *overview:
+		p.overlay.draw(b, screen.Rect{W: w, H: h})
+	default: // beside the panel, whose health and gold matter meanwhile
+		if p.layout.panel.X >= dialogWidth {
+			w = p.layout.panel.X
+		}
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	}
 }
 
-func (p *play) drawTop(b *screen.Buffer) {
+// drawTop draws the top line. What does not fit beside the goal gives way: first
+// the room's name, then the ping. A goal that is still too long is cut at a
+// word, and the rest is returned.
+func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	r := p.layout.top
 	on := func(c screen.Color) screen.Style { return screen.Style{Fg: c, Bg: art.Slate} }
 	b.Fill(r, ' ', on(0))
 	end := r.W - 1
-	end -= art.Right(b, end, r.Y, p.ping.text, on(p.ping.colour)) + 2
 	if me := p.Me; p.layout.panel.W == 0 {
 		maxHP := int(me.Sheet.GetMaxHp())
 		end -= art.Right(b, end, r.Y, "HP "+strconv.Itoa(me.HP)+"/"+strconv.Itoa(maxHP), on(healthColour(me.HP, maxHP))) + 2
 	}
-	x := 1 + b.Text(1, r.Y, end-1, p.Chart.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
-	if p.Chart.PvP {
-		x += b.Text(x, r.Y, end-x, " PvP", on(art.Red))
-	}
-	if goal := p.Me.Sheet.GetGoal(); goal != "" {
+	goal, pvp := p.Me.Sheet.GetGoal(), ""
+	if goal != "" {
 		goal = "◆ " + goal
-		if x += 2; x+screen.Width(goal) > end { // the goal matters more than the room's name
-			x = 1
-			b.Fill(screen.Rect{Y: r.Y, W: end, H: 1}, ' ', on(0))
-		}
-		b.Text(x, r.Y, end-x, goal, on(art.White))
-		b.Restyle(x, r.Y, on(art.Ember))
 	}
+	if p.Chart.PvP {
+		pvp = " PvP"
+	}
+	x, needed := 1, screen.Width(goal)
+	if x+needed+2+len(p.ping.text) <= end {
+		end -= art.Right(b, end, r.Y, p.ping.text, on(p.ping.colour)) + 2
+	}
+	if goal == "" || x+screen.Width(p.Chart.Title+pvp)+2+needed <= end {
+		x += b.Text(x, r.Y, end-x, p.Chart.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+		x += b.Text(x, r.Y, end-x, pvp, on(art.Red)) + 2
+	}
+	if goal == "" {
+		return ""
+	}
+	if x+needed > end {
+		first := art.Wrap(goal, end-x-1)[0]
+		goal, rest = first+"…", strings.TrimSpace(strings.TrimPrefix(goal, first))
+	}
+	b.Text(x, r.Y, end-x, goal, on(art.White))
+	b.Restyle(x, r.Y, on(art.Ember))
+	return rest
 }
 
-func (p *play) drawBottom(b *screen.Buffer) {
+func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 	switch r := p.layout.bottom; {
 	case p.chat != nil:
 		used := b.Text(r.X, r.Y, r.W, "Say: ", art.Bold(art.Gold))
@@ -72,6 +95,10 @@ func (p *play) drawBottom(b *screen.Buffer) {
 	case p.leaving:
 		b.Text(r.X, r.Y, r.W, "Press q again to leave.", art.Bold(art.Ember))
 	default:
+		if restOfGoal != "" {
+			used := b.Text(r.X, r.Y, r.W, "…"+restOfGoal, art.Plain(art.White)) + 2
+			r.X, r.W = r.X+used, r.W-used
+		}
 		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}
 		art.Hints(b, r.X, r.Y, r.W, slices.Concat(p.hints, usual)...)
 	}

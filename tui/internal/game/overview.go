@@ -21,6 +21,7 @@ type overview struct {
 	play    *play
 	askedAt rules.Millis
 	box     art.Box
+	taken   stretches
 }
 
 func (*overview) press(tea.Key) bool { return false }
@@ -52,22 +53,21 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 			theme.Pixels(g.At(upper), g.At(upper.Step(grid.Down, scale))).Put(b, left+x, r.Y+y)
 		}
 	}
+	place := func(c grid.Cell) (x, y int) { return left + c.X/scale, r.Y + c.Y/scale/2 }
+	v.taken = v.taken[:0]
 	pin := func(c grid.Cell, glyph rune, style screen.Style) {
-		b.Set(left+c.X/scale, r.Y+c.Y/scale/2, glyph, style)
+		x, y := place(c)
+		b.Set(x, y, glyph, style)
+		v.taken.take(x, y, 1)
 	}
 	name := func(c grid.Cell, text string, colour screen.Color) {
-		x, width := left+c.X/scale+1, screen.Width(text)
-		if x+width > r.X+r.W {
-			x = max(x-1-width, r.X)
-		}
-		b.Text(x, r.Y+c.Y/scale/2, r.W, text, art.Plain(colour))
-	}
-	for _, exit := range namedExits(p.Chart) {
-		name(exit.Cell, exit.Title, art.Violet)
-	}
-	for _, o := range p.Overview {
-		if o.Template.Family() == rules.Player {
-			name(o.Cell, o.Name, art.Sky)
+		x, y := place(c)
+		width := screen.Width(text)
+		for _, at := range [...][2]int{{x + 1, y}, {x - width, y}, {x, y - 1}, {x + 1 - width, y - 1}, {x, y + 1}, {x + 1 - width, y + 1}} {
+			if v.taken.claim(r, at[0], at[1], width) {
+				b.Text(at[0], at[1], width, text, art.Plain(colour))
+				return
+			}
 		}
 	}
 	for _, exit := range p.Chart.Exits {
@@ -81,7 +81,15 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 		pin(wire.DecodeCell(goal), '◆', art.Lit(art.Ember))
 	}
 	pin(p.Me.Body.Cell, '@', art.Lit(art.Gold))
-	b.Text(r.X, frame.Y+frame.H-1, r.W, " O exit  ◆ goal  Any key closes this. ", art.Plain(art.Grey))
+	for _, exit := range namedExits(p.Chart) {
+		name(exit.Cell, exit.Title, art.Violet)
+	}
+	for _, o := range p.Overview {
+		if o.Template.Family() == rules.Player {
+			name(o.Cell, o.Name, art.Sky)
+		}
+	}
+	b.Text(r.X, frame.Y+frame.H-1, r.W, " O exit  ◆ goal  Any key closes. ", art.Plain(art.Grey))
 }
 
 // namedExits returns one exit of each wide gate.

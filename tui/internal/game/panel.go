@@ -19,7 +19,7 @@ const (
 	targetTime rules.Millis = 6000
 	// listTime keeps the list of who is nearby still for long enough to read.
 	listTime rules.Millis = 1000
-	// maxNamed is how many names the board can carry before they hide it.
+	// maxNamed is how many players' names the board can carry before they hide it.
 	maxNamed = 6
 )
 
@@ -66,7 +66,7 @@ func (s *panel) update(p *play) rules.Millis {
 // hasSpace reports whether all in view fit in the list, so that it cannot churn.
 func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 
-// list picks the nearest creatures on screen, in an order that stays put as they move.
+// list picks the nearest creatures on screen, players first, in an order that stays put as they move.
 func (s *panel) list(p *play) {
 	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
 	for _, o := range p.Objects() {
@@ -82,15 +82,19 @@ func (s *panel) list(p *play) {
 		return me.Distance(o.Cell)
 	}
 	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(rank(a), rank(b)) })
+	players := 0
 	for _, o := range s.sorting {
 		if len(s.nearby) < p.layout.panel.H-myRows-2 {
-			s.nearby = append(s.nearby, o.ID)
+			if s.nearby = append(s.nearby, o.ID); o.Template.Family() == rules.Player {
+				players++
+			}
 		}
-		if len(s.named) < maxNamed && o.Template.Family() != rules.Monster {
+		if family := o.Template.Family(); family == rules.NPC || family == rules.Player && len(s.named) < maxNamed {
 			s.named = append(s.named, o.ID)
 		}
 	}
-	slices.Sort(s.nearby)
+	slices.Sort(s.nearby[:players])
+	slices.Sort(s.nearby[players:])
 }
 
 func healthColour(hp, maxHP int) screen.Color {
@@ -109,7 +113,7 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 	r = s.around.Frame(b, screen.Rect{X: r.X, Y: r.Y + myRows, W: r.W, H: r.H - myRows}, "Nearby", art.Dim)
 	y := r.Y
 	if o := p.Object(s.target); o != nil {
-		drawCreature(b, r, y, o, "level "+strconv.Itoa(o.Level))
+		drawCreature(b, r, y, o, strconv.Itoa(o.Level))
 		drawHealth(b, r, y+1, o.HP, o.MaxHP, art.Red)
 		y += 3
 	}

@@ -38,6 +38,8 @@ type play struct {
 	panel  panel
 	ping   ping
 	talk   talk
+	// taken is what the names and numbers on the board keep off.
+	taken stretches
 
 	// chat is the line being typed, if any.
 	chat    *art.Field

@@ -84,6 +84,8 @@ func (t *talk) draw(b *screen.Buffer, p *play) {
 	area.H = lipgloss.Height(body) + 2
 	if me-area.Y < bottom-me {
 		area.Y = max(min(max(me+3, p.layout.log.Y-area.H), bottom-area.H), 0)
+	} else {
+		area.Y = max(me-3-area.H, area.Y)
 	}
 	t.box.Dialog(b, area, npc.Name, body, art.Green)
 }
