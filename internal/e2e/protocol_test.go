@@ -120,7 +120,7 @@ func TestABadYamuxFrameEndsOnlyItsConnection(t *testing.T) {
 	ping := []byte{0, 2, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0}
 	for _, m := range []mistake{
 		{"garbled", "garbled yamux frame", beneath([]byte("not a yamux frame"))},
-		{"pings", "too many yamux pings", beneath(bytes.Repeat(ping, 200))},
+		{"pings", "too many yamux pings", beneath(bytes.Repeat(ping, 300))},
 	} {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()

@@ -84,9 +84,6 @@ func ReadAll(r io.Reader) (Encoding, []Line, error) {
 	return reader.encoding, lines, reader.err
 }
 
-// Encoding returns how the file was saved.
-func (r *Reader) Encoding() Encoding { return r.encoding }
-
 // Next returns the next line, or false at the end of the file or on an error.
 func (r *Reader) Next() (Line, bool) {
 	if r.err != nil {

@@ -16,7 +16,7 @@ func readAll(file io.Reader) (Encoding, []Line, error) {
 	for line, more := r.Next(); more; line, more = r.Next() {
 		lines = append(lines, line)
 	}
-	return r.Encoding(), lines, r.Err()
+	return r.encoding, lines, r.Err()
 }
 
 func TestLinesKeepTheirEndsInEveryEncoding(t *testing.T) {
