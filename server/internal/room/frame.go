@@ -56,7 +56,6 @@ type framer struct {
 	move     proto.S_Move
 	empty    bool
 	lastStep grid.ID
-	seen     []sighting
 	encoded  []byte
 }
 

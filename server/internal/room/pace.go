@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// The time between one viewer's frames: 20 a second, and as few as 8 under overload.
-	shortestInterval, longestInterval rules.Millis = 50, 120
+	// The time between one viewer's frames: 20 a second, and as few as 10 under overload.
+	shortestInterval, longestInterval rules.Millis = 50, 100
 	// A machine is overloaded when work waits longer than strained for a core, and at ease under relaxed.
-	strained, relaxed = 16 * time.Millisecond, 8 * time.Millisecond
+	strained, relaxed = 10 * time.Millisecond, 4 * time.Millisecond
 	// smallRoom is too few players for their frames to be the cause, or slowing them the cure.
 	smallRoom = 50
 	// beat gathers a large room's frames into bursts, which cost less to write than a trickle.
@@ -53,7 +53,7 @@ func (p *pacer) adjust(interval rules.Millis, wait time.Duration) rules.Millis {
 	case p.strain > strained:
 		interval += interval / 10
 	case p.strain < relaxed:
-		interval -= 2
+		interval--
 	}
 	return min(max(interval, shortestInterval), longestInterval)
 }

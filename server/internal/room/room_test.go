@@ -53,7 +53,7 @@ func TestTheFrameRateFallsUnderStrainAndRecovers(t *testing.T) {
 	if got := after(20, 2*strained); got != longestInterval {
 		t.Errorf("two seconds of strain made it %d ms", got)
 	}
-	if got := after(50, 0); got != shortestInterval {
-		t.Errorf("five seconds of ease left it at %d ms", got)
+	if got := after(80, 0); got != shortestInterval {
+		t.Errorf("eight seconds of ease left it at %d ms", got)
 	}
 }

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -85,7 +84,7 @@ func (r *Room) lookAtNotes(m *Member, f *framer) bool {
 	var few [maxNoted]int
 	changed := few[:0]
 	for _, o := range v.notes[:v.noted] {
-		i, known := slices.BinarySearchFunc(v.known, o.ID, func(s sighting, id grid.ID) int { return cmp.Compare(s.id, id) })
+		i, known := v.find(o.ID)
 		switch {
 		case known && v.known[i].object == o && o.OnBoard && p.Cell.Within(o.Cell, p.ViewX+viewSlack, p.ViewY+viewSlack):
 			changed = append(changed, i)
@@ -102,28 +101,47 @@ func (r *Room) lookAtNotes(m *Member, f *framer) bool {
 	return true
 }
 
+// lookAround goes through all that is known, and then looks for anything new.
 func (r *Room) lookAround(m *Member, f *framer) {
-	p, known := m.player, m.viewer.known
-	r.near = r.world.Near(r.near[:0], p.Cell, p.ViewX+viewSlack, p.ViewY+viewSlack)
-	slices.SortFunc(r.near, func(a, b world.Listing) int { return cmp.Compare(a.ID, b.ID) })
-	seen := f.seen[:0]
-	for _, l := range r.near {
-		for ; len(known) > 0 && known[0].id < l.ID; known = known[1:] {
-			f.despawn(known[0].id)
+	p, v := m.player, &m.viewer
+	kept, inView := 0, 1 // the player itself is in view
+	for _, s := range v.known {
+		o := s.object
+		if !o.OnBoard {
+			o = r.world.Object(s.id) // a player who respawns keeps their id
 		}
-		switch o := l.Object; {
-		case len(known) > 0 && known[0].id == l.ID:
-			f.update(known[0], o)
-			known = known[1:]
-		case o != &p.Object && p.Cell.Within(l.Cell(), p.ViewX, p.ViewY) && o.VisibleTo(p):
-			f.spawn(o)
-		default:
+		if o == nil || !p.Cell.Within(o.Cell, p.ViewX+viewSlack, p.ViewY+viewSlack) {
+			f.despawn(s.id)
 			continue
 		}
-		seen = append(seen, sight(l.Object))
+		f.update(s, o)
+		v.known[kept] = sight(o)
+		if kept++; p.Cell.Within(o.Cell, p.ViewX, p.ViewY) {
+			inView++
+		}
 	}
-	for _, s := range known {
-		f.despawn(s.id)
+	clear(v.known[kept:])
+	v.known = v.known[:kept]
+	if r.near = r.world.Near(r.near[:0], p.Cell, p.ViewX, p.ViewY); len(r.near) == inView {
+		return
 	}
-	f.seen, m.viewer.known = seen, append(m.viewer.known[:0], seen...)
+	for _, l := range r.near {
+		if i, known := v.find(l.ID); !known && l.ID != p.ID && l.Object.VisibleTo(p) {
+			f.spawn(l.Object)
+			v.known = slices.Insert(v.known, i, sight(l.Object))
+		}
+	}
+}
+
+// find returns where an id is, or would be, among the known. It is written out
+// because a comparison function would copy each sighting.
+func (v *viewer) find(id grid.ID) (i int, known bool) {
+	for end := len(v.known); i < end; {
+		if middle := (i + end) / 2; v.known[middle].id < id {
+			i = middle + 1
+		} else {
+			end = middle
+		}
+	}
+	return i, i < len(v.known) && v.known[i].id == id
 }

@@ -165,9 +165,10 @@ func (s *Store) Flush() error {
 	v.writing.Lock()
 	defer v.writing.Unlock()
 	v.mu.Lock()
+	batch := slices.AppendSeq(make([]unsaved, 0, len(v.pending)), maps.Values(v.pending))
+	v.mu.Unlock() // which rooms wait for
 	// In id order, so that two servers never wait for each other's rows.
-	batch := slices.SortedFunc(maps.Values(v.pending), func(a, b unsaved) int { return cmp.Compare(a.ID, b.ID) })
-	v.mu.Unlock()
+	slices.SortFunc(batch, func(a, b unsaved) int { return cmp.Compare(a.ID, b.ID) })
 	if len(batch) == 0 {
 		return nil
 	}

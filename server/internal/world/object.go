@@ -109,4 +109,7 @@ func (w *World) touch(o *Object) {
 	}
 }
 
+// Object returns the object with an id, or nil.
+func (w *World) Object(id grid.ID) *Object { return w.objects[id] }
+
 func (w *World) creatureAt(c grid.Cell) *Object { return w.objects[w.board.Occupant(c)] }
