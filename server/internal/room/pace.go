@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// The time between one viewer's frames: 20 a second, and as few as 10 under overload.
-	shortestInterval, longestInterval rules.Millis = 50, 100
+	// The time between one viewer's frames: 20 a second, and as few as 12 under
+	// overload. Fewer than that adds more delay than it saves.
+	shortestInterval, longestInterval rules.Millis = 50, 80
 	// A machine is overloaded when work waits longer than strained for a core, and at ease under relaxed.
 	strained, relaxed = 10 * time.Millisecond, 4 * time.Millisecond
 	// smallRoom is too few players for their frames to be the cause, or slowing them the cure.
