@@ -136,8 +136,11 @@ func (b *bot) act(in rules.Intent) (refused string, err error) {
 	if me.Acked == me.Sent {
 		return me.Refusal.String(), nil
 	}
-	if b.Me.Body == before && !in.Action.Handles() {
-		return b.act(in) // it was lost with the link: any such command that ran would have left its mark
+	if in.Action.Handles() {
+		return "interrupted", nil // it may or may not have been done, and must not be done twice
+	}
+	if b.Me.Body == before {
+		return b.act(in) // it was lost with the link: any command that ran would have left its mark
 	}
 	return "", nil
 }

@@ -109,8 +109,9 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	s.shop()
 	s.ann.do("wait 1000")
 	s.ann.balancer.lead(s.spare.tcp)
-	check(t, s.host.cmd.Process.Signal(syscall.SIGSTOP))
+	s.host.freeze()
 	timed(t, "the room was back", func() { s.bob.do("look") })
+	s.ann.do("look") // a purchase is not given again if her old link takes it
 	s.shop()
 	s.wantPotions(2)
 	cat := s.spare.withKey("cat", key).play()
@@ -138,7 +139,7 @@ func TestAPausedDoorWakesAndThrowsNobodyOut(t *testing.T) {
 	staleCat, ann := doors.withKey("cat", key).play(), host.robot("ann")
 	ann.sees("cat")
 	ann.do("wait 1000") // until it has no save left to be refused
-	check(t, doors.cmd.Process.Signal(syscall.SIGSTOP))
+	doors.freeze()
 	// Neither NATS nor the room will have left word for it that the cat has moved.
 	way.cut()
 	ann.until("the cat's body to go", func() bool {
@@ -260,5 +261,17 @@ func TestTheWorldOutlivesTheNATSLeader(t *testing.T) {
 	s.bob.hears("ann: healed")
 	if all := slices.Concat(s.host.rooms(), s.spare.rooms()); len(all) != 2 {
 		t.Errorf("the nodes run %v", all)
+	}
+}
+
+// freeze sends SIGSTOP, and waits for it to take hold: until then the process still answers.
+func (p *process) freeze() {
+	p.t.Helper()
+	check(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
+	var status syscall.WaitStatus
+	for !status.Stopped() {
+		if _, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil); err != syscall.EINTR {
+			check(p.t, err)
+		}
 	}
 }
