@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cango/cango/internal/promise"
+	"github.com/cango/cango/internal/test/promise"
 )
 
 var newRelease = flag.String("release", "", "write the exported API to this `folder`, for a new release")

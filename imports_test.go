@@ -22,13 +22,13 @@ const (
 	rules   = "internal/rules"
 	client  = "internal/client"
 	wire    = "internal/wire"
-	sshdoor = "internal/sshdoor"
+	sshdoor = "cmd/cango/internal/sshdoor"
 )
 
 // lines is the way that imports run: a package never depends on one before it.
 var lines = [][]string{
-	{"cmd/cango", "internal/host", "server", session, room, world, rules, "grid"},
-	{"cmd/cango", "internal/host", sshdoor, "tui", client, rules},
+	{"cmd/cango", "cmd/cango/internal/host", "server", session, room, world, rules, "grid"},
+	{"cmd/cango", "cmd/cango/internal/host", sshdoor, "tui", client, rules},
 	{"cmd/cango", "maps"},
 	{session, wire, "proto"},
 	{client, wire},
@@ -45,7 +45,7 @@ var (
 
 // bans lists what a package, and those beneath it, must not depend on by any route.
 var bans = map[string][]string{
-	"cmd/cango": {"github.com/nats-io/nats-server", "internal/servicetest"},
+	"cmd/cango": {"github.com/nats-io/nats-server", "internal/test/servicetest"},
 	"server":    screens,
 	client:      append([]string{"server"}, screens...),
 	"tui":       {"server"},

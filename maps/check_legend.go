@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cango/cango/internal/suggest"
+	"github.com/cango/cango/internal/text/suggest"
 )
 
 // checkLegend reports the entries that speak of something that is not there.

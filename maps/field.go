@@ -6,8 +6,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/cango/cango/internal/plain"
-	"github.com/cango/cango/internal/suggest"
+	"github.com/cango/cango/internal/text/plain"
+	"github.com/cango/cango/internal/text/suggest"
 )
 
 // field is a key that a table may have, and how to read it into a T.

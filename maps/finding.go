@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/text/plain"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // maxFrontMatter is room for thousands of legend entries. It keeps a missing

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // thing is the kind of thing that a glyph puts on its cell.

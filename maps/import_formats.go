@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // unityBound is a line of a Unity header. A leading zero or a tenth digit marks

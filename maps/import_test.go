@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 var imports = []struct{ name, text, walls, want string }{

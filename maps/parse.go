@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cango/cango/internal/maptext"
-	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/text/plain"
 )
 
 // maxRoomRunes is as long as a file's name gets.

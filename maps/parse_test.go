@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 func mustParse(t *testing.T, text string) *Map {

@@ -48,7 +48,7 @@ companion() {
 	await grep -qs "in place" "$work/$name.log"
 }
 
-go build -o "$work" ./cmd/cango ./internal/cmd/picture
+go build -o "$work" ./cmd/cango ./scripts/picture
 
 # The built-in world, but starting west of the golem, with that as the goal.
 "$work/cango" map export "$work/world" >/dev/null 2>&1

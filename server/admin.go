@@ -12,7 +12,7 @@ import (
 
 	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/admin"
-	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/session"
 	"github.com/cango/cango/server/internal/store"

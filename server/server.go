@@ -13,9 +13,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/cluster"

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/cango/cango/internal/termtest"
+	"github.com/cango/cango/internal/test/termtest"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server"
 	"github.com/cango/cango/tui"

@@ -16,8 +16,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cango/cango/cmd/cango/internal/bench"
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/bench"
 )
 
 const (

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/cango/cango/internal/bot"
+	"github.com/cango/cango/cmd/cango/internal/bot"
 	"github.com/cango/cango/internal/client"
 )
 

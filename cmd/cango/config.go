@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/cango/cango/internal/host"
-	"github.com/cango/cango/internal/settings"
+	"github.com/cango/cango/cmd/cango/internal/host"
+	"github.com/cango/cango/cmd/cango/internal/settings"
 )
 
 func configCommand() *cobra.Command {

@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/suggest"
+	"github.com/cango/cango/internal/text/suggest"
 )
 
 // The exit statuses.

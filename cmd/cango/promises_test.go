@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/cango/cango/internal/promise"
+	"github.com/cango/cango/internal/test/promise"
 )
 
 var newRelease = flag.String("release", "", "write the commands and flags to this `folder`, for a new release")

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cango/cango/internal/host"
-	"github.com/cango/cango/internal/settings"
+	"github.com/cango/cango/cmd/cango/internal/host"
+	"github.com/cango/cango/cmd/cango/internal/settings"
 )
 
 // gcPercent is below Go's 100 because a server's heap is nearly all long-lived

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cango/cango/internal/host"
+	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/server"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )

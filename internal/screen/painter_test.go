@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/termtest"
+	"github.com/cango/cango/internal/test/termtest"
 )
 
 var ground = []screen.Cell{

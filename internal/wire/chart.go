@@ -11,7 +11,7 @@ import (
 	pb "google.golang.org/protobuf/proto"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/plain"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/proto"
 )
 

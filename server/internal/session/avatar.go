@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"

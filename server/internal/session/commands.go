@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cango/cango/internal/suggest"
+	"github.com/cango/cango/internal/text/suggest"
 )
 
 // command is something that a player can type after a slash.

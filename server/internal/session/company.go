@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/proto"
 )
 

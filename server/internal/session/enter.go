@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/store"

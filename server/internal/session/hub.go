@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cango/cango/internal/names"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"

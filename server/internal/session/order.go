@@ -3,7 +3,7 @@ package session
 import (
 	"errors"
 
-	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/proto"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/text/names"
 )
 
 const (

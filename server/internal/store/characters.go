@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/names"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/world"
 )
 

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/servicetest"
+	"github.com/cango/cango/internal/test/servicetest"
 	"github.com/cango/cango/server/internal/world"
 )
 

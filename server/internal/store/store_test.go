@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/servicetest"
+	"github.com/cango/cango/internal/test/servicetest"
 	"github.com/cango/cango/server/internal/world"
 )
 

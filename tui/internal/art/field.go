@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/text/plain"
 )
 
 // Field is a line of text being typed.

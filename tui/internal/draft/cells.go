@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // Glyphs that the editor draws by itself.

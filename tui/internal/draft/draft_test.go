@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/maps"
 )
 

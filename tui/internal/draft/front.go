@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // field is a key of the front matter, and its value in TOML. The value is

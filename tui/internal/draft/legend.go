@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/maptext"
+	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/maps"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
-	"github.com/cango/cango/internal/names"
-	"github.com/cango/cango/internal/plain"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"

@@ -10,7 +10,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/termtest"
+	"github.com/cango/cango/internal/test/termtest"
 )
 
 // attach makes file this process's standard input and output until the test ends.

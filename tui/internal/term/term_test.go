@@ -16,7 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/termtest"
+	"github.com/cango/cango/internal/test/termtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

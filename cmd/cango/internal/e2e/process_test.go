@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+var binaryDir string
+
+// binary builds cango once, for the tests that need a real process.
+var binary = sync.OnceValues(func() (path string, err error) {
+	if binaryDir, err = os.MkdirTemp("", "cango-e2e"); err != nil {
+		return "", err
+	}
+	path = filepath.Join(binaryDir, "cango.exe")
+	if out, err := exec.Command("go", "build", "-o", path, "../..").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, out)
+	}
+	return path, nil
+})
+
+// cango returns a command that runs with an empty environment, in an empty folder.
+func cango(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix signals")
+	}
+	path, err := binary()
+	check(t, err)
+	cmd := exec.Command(path, args...)
+	cmd.Env, cmd.Dir = []string{}, t.TempDir()
+	return cmd
+}
+
+// process is a server in a process of its own.
+type process struct {
+	*server
+	cmd   *exec.Cmd
+	ended *task
+}
+
+// spawn starts cango serve on free ports, unless args say otherwise.
+func spawn(t *testing.T, data string, args ...string) *process {
+	t.Helper()
+	p := &process{server: &server{t: t, log: newTranscript(t), data: data}}
+	p.cmd = cango(t, append([]string{"serve", "--data", data, "--tcp", "127.0.0.1:0", "--ssh", "127.0.0.1:0"}, args...)...)
+	out, err := p.cmd.StdoutPipe()
+	check(t, err)
+	logged, err := p.cmd.StderrPipe()
+	check(t, err)
+	check(t, p.cmd.Start())
+	ready := background(func() error {
+		_, err := fmt.Fscanf(out, "ready tcp=%s ssh=%s\n", &p.tcp, &p.ssh)
+		return err
+	})
+	p.ended = background(func() error {
+		for lines := bufio.NewScanner(logged); lines.Scan(); {
+			fmt.Fprintln(p.log, lines.Text())
+		}
+		return p.cmd.Wait()
+	})
+	t.Cleanup(func() {
+		if p.kill(); t.Failed() {
+			t.Logf("the log of %s is:\n%s", p.tcp, p.log)
+		}
+	})
+	check(t, ready.wait(t, "the ready line"))
+	return p
+}
+
+// kill is kill -9.
+func (p *process) kill() {
+	if err := p.cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {
+		check(p.t, err)
+	}
+	<-p.ended.done
+}
+
+// terminate sends SIGTERM, and wants the exit status 0.
+func (p *process) terminate() {
+	p.t.Helper()
+	check(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
+	check(p.t, p.ended.wait(p.t, "the server to exit"))
+}

@@ -1,0 +1,135 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cango/cango/cmd/cango/internal/bot"
+	"github.com/cango/cango/internal/client"
+)
+
+// robot is a bot in the game. It tells what a screen does not, such as object ids.
+type robot struct {
+	// Report is its latest answer.
+	bot.Report
+	t       *testing.T
+	pipe    net.Conn
+	answers *json.Decoder
+	running *task
+}
+
+// robot enters a knight. It does not reconnect, so losing its link fails the test.
+func (s *server) robot(name string) *robot { return newRobot(s.t, s.tcp, s.t.TempDir(), name, false) }
+
+// newRobot enters a knight at addr, with its keys in dataDir.
+func newRobot(t *testing.T, addr, dataDir, name string, reconnect bool) *robot {
+	t.Helper()
+	dial, err := client.Dialer(addr, dataDir)
+	check(t, err)
+	c, err := client.Connect(t.Context(), client.Options{Dial: dial, Name: name, Reconnect: reconnect})
+	check(t, err)
+	near, far := net.Pipe()
+	running := background(func() error {
+		defer far.Close()
+		return bot.Run(t.Context(), c, name, "knight", far, far)
+	})
+	t.Cleanup(func() {
+		near.Close()
+		if err := running.wait(t, "the bot to end"); t.Failed() {
+			t.Logf("the bot %s ended with: %v", name, err)
+		}
+	})
+	r := &robot{t: t, pipe: near, answers: json.NewDecoder(near), running: running}
+	r.read()
+	return r
+}
+
+func (r *robot) read() {
+	r.t.Helper()
+	r.Report = bot.Report{}
+	check(r.t, r.pipe.SetReadDeadline(time.Now().Add(patience)))
+	check(r.t, r.answers.Decode(&r.Report))
+}
+
+// do gives commands, none of which may be refused.
+func (r *robot) do(commands ...string) {
+	r.t.Helper()
+	for _, command := range commands {
+		_, err := fmt.Fprintln(r.pipe, command)
+		check(r.t, err)
+		if r.read(); r.Refused != "" {
+			r.t.Fatalf("%q was refused: %s", command, r.Refused)
+		}
+	}
+}
+
+// only returns the id of the one object in view with the given name.
+func (r *robot) only(name string) uint64 {
+	r.t.Helper()
+	r.do("look")
+	var ids []uint64
+	for _, o := range r.Objects {
+		if o.Name == name {
+			ids = append(ids, o.ID)
+		}
+	}
+	if len(ids) != 1 {
+		r.t.Fatalf("want one %s in view, but there is %+v", name, r.Objects)
+	}
+	return ids[0]
+}
+
+// leave says goodbye, and waits for the bot to end.
+func (r *robot) leave() {
+	r.t.Helper()
+	r.pipe.Close()
+	check(r.t, r.running.wait(r.t, "the bot to end"))
+}
+
+// until looks again and again until cond holds.
+func (r *robot) until(what string, cond func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(2 * patience); !cond(); r.do("look") {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("gave up waiting for %s; the last report is %+v", what, r.Report)
+		}
+	}
+}
+
+// heard returns the chat in the latest answer, a line each.
+func (r *robot) heard() (text string) {
+	for _, line := range r.Chat {
+		text += line.From + ": " + line.Text + "\n"
+	}
+	return text
+}
+
+// hears waits for a line of chat, and returns all that came up to it.
+func (r *robot) hears(part string) (all string) {
+	r.t.Helper()
+	r.until(part, func() bool {
+		all += r.heard()
+		return strings.Contains(all, part)
+	})
+	return all
+}
+
+// asks gives a slash command, and wants an answer with all the parts.
+func (r *robot) asks(command string, parts ...string) string {
+	r.t.Helper()
+	if r.do("say " + command); !containsAll(r.heard(), parts...) {
+		r.t.Fatalf("%s was answered %q; want %q", command, r.heard(), parts)
+	}
+	return r.heard()
+}
+
+func (r *robot) wantAt(room string, x, y int) {
+	r.t.Helper()
+	if r.Room != room || r.Me.X != x || r.Me.Y != y {
+		r.t.Fatalf("%s is in %s on %d,%d; want %s on %d,%d", r.Me.Name, r.Room, r.Me.X, r.Me.Y, room, x, y)
+	}
+}

@@ -1,0 +1,194 @@
+// Package e2e holds the tests of the whole game. Each starts a server on
+// loopback, and joins it as people and programs do.
+//
+// The harness is server_test.go, player_test.go, robot_test.go, raw_test.go,
+// proxy_test.go and process_test.go. All that it starts ends with the test.
+package e2e
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/cango/cango/cmd/cango/internal/host"
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/maps"
+)
+
+// patience is how long any wait lasts: long enough for a busy machine with the
+// race detector on.
+const patience = 20 * time.Second
+
+func TestMain(m *testing.M) {
+	// These tests wait on the game's clock far more than they compute, so more
+	// run at once than there are cores. The command line can still say otherwise.
+	if err := flag.Set("test.parallel", "12"); err != nil {
+		panic(err)
+	}
+	m.Run()
+	if binaryDir != "" {
+		_ = os.RemoveAll(binaryDir)
+	}
+}
+
+// yard is a map for tests that need only somewhere to stand.
+const yard = `
+##########
+#........#
+#@.......#
+#........#
+##########`
+
+// server is a running host.
+type server struct {
+	t          *testing.T
+	tcp, ssh   string
+	log        *transcript
+	terrain    *grid.Grid
+	data, maps string
+	// troubled is set by a test that expects errors in the log.
+	troubled bool
+	// stop stops it as a signal would, and waits for that.
+	stop func()
+}
+
+// serve hosts one map, with both doors open, and with the settings as change leaves them.
+func serve(t *testing.T, text string, change ...func(*host.Settings)) *server {
+	t.Helper()
+	settings := host.Settings{Data: t.TempDir(), TCP: "127.0.0.1:0", SSH: "127.0.0.1:0"}
+	settings.Maps = draw(t, map[string]string{"yard": text})
+	for _, change := range change {
+		change(&settings)
+	}
+	world, err := maps.Load(settings.Maps)
+	check(t, err)
+	s := &server{t: t, log: newTranscript(t), terrain: world.First().Grid, data: settings.Data, maps: settings.Maps}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, out := io.Pipe()
+	ended := background(func() error {
+		err := host.Run(ctx, settings, out, io.Discard, slog.New(slog.NewTextHandler(s.log, nil)))
+		out.CloseWithError(err)
+		return err
+	})
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		check(t, ended.wait(t, "the server to stop"))
+	})
+	t.Cleanup(func() {
+		if log := s.log.String(); t.Failed() || !s.troubled && strings.Contains(log, "level=ERROR") {
+			t.Errorf("the server's log is:\n%s", log)
+		}
+	})
+	t.Cleanup(s.stop)
+	_, err = fmt.Fscanf(ready, "ready tcp=%s ssh=%s\n", &s.tcp, &s.ssh)
+	check(t, err)
+	return s
+}
+
+// draw writes maps, by name, into a new folder.
+func draw(t *testing.T, texts map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range texts {
+		check(t, os.WriteFile(filepath.Join(dir, name+".map"), []byte(text), 0o600))
+	}
+	return dir
+}
+
+// transcript is a log that can be waited on.
+type transcript struct {
+	t       *testing.T
+	mu      sync.Mutex
+	lines   []string
+	changed chan struct{} // closed and replaced on every write
+}
+
+func newTranscript(t *testing.T) *transcript { return &transcript{t: t, changed: make(chan struct{})} }
+
+func (l *transcript) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lines = append(l.lines, string(line))
+	close(l.changed)
+	l.changed = make(chan struct{})
+	return len(line), nil
+}
+
+func (l *transcript) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Join(l.lines, "")
+}
+
+// waitFor waits for one line that holds all the parts.
+func (l *transcript) waitFor(parts ...string) {
+	l.t.Helper()
+	for timeout := time.After(patience); ; {
+		l.mu.Lock()
+		found := slices.ContainsFunc(l.lines, func(line string) bool { return containsAll(line, parts...) })
+		changed := l.changed
+		l.mu.Unlock()
+		if found {
+			return
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			l.t.Fatalf("gave up waiting for a log line with %q", parts)
+		}
+	}
+}
+
+// task is a function that runs beside the test.
+type task struct {
+	done chan struct{}
+	err  error
+}
+
+func background(run func() error) *task {
+	k := &task{done: make(chan struct{})}
+	go func() {
+		defer close(k.done)
+		k.err = run()
+	}()
+	return k
+}
+
+// wait returns the task's result.
+func (k *task) wait(t *testing.T, what string) error {
+	t.Helper()
+	select {
+	case <-k.done:
+	case <-time.After(patience):
+		t.Fatalf("gave up waiting for %s", what)
+	}
+	return k.err
+}
+
+func containsAll(text string, parts ...string) bool {
+	return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(text, part) })
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// wantError fails the test unless err says all the parts.
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	if err == nil || !containsAll(err.Error(), parts...) {
+		t.Errorf("the error is %v; want one with %q", err, parts)
+	}
+}

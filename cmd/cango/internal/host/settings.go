@@ -1,0 +1,145 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/cango/cango/cmd/cango/internal/sshdoor"
+	"github.com/cango/cango/internal/keyfile"
+	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/server"
+)
+
+// Off, as an address, keeps a door shut.
+const Off = "off"
+
+// Settings is how a host wants the server run. Declare explains each. A limit of 0 is its default.
+type Settings struct {
+	Data, TCP, SSH, Metrics string
+	Maps, Rules             string
+	Allow, Proxies          []string
+	LogLevel, LogFormat     string
+	// Server is passed on, with what follows from the settings above.
+	Server server.Config
+
+	SSHChannels, SSHRequests int
+	Terminal                 sshdoor.TerminalLimits
+}
+
+// Declare makes every setting but Data a flag, with its default.
+func (s *Settings) Declare(f *pflag.FlagSet) {
+	c, limits, usual := &s.Server, &s.Server.Limits, server.Limits{}.WithDefaults()
+	f.SortFlags = false
+	f.StringVar(&s.TCP, "tcp", ":7777", "`address` for cango play, or off")
+	f.StringVar(&s.SSH, "ssh", ":2222", "`address` for ssh, or off")
+	f.StringVar(&s.Maps, "maps", "", "`path` of a map file or folder to host, instead of the built-in world")
+	f.StringVar(&s.Rules, "rules", "", "rules `file` to lay over the built-in one")
+	f.StringVar(&c.MOTD, "motd", "", "message of the day, as `text` for the title screen")
+	f.BoolVar(&c.Private, "private", false, "let in only allowed keys")
+	f.StringSliceVar(&s.Allow, "allow", nil, "allowed `keys`, as fingerprints or public keys; makes the server private")
+	f.StringVar(&c.Password, "password", "", "invite `password` that allows a key; makes the server private")
+	f.StringVar(&s.Metrics, "metrics", Off, "`address` for /metrics, /healthz and /debug/pprof, or off; keep it private")
+	f.StringVar(&s.LogLevel, "log-level", "info", "least `level` to log: debug, info, warn or error")
+	f.StringVar(&s.LogFormat, "log-format", "text", "log `format`: text or json")
+	f.DurationVar(&c.StopWarning, "stop-warning", 2*time.Second, "how long players are warned before the server stops")
+	f.StringSliceVar(&s.Proxies, "proxy-from", nil, "`addresses` or prefixes of load balancers that send a PROXY header")
+	f.StringVar(&c.Database, "db", "", "PostgreSQL `URL` for the saves and keys, instead of the data folder")
+	f.StringVar(&c.NATS, "nats", "", "NATS `URL`, or several with commas, that joins servers with one --db into one world")
+	f.StringVar(&c.Advertise, "advertise", "", "`address` at which other nodes reach the TCP door, if not its own")
+	f.BoolVar(&c.DoorsOnly, "doors-only", false, "admit players, and leave the rooms to other nodes")
+
+	f.IntVar(&limits.Players, "max-players", usual.Players, "players in the game at once")
+	f.IntVar(&limits.ConnectionsPerAddress, "max-connections-per-address", usual.ConnectionsPerAddress, "connections from one address, or one IPv6 /64")
+	f.IntVar(&limits.AccountsPerAddress, "max-accounts-per-address", usual.AccountsPerAddress, "new accounts from one address in an hour")
+	f.BoolVar(&limits.Loopback, "limit-loopback", false, "hold this machine to the limits for each address too")
+	f.IntVar(&limits.Handshakes, "max-handshakes", usual.Handshakes, "unfinished handshakes; one more closes the oldest")
+	f.DurationVar(&limits.HandshakeTimeout, "handshake-timeout", usual.HandshakeTimeout, "time allowed for a handshake")
+	f.IntVar(&s.SSHChannels, "max-ssh-channels", sshdoor.DefaultMaxChannels, "sessions on one SSH connection")
+	f.IntVar(&s.SSHRequests, "max-ssh-requests", sshdoor.DefaultMaxRequests, "requests on one SSH connection, keepalives and resizes apart")
+	f.IntVar(&limits.Streams, "max-streams", usual.Streams, "yamux streams opened on one connection")
+	f.IntVar(&limits.MessageBytes, "max-message", usual.MessageBytes, "bytes in one message from a client")
+	terminal := sshdoor.TerminalLimits{}.WithDefaults()
+	f.IntVar(&s.Terminal.InputRate, "max-input", terminal.InputRate, "bytes a second read from an SSH terminal")
+	f.IntVar(&s.Terminal.Paste, "max-paste", terminal.Paste, "bytes kept of a paste over SSH")
+	f.IntVar(&s.Terminal.Width, "max-columns", terminal.Width, "columns drawn for an SSH terminal")
+	f.IntVar(&s.Terminal.Height, "max-rows", terminal.Height, "rows drawn for an SSH terminal")
+	f.IntVar(&limits.ChatPerMinute, "max-chat", usual.ChatPerMinute, "lines of chat a minute from one player")
+	f.IntVar(&limits.ChatBurst, "max-chat-burst", usual.ChatBurst, "lines of chat at once from one player")
+	f.DurationVar(&limits.Idle, "idle-timeout", usual.Idle, "how long a player may do nothing")
+}
+
+// Check says what is wrong with settings that came from Declare's flags.
+func (s *Settings) Check(f *pflag.FlagSet) (err error) {
+	least := map[string]int{"max-streams": wire.Streams, "max-message": wire.MaxUp / 2, "max-columns": 40, "max-rows": 12}
+	most := map[string]int{"max-message": wire.MaxDown, "max-paste": s.Terminal.Most().Paste, "max-columns": s.Terminal.Most().Width, "max-rows": s.Terminal.Most().Height}
+	f.VisitAll(func(flag *pflag.Flag) {
+		if n, isNot := f.GetInt(flag.Name); isNot == nil && n < max(least[flag.Name], 1) {
+			err = errors.Join(err, fmt.Errorf("--%s must be %d or more", flag.Name, max(least[flag.Name], 1)))
+		} else if isNot == nil && most[flag.Name] > 0 && n > most[flag.Name] {
+			err = errors.Join(err, fmt.Errorf("--%s must be %d or less", flag.Name, most[flag.Name]))
+		}
+		if d, isNot := f.GetDuration(flag.Name); isNot == nil && (d < 0 || d == 0 && flag.Name != "stop-warning") {
+			err = errors.Join(err, fmt.Errorf("--%s must be more than 0", flag.Name))
+		}
+	})
+	if s.TCP == Off && s.SSH == Off {
+		err = errors.Join(err, errors.New("both doors are off, so nobody could join"))
+	}
+	switch c := s.Server; {
+	case c.NATS != "" && c.Database == "":
+		err = errors.Join(err, errors.New("--nats needs --db, where the nodes keep their saves"))
+	case c.NATS == "" && (c.DoorsOnly || c.Advertise != ""):
+		err = errors.Join(err, errors.New("--doors-only and --advertise are for a cluster, and need --nats"))
+	case c.NATS != "" && s.TCP == Off && !c.DoorsOnly:
+		err = errors.Join(err, errors.New("other nodes reach this one's rooms by its TCP door: open it, or give --doors-only"))
+	case c.Advertise != "":
+		if _, _, bad := net.SplitHostPort(c.Advertise); bad != nil {
+			err = errors.Join(err, errors.New("--advertise must be HOST:PORT"))
+		}
+	}
+	_, configErr := s.serverConfig()
+	_, logErr := s.Logger(io.Discard)
+	return errors.Join(err, configErr, logErr)
+}
+
+func (s *Settings) serverConfig() (server.Config, error) {
+	c := s.Server
+	c.DataDir, c.Admin = s.Data, true
+	for _, key := range s.Allow {
+		fingerprint, err := keyfile.ParseFingerprint(key)
+		if err != nil {
+			return c, fmt.Errorf("--allow: %w", err)
+		}
+		c.Allow = append(c.Allow, fingerprint)
+	}
+	for _, from := range s.Proxies {
+		prefix, err := quota.ParseExact(from)
+		if err != nil {
+			return c, fmt.Errorf("--proxy-from: %q is not an address or a prefix", from)
+		}
+		c.Proxies = append(c.Proxies, prefix)
+	}
+	return c, nil
+}
+
+// Logger returns the log that the settings ask for.
+func (s *Settings) Logger(w io.Writer) (*slog.Logger, error) {
+	var level slog.Level
+	if level.UnmarshalText([]byte(s.LogLevel)) != nil {
+		return nil, errors.New("--log-level must be debug, info, warn or error")
+	}
+	switch options := (&slog.HandlerOptions{Level: level}); s.LogFormat {
+	case "text":
+		return slog.New(slog.NewTextHandler(w, options)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(w, options)), nil
+	}
+	return nil, errors.New("--log-format must be text or json")
+}
