@@ -2,7 +2,6 @@ package maps
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,10 +10,8 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/maps/internal/importers"
 )
-
-// headerLines is the length of both Unity's and Moving AI's header.
-const headerLines = 4
 
 // Conversion is a map that was made from another tool's file.
 type Conversion struct {
@@ -54,11 +51,7 @@ type importer struct {
 
 // foreign is another tool's grid, without its header.
 type foreign struct {
-	format string
-	rows   []maptext.Line
-	// terrain returns what the format means by a character. It may report the
-	// character instead, as it is asked only once for each.
-	terrain func(glyph rune, at position) grid.Terrain
+	importers.Grid
 	// freehand marks a format with no rules of its own, in which an @ may be
 	// the start and any character may be meant as a wall.
 	freehand bool
@@ -77,7 +70,7 @@ func (im *importer) read(r io.Reader) ([]maptext.Line, error) {
 			}
 			continue
 		}
-		if !im.fits(line.Text, filled-headerLines, line.Number) {
+		if !im.fits(line.Text, filled-importers.HeaderLines, line.Number) {
 			return nil, nil
 		}
 		lines = append(lines, line)
@@ -90,20 +83,19 @@ func (im *importer) read(r io.Reader) ([]maptext.Line, error) {
 }
 
 func (im *importer) recognize(lines []maptext.Line) foreign {
-	// A header gives the height, so there a blank line cannot be a row.
-	filled := slices.DeleteFunc(slices.Clone(lines), func(l maptext.Line) bool { return l.Text == "" })
-	if isMovingAI(filled) {
-		return im.movingAI(filled)
+	g, known := importers.Read(lines)
+	if !known {
+		return im.textGrid(lines)
 	}
-	if width, height, ok := unitySize(filled); ok {
-		return im.unity(filled, width, height)
+	if g.Flaw != nil {
+		im.add(lineAt(g.Flaw.Line, g.Flaw.Column), g.Flaw.Code, g.Flaw.Text)
 	}
-	return im.textGrid(lines)
+	return foreign{Grid: g}
 }
 
 func (im *importer) convert(f foreign) Conversion {
 	width := 0
-	for y, row := range f.rows {
+	for y, row := range f.Rows {
 		if !im.fits(row.Text, y, row.Number) {
 			break
 		}
@@ -112,7 +104,7 @@ func (im *importer) convert(f foreign) Conversion {
 	if len(im.findings) > 0 {
 		return Conversion{}
 	}
-	g := grid.New(width, len(f.rows))
+	g := grid.New(width, len(f.Rows))
 	firsts := im.lay(g, f)
 
 	var guessed []rune
@@ -126,14 +118,14 @@ func (im *importer) convert(f foreign) Conversion {
 	if !drawn || !f.freehand || !g.Walkable(start) || !hasFloorBeside(g, start) {
 		start = middleOfLargestRegion(g)
 	}
-	return Conversion{Format: f.format, Text: draw(g, start), Guessed: string(guessed)}
+	return Conversion{Format: f.Format, Text: draw(g, start), Guessed: string(guessed)}
 }
 
 // lay fills in g, and returns the first cell of each character.
 func (im *importer) lay(g *grid.Grid, f foreign) map[rune]grid.Cell {
 	firsts := map[rune]grid.Cell{}
 	terrains := make([]grid.Terrain, unicode.MaxRune+1) // Void until a character is met
-	for y, row := range f.rows {
+	for y, row := range f.Rows {
 		c := grid.Cell{Y: y}
 		for _, glyph := range row.Text {
 			if terrains[glyph] == grid.Void {
@@ -153,7 +145,11 @@ func (im *importer) terrain(f foreign, glyph rune, at position) grid.Terrain {
 		return grid.Wall
 	}
 	if !strings.ContainsRune(im.walls, glyph) {
-		return f.terrain(glyph, at)
+		terrain, objection := f.Terrain(glyph)
+		if objection != "" {
+			im.add(at, "unknown-glyph", objection)
+		}
+		return terrain
 	}
 	switch glyph {
 	case '~':
@@ -208,28 +204,4 @@ func draw(g *grid.Grid, start grid.Cell) []byte {
 		text = append(text, '\n')
 	}
 	return text
-}
-
-// requireSize reports the first way in which rows differ from their header.
-func (im *importer) requireSize(header, rows []maptext.Line, width, height int) {
-	const advice = "; mend the one that is wrong, or export the map again"
-	if width > grid.MaxSide || height > grid.MaxSide {
-		im.add(lineAt(header[0].Number, 1), "too-large",
-			fmt.Sprintf("the header says %d by %d cells, but a map can be at most %d by %[3]d, so split it into rooms", width, height, grid.MaxSide))
-		return
-	}
-	for y, row := range rows {
-		if y == height {
-			im.add(lineAt(row.Number, 1), "size", fmt.Sprintf("the header says %d rows, but there are %d"+advice, height, len(rows)))
-			return
-		}
-		if n := utf8.RuneCountInString(row.Text); n != width {
-			im.add(lineAt(row.Number, min(n, width)+1), "size", fmt.Sprintf("the header says %d cells a row, but this row has %d"+advice, width, n))
-			return
-		}
-	}
-	if len(rows) < height {
-		last := slices.Concat(header, rows)[len(header)+len(rows)-1]
-		im.add(lineAt(last.Number+1, 1), "size", fmt.Sprintf("the header says %d rows, but the file ends after %d"+advice, height, len(rows)))
-	}
 }

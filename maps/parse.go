@@ -9,6 +9,7 @@ import (
 
 	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/internal/text/plain"
+	"github.com/cango/cango/maps/internal/importers"
 )
 
 // maxRoomRunes is as long as a file's name gets.
@@ -71,7 +72,7 @@ func (p *parser) read() ([]string, bool) {
 	for more && (line.IsComment() || visible(line) == "") {
 		line, more = p.lines.Next()
 	}
-	if more && opensForeignHeader(line) {
+	if more && importers.OpensHeader(visible(line)) {
 		p.add(lineAt(line.Number, 1), "foreign-format", "this looks like a map from another tool; convert it with: cango map import FILE -o NAME.map")
 		return nil, false
 	}

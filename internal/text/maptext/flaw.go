@@ -15,7 +15,7 @@ import (
 type Flaw struct {
 	// Line and Column count from 1, in characters.
 	Line, Column int
-	// Code is "encoding", "binary" or "too-large".
+	// Code names the kind of flaw for programs, such as "encoding" or "too-large".
 	Code string
 	// Text gives the cause and the mend.
 	Text string

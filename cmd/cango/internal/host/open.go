@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/cango/cango/cmd/cango/internal/mapfiles"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/server"
 )
@@ -23,7 +22,7 @@ func Open(ctx context.Context, mapsPath, rulesPath string, c server.Config) (s *
 			return nil, fmt.Errorf("cannot use the rules in %s: %w", rulesPath, err)
 		}
 	}
-	files, err := mapfiles.Open(mapsPath, c.Rules, cmp.Or(c.Log, slog.New(slog.DiscardHandler)))
+	files, err := openMapFiles(mapsPath, c.Rules, cmp.Or(c.Log, slog.New(slog.DiscardHandler)))
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +32,6 @@ func Open(ctx context.Context, mapsPath, rulesPath string, c server.Config) (s *
 	if s, err = server.New(c); err != nil {
 		return nil, err
 	}
-	go files.Watch(ctx, s.SetMaps)
+	go files.watch(ctx, s.SetMaps)
 	return s, nil
 }

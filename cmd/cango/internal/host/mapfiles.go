@@ -1,5 +1,4 @@
-// Package mapfiles reads a world from disk, and follows it as it is edited.
-package mapfiles
+package host
 
 import (
 	"context"
@@ -25,8 +24,8 @@ type stamp struct {
 	size, modified int64
 }
 
-// Files is the maps that a host serves from disk.
-type Files struct {
+// mapFiles is the maps that a host serves from disk.
+type mapFiles struct {
 	path    string
 	checker maps.Checker
 	log     *slog.Logger
@@ -41,7 +40,7 @@ type servedMap struct {
 }
 
 // stamps returns those of the file, or of every file in the folder.
-func (f *Files) stamps() map[string]stamp {
+func (f *mapFiles) stamps() map[string]stamp {
 	files, all := []string{f.path}, map[string]stamp{}
 	if entries, err := os.ReadDir(f.path); err == nil {
 		files = nil
@@ -61,7 +60,7 @@ func (f *Files) stamps() map[string]stamp {
 
 // load checks the files, takes up each one that is new and sound, and returns
 // what is wrong with the rest.
-func (f *Files) load() (changed []string, err error) {
+func (f *mapFiles) load() (changed []string, err error) {
 	f.checked = f.stamps()
 	reports, err := f.checker.Check(f.path)
 	for _, r := range reports {
@@ -82,7 +81,7 @@ func (f *Files) load() (changed []string, err error) {
 }
 
 // World returns the last good version of each map. It includes those whose file has gone, so that nobody is thrown out of a room.
-func (f *Files) World() (*maps.World, error) {
+func (f *mapFiles) World() (*maps.World, error) {
 	if f.path == "" {
 		return maps.Builtin(), nil
 	}
@@ -93,10 +92,10 @@ func (f *Files) World() (*maps.World, error) {
 	return maps.NewWorld(all...)
 }
 
-// Open reads the file or folder at path, and refuses a world with any error in
+// openMapFiles reads the file or folder at path, and refuses a world with any error in
 // it. An empty path is the built-in world. rules is a host's rules file, or nil.
-func Open(path string, rules []byte, log *slog.Logger) (*Files, error) {
-	f := &Files{path: path, checker: maps.Checker{Rules: rules}, log: log, served: map[string]servedMap{}}
+func openMapFiles(path string, rules []byte, log *slog.Logger) (*mapFiles, error) {
+	f := &mapFiles{path: path, checker: maps.Checker{Rules: rules}, log: log, served: map[string]servedMap{}}
 	if path == "" {
 		return f, nil
 	}
@@ -108,8 +107,8 @@ func Open(path string, rules []byte, log *slog.Logger) (*Files, error) {
 	return f, nil
 }
 
-// Watch passes each new version of the world to serve, until ctx ends.
-func (f *Files) Watch(ctx context.Context, serve func(*maps.World) error) {
+// watch passes each new version of the world to serve, until ctx ends.
+func (f *mapFiles) watch(ctx context.Context, serve func(*maps.World) error) {
 	if f.path == "" {
 		return
 	}
@@ -130,7 +129,7 @@ func (f *Files) Watch(ctx context.Context, serve func(*maps.World) error) {
 	}
 }
 
-func (f *Files) reload(serve func(*maps.World) error) {
+func (f *mapFiles) reload(serve func(*maps.World) error) {
 	changed, err := f.load()
 	if err != nil {
 		f.log.Error("a map has errors, so its last good version stays", "reason", err)
