@@ -16,22 +16,19 @@ const module = "github.com/cango/cango/"
 
 // The packages below that have long paths.
 const (
-	session = "server/internal/session"
-	room    = "server/internal/room"
-	world   = "server/internal/world"
-	rules   = "internal/rules"
-	client  = "internal/client"
-	wire    = "internal/wire"
-	sshdoor = "cmd/cango/internal/sshdoor"
+	world  = "server/internal/world"
+	rules  = "internal/rules"
+	client = "internal/client"
+	wire   = "internal/wire"
 )
 
-// lines is the way that imports run: a package never depends on one before it.
+// lines is the way that imports run: nothing in a folder depends on a folder before it.
 var lines = [][]string{
-	{"cmd/cango", "cmd/cango/internal/host", "server", session, room, world, rules, "grid"},
-	{"cmd/cango", "cmd/cango/internal/host", sshdoor, "tui", client, rules},
-	{"cmd/cango", "maps"},
-	{session, wire, "proto"},
-	{client, wire},
+	{"cmd", "server", "maps", "internal", "grid"},
+	{"cmd", "tui", "maps", "internal", "proto"},
+	{"server/internal/cluster", "server/internal/session", "server/internal/room", world},
+	{"cmd/cango/internal/host", "cmd/cango/internal/sshdoor"},
+	{client, wire, rules, "internal/text"},
 }
 
 var (
@@ -45,13 +42,13 @@ var (
 
 // bans lists what a package, and those beneath it, must not depend on by any route.
 var bans = map[string][]string{
-	"cmd/cango": {"github.com/nats-io/nats-server", "internal/test/servicetest"},
-	"server":    screens,
-	client:      append([]string{"server"}, screens...),
-	"tui":       {"server"},
-	world:       network,
-	rules:       network,
-	"grid":      network,
+	"cmd":    {"github.com/nats-io/nats-server", "internal/test"},
+	"server": screens,
+	client:   screens,
+	"tui":    {"server"},
+	world:    network,
+	rules:    network,
+	"grid":   network,
 }
 
 // listing is what go list says of a package.
@@ -84,35 +81,43 @@ func list(t *testing.T, args ...string) map[string]listing {
 	return all
 }
 
-// within reports whether a package is tree or beneath it. Those beneath net,
-// such as net/url, only reach the network by importing net itself.
+// within reports whether a package is a folder of this module or beneath one, or
+// else has that import path. Those beneath net, such as net/url, only reach the
+// network by importing net itself.
 func within(path, tree string) bool {
-	return path == tree || tree != "net" && strings.HasPrefix(strings.TrimPrefix(path, module)+"/", tree+"/")
+	path, ours := strings.CutPrefix(path, module)
+	if !ours && !strings.ContainsAny(tree, "./") {
+		return path == "net" && tree == "net" // the standard library has a maps and an internal of its own
+	}
+	return strings.HasPrefix(path+"/", tree+"/")
 }
 
 func TestImportsRunOneWay(t *testing.T) {
 	t.Parallel()
 	packages := list(t, "-json=ImportPath,Dir,Deps", "./...")
-	for _, line := range lines {
-		for i, path := range line {
-			p, ok := packages[module+path]
-			if !ok {
-				t.Errorf("there is no package %s", path)
-			}
-			for _, above := range line[:i] {
-				if slices.Contains(p.Deps, module+above) {
-					t.Errorf("%s depends on %s, which is above it", path, above)
-				}
-			}
-		}
-	}
-	for tree, banned := range bans {
+	forbid := func(folder string, banned []string) {
+		found := false
 		for path, p := range packages {
+			if !within(path, folder) {
+				continue
+			}
+			found = true
 			for _, ban := range banned {
-				if within(path, tree) && slices.ContainsFunc(p.Deps, func(dep string) bool { return within(dep, ban) }) {
+				if slices.ContainsFunc(p.Deps, func(dep string) bool { return within(dep, ban) }) {
 					t.Errorf("%s must not depend on %s", path, ban)
 				}
 			}
 		}
+		if !found {
+			t.Errorf("there is no package in %s", folder)
+		}
+	}
+	for _, line := range lines {
+		for i, folder := range line {
+			forbid(folder, line[:i])
+		}
+	}
+	for folder, banned := range bans {
+		forbid(folder, banned)
 	}
 }

@@ -7,28 +7,25 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 )
 
 const (
-	minLevel, maxLevel = 1, 99
-	// maxNameRunes lets an NPC's name fit in a panel.
-	maxNameRunes = 32
+	minLevel = 1
 	// maxKindRunes is ample for the id of a monster or an item.
 	maxKindRunes = 64
-	// maxSpeechRunes keeps what an NPC says at once to a few lines of chat.
-	maxSpeechRunes = 240
 )
 
 // entryFields lists the keys of a legend entry.
 var entryFields = []field[meaning]{
 	{"terrain", func(p *parser, v *value, m *meaning) { m.terrain = p.terrain(v) }},
-	{"portal", func(p *parser, v *value, m *meaning) { m.portal.To = p.name(v, maxRoomRunes) }},
+	{"portal", func(p *parser, v *value, m *meaning) { m.portal.To = p.name(v, limits.RoomRunes) }},
 	{"at", func(p *parser, v *value, m *meaning) { m.portal.At = p.glyph(v) }},
 	{"monster", func(p *parser, v *value, m *meaning) { m.monster.Kind = p.name(v, maxKindRunes) }},
 	{"level", func(p *parser, v *value, m *meaning) { m.monster.Level = p.level(v) }},
 	{"patrol", func(p *parser, v *value, m *meaning) { m.monster.Patrol = p.cells(v) }},
-	{"npc", func(p *parser, v *value, m *meaning) { m.npc.Name = p.name(v, maxNameRunes) }},
-	{"says", func(p *parser, v *value, m *meaning) { m.npc.Says = p.names(v, maxSpeechRunes) }},
+	{"npc", func(p *parser, v *value, m *meaning) { m.npc.Name = p.name(v, limits.NameRunes) }},
+	{"says", func(p *parser, v *value, m *meaning) { m.npc.Says = p.names(v, limits.SpeechRunes) }},
 	{"heals", func(p *parser, v *value, m *meaning) { m.npc.Heals = p.boolean(v) }},
 	{"sells", func(p *parser, v *value, m *meaning) { m.npc.Sells = p.names(v, maxKindRunes) }},
 	{"item", func(p *parser, v *value, m *meaning) { m.item.Kind = p.name(v, maxKindRunes) }},
@@ -114,9 +111,9 @@ func (p *parser) glyph(v *value) string {
 }
 
 func (p *parser) level(v *value) int {
-	level, ok := v.integer(minLevel, maxLevel)
+	level, ok := v.integer(minLevel, limits.MonsterLevel)
 	if !ok {
-		p.badValue(v, fmt.Sprintf("level must be a whole number from %d to %d", minLevel, maxLevel))
+		p.badValue(v, fmt.Sprintf("level must be a whole number from %d to %d", minLevel, limits.MonsterLevel))
 		return minLevel
 	}
 	return level

@@ -7,13 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/maps/internal/importers"
 )
-
-// maxRoomRunes is as long as a file's name gets.
-const maxRoomRunes = 255
 
 // Parse reads a map from r. The map takes its name from file, which also labels
 // the findings; it is not opened. If the text has mistakes in it, the error is
@@ -44,7 +42,7 @@ func parse(file string, r io.Reader) (*Map, []Finding, error) {
 	p := parser{
 		ledger: ledger{file: file},
 		lines:  maptext.NewReader(r),
-		m:      &Map{Name: name, Title: name, Theme: themes[0], source: source{file: file, legend: legend{}}},
+		m:      &Map{Name: name, Title: name, Theme: limits.Themes[0], source: source{file: file, legend: legend{}}},
 	}
 	if rows, ok := p.read(); ok {
 		p.lay(rows)
@@ -90,5 +88,5 @@ func roomName(file string) string {
 	if name := strings.TrimSuffix(base, filepath.Ext(base)); name != "" {
 		base = name
 	}
-	return plain.Text(base, maxRoomRunes)
+	return plain.Text(base, limits.RoomRunes)
 }

@@ -6,22 +6,15 @@ import (
 	"math"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/cango/cango/internal/limits"
 )
 
-const (
-	// format is the newest version of the map format that this package reads.
-	format = 1
-	// maxTitleRunes lets a title fit on one line of a small screen.
-	maxTitleRunes = 60
-	// maxCapacity is more players than one room can carry.
-	maxCapacity = 100_000
-)
+// format is the newest version of the map format that this package reads.
+const format = 1
 
-// The first of each list is the default.
-var (
-	themes = []string{"dungeon", "town", "forest", "crypt", "cavern", "keep", "arena"}
-	spawns = []string{"start", "anywhere"}
-)
+// spawns are the values of spawn. The first is the default.
+var spawns = []string{"start", "anywhere"}
 
 // settings lists the keys at the top of the front matter.
 var settings = []field[Map]{
@@ -30,17 +23,17 @@ var settings = []field[Map]{
 			p.badValue(v, fmt.Sprintf("format must be the number %d", format))
 		}
 	}},
-	{"title", func(p *parser, v *value, m *Map) { m.Title = cmp.Or(p.text(v, maxTitleRunes), m.Name) }},
+	{"title", func(p *parser, v *value, m *Map) { m.Title = cmp.Or(p.text(v, limits.TitleRunes), m.Name) }},
 	{"start", func(p *parser, v *value, m *Map) { m.First = p.boolean(v) }},
 	{"pvp", func(p *parser, v *value, m *Map) { m.PvP = p.boolean(v) }},
 	{"spawn", func(p *parser, v *value, m *Map) { m.Scatter = spawns[p.choice(v, spawns)] == "anywhere" }},
 	{"capacity", func(p *parser, v *value, m *Map) {
 		var ok bool
-		if m.Capacity, ok = v.integer(0, maxCapacity); !ok {
-			p.badValue(v, fmt.Sprintf("capacity must be a whole number from 1 to %d, or 0 for no limit", maxCapacity))
+		if m.Capacity, ok = v.integer(0, limits.Capacity); !ok {
+			p.badValue(v, fmt.Sprintf("capacity must be a whole number from 1 to %d, or 0 for no limit", limits.Capacity))
 		}
 	}},
-	{"theme", func(p *parser, v *value, m *Map) { m.Theme = themes[p.choice(v, themes)] }},
+	{"theme", func(p *parser, v *value, m *Map) { m.Theme = limits.Themes[p.choice(v, limits.Themes)] }},
 	{"legend", func(p *parser, v *value, m *Map) { p.readLegend(v, m.source.legend) }},
 }
 

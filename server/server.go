@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/plain"
@@ -85,7 +86,7 @@ func (s *Server) start() error {
 	hub := session.Config{
 		Rooms: s.rooms, Store: s.store, Log: s.log, Meter: s.meter, MOTD: plain.Text(c.MOTD, wire.MaxMOTD),
 		Private: c.Private || len(c.Allow) > 0 || c.Password != "", Allow: c.Allow, Password: c.Password,
-		Limits: session.Limits(c.Limits),
+		Limits: limits.Server(c.Limits),
 	}
 	if c.NATS == "" {
 		s.hub = session.NewHub(hub)

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
 )
 
 func errMapExists(path string) error {
@@ -22,13 +24,11 @@ func writeMapFile(path string, text []byte, force bool) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file; name a file to write, such as cave.map", path)
 	}
-	// A hidden file is no part of a world.
-	draft := filepath.Join(filepath.Dir(path), ".cango-"+rand.Text())
-	defer func() { _ = os.Remove(draft) }() // already gone after a rename
-	err := writeNewFile(draft, text)
-	if err == nil {
-		err = publishDraft(draft, path, force)
+	write := writeNewFile
+	if force {
+		write = maybe.WriteFile
 	}
+	err := write(path, text, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return errMapExists(path)
 	}
@@ -41,25 +41,20 @@ func writeMapFile(path string, text []byte, force bool) error {
 	return nil
 }
 
-func writeNewFile(path string, text []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+// writeNewFile never replaces a file: it fails with [fs.ErrExist] instead.
+func writeNewFile(path string, text []byte, mode fs.FileMode) error {
+	// A hidden file is no part of a world.
+	draft := filepath.Join(filepath.Dir(path), ".cango-"+rand.Text())
+	defer func() { _ = os.Remove(draft) }() // already gone after a rename
+	if err := maybe.WriteFile(draft, text, mode); err != nil {
 		return err
 	}
-	_, err = file.Write(text)
-	return errors.Join(err, file.Sync(), file.Close())
-}
-
-func publishDraft(draft, path string, force bool) error {
-	if !force {
-		// Unlike a rename, a link never replaces a file. Not every file system
-		// has links, though.
-		if os.Link(draft, path) == nil {
-			return nil
-		}
-		if _, err := os.Lstat(path); err == nil {
-			return fs.ErrExist
-		}
+	// Unlike a rename, a link never replaces a file. Not every file system has links, though.
+	if os.Link(draft, path) == nil {
+		return nil
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return fs.ErrExist
 	}
 	return os.Rename(draft, path)
 }

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
-	"unicode/utf16"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -41,29 +41,23 @@ func (e Encoding) Encode(lines []Line) []byte {
 	if e.Charset == UTF8 {
 		return text
 	}
-	var order binary.AppendByteOrder = binary.LittleEndian
-	if e.Charset == UTF16BE {
-		order = binary.BigEndian
-	}
-	var file []byte
-	var units [2]uint16
-	for _, r := range string(text) {
-		for _, unit := range utf16.AppendRune(units[:0], r) {
-			file = order.AppendUint16(file, unit)
-		}
-	}
+	file, _ := e.Charset.utf16().NewEncoder().Bytes(text) // UTF-16 can spell every character
 	return file
 }
 
 // decode returns the text of r as UTF-8, with its byte order mark if it has one.
 func (c Charset) decode(r io.Reader) io.Reader {
-	switch c {
-	case UTF16LE:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Reader(r)
-	case UTF16BE:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Reader(r)
+	if c == UTF8 {
+		return r
 	}
-	return r
+	return c.utf16().NewDecoder().Reader(r)
+}
+
+func (c Charset) utf16() encoding.Encoding {
+	if c == UTF16BE {
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 }
 
 // detect tells a file's encoding from its first bytes.

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/meter"
@@ -35,20 +36,8 @@ type Config struct {
 	Private  bool
 	Allow    []string
 	Password string
-	Limits   Limits
-}
-
-// Limits is the server's Limits, with every default filled in.
-type Limits struct {
-	Players                                   int
-	ConnectionsPerAddress, AccountsPerAddress int
-	Loopback                                  bool
-	Handshakes                                int
-	HandshakeTimeout                          time.Duration
-	Streams                                   int
-	MessageBytes                              int
-	ChatPerMinute, ChatBurst                  int
-	Idle                                      time.Duration
+	// Limits has every default filled in.
+	Limits limits.Server
 }
 
 // Hub is what the sessions of one server share: who is online, and what each address has used.

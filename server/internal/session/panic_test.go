@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/proto"
@@ -52,7 +53,7 @@ func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
 	must(err)
 	rooms := &mined{Directory: room.NewDirectory(atlas, log, figures)}
 	t.Cleanup(func() { rooms.Close(); must(saves.Close()) })
-	hub := NewHub(Config{Rooms: rooms, Store: saves, Log: log, Meter: figures, Limits: Limits{
+	hub := NewHub(Config{Rooms: rooms, Store: saves, Log: log, Meter: figures, Limits: limits.Server{
 		Players: 9, AccountsPerAddress: 9, Streams: 4, MessageBytes: 2048, Idle: time.Hour,
 	}})
 	until := func(c *client.Client, done func() bool) {

@@ -94,9 +94,6 @@ func (w *World) heal(o *Object, hp int) {
 	}
 }
 
-// present reports whether p is still on this board.
-func (w *World) present(p *Player) bool { return w.objects[p.ID] == &p.Object }
-
 // sideways returns a direction at right angles to d.
 func sideways(d grid.Dir) grid.Dir {
 	if d == grid.Up || d == grid.Down {

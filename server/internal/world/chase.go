@@ -73,7 +73,7 @@ func (w *World) hunt(m *monster, p *Player) {
 
 func (w *World) chase(m *monster) {
 	target := &m.target.Object
-	if !w.present(m.target) || !w.foes(&m.Object, target) || w.now >= m.patienceUntil ||
+	if !m.target.OnBoard || !w.foes(&m.Object, target) || w.now >= m.patienceUntil ||
 		m.Cell.Distance(m.anchor) > m.den.breed.Leash {
 		m.mood, m.target, m.goal = returning, nil, m.anchor
 		w.plot(m, routeSearch)

@@ -124,7 +124,7 @@ func (w *World) updateMonster(m *monster) {
 // killMonster rewards everyone who helped, each in full, so that company never costs.
 func (w *World) killMonster(m *monster) {
 	m.Windup, m.actAt = nil, w.now+corpseTime
-	helpers := slices.DeleteFunc(m.attackers, func(p *Player) bool { return !w.present(p) })
+	helpers := slices.DeleteFunc(m.attackers, func(p *Player) bool { return !p.OnBoard })
 	breed := m.den.breed
 	reward := func(base, growth int) int {
 		return rules.Grow(rules.Grow(base, growth, m.Level), breed.GroupPercent, min(len(helpers), maxGroup))

@@ -22,10 +22,13 @@ type shot struct {
 
 // fire launches a blow's projectiles: one ahead, and Radius more on each side.
 func (w *World) fire(by *Object, blow *rules.Blow, damage int) {
+	ahead := by.Cell.Step(by.Facing, 1)
+	if !w.board.At(ahead).Crossable() {
+		return
+	}
 	for lane := -blow.Radius; lane <= blow.Radius; lane++ {
-		start := by.Cell.Step(sideways(by.Facing), lane).Step(by.Facing, 1)
-		if !w.board.At(start).Crossable() || !w.board.InSight(by.Cell.Step(by.Facing, 1), start) ||
-			!w.board.At(by.Cell.Step(by.Facing, 1)).Crossable() {
+		start := ahead.Step(sideways(by.Facing), lane)
+		if !w.board.At(start).Crossable() || !w.board.InSight(ahead, start) {
 			continue
 		}
 		step := blow.Speed.Step()

@@ -69,6 +69,7 @@ func (w *World) Rebuild(plan *maps.Map, players []*Player, now rules.Millis) (ne
 	}
 	var displaced []*Player
 	for _, p := range players {
+		p.OnBoard = false
 		if taken[p.Cell] || !next.open(p.Cell) || next.Return(p, now) != nil {
 			displaced = append(displaced, p)
 		}

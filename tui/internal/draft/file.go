@@ -2,13 +2,14 @@ package draft
 
 import (
 	"bytes"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
 )
 
 // maxFileBytes holds the largest map in any encoding. A larger file is not even read.
@@ -136,29 +137,12 @@ func (f *File) Recover(d *Draft) (bool, error) {
 // replaceFile writes a file so that, whatever happens, it is either all old or
 // all new. It keeps its permissions; mode is for a new one.
 func replaceFile(path string, data []byte, mode fs.FileMode) error {
-	old, err := os.Stat(path)
-	exists := err == nil
-	if exists && old.Mode()&0o200 == 0 {
+	if old, err := os.Stat(path); err == nil && old.Mode()&0o200 == 0 {
 		return fmt.Errorf("%s is read-only; make it writable, then save again", filepath.Base(path))
 	}
 	// Whoever may read a new file may also enter its new folder.
 	if err := os.MkdirAll(filepath.Dir(path), mode|mode&0o444>>2); err != nil {
 		return err
 	}
-	// The name is hidden, so that a server that watches the folder passes it over.
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".cango-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	if exists {
-		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name()) // the first error is the one to tell
-	}
-	return err
+	return maybe.WriteFile(path, data, mode)
 }

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/maps"
 )
@@ -33,7 +34,7 @@ func open(t testing.TB, text string, w, h int) *Editor {
 
 func TestEveryThemeOfferedIsKnown(t *testing.T) {
 	t.Parallel()
-	for _, theme := range themes {
+	for _, theme := range limits.Themes {
 		if _, err := maps.Parse("a.map", strings.NewReader("+++\ntheme = '"+theme+"'\n+++\n..")); err != nil {
 			t.Error(err)
 		}
@@ -55,7 +56,7 @@ func fill(e *Editor, label, value string) {
 func TestCapacityIsSetAndLifted(t *testing.T) {
 	t.Parallel()
 	e := open(t, "+++\ncapacity = 8\n+++\n@.\n", 80, 24)
-	for _, want := range []int{maxCapacity, 0, 12} {
+	for _, want := range []int{limits.Capacity, 0, 12} {
 		e.openSettings()
 		fill(e, "Capacity", strconv.Itoa(want))
 		if got := e.draft.Legend().Settings.Capacity; got != want || e.dialog != nil {
@@ -68,7 +69,7 @@ func TestFormGoesToItsMistake(t *testing.T) {
 	t.Parallel()
 	e := open(t, "@.\n", 80, 24)
 	e.openSettings()
-	fill(e, "Capacity", strconv.Itoa(maxCapacity+1))
+	fill(e, "Capacity", strconv.Itoa(limits.Capacity+1))
 	if f, ok := e.dialog.(*form); !ok || f.err == nil || f.fields[f.row].label != "Capacity" {
 		t.Errorf("the dialog is %+v", e.dialog)
 	}

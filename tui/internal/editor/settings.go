@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/tui/internal/draft"
 	"github.com/cango/cango/tui/internal/generate"
 	"github.com/cango/cango/tui/internal/shape"
@@ -17,21 +18,18 @@ const (
 	offeredSeeds, maxSeed = 10_000, 999_999_999
 )
 
-var (
-	themes     = []string{"dungeon", "town", "forest", "crypt", "cavern", "keep", "arena"}
-	generators = map[string]func(w, h int, seed uint64) shape.Clip{"rooms": generate.Rooms, "cave": generate.Cave, "empty": generate.Empty}
-)
+var generators = map[string]func(w, h int, seed uint64) shape.Clip{"rooms": generate.Rooms, "cave": generate.Cave, "empty": generate.Empty}
 
 func (e *Editor) openSettings() {
 	s := e.draft.Legend().Settings
-	title := textField("Title", "What players see. With none, they see the file's name.", s.Title, maxTitleRunes)
-	theme := choiceField("Theme", "The colours that the map is drawn in.", s.Theme, themes...)
+	title := textField("Title", "What players see. With none, they see the file's name.", s.Title, limits.TitleRunes)
+	theme := choiceField("Theme", "The colours that the map is drawn in.", s.Theme, limits.Themes...)
 	first := switchField("First", "Whether new characters begin in this room. One map of a world should say yes.", s.First)
 	pvp := switchField("PvP", "Whether players can hurt each other here.", s.PvP)
 	scatter := switchField("Scatter", "Whether players start anywhere, instead of at @.", s.Scatter)
 	capacity := numberField("Capacity", "How many players the room takes before a further copy of it opens. 0 is no limit.", s.Capacity)
 	e.dialog = &form{title: "Settings", fields: []*field{title, theme, first, pvp, scatter, capacity}, submit: func() error {
-		players, err := capacity.number(0, maxCapacity)
+		players, err := capacity.number(0, limits.Capacity)
 		if err != nil {
 			return err
 		}

@@ -6,16 +6,10 @@ import (
 	"unicode"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/draft"
-)
-
-// What the map format allows.
-const (
-	maxLevel, maxCapacity        = 99, 100_000
-	maxTitleRunes, maxNameRunes  = 60, 32
-	maxSpeechRunes, maxRoomRunes = 240, 255
 )
 
 // spareLines is how many more lines an NPC can be given to say at one go.
@@ -135,7 +129,7 @@ func (e *Editor) portalFields(m *draft.Meaning) ([]*field, func() error) {
 	if rooms := e.checks.siblings.names(); len(rooms) > 0 {
 		help += " So far: " + strings.Join(rooms, ", ") + "."
 	}
-	to := textField("To room", help, m.Portal.To, maxRoomRunes)
+	to := textField("To room", help, m.Portal.To, limits.RoomRunes)
 	at := offeredField("Beside", "A glyph in that map, beside which players arrive. With none, they arrive at its start.", m.Portal.At, 1)
 	return []*field{to, at}, func() error {
 		if m.Portal.To, m.Portal.At = to.value(), at.value(); m.Portal.To == "" {
@@ -146,10 +140,10 @@ func (e *Editor) portalFields(m *draft.Meaning) ([]*field, func() error) {
 }
 
 func (*Editor) npcFields(m *draft.Meaning) ([]*field, func() error) {
-	name := textField("Name", "Shown above its head.", m.NPC.Name, maxNameRunes)
+	name := textField("Name", "Shown above its head.", m.NPC.Name, limits.NameRunes)
 	var says []*field
 	for _, line := range slices.Concat(m.NPC.Says, make([]string, spareLines)) {
-		says = append(says, textField("Says", "One thing that it says. Empty lines are left out.", line, maxSpeechRunes))
+		says = append(says, textField("Says", "One thing that it says. Empty lines are left out.", line, limits.SpeechRunes))
 	}
 	heals := switchField("Heals", "Whether it heals the players who talk to it.", m.NPC.Heals)
 	sells := textField("Sells", "Items, with commas between: "+strings.Join(itemKinds(), ", ")+".", strings.Join(m.NPC.Sells, ", "), maxLineRunes)
@@ -173,7 +167,7 @@ func (*Editor) monsterFields(m *draft.Meaning) ([]*field, func() error) {
 	level := numberField("Level", "A higher level has more health, and hits harder.", m.Monster.Level)
 	return []*field{kind, level}, func() (err error) {
 		m.Monster.Kind = kind.value()
-		m.Monster.Level, err = level.number(1, maxLevel)
+		m.Monster.Level, err = level.number(1, limits.MonsterLevel)
 		return err
 	}
 }

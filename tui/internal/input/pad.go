@@ -118,4 +118,7 @@ func (p *Pad) Done(moved bool) {
 func (p *Pad) LetGo() { p.down, p.running = nil, grid.None }
 
 // Clear forgets everything.
-func (p *Pad) Clear() { p.waiting, p.down, p.running = nil, nil, grid.None }
+func (p *Pad) Clear() {
+	p.waiting = nil
+	p.LetGo()
+}

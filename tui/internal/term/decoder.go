@@ -8,6 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/cango/cango/internal/limits"
 )
 
 const (
@@ -175,11 +177,11 @@ func (d *decoder) stepRune(b byte) {
 func (d *decoder) stepPaste(b byte) {
 	const end = ansi.BracketedPasteEnd
 	if b != end[d.count] {
-		d.hold(maxPaste, []byte(end[:d.count])...)
+		d.hold(limits.PasteBytes, []byte(end[:d.count])...)
 		d.count = 0
 	}
 	if b != end[d.count] {
-		d.hold(maxPaste, b)
+		d.hold(limits.PasteBytes, b)
 	} else if d.count++; d.count == len(end) {
 		d.giveUp()
 	}

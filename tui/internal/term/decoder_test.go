@@ -10,6 +10,8 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/limits"
 )
 
 // describe returns a short name for a message from the terminal, or nothing.
@@ -105,18 +107,18 @@ func TestUnfinishedInput(t *testing.T) {
 }
 
 func TestEndlessInputIsBounded(t *testing.T) {
-	flood := strings.Repeat("1", 20*maxPaste)
+	flood := strings.Repeat("1", 20*limits.PasteBytes)
 	for _, c := range []struct {
 		start, end string
 		want       []string
 	}{
-		{"\x1b[200~", "\x1b[201~w", []string{fmt.Sprintf("paste:%q", flood[:maxPaste]), "w"}},
+		{"\x1b[200~", "\x1b[201~w", []string{fmt.Sprintf("paste:%q", flood[:limits.PasteBytes]), "w"}},
 		{"\x1b[", "Aw", []string{"w"}},
 		{"\x1b]", "\aw", []string{"w"}},
 	} {
 		var got []string
 		d := decoder{emit: func(msg tea.Msg) { got = append(got, describe(msg)) }}
-		if d.feed([]byte(c.start + flood)); len(d.held) > maxPaste {
+		if d.feed([]byte(c.start + flood)); len(d.held) > limits.PasteBytes {
 			t.Errorf("after %q, %d bytes are held", c.start, len(d.held))
 		}
 		if d.feed([]byte(c.end)); !slices.Equal(got, c.want) {

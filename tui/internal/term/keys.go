@@ -5,11 +5,9 @@ import (
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
-)
 
-// maxPaste is the most bytes of a paste that a model gets: many lines of chat,
-// or a screenful of map.
-const maxPaste = 16 << 10
+	"github.com/cango/cango/internal/limits"
+)
 
 // mendKey makes sure that a key's text is what the user typed.
 func mendKey(key tea.KeyPressMsg) tea.KeyPressMsg {
@@ -28,6 +26,6 @@ func mendKey(key tea.KeyPressMsg) tea.KeyPressMsg {
 
 // mendPaste cuts a paste to size and makes it valid UTF-8.
 func mendPaste(paste tea.PasteMsg) tea.PasteMsg {
-	paste.Content = strings.ToValidUTF8(paste.Content[:min(len(paste.Content), maxPaste)], "")
+	paste.Content = strings.ToValidUTF8(paste.Content[:min(len(paste.Content), limits.PasteBytes)], "")
 	return paste
 }

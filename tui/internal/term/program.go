@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 )
 
@@ -107,12 +108,12 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 		return p.deliver(resizedMsg(m))
 	case resizedMsg:
 		p.size, p.spoiled = clamp(Size(m)), true
-		p.size = Size{min(p.size.Width, cmp.Or(p.maxSize.Width, maxWidth)), min(p.size.Height, cmp.Or(p.maxSize.Height, maxHeight))}
+		p.size = Size{min(p.size.Width, cmp.Or(p.maxSize.Width, limits.Columns)), min(p.size.Height, cmp.Or(p.maxSize.Height, limits.Rows))}
 		msg = tea.WindowSizeMsg(p.size)
 	case tea.KeyPressMsg:
 		msg, urgent = mendKey(m), true
 	case tea.PasteMsg:
-		m.Content = m.Content[:min(len(m.Content), cmp.Or(p.maxPaste, maxPaste))]
+		m.Content = m.Content[:min(len(m.Content), cmp.Or(p.maxPaste, limits.PasteBytes))]
 		msg, urgent = mendPaste(m), true
 	case tea.MouseClickMsg:
 		urgent = true

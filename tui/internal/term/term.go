@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 )
 
@@ -57,14 +58,8 @@ func Run(ctx context.Context, m Model, o Options) error {
 	return runLocal(ctx, m, o.Mouse)
 }
 
-const (
-	// The size of a terminal that does not know its own.
-	defaultWidth, defaultHeight = 80, 24
-
-	// A window's size decides the memory and time that a player costs, and a
-	// remote one can claim any. This is a large monitor with a small font.
-	maxWidth, maxHeight = 320, 120
-)
+// The size of a terminal that does not know its own.
+const defaultWidth, defaultHeight = 80, 24
 
 func clamp(s Size) Size {
 	if s.Width <= 0 {
@@ -73,5 +68,5 @@ func clamp(s Size) Size {
 	if s.Height <= 0 {
 		s.Height = defaultHeight
 	}
-	return Size{min(s.Width, maxWidth), min(s.Height, maxHeight)}
+	return Size{min(s.Width, limits.Columns), min(s.Height, limits.Rows)}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cango/cango/cmd/cango/internal/sshdoor"
 	"github.com/cango/cango/internal/keyfile"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server"
@@ -35,7 +36,7 @@ type Settings struct {
 
 // Declare makes every setting but Data a flag, with its default.
 func (s *Settings) Declare(f *pflag.FlagSet) {
-	c, limits, usual := &s.Server, &s.Server.Limits, server.Limits{}.WithDefaults()
+	c, most, usual := &s.Server, &s.Server.Limits, server.Limits{}.WithDefaults()
 	f.SortFlags = false
 	f.StringVar(&s.TCP, "tcp", ":7777", "`address` for cango play, or off")
 	f.StringVar(&s.SSH, "ssh", ":2222", "`address` for ssh, or off")
@@ -55,30 +56,30 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.StringVar(&c.Advertise, "advertise", "", "`address` at which other nodes reach the TCP door, if not its own")
 	f.BoolVar(&c.DoorsOnly, "doors-only", false, "admit players, and leave the rooms to other nodes")
 
-	f.IntVar(&limits.Players, "max-players", usual.Players, "players in the game at once")
-	f.IntVar(&limits.ConnectionsPerAddress, "max-connections-per-address", usual.ConnectionsPerAddress, "connections from one address, or one IPv6 /64")
-	f.IntVar(&limits.AccountsPerAddress, "max-accounts-per-address", usual.AccountsPerAddress, "new accounts from one address in an hour")
-	f.BoolVar(&limits.Loopback, "limit-loopback", false, "hold this machine to the limits for each address too")
-	f.IntVar(&limits.Handshakes, "max-handshakes", usual.Handshakes, "unfinished handshakes; one more closes the oldest")
-	f.DurationVar(&limits.HandshakeTimeout, "handshake-timeout", usual.HandshakeTimeout, "time allowed for a handshake")
+	f.IntVar(&most.Players, "max-players", usual.Players, "players in the game at once")
+	f.IntVar(&most.ConnectionsPerAddress, "max-connections-per-address", usual.ConnectionsPerAddress, "connections from one address, or one IPv6 /64")
+	f.IntVar(&most.AccountsPerAddress, "max-accounts-per-address", usual.AccountsPerAddress, "new accounts from one address in an hour")
+	f.BoolVar(&most.Loopback, "limit-loopback", false, "hold this machine to the limits for each address too")
+	f.IntVar(&most.Handshakes, "max-handshakes", usual.Handshakes, "unfinished handshakes; one more closes the oldest")
+	f.DurationVar(&most.HandshakeTimeout, "handshake-timeout", usual.HandshakeTimeout, "time allowed for a handshake")
 	f.IntVar(&s.SSHChannels, "max-ssh-channels", sshdoor.DefaultMaxChannels, "sessions on one SSH connection")
 	f.IntVar(&s.SSHRequests, "max-ssh-requests", sshdoor.DefaultMaxRequests, "requests on one SSH connection, keepalives and resizes apart")
-	f.IntVar(&limits.Streams, "max-streams", usual.Streams, "yamux streams opened on one connection")
-	f.IntVar(&limits.MessageBytes, "max-message", usual.MessageBytes, "bytes in one message from a client")
+	f.IntVar(&most.Streams, "max-streams", usual.Streams, "yamux streams opened on one connection")
+	f.IntVar(&most.MessageBytes, "max-message", usual.MessageBytes, "bytes in one message from a client")
 	terminal := sshdoor.TerminalLimits{}.WithDefaults()
 	f.IntVar(&s.Terminal.InputRate, "max-input", terminal.InputRate, "bytes a second read from an SSH terminal")
 	f.IntVar(&s.Terminal.Paste, "max-paste", terminal.Paste, "bytes kept of a paste over SSH")
 	f.IntVar(&s.Terminal.Width, "max-columns", terminal.Width, "columns drawn for an SSH terminal")
 	f.IntVar(&s.Terminal.Height, "max-rows", terminal.Height, "rows drawn for an SSH terminal")
-	f.IntVar(&limits.ChatPerMinute, "max-chat", usual.ChatPerMinute, "lines of chat a minute from one player")
-	f.IntVar(&limits.ChatBurst, "max-chat-burst", usual.ChatBurst, "lines of chat at once from one player")
-	f.DurationVar(&limits.Idle, "idle-timeout", usual.Idle, "how long a player may do nothing")
+	f.IntVar(&most.ChatPerMinute, "max-chat", usual.ChatPerMinute, "lines of chat a minute from one player")
+	f.IntVar(&most.ChatBurst, "max-chat-burst", usual.ChatBurst, "lines of chat at once from one player")
+	f.DurationVar(&most.Idle, "idle-timeout", usual.Idle, "how long a player may do nothing")
 }
 
 // Check says what is wrong with settings that came from Declare's flags.
 func (s *Settings) Check(f *pflag.FlagSet) (err error) {
 	least := map[string]int{"max-streams": wire.Streams, "max-message": wire.MaxUp / 2, "max-columns": 40, "max-rows": 12}
-	most := map[string]int{"max-message": wire.MaxDown, "max-paste": s.Terminal.Most().Paste, "max-columns": s.Terminal.Most().Width, "max-rows": s.Terminal.Most().Height}
+	most := map[string]int{"max-message": wire.MaxDown, "max-paste": limits.PasteBytes, "max-columns": limits.Columns, "max-rows": limits.Rows}
 	f.VisitAll(func(flag *pflag.Flag) {
 		if n, isNot := f.GetInt(flag.Name); isNot == nil && n < max(least[flag.Name], 1) {
 			err = errors.Join(err, fmt.Errorf("--%s must be %d or more", flag.Name, max(least[flag.Name], 1)))

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/tui"
 )
 
@@ -22,24 +23,18 @@ type TerminalLimits struct {
 	Width, Height int
 }
 
-// Most returns the limits that no setting can raise, because the game's screens have them too.
-func (TerminalLimits) Most() TerminalLimits {
-	return TerminalLimits{Paste: 16 << 10, Width: 320, Height: 120}
-}
-
 // WithDefaults returns the limits with the default in place of each 0.
 func (l TerminalLimits) WithDefaults() TerminalLimits {
-	most := l.Most()
 	return TerminalLimits{
 		InputRate: cmp.Or(l.InputRate, 32<<10), // held keys and a dragged mouse take under a tenth of that
-		Paste:     cmp.Or(l.Paste, most.Paste), Width: cmp.Or(l.Width, most.Width), Height: cmp.Or(l.Height, most.Height),
+		Paste:     cmp.Or(l.Paste, limits.PasteBytes), Width: cmp.Or(l.Width, limits.Columns), Height: cmp.Or(l.Height, limits.Rows),
 	}
 }
 
 // Game returns a [Config.Play] that runs the same client as cango play. It
 // reaches the server through an in-memory pipe, whose other end is given to serve.
-func Game(limits TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
-	limits = limits.WithDefaults()
+func Game(most TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
+	most = most.WithDefaults()
 	return func(ctx context.Context, v Visitor) (string, error) {
 		err := tui.Play(ctx, tui.PlayOptions{
 			Dial: func(context.Context) (net.Conn, error) {
@@ -50,9 +45,9 @@ func Game(limits TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v V
 			User:  v.User,
 			ASCII: slices.Contains(v.Env, "CANGO_ASCII=1"),
 			Terminal: &tui.Terminal{
-				In:  &throttled{ctx, v.In, rate.NewLimiter(rate.Limit(limits.InputRate), 4*limits.InputRate)},
+				In:  &throttled{ctx, v.In, rate.NewLimiter(rate.Limit(most.InputRate), 4*most.InputRate)},
 				Out: v.Out, Env: v.Env, Width: v.Width, Height: v.Height, Resized: v.Resized, RoundTrip: v.RoundTrip,
-				MaxWidth: limits.Width, MaxHeight: limits.Height, MaxPaste: limits.Paste,
+				MaxWidth: most.Width, MaxHeight: most.Height, MaxPaste: most.Paste,
 			},
 		})
 		if fault, ok := errors.AsType[stackError](err); ok {

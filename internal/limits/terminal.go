@@ -1,0 +1,9 @@
+package limits
+
+const (
+	// Columns and Rows are the most of a window that is drawn: a large monitor with
+	// a small font. Its size decides what a player costs, and a remote one can claim any.
+	Columns, Rows = 320, 120
+	// PasteBytes is the most of a paste that is kept: many lines of chat, or a piece of a map.
+	PasteBytes = 16 << 10
+)
