@@ -4,8 +4,14 @@ package limits
 import (
 	"cmp"
 	"time"
+)
 
-	"github.com/cango/cango/internal/wire"
+const (
+	// Streams is how many kinds of stream there are. No more may wait to be
+	// accepted, since each could hold 256 KiB.
+	Streams = 4
+	// MessageBytes from a client fit the longest chat line in any script.
+	MessageBytes = 2 << 10
 )
 
 // Server bounds what players and strangers can take. A field that is 0 has its default.
@@ -39,8 +45,8 @@ func (l Server) WithDefaults() Server {
 		Loopback:              l.Loopback,
 		Handshakes:            cmp.Or(l.Handshakes, 512),                  // a full server coming back after a restart
 		HandshakeTimeout:      cmp.Or(l.HandshakeTimeout, 30*time.Second), // time to type a key's passphrase
-		Streams:               cmp.Or(l.Streams, wire.Streams),
-		MessageBytes:          cmp.Or(l.MessageBytes, wire.MaxUp),
+		Streams:               cmp.Or(l.Streams, Streams),
+		MessageBytes:          cmp.Or(l.MessageBytes, MessageBytes),
 		ChatPerMinute:         cmp.Or(l.ChatPerMinute, 60), // more than anyone types
 		ChatBurst:             cmp.Or(l.ChatBurst, 10),
 		Idle:                  cmp.Or(l.Idle, 30*time.Minute),

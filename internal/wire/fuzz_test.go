@@ -16,6 +16,7 @@ import (
 	pb "google.golang.org/protobuf/proto"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
 )
@@ -52,14 +53,14 @@ func FuzzStream(f *testing.F) {
 	}
 	f.Add(uint8(0), []byte("\xff\xff\xff\xff\x7f"))
 	f.Fuzz(func(t *testing.T, kind uint8, sent []byte) {
-		whole := NewStream(&tape{in: bytes.NewReader(sent)}, MaxUp)
-		split := NewStream(&tape{in: iotest.OneByteReader(bytes.NewReader(sent))}, MaxUp)
+		whole := NewStream(&tape{in: bytes.NewReader(sent)}, limits.MessageBytes)
+		split := NewStream(&tape{in: iotest.OneByteReader(bytes.NewReader(sent))}, limits.MessageBytes)
 		for {
 			blank := kinds[int(kind)%len(kinds)].ProtoReflect()
 			m, again := blank.New().Interface(), blank.New().Interface()
 			err, splitErr := whole.Read(m), split.Read(again)
 			switch {
-			case len(whole.in) > MaxUp:
+			case len(whole.in) > limits.MessageBytes:
 				t.Fatalf("a message of %d bytes was taken in", len(whole.in))
 			case (err == nil) != (splitErr == nil) || !pb.Equal(m, again):
 				t.Fatalf("whole it is %v, %v; split it is %v, %v", m, err, again, splitErr)

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/yamux"
+
+	"github.com/cango/cango/internal/limits"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 	// maxData in one frame lets other streams in between.
 	maxData = 32 << 10
 	// maxEarly streams may be granted credit before they are accepted.
-	maxEarly = 4 * Streams
+	maxEarly = 4 * limits.Streams
 )
 
 // lane is a yamux stream that writes its own data frames. yamux would hand each

@@ -7,12 +7,9 @@ import (
 
 	"github.com/hashicorp/yamux"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/proto"
 )
-
-// Streams is how many kinds of stream there are. No more may wait to be
-// accepted, since each could hold 256 KiB.
-const Streams = 4
 
 // Link is one yamux session.
 type Link struct {
@@ -29,7 +26,7 @@ func Server(conn net.Conn, limit int) (*Link, error) { return newLink(conn, yamu
 
 func newLink(conn net.Conn, start func(io.ReadWriteCloser, *yamux.Config) (*yamux.Session, error), limit int) (*Link, error) {
 	config := yamux.DefaultConfig()
-	config.AcceptBacklog = Streams
+	config.AcceptBacklog = limits.Streams
 	config.ConnectionWriteTimeout = writeTimeout
 	config.LogOutput = io.Discard
 	config.EnableKeepAlive = false // the protocol's own ping notices a dead peer sooner

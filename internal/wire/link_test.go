@@ -12,6 +12,7 @@ import (
 
 	"github.com/hashicorp/yamux"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/proto"
 )
 
@@ -29,7 +30,7 @@ func TestLanesObeyPlainYamux(t *testing.T) {
 		config.MaxStreamWindowSize, config.LogOutput = window, io.Discard
 		plain, err := yamux.Client(far, config)
 		check(t, err)
-		link, err := Server(near, MaxUp)
+		link, err := Server(near, limits.MessageBytes)
 		check(t, err)
 		reader, err := plain.OpenStream()
 		check(t, err)

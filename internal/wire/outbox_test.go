@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/proto"
 )
 
@@ -15,7 +16,7 @@ func TestAnOutboxKeepsOrderAndNeverWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const size, room = 3, 4 // bytes in each message, and messages in the outbox
 		near, far := net.Pipe()
-		o, in := NewOutbox(size*room, func(err error) { t.Error(err) }), NewStream(far, MaxUp)
+		o, in := NewOutbox(size*room, func(err error) { t.Error(err) }), NewStream(far, limits.MessageBytes)
 		var sent, read uint64
 		fill := func() {
 			t.Helper()
@@ -50,7 +51,7 @@ func TestAnOutboxReportsOneFailureAndStops(t *testing.T) {
 		near, far := net.Pipe()
 		check(t, far.Close())
 		var failures []error
-		o := NewOutbox(MaxUp, func(err error) { failures = append(failures, err) })
+		o := NewOutbox(limits.MessageBytes, func(err error) { failures = append(failures, err) })
 		o.Attach(NewStream(near, 0))
 		for range 3 {
 			o.Send(&proto.C_Ping{})
@@ -65,7 +66,7 @@ func TestAnOutboxReportsOneFailureAndStops(t *testing.T) {
 func TestAnOutboxReportsWhatCannotBeEncoded(t *testing.T) {
 	t.Parallel()
 	var failure error
-	if NewOutbox(MaxUp, func(err error) { failure = err }).Send(&proto.C_Chat{Text: "\xff"}) || failure == nil {
+	if NewOutbox(limits.MessageBytes, func(err error) { failure = err }).Send(&proto.C_Chat{Text: "\xff"}) || failure == nil {
 		t.Error("text that is not UTF-8 was taken")
 	}
 }

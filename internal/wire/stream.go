@@ -15,13 +15,8 @@ import (
 	pb "google.golang.org/protobuf/proto"
 )
 
-// Limits on one message, in bytes.
-const (
-	// MaxUp fits the longest chat line in any script.
-	MaxUp = 2 << 10
-	// MaxDown fits a frame that spawns a full viewport of creatures.
-	MaxDown = 1 << 20
-)
+// MaxDown bytes in one message fit a frame that spawns a full viewport of creatures.
+const MaxDown = 1 << 20
 
 // MaxChat is the longest chat line, in characters.
 const MaxChat = 200

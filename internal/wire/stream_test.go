@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/proto"
 )
 
@@ -43,15 +44,15 @@ func wantViolation(t *testing.T, err error, reason string) {
 func TestMessagesUpToTheLimitPassInOneWriteEach(t *testing.T) {
 	t.Parallel()
 	const overhead = 3 // the text's tag and length
-	texts := []string{"hello", "", strings.Repeat("🙂", MaxChat), strings.Repeat("x", MaxUp-overhead)}
+	texts := []string{"hello", "", strings.Repeat("🙂", MaxChat), strings.Repeat("x", limits.MessageBytes-overhead)}
 	out := new(tape)
-	for _, text := range append(texts, strings.Repeat("x", MaxUp-overhead+1)) {
+	for _, text := range append(texts, strings.Repeat("x", limits.MessageBytes-overhead+1)) {
 		check(t, NewStream(out, 0).Write(&proto.C_Chat{Text: text}))
 	}
 	if len(out.writes) != len(texts)+1 {
 		t.Errorf("%d messages took %d writes", len(texts)+1, len(out.writes))
 	}
-	in := NewStream(&tape{in: iotest.OneByteReader(bytes.NewReader(bytes.Join(out.writes, nil)))}, MaxUp)
+	in := NewStream(&tape{in: iotest.OneByteReader(bytes.NewReader(bytes.Join(out.writes, nil)))}, limits.MessageBytes)
 	var m proto.C_Chat
 	for _, text := range texts {
 		if err := in.Read(&m); err != nil || m.GetText() != text {
@@ -70,14 +71,14 @@ func TestBadBytesAreViolations(t *testing.T) {
 		"\x02\xff\xff":             "garbled C_Chat",
 		"\x03\x0a\x01\xff":         "garbled C_Chat", // not UTF-8
 	} {
-		wantViolation(t, NewStream(&tape{in: strings.NewReader(sent)}, MaxUp).Read(new(proto.C_Chat)), reason)
+		wantViolation(t, NewStream(&tape{in: strings.NewReader(sent)}, limits.MessageBytes).Read(new(proto.C_Chat)), reason)
 	}
 }
 
 func TestACutLinkIsNoViolation(t *testing.T) {
 	t.Parallel()
 	for sent, want := range map[string]error{"": io.EOF, "\x80": io.EOF, "\x05\x0a": io.ErrUnexpectedEOF} {
-		if err := NewStream(&tape{in: strings.NewReader(sent)}, MaxUp).Read(new(proto.C_Chat)); err != want {
+		if err := NewStream(&tape{in: strings.NewReader(sent)}, limits.MessageBytes).Read(new(proto.C_Chat)); err != want {
 			t.Errorf("%q gave %v; want %v", sent, err, want)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	pb "google.golang.org/protobuf/proto"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
@@ -90,7 +91,7 @@ func FuzzRoom(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, moves []byte) {
 		b := newBout(t, atlas)
-		reading := protodelim.UnmarshalOptions{MaxSize: wire.MaxUp}
+		reading := protodelim.UnmarshalOptions{MaxSize: limits.MessageBytes}
 		for in := bytes.NewBuffer(moves); in.Len() > 2; {
 			head := in.Next(2)
 			m := move{head[0], head[1], new(proto.C_Play)}

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/store"
@@ -175,7 +176,7 @@ func (s *session) acceptStreams() error {
 		proto.StreamKind_STREAM_KIND_CHAT:    s.readChat,
 		proto.StreamKind_STREAM_KIND_MAP:     s.readMapRequests,
 	}
-	spare := s.hub.Limits.Streams - wire.Streams
+	spare := s.hub.Limits.Streams - limits.Streams
 	for opened := 1; ; opened++ {
 		stream, kind, err := s.link.Accept()
 		switch read := readers[kind]; {
@@ -183,7 +184,7 @@ func (s *session) acceptStreams() error {
 			s.end(err)
 		case err != nil:
 			return err
-		case opened > s.hub.Limits.Streams+wire.Streams:
+		case opened > s.hub.Limits.Streams+limits.Streams:
 			return wire.Violation("too many streams were opened") // with no time for a goodbye
 		case opened > s.hub.Limits.Streams:
 			s.end(wire.Violation(fmt.Sprintf("an unexpected stream was opened: the limit is %d", s.hub.Limits.Streams)))

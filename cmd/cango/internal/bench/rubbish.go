@@ -12,6 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
@@ -161,7 +162,7 @@ func (l *litterer) garbledMessages(link *wire.Link) {
 	if err != nil {
 		return
 	}
-	message := protowire.AppendBytes(nil, l.noise(wire.MaxUp))
+	message := protowire.AppendBytes(nil, l.noise(limits.MessageBytes))
 	if l.random.IntN(2) == 0 {
 		message = protowire.AppendVarint(nil, l.wild()) // a length with nothing behind it
 	}

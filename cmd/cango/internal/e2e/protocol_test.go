@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/proto"
 )
 
@@ -74,7 +74,7 @@ func framingMistakes() (all []mistake) {
 				check(r.t, r.enter().stream(kind).WriteEncoded([]byte{3, 0xff, 0xff, 0xff}))
 			}},
 			mistake{"oversized " + message, "over the limit of 2048 bytes", func(r *raw) {
-				r.enter().send(kind, &proto.C_Chat{Text: strings.Repeat("x", wire.MaxUp)})
+				r.enter().send(kind, &proto.C_Chat{Text: strings.Repeat("x", limits.MessageBytes)})
 			}})
 	}
 	return all

@@ -78,7 +78,7 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 
 // Check says what is wrong with settings that came from Declare's flags.
 func (s *Settings) Check(f *pflag.FlagSet) (err error) {
-	least := map[string]int{"max-streams": wire.Streams, "max-message": wire.MaxUp / 2, "max-columns": 40, "max-rows": 12}
+	least := map[string]int{"max-streams": limits.Streams, "max-message": limits.MessageBytes / 2, "max-columns": 40, "max-rows": 12}
 	most := map[string]int{"max-message": wire.MaxDown, "max-paste": limits.PasteBytes, "max-columns": limits.Columns, "max-rows": limits.Rows}
 	f.VisitAll(func(flag *pflag.Flag) {
 		if n, isNot := f.GetInt(flag.Name); isNot == nil && n < max(least[flag.Name], 1) {
