@@ -47,7 +47,7 @@ func (s *Server) Serve(l net.Listener) error {
 		config.GetConfigForClient = s.node.ConfigFor
 		s.node.Listening(l.Addr())
 	}
-	return s.ServeDoor(l, func(conn net.Conn, shaken func()) {
+	return s.ServeDoor(l, func(conn net.Conn, handshakeDone func()) {
 		secured := tls.Server(conn, config)
 		if err := secured.HandshakeContext(s.ctx); err != nil {
 			if !errors.Is(err, io.EOF) { // a load balancer's health check says nothing
@@ -55,7 +55,7 @@ func (s *Server) Serve(l net.Listener) error {
 			}
 			return
 		}
-		if shaken(); cluster.IsRelay(secured.ConnectionState()) {
+		if handshakeDone(); cluster.IsRelay(secured.ConnectionState()) {
 			s.node.Serve(secured)
 			return
 		}
@@ -67,7 +67,7 @@ func (s *Server) Serve(l net.Listener) error {
 // ServeDoor is Serve for a door with a handshake of its own, such as SSH. It
 // holds l's connections to the server's limits, and passes each to serve, which
 // calls shaken once it knows who is there and then, in the end, ServeConn.
-func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func())) error {
+func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, handshakeDone func())) error {
 	return accept.Loop(s.ctx, l, func(socket net.Conn) {
 		defer s.contain()
 		defer context.AfterFunc(s.ctx, func() { time.AfterFunc(lastWords, func() { _ = socket.Close() }) })()
@@ -86,14 +86,14 @@ func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func
 			}
 			defer leave()
 		}
-		shaken := s.awaitHandshake(socket)
-		defer shaken()
-		serve(s.meter.Count(conn), shaken)
+		handshakeDone := s.awaitHandshake(socket)
+		defer handshakeDone()
+		serve(s.meter.Count(conn), handshakeDone)
 	})
 }
 
 // awaitHandshake closes a socket unless the function that it returns is called in time.
-func (s *Server) awaitHandshake(socket net.Conn) (shaken func()) {
+func (s *Server) awaitHandshake(socket net.Conn) (handshakeDone func()) {
 	leave, evicted := s.lobby.Enter(socket, s.config.Limits.Handshakes)
 	if evicted {
 		s.meter.Refuse("handshakes")

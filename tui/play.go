@@ -67,7 +67,7 @@ func Play(ctx context.Context, o PlayOptions) error {
 	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
 	var where term.Options
 	if t := o.Terminal; t != nil {
-		options.Beyond = t.RoundTrip
+		options.TerminalRoundTrip = t.RoundTrip
 		where.Remote = t.remote()
 	}
 	c, err := client.Connect(ctx, options)

@@ -11,7 +11,7 @@ func (r *Replica) Foe(o *Object) bool {
 		return false
 	}
 	family := o.Template.Family()
-	return family == rules.Monster || family == rules.Player && r.Chart.PvP
+	return family == rules.Monster || family == rules.Player && r.Map.PvP
 }
 
 // Resolve completes an intent from what is on screen: its direction, and for a
@@ -28,7 +28,7 @@ func (r *Replica) Resolve(in rules.Intent, now rules.Millis) (rules.Intent, rule
 	if in.Dir == grid.None {
 		in.Dir = me.Body.Facing
 		if in.Action == rules.Attack || in.Action == rules.Skill {
-			in.Dir, _ = me.Kit.Aim(me.Body, r.Chart.Grid, func(c grid.Cell) bool {
+			in.Dir, _ = me.Kit.Aim(me.Body, r.Map.Grid, func(c grid.Cell) bool {
 				o, _ := r.foeShownOn(c, now)
 				return o != nil
 			})

@@ -25,9 +25,9 @@ type Options struct {
 	CacheDir string
 	// Reconnect makes the client dial again after a dropped link.
 	Reconnect bool
-	// Beyond returns the round trip from this client to the player's eyes, if
+	// TerminalRoundTrip returns the round trip from this client to the player's eyes, if
 	// they are elsewhere, as over SSH.
-	Beyond func() time.Duration
+	TerminalRoundTrip func() time.Duration
 }
 
 // Client is a player's end of the game. One goroutine owns it, and must keep
@@ -88,7 +88,7 @@ func (c *Client) News() <-chan News { return c.news }
 func (c *Client) Take(n News) {
 	switch {
 	case n.frame != nil:
-		c.Apply(n.frame, n.chart, c.Now())
+		c.Apply(n.frame, n.roomMap, c.Now())
 		c.Reconnecting = c.Reconnecting && !c.Present
 	case n.chat.GetAck():
 		c.Answered++
@@ -124,9 +124,9 @@ func (c *Client) takeControl(m *proto.S_Control) {
 }
 
 func (c *Client) takeRoundTrip(measured time.Duration) {
-	if c.RoundTrip = measured; c.options.Beyond != nil {
-		beyond := c.options.Beyond()
-		c.RoundTrip, c.Backdate = measured+beyond, rules.Millis(beyond.Milliseconds())
+	if c.RoundTrip = measured; c.options.TerminalRoundTrip != nil {
+		further := c.options.TerminalRoundTrip()
+		c.RoundTrip, c.Backdate = measured+further, rules.Millis(further.Milliseconds())
 	}
 }
 

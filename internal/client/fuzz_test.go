@@ -14,13 +14,13 @@ import (
 	"github.com/cango/cango/proto"
 )
 
-func meadow() *wire.Chart {
+func meadow() *wire.Map {
 	const side = 8
 	g := grid.New(side, side)
 	for i := range side * side {
 		g.Set(grid.Cell{X: i % side, Y: i / side}, grid.Floor)
 	}
-	return &wire.Chart{Grid: g, PvP: true}
+	return &wire.Map{Grid: g, PvP: true}
 }
 
 // visit is frames that use every field, with escape sequences in all their text.
@@ -74,7 +74,7 @@ func FuzzReplica(f *testing.F) {
 		}
 		f.Add(bytes.Clone(seed), uint8(len(seed)))
 	}
-	chart := meadow()
+	roomMap := meadow()
 	f.Fuzz(func(t *testing.T, frames []byte, pause uint8) {
 		r, in := NewReplica(func(*proto.C_Play) {}), bytes.NewReader(frames)
 		reading := protodelim.UnmarshalOptions{MaxSize: int64(len(frames) + 1)}
@@ -83,7 +83,7 @@ func FuzzReplica(f *testing.F) {
 			if reading.UnmarshalFrom(in, frame) != nil {
 				return
 			}
-			if r.Apply(frame, chart, now); r.Me == nil {
+			if r.Apply(frame, roomMap, now); r.Me == nil {
 				continue
 			}
 			for action := rules.Step; action <= rules.Use; action++ {
@@ -105,7 +105,7 @@ func checkObjects(t *testing.T, r *Replica) {
 			t.Fatalf("%+v is out of order, or faces nowhere", o)
 		}
 	}
-	g := r.Chart.Grid
+	g := r.Map.Grid
 	for i := range g.Width() * g.Height() {
 		c := grid.Cell{X: i % g.Width(), Y: i / g.Width()}
 		if o := r.CreatureAt(c); r.board.Occupant(c) != 0 && (o == nil || o.Cell != c) {

@@ -18,18 +18,18 @@ import (
 const cacheLife = 30 * 24 * time.Hour
 
 // inUse lets the clients in one process, such as the SSH door's, share each map.
-var inUse sync.Map // from wire.MapHash to weak.Pointer[wire.Chart]
+var inUse sync.Map // from wire.MapHash to weak.Pointer[wire.Map]
 
-// chart returns the map with the given hash from memory, disk or the server, or
+// fetchMap returns the map with the given hash from memory, disk or the server, or
 // nil if the server no longer has it.
-func (c *connection) chart(named []byte) (*wire.Chart, error) {
+func (c *connection) fetchMap(named []byte) (*wire.Map, error) {
 	if len(named) != sha256.Size {
 		return nil, wire.Violation("a map's hash has the wrong length")
 	}
 	hash := wire.MapHash(named)
 	if shared, ok := inUse.Load(hash); ok {
-		if chart := shared.(weak.Pointer[wire.Chart]).Value(); chart != nil {
-			return chart, nil
+		if roomMap := shared.(weak.Pointer[wire.Map]).Value(); roomMap != nil {
+			return roomMap, nil
 		}
 	}
 	packed := c.cached(hash)
@@ -40,14 +40,14 @@ func (c *connection) chart(named []byte) (*wire.Chart, error) {
 		}
 		c.cache(hash, packed)
 	}
-	chart, err := wire.UnpackChart(packed)
+	roomMap, err := wire.UnpackMap(packed)
 	if err != nil {
 		return nil, err
 	}
-	shared := weak.Make(chart)
+	shared := weak.Make(roomMap)
 	inUse.Store(hash, shared)
-	runtime.AddCleanup(chart, func(hash wire.MapHash) { inUse.CompareAndDelete(hash, shared) }, hash)
-	return chart, nil
+	runtime.AddCleanup(roomMap, func(hash wire.MapHash) { inUse.CompareAndDelete(hash, shared) }, hash)
+	return roomMap, nil
 }
 
 func (c *connection) download(hash wire.MapHash) (packed []byte, err error) {

@@ -21,7 +21,7 @@ const (
 // News is one thing that came from the server, or that became of the link.
 type News struct {
 	frame     *proto.S_Frame
-	chart     *wire.Chart
+	roomMap   *wire.Map
 	chat      *proto.S_Chat
 	control   *proto.S_Control
 	roundTrip time.Duration

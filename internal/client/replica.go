@@ -24,9 +24,9 @@ const (
 // the time, on any clock that runs steadily. One goroutine owns it.
 type Replica struct {
 	// Me is nil until the first room is entered.
-	Me    *MyPlayer
-	Room  string
-	Chart *wire.Chart
+	Me   *MyPlayer
+	Room string
+	Map  *wire.Map
 	// Present is false between rooms and while the link is down. Me and the
 	// objects then stay as they were last seen.
 	Present bool
@@ -79,13 +79,13 @@ func (r *Replica) Tell(m *proto.C_Play) {
 	r.send(m)
 }
 
-// Apply takes a frame. chart is the map that it names, if it enters a room.
-func (r *Replica) Apply(f *proto.S_Frame, chart *wire.Chart, now rules.Millis) {
+// Apply takes a frame. roomMap is the map that it names, if it enters a room.
+func (r *Replica) Apply(f *proto.S_Frame, roomMap *wire.Map, now rules.Millis) {
 	if leave := f.GetLeave(); leave != nil {
 		r.Present, r.Halted = false, text(leave.GetReason())
 	}
 	if enter := f.GetEnter(); enter != nil {
-		r.enter(enter, chart, now)
+		r.enter(enter, roomMap, now)
 	}
 	if r.Present {
 		r.applyObjects(f, now)
@@ -101,9 +101,9 @@ func (r *Replica) Apply(f *proto.S_Frame, chart *wire.Chart, now rules.Millis) {
 	}
 }
 
-func (r *Replica) enter(m *proto.S_EnterGame, chart *wire.Chart, now rules.Millis) {
-	// No chart means that the map has been replaced, so another S_EnterGame follows.
-	if r.Present = chart != nil; !r.Present {
+func (r *Replica) enter(m *proto.S_EnterGame, roomMap *wire.Map, now rules.Millis) {
+	// No map means that it has been replaced, so another S_EnterGame follows.
+	if r.Present = roomMap != nil; !r.Present {
 		return
 	}
 	me := newMyPlayer(m, now)
@@ -111,10 +111,10 @@ func (r *Replica) enter(m *proto.S_EnterGame, chart *wire.Chart, now rules.Milli
 		me.Corrections = r.Me.Corrections
 	}
 	if r.Me == nil || r.Room != m.GetRoom() || r.Me.Body.Doing == rules.Dead {
-		r.Events = append(r.Events, Event{Kind: Arrived, Text: chart.Title})
+		r.Events = append(r.Events, Event{Kind: Arrived, Text: roomMap.Title})
 	}
-	r.Me, r.Room, r.Chart, r.Halted = me, text(m.GetRoom()), chart, ""
-	r.objects, r.Overview, r.board = nil, nil, grid.NewBoard(chart.Grid)
+	r.Me, r.Room, r.Map, r.Halted = me, text(m.GetRoom()), roomMap, ""
+	r.objects, r.Overview, r.board = nil, nil, grid.NewBoard(roomMap.Grid)
 }
 
 func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {

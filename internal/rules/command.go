@@ -18,8 +18,8 @@ const (
 	Sell
 )
 
-// Handles reports whether a is done with an item. Those take no time, and are not predicted.
-func (a Action) Handles() bool { return a >= Use }
+// UsesItem reports whether a is done with an item. Those take no time, and are not predicted.
+func (a Action) UsesItem() bool { return a >= Use }
 
 // Intent is an action with what it needs.
 type Intent struct {
@@ -116,7 +116,7 @@ func (k *Kit) Apply(b Body, cmd Command, board *grid.Board) (Body, Refusal) {
 	switch {
 	case b.Doing == Dead:
 		return b, Deceased
-	case cmd.Action.Handles():
+	case cmd.Action.UsesItem():
 		return b, Done
 	case cmd.Clock < b.BusyUntil:
 		return b, Busy

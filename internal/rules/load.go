@@ -114,17 +114,17 @@ func (r *Rules) check() error {
 		c.require(ClassTemplate(name) != 0, key, "knight, archer or mage")
 		between(c, key+".hp", class.HP, 1, maxStat)
 		between(c, key+".damage", class.Damage, 0, maxStat)
-		c.blow(key+".attack", class.Attack, Strike, Ring, Shot)
-		c.blow(key+".skill", class.Skill, Strike, Ring, Shot)
+		c.attack(key+".attack", class.Attack, Strike, Ring, Shot)
+		c.attack(key+".skill", class.Skill, Strike, Ring, Shot)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Monsters)) {
-		c.breed("monster."+name, r.Monsters[name])
+		c.monster("monster."+name, r.Monsters[name])
 	}
 	r.checkProgress(c)
 	return errors.Join(c.faults...)
 }
 
-func (c *checker) breed(key string, b *Breed) {
+func (c *checker) monster(key string, b *MonsterKind) {
 	c.require(b.Name != "", key+".name", "set")
 	between(c, key+".hp", b.HP, 1, maxStat)
 	between(c, key+".damage", b.Damage, 0, maxStat)
@@ -134,13 +134,13 @@ func (c *checker) breed(key string, b *Breed) {
 	between(c, key+".roam", b.Roam, 0, maxDistance)
 	between(c, key+".pack", b.Pack, 0, maxDistance)
 	between(c, key+".respawn_ms", b.Respawn, 1000, maxTime)
-	for _, blow := range b.Attacks {
-		c.blow(key+".attacks", blow, Strike, Lunge, Ring, Shot, Rain)
-		between(c, key+".attacks.windup_ms", blow.Windup, 100, 10_000)
+	for _, attack := range b.Attacks {
+		c.attack(key+".attacks", attack, Strike, Lunge, Ring, Shot, Rain)
+		between(c, key+".attacks.windup_ms", attack.Windup, 100, 10_000)
 	}
 }
 
-func (c *checker) blow(key string, b Blow, shapes ...Shape) {
+func (c *checker) attack(key string, b AttackKind, shapes ...Shape) {
 	c.require(slices.Contains(shapes, b.Shape), key+".shape", fmt.Sprintf("one of %v", shapes))
 	between(c, key+".reach", b.Reach, 1, maxDistance)
 	between(c, key+".radius", b.Radius, 0, maxRadius)

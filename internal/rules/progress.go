@@ -10,8 +10,8 @@ import (
 // GoldID is the item id that maps use for a pile of gold.
 const GoldID = "gold"
 
-// Ware is a kind of item. Just one of Heal, Weapon and Armour is set.
-type Ware struct {
+// ItemKind is a kind of item. Just one of Heal, Weapon and Armour is set.
+type ItemKind struct {
 	Name   string            `toml:"name"`
 	Names  map[string]string `toml:"names"`
 	Heal   int               `toml:"heal"`
@@ -21,28 +21,28 @@ type Ware struct {
 }
 
 // NameFor returns what a player of the class calls the item.
-func (w *Ware) NameFor(class string) string { return cmp.Or(w.Names[class], w.Name) }
+func (k *ItemKind) NameFor(class string) string { return cmp.Or(k.Names[class], k.Name) }
 
 // Template returns the kind of object that the item is.
-func (w *Ware) Template() Template {
+func (k *ItemKind) Template() Template {
 	switch {
-	case w.Weapon > 0:
+	case k.Weapon > 0:
 		return Weapon
-	case w.Armour > 0:
+	case k.Armour > 0:
 		return Armour
 	}
 	return Potion
 }
 
 // About says what the item does.
-func (w *Ware) About() string {
-	switch w.Template() {
+func (k *ItemKind) About() string {
+	switch k.Template() {
 	case Weapon:
-		return fmt.Sprintf("+%d%% damage", w.Weapon)
+		return fmt.Sprintf("+%d%% damage", k.Weapon)
 	case Armour:
-		return fmt.Sprintf("blocks %d%%", w.Armour)
+		return fmt.Sprintf("blocks %d%%", k.Armour)
 	}
-	return fmt.Sprintf("heals %d%%", w.Heal)
+	return fmt.Sprintf("heals %d%%", k.Heal)
 }
 
 // ItemIDs returns, in order, every id that a map may put on the floor.
@@ -78,11 +78,11 @@ func (r *Rules) checkProgress(c *checker) {
 	between(c, "loot.sell_percent", r.Loot.SellPercent, 0, 100)
 	between(c, "loot.pile", r.Loot.Pile, 0, maxStat)
 	for _, id := range slices.Sorted(maps.Keys(r.Items)) {
-		w, key := r.Items[id], "item."+id
-		c.require(id != GoldID && w.Name != "", key, "named, and not gold")
-		c.require(w.Heal+w.Weapon+w.Armour == max(w.Heal, w.Weapon, w.Armour, 1), key, "just one of heal, weapon and armour")
-		between(c, key+".armour", w.Armour, 0, 90)
-		between(c, key+".price", w.Price, 0, maxStat)
+		k, key := r.Items[id], "item."+id
+		c.require(id != GoldID && k.Name != "", key, "named, and not gold")
+		c.require(k.Heal+k.Weapon+k.Armour == max(k.Heal, k.Weapon, k.Armour, 1), key, "just one of heal, weapon and armour")
+		between(c, key+".armour", k.Armour, 0, 90)
+		between(c, key+".price", k.Price, 0, maxStat)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Monsters)) {
 		between(c, "monster."+name+".gold", r.Monsters[name].Gold, 0, maxStat)
@@ -110,12 +110,12 @@ func (r *Rules) checkProgress(c *checker) {
 const TradeReach = 2
 
 // Resale returns what a merchant pays for an item.
-func (r *Rules) Resale(w *Ware) int { return w.Price * r.Loot.SellPercent / 100 }
+func (r *Rules) Resale(k *ItemKind) int { return k.Price * r.Loot.SellPercent / 100 }
 
 // ItemTemplate returns the kind of object that an item id stands for.
 func (r *Rules) ItemTemplate(id string) Template {
-	if ware := r.Items[id]; ware != nil {
-		return ware.Template()
+	if kind := r.Items[id]; kind != nil {
+		return kind.Template()
 	}
 	if id == GoldID {
 		return Gold

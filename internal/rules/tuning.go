@@ -39,33 +39,33 @@ type Rules struct {
 		Epilogue string  `toml:"epilogue"`
 		Quests   []Quest `toml:"quest"`
 	} `toml:"story"`
-	Items    map[string]*Ware  `toml:"item"`
-	Classes  map[string]*Class `toml:"class"`
-	Monsters map[string]*Breed `toml:"monster"`
+	Items    map[string]*ItemKind    `toml:"item"`
+	Classes  map[string]*Class       `toml:"class"`
+	Monsters map[string]*MonsterKind `toml:"monster"`
 }
 
 // Class is a kind of player.
 type Class struct {
-	HP     int  `toml:"hp"`
-	Damage int  `toml:"damage"`
-	Attack Blow `toml:"attack"`
-	Skill  Blow `toml:"skill"`
+	HP     int        `toml:"hp"`
+	Damage int        `toml:"damage"`
+	Attack AttackKind `toml:"attack"`
+	Skill  AttackKind `toml:"skill"`
 }
 
-// Breed is a kind of monster.
-type Breed struct {
-	Type    uint8  `toml:"type"`
-	Name    string `toml:"name"`
-	HP      int    `toml:"hp"`
-	Damage  int    `toml:"damage"`
-	Speed   Pace   `toml:"speed"`
-	Sight   int    `toml:"sight"`
-	Leash   int    `toml:"leash"`
-	Roam    int    `toml:"roam"`
-	Pack    int    `toml:"pack"`
-	Respawn Millis `toml:"respawn_ms"`
-	XP      int    `toml:"xp"`
-	Attacks []Blow `toml:"attacks"`
+// MonsterKind is a kind of monster.
+type MonsterKind struct {
+	Type    uint8        `toml:"type"`
+	Name    string       `toml:"name"`
+	HP      int          `toml:"hp"`
+	Damage  int          `toml:"damage"`
+	Speed   Pace         `toml:"speed"`
+	Sight   int          `toml:"sight"`
+	Leash   int          `toml:"leash"`
+	Roam    int          `toml:"roam"`
+	Pack    int          `toml:"pack"`
+	Respawn Millis       `toml:"respawn_ms"`
+	XP      int          `toml:"xp"`
+	Attacks []AttackKind `toml:"attacks"`
 
 	Steadfast    bool   `toml:"steadfast"`
 	GroupPercent int    `toml:"group_percent"`
@@ -85,8 +85,8 @@ const (
 	Rain   Shape = "rain"
 )
 
-// Blow is an attack or a skill, a player's or a monster's.
-type Blow struct {
+// AttackKind is an attack or a skill, a player's or a monster's.
+type AttackKind struct {
 	Name   string `toml:"name"`
 	Shape  Shape  `toml:"shape"`
 	Reach  int    `toml:"reach"`
@@ -107,10 +107,10 @@ type Blow struct {
 var shots = map[string]Template{"arrow": Arrow, "bolt": Bolt, "bone": Bone, "piercing": PiercingShot}
 
 // Projectile returns the template of what a shot fires.
-func (b *Blow) Projectile() Template { return shots[b.Shot] }
+func (b *AttackKind) Projectile() Template { return shots[b.Shot] }
 
 // Damage returns what the blow does for an attacker with the given damage.
-func (b *Blow) Damage(base int) int {
+func (b *AttackKind) Damage(base int) int {
 	if b.Percent == 0 {
 		return base
 	}
@@ -118,7 +118,7 @@ func (b *Blow) Damage(base int) int {
 }
 
 // Effect returns how the blow looks.
-func (b *Blow) Effect() Effect {
+func (b *AttackKind) Effect() Effect {
 	switch {
 	case b.Freeze > 0:
 		return FrostEffect

@@ -82,7 +82,7 @@ func checkCommand(t *testing.T, m *proto.Command) {
 		wantViolation(t, err, "a command")
 		return
 	}
-	if dirs := grid.Dirs(); min(cmd.Clock, cmd.Seen) < 0 || !cmd.Action.Handles() && !slices.Contains(dirs[:], cmd.Dir) {
+	if dirs := grid.Dirs(); min(cmd.Clock, cmd.Seen) < 0 || !cmd.Action.UsesItem() && !slices.Contains(dirs[:], cmd.Dir) {
 		t.Fatalf("%v passed as %+v", m, cmd)
 	}
 	if again, err := DecodeCommand(EncodeCommand(m.GetEpoch(), cmd)); err != nil || again != cmd {
@@ -90,8 +90,8 @@ func checkCommand(t *testing.T, m *proto.Command) {
 	}
 }
 
-// FuzzUnpackChart tries its bytes as they are and deflated, since few changes to a deflated map leave it whole.
-func FuzzUnpackChart(f *testing.F) {
+// FuzzUnpackMap tries its bytes as they are and deflated, since few changes to a deflated map leave it whole.
+func FuzzUnpackMap(f *testing.F) {
 	seed, err := pb.Marshal(&proto.MapInfo{
 		Width: 2, Height: 2, Terrain: []byte{1, 3, 4, 200}, Title: "\x1b[2JCrypt", Theme: "crypt",
 		Portals: []*proto.PortalInfo{{Cell: &proto.Cell{X: 1}, Title: "마을"}},
@@ -108,7 +108,7 @@ func FuzzUnpackChart(f *testing.F) {
 		_, err = w.Write(sent)
 		check(t, errors.Join(err, w.Close()))
 		for _, packed := range [][]byte{sent, deflated.Bytes()} {
-			c, err := UnpackChart(packed)
+			c, err := UnpackMap(packed)
 			if err != nil {
 				wantViolation(t, err, "map")
 				continue

@@ -31,8 +31,8 @@ const (
 // MapHash names a packed map by its content.
 type MapHash [sha256.Size]byte
 
-// Chart is what clients are told of a map. It is only read once made.
-type Chart struct {
+// Map is what clients are told of a map. It is only read once made.
+type Map struct {
 	Grid         *grid.Grid
 	Title, Theme string
 	PvP          bool
@@ -45,18 +45,18 @@ type Exit struct {
 	Title string
 }
 
-// Pack returns the chart as the map stream carries it.
-func (c *Chart) Pack() ([]byte, error) {
-	g := c.Grid
-	m := &proto.MapInfo{Width: int32(g.Width()), Height: int32(g.Height()), Title: c.Title, Theme: c.Theme, Pvp: c.PvP}
-	m.Terrain = make([]byte, g.Width()*g.Height())
-	for i := range m.Terrain {
-		m.Terrain[i] = byte(g.At(grid.Cell{X: i % g.Width(), Y: i / g.Width()}))
+// Pack returns the map as the map stream carries it.
+func (m *Map) Pack() ([]byte, error) {
+	g := m.Grid
+	info := &proto.MapInfo{Width: int32(g.Width()), Height: int32(g.Height()), Title: m.Title, Theme: m.Theme, Pvp: m.PvP}
+	info.Terrain = make([]byte, g.Width()*g.Height())
+	for i := range info.Terrain {
+		info.Terrain[i] = byte(g.At(grid.Cell{X: i % g.Width(), Y: i / g.Width()}))
 	}
-	for _, exit := range c.Exits {
-		m.Portals = append(m.Portals, &proto.PortalInfo{Cell: EncodeCell(exit.Cell), Title: exit.Title})
+	for _, exit := range m.Exits {
+		info.Portals = append(info.Portals, &proto.PortalInfo{Cell: EncodeCell(exit.Cell), Title: exit.Title})
 	}
-	encoded, err := pb.Marshal(m)
+	encoded, err := pb.Marshal(info)
 	if err != nil {
 		return nil, err
 	}
@@ -70,25 +70,25 @@ func (c *Chart) Pack() ([]byte, error) {
 	return packed.Bytes(), err
 }
 
-// UnpackChart is the reverse of Pack.
-func UnpackChart(packed []byte) (*Chart, error) {
-	var m proto.MapInfo
+// UnpackMap is the reverse of Pack.
+func UnpackMap(packed []byte) (*Map, error) {
+	var info proto.MapInfo
 	encoded, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxMap))
-	if err != nil || fields(encoded) > maxFields || pb.Unmarshal(encoded, &m) != nil {
+	if err != nil || fields(encoded) > maxFields || pb.Unmarshal(encoded, &info) != nil {
 		return nil, Violation("garbled map")
 	}
-	width, height := int(m.GetWidth()), int(m.GetHeight())
-	if min(width, height) < 1 || max(width, height) > grid.MaxSide || len(m.GetTerrain()) != width*height {
+	width, height := int(info.GetWidth()), int(info.GetHeight())
+	if min(width, height) < 1 || max(width, height) > grid.MaxSide || len(info.GetTerrain()) != width*height {
 		return nil, Violation("a map's size does not fit its terrain")
 	}
-	c := &Chart{Grid: grid.New(width, height), Title: plain.Text(m.GetTitle(), maxTitle), Theme: m.GetTheme(), PvP: m.GetPvp()}
-	for i, t := range m.GetTerrain() {
-		c.Grid.Set(grid.Cell{X: i % width, Y: i / width}, grid.Terrain(t))
+	m := &Map{Grid: grid.New(width, height), Title: plain.Text(info.GetTitle(), maxTitle), Theme: info.GetTheme(), PvP: info.GetPvp()}
+	for i, t := range info.GetTerrain() {
+		m.Grid.Set(grid.Cell{X: i % width, Y: i / width}, grid.Terrain(t))
 	}
-	for _, p := range m.GetPortals() {
-		c.Exits = append(c.Exits, Exit{DecodeCell(p.GetCell()), plain.Text(p.GetTitle(), maxTitle)})
+	for _, p := range info.GetPortals() {
+		m.Exits = append(m.Exits, Exit{DecodeCell(p.GetCell()), plain.Text(p.GetTitle(), maxTitle)})
 	}
-	return c, nil
+	return m, nil
 }
 
 // fields counts those of an encoded message, as far as it is well formed.

@@ -104,7 +104,7 @@ func (n *Node) Serve(conn net.Conn) {
 		if err != nil {
 			return
 		}
-		go n.serveGuest(stream)
+		go n.serveOccupant(stream)
 	}
 }
 

@@ -10,16 +10,16 @@ import (
 	"github.com/cango/cango/server/internal/room"
 )
 
-// remoteGuest is a room.Guest on another node.
-type remoteGuest struct{ line }
+// remoteOccupant is a room.Occupant on another node.
+type remoteOccupant struct{ line }
 
-func (g remoteGuest) Frame(encoded []byte)  { g.send(callFrame, encoded) }
-func (g remoteGuest) Save(t room.Ticket)    { g.send(callSave, encode(t)) }
-func (g remoteGuest) Reject(err error)      { g.send(callReject, []byte(err.Error())) }
-func (g remoteGuest) Gone(why room.Parting) { g.send(callGone, []byte{byte(why)}) }
+func (g remoteOccupant) Frame(encoded []byte)  { g.send(callFrame, encoded) }
+func (g remoteOccupant) Save(t room.Ticket)    { g.send(callSave, encode(t)) }
+func (g remoteOccupant) Reject(err error)      { g.send(callReject, []byte(err.Error())) }
+func (g remoteOccupant) Gone(why room.Parting) { g.send(callGone, []byte{byte(why)}) }
 
-// serveGuest hosts one relayed player. The other node closes the stream once it has heard that they are gone.
-func (n *Node) serveGuest(stream *wire.Stream) {
+// serveOccupant hosts one relayed player. The other node closes the stream once it has heard that they are gone.
+func (n *Node) serveOccupant(stream *wire.Stream) {
 	defer stream.Close()
 	l := newLine(stream)
 	var request joinRequest
@@ -30,7 +30,7 @@ func (n *Node) serveGuest(stream *wire.Stream) {
 	var seat room.Seat
 	var err error = errDifferent
 	if request.World == n.world() {
-		seat, err = n.host(request.Ticket, remoteGuest{l})
+		seat, err = n.host(request.Ticket, remoteOccupant{l})
 	}
 	if err != nil {
 		l.send(callJoined, []byte(err.Error()))

@@ -18,12 +18,12 @@ const (
 	errDifferent = room.Delay("The servers disagree about the maps or rules")
 )
 
-// Join implements session.Rooms. It seats a guest wherever the room runs, and
+// Join implements session.Rooms. It seats an occupant wherever the room runs, and
 // has it started on the least loaded node if it runs nowhere.
-func (n *Node) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
+func (n *Node) Join(t room.Ticket, occupant room.Occupant) (room.Seat, error) {
 	key := t.RoomKey()
 	if n.holds(key) {
-		return n.host(t, guest)
+		return n.host(t, occupant)
 	}
 	n.mu.Lock()
 	h, known := n.placed[key]
@@ -31,7 +31,7 @@ func (n *Node) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
 	n.mu.Unlock()
 	// Going by memory first keeps portals working while NATS is away.
 	if known {
-		if seat, err := n.joinAt(h, t, guest); settled(err) {
+		if seat, err := n.joinAt(h, t, occupant); settled(err) {
 			return seat, err
 		}
 	}
@@ -39,7 +39,7 @@ func (n *Node) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	return n.joinAt(found.(holder), t, guest)
+	return n.joinAt(found.(holder), t, occupant)
 }
 
 // settled reports whether a join reached its room, whatever the room then said.
@@ -72,10 +72,10 @@ func (n *Node) find(key string) (holder, error) {
 	return holder{best.ID, best.Addr}, nil
 }
 
-func (n *Node) joinAt(h holder, t room.Ticket, guest room.Guest) (seat room.Seat, err error) {
+func (n *Node) joinAt(h holder, t room.Ticket, occupant room.Occupant) (seat room.Seat, err error) {
 	if h.ID == n.id {
-		seat, err = n.host(t, guest)
-	} else if seat, err = n.relay(h.Addr, t, guest); settled(err) {
+		seat, err = n.host(t, occupant)
+	} else if seat, err = n.relay(h.Addr, t, occupant); settled(err) {
 		n.mu.Lock()
 		n.placed[t.RoomKey()] = h
 		n.mu.Unlock()
@@ -87,12 +87,12 @@ func (n *Node) joinAt(h holder, t room.Ticket, guest room.Guest) (seat room.Seat
 	return seat, err
 }
 
-// host seats a guest in a room on this node, if no other has it.
-func (n *Node) host(t room.Ticket, guest room.Guest) (room.Seat, error) {
+// host seats an occupant in a room on this node, if no other has it.
+func (n *Node) host(t room.Ticket, occupant room.Occupant) (room.Seat, error) {
 	if err := n.acquire(t.RoomKey()); err != nil {
 		return nil, err
 	}
-	seat, err := n.Local.Join(t, guest)
+	seat, err := n.Local.Join(t, occupant)
 	if !n.holds(t.RoomKey()) {
 		n.Local.Stop(t.RoomKey()) // the lease was lost in between
 	}

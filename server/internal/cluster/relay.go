@@ -22,7 +22,7 @@ const relayVersion = 1
 const joinTimeout = 2*callTimeout + time.Second
 
 // A relay stream carries one player's stay in one room: the calls of room.Seat
-// one way and those of room.Guest the other. Each message is a call, then its argument.
+// one way and those of room.Occupant the other. Each message is a call, then its argument.
 type call byte
 
 const (
@@ -92,8 +92,8 @@ func (s remoteSeat) Send(m *proto.C_Play) {
 
 func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)}) }
 
-// relay seats a guest in a room on the node at addr.
-func (n *Node) relay(addr string, t room.Ticket, guest room.Guest) (room.Seat, error) {
+// relay seats an occupant in a room on the node at addr.
+func (n *Node) relay(addr string, t room.Ticket, occupant room.Occupant) (room.Seat, error) {
 	p, err := n.dial(addr)
 	if err != nil {
 		return nil, err
@@ -105,12 +105,12 @@ func (n *Node) relay(addr string, t room.Ticket, guest room.Guest) (room.Seat, e
 	}
 	l := newLine(stream)
 	l.send(callJoin, encode(joinRequest{n.world(), t}))
-	// The room may call the guest before its node has answered, and those calls wait.
+	// The room may call the occupant before its node has answered, and those calls wait.
 	var early []func() bool
 	for {
 		c, argument, err := l.read()
 		if err == nil && c != callJoined {
-			early = append(early, func() bool { return pass(c, argument, guest) })
+			early = append(early, func() bool { return pass(c, argument, occupant) })
 			continue
 		}
 		if err == nil && len(argument) > 0 {
@@ -119,7 +119,7 @@ func (n *Node) relay(addr string, t room.Ticket, guest room.Guest) (room.Seat, e
 		if err != nil {
 			return nil, errors.Join(err, stream.Close())
 		}
-		go follow(l, early, guest)
+		go follow(l, early, occupant)
 		return remoteSeat{l}, nil
 	}
 }
@@ -133,8 +133,8 @@ func joinError(text string) error {
 	return errors.New(text)
 }
 
-// follow passes a room's calls to its guest, until the guest is gone or the link is.
-func follow(l line, early []func() bool, guest room.Guest) {
+// follow passes a room's calls to its occupant, until the occupant is gone or the link is.
+func follow(l line, early []func() bool, occupant room.Occupant) {
 	defer l.stream.Close()
 	for _, pass := range early {
 		if !pass() {
@@ -144,29 +144,29 @@ func follow(l line, early []func() bool, guest room.Guest) {
 	for {
 		c, argument, err := l.read()
 		if err != nil {
-			guest.Gone(room.Closed)
+			occupant.Gone(room.Closed)
 			return
 		}
-		if !pass(c, argument, guest) {
+		if !pass(c, argument, occupant) {
 			return
 		}
 	}
 }
 
-// pass makes one call on a guest, and reports whether more may follow.
-func pass(c call, argument []byte, guest room.Guest) bool {
+// pass makes one call on an occupant, and reports whether more may follow.
+func pass(c call, argument []byte, occupant room.Occupant) bool {
 	switch c {
 	case callFrame:
-		guest.Frame(argument)
+		occupant.Frame(argument)
 	case callSave:
 		var t room.Ticket
 		if json.Unmarshal(argument, &t) == nil {
-			guest.Save(t)
+			occupant.Save(t)
 		}
 	case callReject:
-		guest.Reject(wire.Violation(strings.TrimPrefix(string(argument), wire.Violation("").Error())))
+		occupant.Reject(wire.Violation(strings.TrimPrefix(string(argument), wire.Violation("").Error())))
 	case callGone:
-		guest.Gone(parting(argument))
+		occupant.Gone(parting(argument))
 	}
 	return c != callGone
 }

@@ -28,11 +28,11 @@ type Atlas struct {
 func NewAtlas(all *maps.World, r *rules.Rules) (*Atlas, error) {
 	a := &Atlas{Maps: all, Rules: r, Story: world.NewStory(r, all), hashes: map[string]wire.MapHash{}, packed: map[wire.MapHash][]byte{}}
 	for _, m := range all.Maps() {
-		chart := wire.Chart{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP}
+		roomMap := wire.Map{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP}
 		for _, p := range m.Portals {
-			chart.Exits = append(chart.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(p.To)})
+			roomMap.Exits = append(roomMap.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(p.To)})
 		}
-		packed, err := chart.Pack()
+		packed, err := roomMap.Pack()
 		if err != nil {
 			return nil, fmt.Errorf("pack map %s: %w", m.Name, err)
 		}

@@ -28,7 +28,7 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	}
 	if err := m.queue(msg.GetCommand(), now); err != nil {
 		m.silence()
-		m.guest.Reject(err)
+		m.occupant.Reject(err)
 		return
 	}
 	r.runCommands(m, now)
@@ -58,7 +58,7 @@ func (r *Room) runCommands(m *Member, now rules.Millis) {
 		r.outcomes[m.refusal]++
 		m.gate.ran(now, m.player.Body.BusyUntil-max(before, cmd.Clock))
 		m.viewer.dirty, m.unsaved = true, true
-		r.spread()
+		r.broadcast()
 		if m.player.Leaving {
 			r.release(m, Onward, now)
 		}

@@ -38,8 +38,8 @@ func NewDirectory(atlas *Atlas, log *slog.Logger, m *meter.Meter) *Directory {
 // Atlas returns the present maps and rules.
 func (d *Directory) Atlas() *Atlas { return d.atlas.Load() }
 
-// Join seats a guest in the room that its ticket names.
-func (d *Directory) Join(t Ticket, guest Guest) (Seat, error) {
+// Join seats an occupant in the room that its ticket names.
+func (d *Directory) Join(t Ticket, occupant Occupant) (Seat, error) {
 	d.mu.Lock()
 	if d.closed || d.Atlas().Maps.Map(t.Room) == nil {
 		d.mu.Unlock()
@@ -52,10 +52,10 @@ func (d *Directory) Join(t Ticket, guest Guest) (Seat, error) {
 		go r.run(d.Atlas(), t.Room)
 	}
 	d.mu.Unlock()
-	return r.join(t, guest)
+	return r.join(t, occupant)
 }
 
-// Close stops every room. All their guests are saved and Gone when it returns.
+// Close stops every room. All their occupants are saved and Gone when it returns.
 func (d *Directory) Close() {
 	d.mu.Lock()
 	d.closed = true
@@ -65,7 +65,7 @@ func (d *Directory) Close() {
 	}
 }
 
-// Stop stops one room, if it is running. Its guests are saved and Gone when it returns.
+// Stop stops one room, if it is running. Its occupants are saved and Gone when it returns.
 func (d *Directory) Stop(key string) {
 	d.mu.Lock()
 	r := d.runners[key]
@@ -78,10 +78,10 @@ func (d *Directory) Stop(key string) {
 // CountFrom sets the object ids to come after last. It must come before any Join.
 func (d *Directory) CountFrom(last uint64) { d.lastID.Store(last) }
 
-// Guests returns how many players the rooms here have.
-func (d *Directory) Guests() (n int) {
+// Occupants returns how many players the rooms here have.
+func (d *Directory) Occupants() (n int) {
 	for _, r := range d.running() {
-		n += int(r.guests.Load())
+		n += int(r.occupants.Load())
 	}
 	return n
 }

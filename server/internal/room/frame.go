@@ -47,7 +47,7 @@ func (r *Room) sendFrame(m *Member, now rules.Millis) {
 		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
 	}
 	v.unread, v.nextAt = v.unread+1, r.nextFrame(now)
-	m.guest.Frame(f.encoded)
+	m.occupant.Frame(f.encoded)
 }
 
 // framer builds one frame at a time, and reuses its buffers for the next.

@@ -76,11 +76,11 @@ func FuzzRoom(f *testing.F) {
 	f.Add(script(f, move{verbatim, 1, &proto.C_Play{View: &proto.Viewport{X: 1 << 31}, RoundTripMs: 1 << 31, Sync: 1, Overview: true}},
 		move{verbatim, 1, right.message}, move{verbatim, 1, &proto.C_Play{Command: new(proto.Command)}}))
 
-	plan, err := maps.Parse("fair.map", strings.NewReader(fair))
+	roomMap, err := maps.Parse("fair.map", strings.NewReader(fair))
 	if err != nil {
 		f.Fatal(err)
 	}
-	all, worldErr := maps.NewWorld(plan)
+	all, worldErr := maps.NewWorld(roomMap)
 	tuning, rulesErr := rules.Load(nil)
 	if err := errors.Join(worldErr, rulesErr); err != nil {
 		f.Fatal(err)
@@ -171,7 +171,7 @@ func (b *bout) advance() rules.Millis {
 	if next <= b.now {
 		b.t.Fatalf("at %d the room wants to run at %d, so it would spin", b.now, next)
 	}
-	terrain := b.room.plan.Grid
+	terrain := b.room.roomMap.Grid
 	for _, l := range b.room.world.Near(nil, grid.Cell{}, terrain.Width(), terrain.Height()) {
 		o := l.Object
 		if !o.Template.Creature() {
@@ -199,7 +199,7 @@ func (b *bout) advance() rules.Millis {
 	return next
 }
 
-// A stranger is a Guest that checks what it is given.
+// A stranger is a Occupant that checks what it is given.
 type stranger struct {
 	t      *testing.T
 	ticket Ticket

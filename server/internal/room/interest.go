@@ -23,8 +23,8 @@ func (r *Room) setView(m *Member, x, y uint32) {
 	r.viewX, r.viewY = max(r.viewX, p.ViewX), max(r.viewY, p.ViewY)
 }
 
-// spread passes the world's changes and events to the viewers who can see them.
-func (r *Room) spread() {
+// broadcast passes the world's changes and events to the viewers who can see them.
+func (r *Room) broadcast() {
 	for _, c := range r.world.Changes {
 		// One more than the slack, for an object that has just stepped out.
 		r.eachViewer(c.Cell, viewSlack+1, func(m *Member, self *world.Object) {
@@ -33,14 +33,14 @@ func (r *Room) spread() {
 			} else {
 				m.viewer.note(c.Object)
 			}
-			r.stir(m)
+			r.markDirty(m)
 		})
 	}
 	for _, e := range r.world.Events {
 		deliver := func(m *Member, self *world.Object) {
 			if m.listening && len(m.viewer.events) < maxEvents && (!e.Predicted || e.Object != self.ID) {
 				m.viewer.events = append(m.viewer.events, e)
-				r.stir(m)
+				r.markDirty(m)
 			}
 		}
 		if !e.Private() {
@@ -52,7 +52,7 @@ func (r *Room) spread() {
 	r.world.Changes, r.world.Events = r.world.Changes[:0], r.world.Events[:0]
 }
 
-func (r *Room) stir(m *Member) {
+func (r *Room) markDirty(m *Member) {
 	if !m.viewer.dirty {
 		m.viewer.dirty = true
 		r.agenda.update(m)

@@ -15,17 +15,17 @@ const (
 	resumeWindow rules.Millis = 60_000
 )
 
-// Member is a player in a room, from one Join until its guest is Gone.
+// Member is a player in a room, from one Join until its occupant is Gone.
 type Member struct {
 	// listening is true while there is a client to take commands from and send frames to.
 	listening bool
 	// wakeAt is the time that it is filed under in the agenda.
-	wakeAt rules.Millis
-	viewer viewer
-	gate   gate
-	guest  Guest // nil once Gone
-	player *world.Player
-	ticket Ticket
+	wakeAt   rules.Millis
+	viewer   viewer
+	gate     gate
+	occupant Occupant // nil once Gone
+	player   *world.Player
+	ticket   Ticket
 
 	// ack is the last command carried out, and refusal what became of it.
 	ack     uint32
@@ -41,14 +41,14 @@ type Member struct {
 // Player returns the member's player, to be looked at only.
 func (m *Member) Player() *world.Player { return m.player }
 
-// Join lets a guest in. If the character is still here from an earlier
+// Join lets an occupant in. If the character is still here from an earlier
 // connection, it goes on as the same object.
-func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
+func (r *Room) Join(t Ticket, occupant Occupant, now rules.Millis) (*Member, error) {
 	r.catchUp(now)
-	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.ticket.ID == t.ID && m.ticket.Claim > t.Claim }) {
+	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.ticket.ID == t.ID && m.ticket.Fence > t.Fence }) {
 		return nil, ErrSuperseded
 	}
-	m := &Member{guest: guest, ticket: t, listening: true, lingerUntil: never, wakeAt: never}
+	m := &Member{occupant: occupant, ticket: t, listening: true, lingerUntil: never, wakeAt: never}
 	var err error
 	if old := r.reclaim(t, now); old != nil {
 		m.player, m.gate = old.player, old.gate
@@ -66,7 +66,7 @@ func (r *Room) Join(t Ticket, guest Guest, now rules.Millis) (*Member, error) {
 	m.player.RoundTrip = rules.Millis(t.RoundTrip)
 	r.setView(m, t.ViewX, t.ViewY)
 	r.begin(m, now)
-	r.spread()
+	r.broadcast()
 	return m, nil
 }
 
@@ -77,7 +77,7 @@ func (r *Room) enrol(m *Member) {
 }
 
 func (r *Room) admits(e Entry) bool {
-	capacity := r.plan.Capacity
+	capacity := r.roomMap.Capacity
 	if e == AsFriend {
 		capacity *= 2
 	}
@@ -118,7 +118,7 @@ func (r *Room) reclaim(t Ticket, now rules.Millis) *Member {
 // Leave takes a member's client away. The body may stay a little longer.
 func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	r.catchUp(now)
-	if m.guest == nil {
+	if m.occupant == nil {
 		return
 	}
 	if m.player.State == rules.Dead || why == Closed || why == Quit && !m.player.Fighting(now) {
@@ -133,7 +133,7 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	}
 }
 
-// release takes a member off the board, saves it and lets its guest go.
+// release takes a member off the board, saves it and lets its occupant go.
 func (r *Room) release(m *Member, why Parting, now rules.Millis) {
 	r.save(m, now)
 	r.world.Leave(m.player)
@@ -144,7 +144,7 @@ func (r *Room) release(m *Member, why Parting, now rules.Millis) {
 	}
 	r.members = slices.Delete(r.members, last, last+1)
 	r.dismiss(m, why)
-	r.spread()
+	r.broadcast()
 }
 
 // dismiss lets go of a member who is not on the board.
@@ -173,15 +173,15 @@ func (m *Member) silence() { m.listening, m.gate.queue = false, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
-	if m.guest != nil {
+	if m.occupant != nil {
 		m.ticket.Traveller = r.world.Snapshot(m.player, m.gate.allowed(now))
-		m.guest.Save(m.ticket)
+		m.occupant.Save(m.ticket)
 	}
 }
 
 func (m *Member) part(why Parting) {
-	if guest := m.guest; guest != nil {
-		m.guest = nil
-		guest.Gone(why)
+	if occupant := m.occupant; occupant != nil {
+		m.occupant = nil
+		occupant.Gone(why)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-// Guest is whoever has joined a room, as the room sees it. The room calls it on
+// Occupant is whoever has joined a room, as the room sees it. The room calls it on
 // its own goroutine, so no method may block.
-type Guest interface {
+type Occupant interface {
 	// Frame takes an encoded frame, which is only valid during the call.
 	Frame(encoded []byte)
 	// Save takes the newest state of the character.
@@ -21,7 +21,7 @@ type Guest interface {
 	Gone(Parting)
 }
 
-// Seat is a guest's hold on a room, which may be on another machine.
+// Seat is an occupant's hold on a room, which may be on another machine.
 type Seat interface {
 	// Send passes on a message from the client. It blocks while the room is behind.
 	Send(*proto.C_Play)
@@ -33,8 +33,8 @@ type Seat interface {
 type Ticket struct {
 	world.Traveller
 	Entry Entry
-	// Claim is higher for each connection that takes the character up.
-	Claim int64
+	// Fence is higher for each connection that takes the character up.
+	Fence int64
 	// Epoch is the last one that the client was given.
 	Epoch uint32
 	// ResumeToken is passed on to the client.
@@ -67,7 +67,7 @@ const (
 // ErrFull is returned by a Join that its ticket's Entry does not allow.
 var ErrFull = errors.New("the room is full")
 
-// ErrSuperseded is returned by a Join for a character who is there under a later Claim.
+// ErrSuperseded is returned by a Join for a character who is there under a later Fence.
 var ErrSuperseded = errors.New("a newer connection has the character")
 
 // Delay is a failure to join that will pass, in words for the waiting player.
@@ -75,7 +75,7 @@ type Delay string
 
 func (d Delay) Error() string { return string(d) }
 
-// Parting is why a guest and a room part.
+// Parting is why an occupant and a room part.
 type Parting uint8
 
 // The partings.
@@ -86,8 +86,8 @@ const (
 	Dropped
 	// Replaced is a connection that gives way to a newer one.
 	Replaced
-	// Onward is a portal or a respawn: the guest joins its next room.
+	// Onward is a portal or a respawn: the occupant joins its next room.
 	Onward
-	// Closed is a room that has stopped or failed: the guest may join it anew.
+	// Closed is a room that has stopped or failed: the occupant may join it anew.
 	Closed
 )

@@ -11,14 +11,14 @@ import (
 // start afresh, and its players stay where they are if they can.
 func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 	r.catchUp(now)
-	name := r.plan.Name
-	plan := atlas.Maps.Map(name)
-	if plan == nil {
-		r.Close(now) // its guests go on to the first room
+	name := r.roomMap.Name
+	roomMap := atlas.Maps.Map(name)
+	if roomMap == nil {
+		r.Close(now) // its occupants go on to the first room
 		return
 	}
-	same := plan == r.plan && atlas.hashes[name] == r.atlas.hashes[name]
-	r.atlas, r.plan, r.world.Maps, r.world.Story = atlas, plan, atlas.Maps, atlas.Story
+	same := roomMap == r.roomMap && atlas.hashes[name] == r.atlas.hashes[name]
+	r.atlas, r.roomMap, r.world.Maps, r.world.Story = atlas, roomMap, atlas.Maps, atlas.Story
 	if same {
 		return
 	}
@@ -27,7 +27,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 		players[i] = m.player
 	}
 	var homeless []*world.Player
-	r.world, homeless = r.world.Rebuild(plan, players, now)
+	r.world, homeless = r.world.Rebuild(roomMap, players, now)
 	r.world.Changes = nil // everyone is told everything anyway
 	all := r.members
 	r.members = nil

@@ -22,9 +22,9 @@ const (
 
 // Room is one running map. One goroutine owns it, and it never blocks.
 type Room struct {
-	atlas *Atlas
-	plan  *maps.Map
-	world *world.World
+	atlas   *Atlas
+	roomMap *maps.Map
+	world   *world.Room
 
 	// members are on the board, each tagged with its place here. parked are off it, and may resume.
 	members []*Member
@@ -45,15 +45,15 @@ type Room struct {
 
 // New returns a room for the named map. nextID must return a greater id each time.
 func New(atlas *Atlas, name string, seed uint64, nextID func() grid.ID) *Room {
-	r := &Room{atlas: atlas, plan: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
-	r.world = world.New(r.plan, world.Setting{
+	r := &Room{atlas: atlas, roomMap: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
+	r.world = world.New(r.roomMap, world.Config{
 		Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
 	}, 0)
 	return r
 }
 
 // World returns the room's world, to be looked at only.
-func (r *Room) World() *world.World { return r.world }
+func (r *Room) World() *world.Room { return r.world }
 
 // Advance does all that is due by now: the update, held commands and frames.
 // It returns when it should next be called, if nothing else happens first.
@@ -85,7 +85,7 @@ func (r *Room) catchUp(now rules.Millis) {
 	tick := now - now%world.Tick
 	r.tickAt = tick + world.Tick
 	r.world.Update(tick)
-	r.spread()
+	r.broadcast()
 	// Backwards, because members leave as it goes.
 	for i := len(r.members) - 1; i >= 0; i-- {
 		m := r.members[i]

@@ -11,7 +11,7 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-// bystander is a guest that only notes whether it is gone.
+// bystander is an occupant that only notes whether it is gone.
 type bystander struct{ gone bool }
 
 func (*bystander) Frame([]byte)   {}
@@ -26,10 +26,10 @@ func TestOfTwoConnectionsTheLaterClaimWinsInEitherOrder(t *testing.T) {
 	}
 	var id grid.ID
 	r := New(atlas, "town", 1, func() grid.ID { id++; return id })
-	join := func(claim int64) (*bystander, error) {
-		guest := new(bystander)
-		_, err := r.Join(Ticket{Traveller: world.Traveller{Character: world.Character{ID: 1, Class: "mage"}}, Claim: claim}, guest, 0)
-		return guest, err
+	join := func(fence int64) (*bystander, error) {
+		occupant := new(bystander)
+		_, err := r.Join(Ticket{Traveller: world.Traveller{Character: world.Character{ID: 1, Class: "mage"}}, Fence: fence}, occupant, 0)
+		return occupant, err
 	}
 	first, _ := join(1)
 	third, _ := join(3)

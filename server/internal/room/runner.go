@@ -30,7 +30,7 @@ type runner struct {
 	done      chan struct{}
 	stopping  bool
 	pacer     pacer
-	guests    atomic.Int32
+	occupants atomic.Int32
 }
 
 func newRunner(d *Directory, name string) *runner {
@@ -70,7 +70,7 @@ func (r *runner) run(atlas *Atlas, mapName string) {
 		if do != nil {
 			do(room, now)
 		}
-		r.guests.Store(int32(len(room.members)))
+		r.occupants.Store(int32(len(room.members)))
 		switch next := room.Advance(now); {
 		case next == never:
 			timer.Reset(emptyLife)
@@ -109,11 +109,11 @@ func (r *runner) post(do job) {
 	}
 }
 
-func (r *runner) join(t Ticket, guest Guest) (Seat, error) {
+func (r *runner) join(t Ticket, occupant Occupant) (Seat, error) {
 	s, joined := &seat{runner: r}, make(chan error, 1)
 	r.post(func(room *Room, now rules.Millis) {
 		var err error
-		s.member, err = room.Join(t, guest, now)
+		s.member, err = room.Join(t, occupant, now)
 		joined <- err
 	})
 	select {

@@ -29,9 +29,9 @@ func (r *Room) describeSelf(m *Member, f *framer) {
 	}
 	f.add().Me = me
 	if v.entering {
-		hash := r.atlas.hashes[r.plan.Name]
+		hash := r.atlas.hashes[r.roomMap.Name]
 		f.add().Enter = &proto.S_EnterGame{
-			Player: objectInfo(&p.Object), Room: r.plan.Name, MapHash: hash[:], Epoch: m.ticket.Epoch,
+			Player: objectInfo(&p.Object), Room: r.roomMap.Name, MapHash: hash[:], Epoch: m.ticket.Epoch,
 			ClockMs: uint64(v.clock), Kit: wire.EncodeKit(p.Kit), ResumeToken: m.ticket.ResumeToken,
 		}
 	}

@@ -19,8 +19,8 @@ func (r *Room) sheet(p *world.Player) *proto.Sheet {
 		Damage: int32(r.world.Damage(p)), Armour: int32(r.world.Armour(p)),
 	}
 	for _, s := range c.Items {
-		if ware := tuning.Items[s.Item]; ware != nil {
-			item := itemInfo(c, s.Item, ware, tuning.Resale(ware))
+		if kind := tuning.Items[s.Item]; kind != nil {
+			item := itemInfo(c, s.Item, kind, tuning.Resale(kind))
 			item.Count, m.Items = int32(s.Count), append(m.Items, item)
 		}
 	}
@@ -31,18 +31,18 @@ func (r *Room) sheet(p *world.Player) *proto.Sheet {
 	return m
 }
 
-func itemInfo(c *world.Character, id string, ware *rules.Ware, price int) *proto.ItemInfo {
+func itemInfo(c *world.Character, id string, kind *rules.ItemKind, price int) *proto.ItemInfo {
 	return &proto.ItemInfo{
-		ItemId: id, Name: ware.NameFor(c.Class), TemplateId: uint32(ware.Template()), About: ware.About(),
+		ItemId: id, Name: kind.NameFor(c.Class), TemplateId: uint32(kind.Template()), About: kind.About(),
 		Equipped: c.Weapon == id || c.Armour == id, Price: int64(price),
 	}
 }
 
 func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
 	m := &proto.S_Talk{ObjectId: uint64(t.NPC), Lines: t.Lines}
-	for _, id := range t.Wares {
-		if ware := r.atlas.Rules.Items[id]; ware != nil {
-			m.Wares = append(m.Wares, itemInfo(p.Character(), id, ware, ware.Price))
+	for _, id := range t.Sells {
+		if kind := r.atlas.Rules.Items[id]; kind != nil {
+			m.Wares = append(m.Wares, itemInfo(p.Character(), id, kind, kind.Price))
 		}
 	}
 	return m

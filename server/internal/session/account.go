@@ -12,7 +12,7 @@ import (
 // seasonedLevel is where a character is worth a warning before it is shared with another key.
 const seasonedLevel = 3
 
-const errGuest = refusal("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
+const errGuest = userError("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
 
 func (a *avatar) link(rest string) error {
 	s := a.session
@@ -38,14 +38,14 @@ func (a *avatar) redeem(code string, confirmed bool) error {
 	}
 	seasoned := func(r store.Record) bool { return s.hub.Rooms.Atlas().Rules.Level(r.XP) >= seasonedLevel }
 	if !confirmed && slices.ContainsFunc(mine, seasoned) {
-		return refusal("Whoever made that code will get your characters too. If it was you, type it again with the word confirm after it.")
+		return userError("Whoever made that code will get your characters too. If it was you, type it again with the word confirm after it.")
 	}
 	if !s.hub.guesses.Has(s.peer.Addr) {
-		return refusal("Too many wrong codes. Try again in a few minutes.")
+		return userError("Too many wrong codes. Try again in a few minutes.")
 	}
 	if err = s.hub.Store.Link(s.ctx, s.peer.Key, code); errors.Is(err, store.ErrBadCode) {
 		s.hub.guesses.Take(s.peer.Addr)
-		return refusal("That code is wrong, used or too old. Type /link with your other key for a new one.")
+		return userError("That code is wrong, used or too old. Type /link with your other key for a new one.")
 	} else if err == nil {
 		s.log.Info("key linked", "key", s.peer.Key)
 		s.inform("Linked. Leave and come back to choose from all your characters.")
@@ -79,9 +79,9 @@ func (a *avatar) unlink(which string) error {
 	}
 	switch {
 	case !slices.Contains(keys, which):
-		return refusal("Give the number of a key, as /keys lists them.")
+		return userError("Give the number of a key, as /keys lists them.")
 	case which == s.peer.Key:
-		return refusal("You cannot remove the key that you are using.")
+		return userError("You cannot remove the key that you are using.")
 	}
 	if err := s.hub.Store.RemoveKey(s.ctx, s.peer.Key, which); err != nil {
 		return err

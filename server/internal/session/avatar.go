@@ -41,8 +41,8 @@ type avatar struct {
 
 	mu     sync.Mutex
 	ticket room.Ticket
-	// claim is the character as it was loaded, with the right to save it.
-	claim store.Record
+	// record is the character as it was loaded, with the right to save it.
+	record store.Record
 	// ignored holds names.Key of those not heard. It is replaced, never changed.
 	ignored []string
 
@@ -75,9 +75,9 @@ func (a *avatar) replace() {
 	a.hurry(room.Replaced)
 }
 
-func (a *avatar) start(claim store.Record, ignored []string) {
+func (a *avatar) start(record store.Record, ignored []string) {
 	a.mu.Lock()
-	a.ticket.Character, a.ticket.Claim, a.claim, a.ignored = claim.Character, claim.Fence, claim, ignored
+	a.ticket.Character, a.ticket.Fence, a.record, a.ignored = record.Character, record.Fence, record, ignored
 	a.mu.Unlock()
 	s := a.session
 	s.avatar.Store(a)
@@ -113,18 +113,18 @@ func (a *avatar) send(m *proto.C_Play) {
 	}
 }
 
-// Frame implements room.Guest.
+// Frame implements room.Occupant.
 func (a *avatar) Frame(encoded []byte) {
 	if !a.session.play.SendEncoded(encoded) {
 		a.session.end(errBackedUp)
 	}
 }
 
-// Save implements room.Guest.
+// Save implements room.Occupant.
 func (a *avatar) Save(t room.Ticket) {
 	a.mu.Lock()
-	a.ticket, a.claim.Character = t, t.Character
-	record := a.claim
+	a.ticket, a.record.Character = t, t.Character
+	record := a.record
 	a.mu.Unlock()
 	if t.ID > 0 {
 		a.session.hub.Store.Save(record)
@@ -135,11 +135,11 @@ func (a *avatar) Save(t room.Ticket) {
 func (a *avatar) holds(r store.Record) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.claim.ID == r.ID && a.claim.Fence == r.Fence
+	return a.record.ID == r.ID && a.record.Fence == r.Fence
 }
 
-// Reject implements room.Guest.
+// Reject implements room.Occupant.
 func (a *avatar) Reject(err error) { a.session.end(err) }
 
-// Gone implements room.Guest.
+// Gone implements room.Occupant.
 func (a *avatar) Gone(why room.Parting) { a.gone <- why }

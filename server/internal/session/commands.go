@@ -45,7 +45,7 @@ func findCommand(word string) (command, error) {
 		}
 		known = append(known, "/"+c.names[0])
 	}
-	return command{}, refusal("There is no such command; " + suggest.Hint("/"+word, known))
+	return command{}, userError("There is no such command; " + suggest.Hint("/"+word, known))
 }
 
 // obey runs a slash command. Whatever becomes of it, play goes on.
@@ -56,10 +56,10 @@ func (a *avatar) obey(line string) {
 		err = c.run(a, rest)
 	}
 	if err == errUsage {
-		err = refusal("Use it like this: " + c.synopsis())
+		err = userError("Use it like this: " + c.synopsis())
 	}
 	if err != nil {
-		a.session.inform(string(a.session.excuse(err)))
+		a.session.inform(string(a.session.explain(err)))
 	}
 }
 

@@ -57,7 +57,7 @@ func (h *Hub) Seek(name string) (p Presence, online bool) {
 	return found[0], true
 }
 
-const errNobody = refusal("Nobody of that name is playing. /who lists those who are.")
+const errNobody = userError("Nobody of that name is playing. /who lists those who are.")
 
 func (a *avatar) who(string) error {
 	hub := a.session.hub
@@ -134,9 +134,9 @@ func (a *avatar) ignore(name string) error {
 		a.session.inform("You ignore: " + cmp.Or(strings.Join(ignored, ", "), "nobody"))
 		return nil
 	case names.Key(name) == a.nameKey:
-		return refusal("You cannot ignore yourself.")
+		return userError("You cannot ignore yourself.")
 	case len(ignored) >= maxIgnored:
-		return refusal("You cannot ignore any more names. /unignore frees a place.")
+		return userError("You cannot ignore any more names. /unignore frees a place.")
 	}
 	return a.setIgnored(name, true, "You will not hear %s. /unignore undoes that.")
 }

@@ -60,7 +60,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	}
 	name, err := names.Clean(m.GetName())
 	if err != nil {
-		return refusal("That name will not do: " + err.Error() + ".")
+		return userError("That name will not do: " + err.Error() + ".")
 	}
 	mine, count, err := s.owned(name)
 	id := mine.ID
@@ -71,10 +71,10 @@ func (s *session) enter(m *proto.C_Enter) error {
 	case id == 0 && resuming && s.peer.Key != "":
 		return Farewell{Reason: "This server no longer has your character."}
 	case id == 0 && count >= maxCharacters:
-		return refusal(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
+		return userError(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
 	case newAccount && !s.hub.accounts.Has(s.peer.Addr):
 		s.hub.Meter.Refuse("accounts")
-		return refusal("Too many new accounts have come from your address. Please try again later.")
+		return userError("Too many new accounts have come from your address. Please try again later.")
 	}
 	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
 	if err != nil {
@@ -84,18 +84,18 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if err := s.takeOver(a, id != 0, m.GetResumeToken() != 0); err != nil {
 		return err
 	}
-	claim, err := s.load(id, name, class)
+	record, err := s.load(id, name, class)
 	if err != nil {
 		s.hub.delist(a)
 		if id == 0 {
-			return s.excuse(err)
+			return s.explain(err)
 		}
 		return s.unavailable(err)
 	}
 	if newAccount {
 		s.hub.accounts.Take(s.peer.Addr)
 	}
-	a.start(claim, ignored)
+	a.start(record, ignored)
 	return nil
 }
 
@@ -115,22 +115,22 @@ func (s *session) delete(name string) error {
 	switch {
 	case err != nil:
 	case id == 0:
-		err = refusal("You have no character of that name.")
+		err = userError("You have no character of that name.")
 	default:
 		if _, online := s.hub.Seek(name); online {
-			return refusal("That character is in the game. Leave with it first.")
+			return userError("That character is in the game. Leave with it first.")
 		}
 		err = s.hub.Store.Delete(s.ctx, id)
 	}
 	if err != nil {
-		return s.excuse(err)
+		return s.explain(err)
 	}
 	s.log.Info("character deleted", "id", id, "key", s.peer.Key)
 	return s.welcome()
 }
 
 func nameTaken(name string) error {
-	return refusal("The name " + name + " is taken. Please choose another.")
+	return userError("The name " + name + " is taken. Please choose another.")
 }
 
 // takeOver puts a online, in place of the character's older connection if there is one.

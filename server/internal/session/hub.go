@@ -19,7 +19,7 @@ import (
 
 // Rooms is where sessions find rooms, which may be on other machines.
 type Rooms interface {
-	Join(room.Ticket, room.Guest) (room.Seat, error)
+	Join(room.Ticket, room.Occupant) (room.Seat, error)
 	Atlas() *room.Atlas
 }
 
@@ -121,7 +121,7 @@ func (h *Hub) enlist(a *avatar) (holder *avatar, err error) {
 	}
 	if len(h.online) >= h.Limits.Players {
 		h.Meter.Refuse("players")
-		return nil, refusal(fullReason)
+		return nil, userError(fullReason)
 	}
 	h.online[a.nameKey] = a
 	return nil, nil

@@ -24,11 +24,11 @@ type mined struct {
 	blown bool
 }
 
-type bomb struct{ room.Guest }
+type bomb struct{ room.Occupant }
 
 func (bomb) Frame([]byte) { panic("boom") }
 
-func (m *mined) Join(t room.Ticket, guest room.Guest) (room.Seat, error) {
+func (m *mined) Join(t room.Ticket, guest room.Occupant) (room.Seat, error) {
 	switch {
 	case t.Name == "jinx":
 		panic("boom")

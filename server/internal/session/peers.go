@@ -68,11 +68,11 @@ func (h *Hub) Answer(q Query) (r Reply) {
 func (a *avatar) superseded() bool {
 	hub := a.session.hub
 	a.mu.Lock()
-	claim := a.claim
+	record := a.record
 	a.mu.Unlock()
 	ctx, cancel := context.WithTimeout(a.session.ctx, fenceTimeout)
 	defer cancel()
-	return hub.Peers != nil && hub.Store.Superseded(ctx, claim)
+	return hub.Peers != nil && hub.Store.Superseded(ctx, record)
 }
 
 // askPeers returns the players that the other servers reply with.

@@ -75,15 +75,15 @@ func (s *session) handleControl(m *proto.C_Control) error {
 	return wire.Violation("an unexpected control message")
 }
 
-// refusal turns down a request, in words for the player. The session goes on.
-type refusal string
+// userError turns down a request, in words for the player. The session goes on.
+type userError string
 
-func (r refusal) Error() string { return string(r) }
+func (r userError) Error() string { return string(r) }
 
-// excuse returns an error as a refusal. One that is not a refusal already is the
+// explain returns an error as a refusal. One that is not a refusal already is the
 // store's, and is logged.
-func (s *session) excuse(err error) refusal {
-	if r, ok := errors.AsType[refusal](err); ok {
+func (s *session) explain(err error) userError {
+	if r, ok := errors.AsType[userError](err); ok {
 		return r
 	}
 	if s.ctx.Err() == nil {
@@ -94,15 +94,15 @@ func (s *session) excuse(err error) refusal {
 
 // unavailable ends a session that cannot begin without the store.
 func (s *session) unavailable(err error) error {
-	if _, ok := errors.AsType[refusal](err); ok || err == nil {
+	if _, ok := errors.AsType[userError](err); ok || err == nil {
 		return err
 	}
-	return Farewell{Reason: string(s.excuse(err)), Retry: true}
+	return Farewell{Reason: string(s.explain(err)), Retry: true}
 }
 
 // answer passes a refusal on to the client, and returns any other error.
 func (s *session) answer(err error) error {
-	if r, ok := errors.AsType[refusal](err); ok {
+	if r, ok := errors.AsType[userError](err); ok {
 		return s.reply(&proto.S_Control{Message: &proto.S_Control_Refused{Refused: &proto.S_Refused{Reason: string(r)}}})
 	}
 	return err

@@ -142,7 +142,7 @@ func (a *avatar) joinFriend(name string) error {
 	case !online:
 		return errNobody
 	case friend.Room == here.Room && friend.Copy == here.Copy:
-		return refusal("You are in the same room already.")
+		return userError("You are in the same room already.")
 	}
 	a.friend.Store(&friend)
 	if friend.Room != here.Room {

@@ -74,11 +74,11 @@ type track struct {
 }
 
 func newAmbush(t *testing.T, seed uint64, prey rules.Template, w weather, tuning string) *ambush {
-	plan := lanes
+	roomMap := lanes
 	if prey == rules.Player {
-		plan = "+++\npvp = true\n+++\n" + strings.NewReplacer("1", ".", "2", ".", "3", ".", "4", ".").Replace(lanes[strings.Index(lanes, "#"):])
+		roomMap = "+++\npvp = true\n+++\n" + strings.NewReplacer("1", ".", "2", ".", "3", ".", "4", ".").Replace(lanes[strings.Index(lanes, "#"):])
 	}
-	s := newSimulation(t, seed, parseWorld(t, map[string]string{"lanes": plan}), quarry+tuning)
+	s := newSimulation(t, seed, parseWorld(t, map[string]string{"lanes": roomMap}), quarry+tuning)
 	a := &ambush{simulation: s, knight: s.add("knight", w), rewind: s.atlas.Rules.Rewind.Monster, tracks: map[grid.ID]*track{}}
 	if prey == rules.Player {
 		a.rewind = s.atlas.Rules.Rewind.Player

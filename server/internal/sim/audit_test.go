@@ -35,7 +35,7 @@ func (s *simulation) auditBoard(v *venue) {
 		if !o.Template.Creature() {
 			continue
 		}
-		if !v.plan.Grid.Walkable(o.Cell) {
+		if !v.roomMap.Grid.Walkable(o.Cell) {
 			s.failf("%s stands in a wall or in water, at %v", o.Name, o.Cell)
 		}
 		for _, other := range objects[:i] {

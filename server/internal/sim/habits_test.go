@@ -38,7 +38,7 @@ func (p *player) roam() (stop func()) {
 func (p *player) pickWay() grid.Dir {
 	s, here := p.sim, p.Me.Body.Cell
 	way := grid.None
-	if exits := p.Chart.Exits; len(exits) > 0 && s.oneIn(3) {
+	if exits := p.Map.Exits; len(exits) > 0 && s.oneIn(3) {
 		way = here.Toward(exits[0].Cell)
 	} else if all := p.Objects(); len(all) > 0 && s.oneIn(2) {
 		way = here.Toward(all[s.rand.IntN(len(all))].Cell)
@@ -74,7 +74,7 @@ func (f *forger) next(a rules.Action, dir grid.Dir) *proto.Command {
 		f.clock = max(f.clock, f.body.ReadyAt(a))
 	}
 	cmd := rules.Command{Intent: rules.Intent{Action: a, Dir: dir}, Seq: f.seq, Clock: f.clock}
-	f.body, _ = f.Me.Kit.Apply(f.body, cmd, grid.NewBoard(f.Chart.Grid))
+	f.body, _ = f.Me.Kit.Apply(f.body, cmd, grid.NewBoard(f.Map.Grid))
 	return wire.EncodeCommand(f.Me.Epoch, cmd)
 }
 

@@ -17,7 +17,7 @@ func (h *hero) threatens(o *client.Object) bool {
 		return false
 	}
 	here := h.Me.Body.Cell
-	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Chart.Grid.InSight(here, o.Cell)
+	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Map.Grid.InSight(here, o.Cell)
 }
 
 // danger returns the cells of the wind-ups that the hero has had time to notice.
@@ -67,9 +67,9 @@ func (h *hero) fight(foe *client.Object, danger []grid.Cell) {
 		return // the goal is to be hit
 	}
 	class, here := h.sim.atlas.Rules.Classes[h.saved.Class], h.Me.Body.Cell
-	hits := func(blow *rules.Blow, from grid.Cell) bool {
-		inLine := from.X == foe.Cell.X || from.Y == foe.Cell.Y || blow.Shape == rules.Ring
-		return inLine && from.Distance(foe.Cell) <= blow.Reach && h.Chart.Grid.InSight(from, foe.Cell)
+	hits := func(attack *rules.AttackKind, from grid.Cell) bool {
+		inLine := from.X == foe.Cell.X || from.Y == foe.Cell.Y || attack.Shape == rules.Ring
+		return inLine && from.Distance(foe.Cell) <= attack.Reach && h.Map.Grid.InSight(from, foe.Cell)
 	}
 	switch {
 	case hits(&class.Skill, here) && h.try(rules.Skill, here.Toward(foe.Cell)):

@@ -87,7 +87,7 @@ func (h *hero) readGoal() *rules.Quest {
 func (h *hero) pursue(q *rules.Quest, danger []grid.Cell) {
 	quarry := h.nearest(func(o *client.Object) bool {
 		wanted := q.Do == "potion" || q.Kill != "" && o.Name == h.sim.atlas.Rules.Monsters[q.Kill].Name
-		return h.Room == q.Room && h.Foe(o) && wanted && h.Chart.Grid.InSight(h.Me.Body.Cell, o.Cell)
+		return h.Room == q.Room && h.Foe(o) && wanted && h.Map.Grid.InSight(h.Me.Body.Cell, o.Cell)
 	})
 	switch marker := h.Me.Sheet.GetGoalCell(); {
 	case quarry != nil:
@@ -148,17 +148,17 @@ func (h *hero) shop() bool {
 
 // wants reports whether an item is affordable, and beats all that the hero has.
 func (h *hero) wants(id string) bool {
-	wares, sheet := h.sim.atlas.Rules.Items, h.Me.Sheet
-	ware := wares[id]
-	if int64(ware.Price) > sheet.GetGold() {
+	kinds, sheet := h.sim.atlas.Rules.Items, h.Me.Sheet
+	kind := kinds[id]
+	if int64(kind.Price) > sheet.GetGold() {
 		return false
 	}
-	if ware.Heal > 0 {
+	if kind.Heal > 0 {
 		return id == "potion" && h.carried() < potionStock
 	}
 	return !slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool {
-		owned := wares[item.GetItemId()]
-		return owned.Weapon >= ware.Weapon && owned.Armour >= ware.Armour
+		owned := kinds[item.GetItemId()]
+		return owned.Weapon >= kind.Weapon && owned.Armour >= kind.Armour
 	})
 }
 

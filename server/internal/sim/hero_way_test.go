@@ -74,7 +74,7 @@ func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) 
 
 // strideFrom returns a step, or a leap if water or lava lies ahead.
 func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
-	terrain := h.Chart.Grid
+	terrain := h.Map.Grid
 	switch ahead := terrain.At(c.Step(d, 1)); {
 	case ahead.Walkable() || !ahead.Crossable():
 		return stride{rules.Step, c, c.Step(d, 1)}
@@ -91,6 +91,6 @@ func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
 }
 
 func (h *hero) free(c grid.Cell) bool {
-	return h.Chart.Grid.Walkable(c) && h.CreatureAt(c) == nil &&
-		!slices.ContainsFunc(h.Chart.Exits, func(e wire.Exit) bool { return e.Cell == c })
+	return h.Map.Grid.Walkable(c) && h.CreatureAt(c) == nil &&
+		!slices.ContainsFunc(h.Map.Exits, func(e wire.Exit) bool { return e.Cell == c })
 }

@@ -115,14 +115,14 @@ func (p *player) send(m *proto.C_Play) {
 func (p *player) take(encoded []byte, applied func()) {
 	f := new(proto.S_Frame)
 	p.sim.decode(encoded, f)
-	var chart *wire.Chart
+	var roomMap *wire.Map
 	if enter := f.GetEnter(); enter != nil {
 		var err error
-		chart, err = wire.UnpackChart(p.sim.atlas.Packed(wire.MapHash(enter.GetMapHash())))
+		roomMap, err = wire.UnpackMap(p.sim.atlas.Packed(wire.MapHash(enter.GetMapHash())))
 		p.sim.must(err)
 	}
 	p.Events = p.Events[:0]
-	p.Apply(f, chart, p.now())
+	p.Apply(f, roomMap, p.now())
 	applied()
 	p.inform(f.GetEnter() != nil)
 }

@@ -77,7 +77,7 @@ func (c *session) send(encoded []byte, applied func()) {
 	c.link.down.carry(func() { c.player.take(encoded, applied) })
 }
 
-// Frame implements room.Guest.
+// Frame implements room.Occupant.
 func (c *session) Frame(encoded []byte) {
 	applied := func() {}
 	if framed := c.player.onFrame; framed != nil {
@@ -86,10 +86,10 @@ func (c *session) Frame(encoded []byte) {
 	c.send(slices.Clone(encoded), applied)
 }
 
-// Save implements room.Guest.
+// Save implements room.Occupant.
 func (c *session) Save(t room.Ticket) { c.ticket, c.player.saved = t, t.Character }
 
-// Reject implements room.Guest.
+// Reject implements room.Occupant.
 func (c *session) Reject(err error) {
 	p := c.player
 	if !p.cheat {
@@ -100,7 +100,7 @@ func (c *session) Reject(err error) {
 	c.cut(0, p.weather.roundTrip)
 }
 
-// Gone implements room.Guest. A guest may not call its room back, so the rest waits its turn.
+// Gone implements room.Occupant. A guest may not call its room back, so the rest waits its turn.
 func (c *session) Gone(why room.Parting) {
 	p := c.player
 	p.sim.after(0, func() {

@@ -55,15 +55,15 @@ func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *s
 // parseWorld returns the world of some map texts, keyed by name.
 func parseWorld(t *testing.T, texts map[string]string) *maps.World {
 	t.Helper()
-	var plans []*maps.Map
+	var parsed []*maps.Map
 	for name, text := range texts {
-		plan, err := maps.Parse(name+".map", strings.NewReader(text))
+		roomMap, err := maps.Parse(name+".map", strings.NewReader(text))
 		if err != nil {
 			t.Fatal(err)
 		}
-		plans = append(plans, plan)
+		parsed = append(parsed, roomMap)
 	}
-	all, err := maps.NewWorld(plans...)
+	all, err := maps.NewWorld(parsed...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,19 +94,19 @@ func (s *simulation) anyDir() grid.Dir { return grid.Dirs()[s.rand.IntN(4)] }
 // venue is a running room. It stands in for the room's goroutine.
 type venue struct {
 	*room.Room
-	sim  *simulation
-	plan *maps.Map
+	sim     *simulation
+	roomMap *maps.Map
 	// origin is when the room's own clock read 0.
 	origin, wakeAt rules.Millis
 }
 
 // venue returns the named room, and starts it if need be.
 func (s *simulation) venue(name string) *venue {
-	if i := slices.IndexFunc(s.venues, func(v *venue) bool { return v.plan.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(s.venues, func(v *venue) bool { return v.roomMap.Name == name }); i >= 0 {
 		return s.venues[i]
 	}
 	// The rooms' clocks differ by whole ticks, so that all are at rest at once.
-	v := &venue{sim: s, plan: s.atlas.Maps.Map(name), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
+	v := &venue{sim: s, roomMap: s.atlas.Maps.Map(name), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
 	v.Room = room.New(s.atlas, name, s.rand.Uint64(), func() grid.ID { s.lastID++; return s.lastID })
 	s.venues = append(s.venues, v)
 	return v
@@ -132,7 +132,7 @@ func (v *venue) do(job func(now rules.Millis)) {
 // objects returns everything in the room.
 func (v *venue) objects() []*world.Object {
 	var all []*world.Object
-	for _, l := range v.World().Near(nil, grid.Cell{}, v.plan.Grid.Width(), v.plan.Grid.Height()) {
+	for _, l := range v.World().Near(nil, grid.Cell{}, v.roomMap.Grid.Width(), v.roomMap.Grid.Height()) {
 		all = append(all, l.Object)
 	}
 	return all

@@ -5,92 +5,92 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
-// attack lands a player's attack or skill.
-func (w *World) attack(p *Player, blow *rules.Blow, cmd rules.Command) {
-	by, damage := &p.Object, blow.Damage(w.Damage(p))
-	w.showPredicted(by, blow.Effect(), blow.Reach)
-	switch blow.Shape {
+// strike lands a player's attack or skill.
+func (r *Room) strike(p *Player, attack *rules.AttackKind, cmd rules.Command) {
+	by, damage := &p.Object, attack.Damage(r.Damage(p))
+	r.showPredicted(by, attack.Effect(), attack.Reach)
+	switch attack.Shape {
 	case rules.Strike:
-		if target := w.struck(p, cmd); target != nil {
-			w.hurt(target, by, damage)
+		if target := r.struck(p, cmd); target != nil {
+			r.hurt(target, by, damage)
 		}
 	case rules.Ring:
-		for _, c := range rules.Disc(w.board.Grid, p.Cell, blow.Reach) {
-			if target := w.creatureAt(c); w.foes(by, target) {
-				w.hurt(target, by, damage)
-				w.freeze(target, blow.Freeze)
+		for _, c := range rules.Disc(r.board.Grid, p.Cell, attack.Reach) {
+			if target := r.creatureAt(c); r.foes(by, target) {
+				r.hurt(target, by, damage)
+				r.freeze(target, attack.Freeze)
 			}
 		}
 	case rules.Shot:
-		w.fire(by, blow, damage)
+		r.fire(by, attack, damage)
 	}
 }
 
 // struck returns who a melee blow hits: the claimed target, if its trail bears
 // the claim out, or else whoever stands in the cell ahead now.
-func (w *World) struck(p *Player, cmd rules.Command) *Object {
+func (r *Room) struck(p *Player, cmd rules.Command) *Object {
 	ahead := p.Cell.Step(p.Facing, 1)
-	if claimed := w.objects[cmd.Target]; w.foes(&p.Object, claimed) {
-		rewind := w.Rules.Rewind.Monster
+	if claimed := r.objects[cmd.Target]; r.foes(&p.Object, claimed) {
+		rewind := r.Rules.Rewind.Monster
 		if claimed.player != nil {
-			rewind = w.Rules.Rewind.Player
+			rewind = r.Rules.Rewind.Player
 		}
-		if claimed.stoodOn(ahead, max(cmd.Seen, w.now-rewind)) {
+		if claimed.stoodOn(ahead, max(cmd.Seen, r.now-rewind)) {
 			return claimed
 		}
 	}
-	if there := w.creatureAt(ahead); w.foes(&p.Object, there) {
+	if there := r.creatureAt(ahead); r.foes(&p.Object, there) {
 		return there
 	}
 	return nil
 }
 
 // foes reports whether a blow from a can hurt b, which may be nil.
-func (w *World) foes(a, b *Object) bool {
+func (r *Room) foes(a, b *Object) bool {
 	switch {
 	case b == nil || b.ID == a.ID || b.State == rules.Dead:
 		return false
 	case b.player != nil:
-		return w.now >= b.player.protectedUntil && (a.monster != nil || w.plan.PvP)
+		return r.now >= b.player.protectedUntil && (a.monster != nil || r.Map.PvP)
 	}
 	return b.monster != nil && a.player != nil
 }
 
 // hurt is the only way to deal damage.
-func (w *World) hurt(target, by *Object, damage int) {
+func (r *Room) hurt(target, by *Object, damage int) {
 	for _, p := range [...]*Player{target.player, by.player} {
 		if p != nil {
-			p.fightUntil = w.now + w.Rules.Player.Fight
+			p.fightUntil = r.now + r.Rules.Player.Fight
 		}
 	}
 	if target.player != nil && by.player != nil {
-		damage = damage * w.Rules.Player.PvPPercent / 100
+		damage = damage * r.Rules.Player.PvPPercent / 100
 	}
 	if target.player != nil {
-		damage -= damage * w.Armour(target.player) / 100
+		damage -= damage * r.Armour(target.player) / 100
 	}
 	target.HP = max(target.HP-damage, 0)
-	w.touch(target)
-	w.Events = append(w.Events, Event{Kind: Hit, Pose: target.Pose, Object: target.ID, By: by.ID, Damage: damage})
+	r.markChanged(target)
+	r.Events = append(r.Events, Event{Kind: Hit, Pose: target.Pose, Object: target.ID, By: by.ID, Damage: damage})
 	if target.monster != nil {
-		w.provoke(target.monster, by.player)
+		r.provoke(target.monster, by.player)
 	}
 	if target.HP > 0 {
 		return
 	}
-	w.act(target, target.Facing, rules.Dead, 0)
-	w.Events = append(w.Events, Event{Kind: Died, Pose: target.Pose, Object: target.ID, By: by.ID})
+	r.act(target, target.Facing, rules.Dead, 0)
+	r.Events = append(r.Events, Event{Kind: Died, Pose: target.Pose, Object: target.ID, By: by.ID})
 	if target.player != nil {
-		w.killPlayer(target.player, by)
+		r.killPlayer(target.player, by)
 	} else {
-		w.killMonster(target.monster)
+		r.killMonster(target.monster)
 	}
 }
 
-func (w *World) heal(o *Object, hp int) {
+func (r *Room) heal(o *Object, hp int) {
 	if o.HP < o.MaxHP && o.State != rules.Dead {
 		o.HP = min(o.HP+hp, o.MaxHP)
-		w.touch(o)
+		r.markChanged(o)
 	}
 }
 

@@ -52,24 +52,24 @@ type Traveller struct {
 }
 
 // Snapshot returns p as it would enter the game next. clock is its command clock.
-func (w *World) Snapshot(p *Player, clock rules.Millis) Traveller {
+func (r *Room) Snapshot(p *Player, clock rules.Millis) Traveller {
 	p.character.Revision++
 	t := Traveller{
 		Character: p.character, Object: p.ID, Facing: p.Facing,
 		BusyWait: max(p.Body.BusyUntil-clock, 0), AttackWait: max(p.Body.AttackReady-clock, 0),
 		SkillWait: max(p.Body.SkillReady-clock, 0), TeleportWait: max(p.Body.TeleportReady-clock, 0),
 	}
-	t.HP, t.Room, t.Cell, t.Placed, t.Beside = p.HP, w.plan.Name, p.Cell, true, ""
-	if portal, ok := w.portals[p.Cell]; ok && p.Leaving {
+	t.HP, t.Room, t.Cell, t.Placed, t.Beside = p.HP, r.Map.Name, p.Cell, true, ""
+	if portal, ok := r.portals[p.Cell]; ok && p.Leaving {
 		t.Room, t.Placed, t.Beside = portal.To, false, portal.At
 	}
 	if p.State == rules.Dead {
 		t.Placed = false
-		if !w.plan.PvP {
-			t.Room = w.Maps.First().Name
+		if !r.Map.PvP {
+			t.Room = r.Maps.First().Name
 		}
 	}
-	if t.Room != w.plan.Name {
+	if t.Room != r.Map.Name {
 		t.Copy = 0
 	}
 	return t
@@ -82,25 +82,25 @@ func (p *Player) Revision() int64 { return p.character.Revision }
 const scatterTries = 200
 
 // arrival returns the cell that t would like to enter on.
-func (w *World) arrival(t Traveller) grid.Cell {
+func (r *Room) arrival(t Traveller) grid.Cell {
 	if t.Placed {
 		return t.Cell
 	}
-	if c, ok := w.plan.Find(t.Beside); ok && t.Beside != "" {
-		beside := func(n grid.Cell) bool { return n != c && w.open(n) }
+	if c, ok := r.Map.Find(t.Beside); ok && t.Beside != "" {
+		beside := func(n grid.Cell) bool { return n != c && r.open(n) }
 		// Straight on, if possible, so that a held key does not lead back in.
 		if ahead := c.Step(t.Facing, 1); beside(ahead) {
 			return ahead
 		}
-		if n, ok := w.finder.Nearest(c, w.board.Walkable, beside); ok {
+		if n, ok := r.finder.Nearest(c, r.board.Walkable, beside); ok {
 			return n
 		}
 		return c
 	}
-	for i := 0; w.plan.Scatter && i < scatterTries; i++ {
-		if c := (grid.Cell{X: w.Rand.IntN(w.board.Width()), Y: w.Rand.IntN(w.board.Height())}); w.open(c) {
+	for i := 0; r.Map.Scatter && i < scatterTries; i++ {
+		if c := (grid.Cell{X: r.Rand.IntN(r.board.Width()), Y: r.Rand.IntN(r.board.Height())}); r.open(c) {
 			return c
 		}
 	}
-	return w.plan.Start
+	return r.Map.Start
 }

@@ -18,101 +18,101 @@ const (
 )
 
 // notice starts a chase of the nearest player in sight.
-func (w *World) notice(m *monster) {
-	sight := m.den.breed.Sight
-	w.scratch = w.PlayersNear(w.scratch[:0], m.Cell, sight, sight)
+func (r *Room) notice(m *monster) {
+	sight := m.den.kind.Sight
+	r.scratch = r.PlayersNear(r.scratch[:0], m.Cell, sight, sight)
 	var nearest *Object
-	for _, l := range w.scratch {
+	for _, l := range r.scratch {
 		o := l.Object
 		closer := nearest == nil || m.Cell.Distance(o.Cell) < m.Cell.Distance(nearest.Cell)
-		if closer && w.foes(&m.Object, o) && w.board.InSight(m.Cell, o.Cell) {
+		if closer && r.foes(&m.Object, o) && r.board.InSight(m.Cell, o.Cell) {
 			nearest = o
 		}
 	}
 	if nearest != nil {
-		w.alarm(m, nearest.player)
+		r.alarm(m, nearest.player)
 	}
 }
 
 // provoke answers a blow. A monster turns on an attacker who is nearer than its target.
-func (w *World) provoke(m *monster, by *Player) {
+func (r *Room) provoke(m *monster, by *Player) {
 	if !slices.Contains(m.attackers, by) {
 		m.attackers = append(m.attackers, by)
 	}
 	switch {
 	case m.mood == calm:
-		w.alarm(m, by)
-	case m.mood == returning && m.Cell.Distance(m.anchor) > m.den.breed.Leash/2:
+		r.alarm(m, by)
+	case m.mood == returning && m.Cell.Distance(m.anchor) > m.den.kind.Leash/2:
 	case m.mood == returning || m.target == by || m.Cell.Distance(by.Cell) < m.Cell.Distance(m.target.Cell):
-		w.hunt(m, by)
+		r.hunt(m, by)
 	}
 }
 
 // alarm sets a calm monster on a player, with its pack if it has one.
-func (w *World) alarm(m *monster, p *Player) {
-	w.hunt(m, p)
-	pack := m.den.breed.Pack
+func (r *Room) alarm(m *monster, p *Player) {
+	r.hunt(m, p)
+	pack := m.den.kind.Pack
 	if pack == 0 {
 		return
 	}
-	w.show(&m.Object, rules.HowlEffect, 0)
-	w.scratch = w.Near(w.scratch[:0], m.Cell, pack, pack)
-	for _, l := range w.scratch {
-		if kin := l.Object.monster; kin != nil && kin.den.breed == m.den.breed && kin.mood == calm && kin.State != rules.Dead {
-			w.hunt(kin, p)
+	r.show(&m.Object, rules.HowlEffect, 0)
+	r.scratch = r.Near(r.scratch[:0], m.Cell, pack, pack)
+	for _, l := range r.scratch {
+		if kin := l.Object.monster; kin != nil && kin.den.kind == m.den.kind && kin.mood == calm && kin.State != rules.Dead {
+			r.hunt(kin, p)
 		}
 	}
 }
 
-func (w *World) hunt(m *monster, p *Player) {
+func (r *Room) hunt(m *monster, p *Player) {
 	if m.mood == calm {
-		m.anchor, m.actAt = m.Cell, min(m.actAt, w.now+m.Step)
+		m.anchor, m.actAt = m.Cell, min(m.actAt, r.now+m.Step)
 	}
-	m.mood, m.target, m.patienceUntil = chasing, p, w.now+patience
+	m.mood, m.target, m.patienceUntil = chasing, p, r.now+patience
 }
 
-func (w *World) chase(m *monster) {
+func (r *Room) chase(m *monster) {
 	target := &m.target.Object
-	if !m.target.OnBoard || !w.foes(&m.Object, target) || w.now >= m.patienceUntil ||
-		m.Cell.Distance(m.anchor) > m.den.breed.Leash {
+	if !m.target.OnBoard || !r.foes(&m.Object, target) || r.now >= m.patienceUntil ||
+		m.Cell.Distance(m.anchor) > m.den.kind.Leash {
 		m.mood, m.target, m.goal = returning, nil, m.anchor
-		w.plot(m, routeSearch)
+		r.planRoute(m, routeSearch)
 		return
 	}
-	if w.windUp(m, false) {
+	if r.windUp(m, false) {
 		return
 	}
 	// Round other creatures if possible, and otherwise queue up behind them.
-	path, reachable := w.finder.Path(m.Cell, target.Cell, w.open, chaseSearch)
+	path, reachable := r.finder.Path(m.Cell, target.Cell, r.open, chaseSearch)
 	if !reachable {
-		path, reachable = w.finder.Path(m.Cell, target.Cell, w.board.Walkable, chaseSearch)
+		path, reachable = r.finder.Path(m.Cell, target.Cell, r.board.Walkable, chaseSearch)
 	}
-	if reachable && w.board.InSight(m.Cell, target.Cell) {
-		m.patienceUntil = w.now + patience
+	if reachable && r.board.InSight(m.Cell, target.Cell) {
+		m.patienceUntil = r.now + patience
 	}
 	if !reachable {
-		if w.windUp(m, true) {
+		if r.windUp(m, true) {
 			return
 		}
-		path = w.wayToThrow(m)
+		path = r.wayToThrow(m)
 	}
-	if len(path) == 0 || !w.step(m, path[0]) {
-		m.actAt = w.now + puzzledPause
+	if len(path) == 0 || !r.step(m, path[0]) {
+		m.actAt = r.now + puzzledPause
 	}
 }
 
 // wayToThrow returns the way to a cell from which m could throw something at a
 // target that it cannot walk to.
-func (w *World) wayToThrow(m *monster) []grid.Cell {
-	for i := range m.den.breed.Attacks {
-		blow := &m.den.breed.Attacks[i]
-		if !blow.Unreachable {
+func (r *Room) wayToThrow(m *monster) []grid.Cell {
+	for i := range m.den.kind.Attacks {
+		attack := &m.den.kind.Attacks[i]
+		if !attack.Unreachable {
 			continue
 		}
-		nearby := func(c grid.Cell) bool { return c.Distance(m.Cell) <= blow.Reach && w.open(c) }
-		inLine := func(c grid.Cell) bool { return w.covers(blow, c, m.target.Cell) }
-		if spot, ok := w.finder.Nearest(m.Cell, nearby, inLine); ok {
-			path, _ := w.finder.Path(m.Cell, spot, nearby, chaseSearch)
+		nearby := func(c grid.Cell) bool { return c.Distance(m.Cell) <= attack.Reach && r.open(c) }
+		inLine := func(c grid.Cell) bool { return r.covers(attack, c, m.target.Cell) }
+		if spot, ok := r.finder.Nearest(m.Cell, nearby, inLine); ok {
+			path, _ := r.finder.Path(m.Cell, spot, nearby, chaseSearch)
 			return path
 		}
 	}

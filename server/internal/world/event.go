@@ -40,19 +40,19 @@ type Event struct {
 // Private reports whether the event is for the player Object alone.
 func (e *Event) Private() bool { return e.Kind == Told || e.Kind == Spoken }
 
-func (w *World) show(o *Object, effect rules.Effect, radius int) {
-	w.Events = append(w.Events, Event{Kind: Shown, Pose: o.Pose, Object: o.ID, Effect: effect, Radius: radius})
+func (r *Room) show(o *Object, effect rules.Effect, radius int) {
+	r.Events = append(r.Events, Event{Kind: Shown, Pose: o.Pose, Object: o.ID, Effect: effect, Radius: radius})
 }
 
-func (w *World) showPredicted(o *Object, effect rules.Effect, radius int) {
-	w.show(o, effect, radius)
-	w.Events[len(w.Events)-1].Predicted = true
+func (r *Room) showPredicted(o *Object, effect rules.Effect, radius int) {
+	r.show(o, effect, radius)
+	r.Events[len(r.Events)-1].Predicted = true
 }
 
-func (w *World) tell(p *Player, text string) {
-	w.Events = append(w.Events, Event{Kind: Told, Object: p.ID, Text: text})
+func (r *Room) tell(p *Player, text string) {
+	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text})
 }
 
-func (w *World) proclaim(p *Player, text string) {
-	w.Events = append(w.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true})
+func (r *Room) announce(p *Player, text string) {
+	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true})
 }

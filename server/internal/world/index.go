@@ -27,7 +27,7 @@ type block struct {
 // a crowd, fetching each object from memory is most of the cost.
 type Listing struct {
 	x, y int16
-	// Tag is whatever World.Tag last gave a player.
+	// Tag is whatever Room.Tag last gave a player.
 	Tag    int32
 	ID     grid.ID
 	Object *Object
@@ -99,21 +99,21 @@ func appendWithin(found, list []Listing, c grid.Cell, dx, dy int) []Listing {
 }
 
 // Near appends to found every object within dx columns and dy rows of c.
-func (w *World) Near(found []Listing, c grid.Cell, dx, dy int) []Listing {
-	w.index.around(c, dx, dy, func(b *block) {
+func (r *Room) Near(found []Listing, c grid.Cell, dx, dy int) []Listing {
+	r.index.around(c, dx, dy, func(b *block) {
 		found = appendWithin(appendWithin(found, b.players, c, dx, dy), b.others, c, dx, dy)
 	})
 	return found
 }
 
 // PlayersNear is Near for players alone.
-func (w *World) PlayersNear(found []Listing, c grid.Cell, dx, dy int) []Listing {
-	w.index.around(c, dx, dy, func(b *block) { found = appendWithin(found, b.players, c, dx, dy) })
+func (r *Room) PlayersNear(found []Listing, c grid.Cell, dx, dy int) []Listing {
+	r.index.around(c, dx, dy, func(b *block) { found = appendWithin(found, b.players, c, dx, dy) })
 	return found
 }
 
 // Tag gives a player on the board a number of the owner's choosing, which its Listing then carries.
-func (w *World) Tag(p *Player, tag int32) {
-	list, i := w.index.find(&p.Object)
+func (r *Room) Tag(p *Player, tag int32) {
+	list, i := r.index.find(&p.Object)
 	(*list)[i].Tag = tag
 }

@@ -38,8 +38,8 @@ func (c *Character) adjust(item string, by int) {
 }
 
 // slot returns where the item is worn, or nil if it is not something to wear.
-func (c *Character) slot(ware *rules.Ware) *string {
-	switch ware.Template() {
+func (c *Character) slot(kind *rules.ItemKind) *string {
+	switch kind.Template() {
 	case rules.Weapon:
 		return &c.Weapon
 	case rules.Armour:
@@ -49,53 +49,53 @@ func (c *Character) slot(ware *rules.Ware) *string {
 }
 
 // give hands p an item, and puts it on if it beats what is worn.
-func (w *World) give(p *Player, item string) {
-	c, ware := &p.character, w.Rules.Items[item]
+func (r *Room) give(p *Player, item string) {
+	c, kind := &p.character, r.Rules.Items[item]
 	c.adjust(item, 1)
-	w.earn(p)
-	if slot := c.slot(ware); slot != nil {
-		if worn := w.Rules.Items[*slot]; worn == nil || worn.Weapon+worn.Armour < ware.Weapon+ware.Armour {
+	r.earn(p)
+	if slot := c.slot(kind); slot != nil {
+		if worn := r.Rules.Items[*slot]; worn == nil || worn.Weapon+worn.Armour < kind.Weapon+kind.Armour {
 			*slot = item
-			w.proclaim(p, fmt.Sprintf("%s equipped: %s", ware.NameFor(c.Class), ware.About()))
+			r.announce(p, fmt.Sprintf("%s equipped: %s", kind.NameFor(c.Class), kind.About()))
 			return
 		}
 	}
-	w.tell(p, "+1 "+ware.NameFor(c.Class))
+	r.tell(p, "+1 "+kind.NameFor(c.Class))
 }
 
-// handle carries out a command about an item. If it cannot, it tells the player why.
-func (w *World) handle(p *Player, in rules.Intent) rules.Refusal {
+// useItem carries out a command about an item. If it cannot, it tells the player why.
+func (r *Room) useItem(p *Player, in rules.Intent) rules.Refusal {
 	var obstacle string
 	if in.Item == "" {
-		in.Item = w.fittingPotion(p)
+		in.Item = r.fittingPotion(p)
 	}
-	switch ware := w.Rules.Items[in.Item]; {
+	switch kind := r.Rules.Items[in.Item]; {
 	case in.Item == "":
 		obstacle = "You have no potions."
-	case ware == nil || in.Action != rules.Buy && p.character.count(in.Item) == 0:
+	case kind == nil || in.Action != rules.Buy && p.character.count(in.Item) == 0:
 		obstacle = "There is no such item to hand."
 	case in.Action == rules.Buy:
-		obstacle = w.buy(p, in.Item, ware)
+		obstacle = r.buy(p, in.Item, kind)
 	case in.Action == rules.Sell:
-		obstacle = w.sell(p, in.Item, ware)
-	case ware.Heal > 0:
-		obstacle = w.drink(p, in.Item, ware)
+		obstacle = r.sell(p, in.Item, kind)
+	case kind.Heal > 0:
+		obstacle = r.drink(p, in.Item, kind)
 	default:
-		w.wear(p, in.Item, ware)
+		r.wear(p, in.Item, kind)
 	}
 	if obstacle != "" {
-		w.tell(p, obstacle)
+		r.tell(p, obstacle)
 		return rules.Unavailable
 	}
 	return rules.Done
 }
 
 // fittingPotion returns the potion that comes closest to what p is missing, or "".
-func (w *World) fittingPotion(p *Player) (best string) {
+func (r *Room) fittingPotion(p *Player) (best string) {
 	missing, bestMiss := 100-100*p.HP/p.MaxHP, 0
 	for _, s := range p.character.Items {
-		if ware := w.Rules.Items[s.Item]; ware != nil && ware.Heal > 0 {
-			if miss := max(ware.Heal-missing, missing-ware.Heal); best == "" || miss < bestMiss {
+		if kind := r.Rules.Items[s.Item]; kind != nil && kind.Heal > 0 {
+			if miss := max(kind.Heal-missing, missing-kind.Heal); best == "" || miss < bestMiss {
 				best, bestMiss = s.Item, miss
 			}
 		}
@@ -103,30 +103,30 @@ func (w *World) fittingPotion(p *Player) (best string) {
 	return best
 }
 
-func (w *World) drink(p *Player, item string, ware *rules.Ware) (obstacle string) {
+func (r *Room) drink(p *Player, item string, kind *rules.ItemKind) (obstacle string) {
 	switch {
 	case p.HP == p.MaxHP:
 		return "You are not hurt."
-	case w.now < p.potionAt:
+	case r.now < p.potionAt:
 		return "You cannot drink again so soon."
 	}
 	before := p.HP
 	p.character.adjust(item, -1)
-	p.potionAt = w.now + w.Rules.Player.PotionCooldown
-	w.heal(&p.Object, p.MaxHP*ware.Heal/100)
-	w.earn(p)
-	w.show(&p.Object, rules.GlowEffect, 1)
-	w.tell(p, fmt.Sprintf("%s: +%d HP", ware.NameFor(p.character.Class), p.HP-before))
-	w.did(p, "potion")
+	p.potionAt = r.now + r.Rules.Player.PotionCooldown
+	r.heal(&p.Object, p.MaxHP*kind.Heal/100)
+	r.earn(p)
+	r.show(&p.Object, rules.GlowEffect, 1)
+	r.tell(p, fmt.Sprintf("%s: +%d HP", kind.NameFor(p.character.Class), p.HP-before))
+	r.countDeed(p, "potion")
 	return ""
 }
 
 // wear puts an item on, or takes it off if it is on.
-func (w *World) wear(p *Player, item string, ware *rules.Ware) {
-	if slot := p.character.slot(ware); *slot == item {
+func (r *Room) wear(p *Player, item string, kind *rules.ItemKind) {
+	if slot := p.character.slot(kind); *slot == item {
 		*slot = ""
 	} else {
 		*slot = item
 	}
-	w.earn(p)
+	r.earn(p)
 }

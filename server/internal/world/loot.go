@@ -20,70 +20,70 @@ type loot struct {
 	changeAt rules.Millis
 }
 
-func (w *World) lay(c grid.Cell, item string, gold int) *loot {
+func (r *Room) placeLoot(c grid.Cell, item string, gold int) *loot {
 	l := &loot{item: item, gold: gold}
-	l.Object = Object{Template: w.Rules.ItemTemplate(item), Name: "Gold", Pose: rules.Pose{Cell: c, Facing: grid.Down}, loot: l}
-	if ware := w.Rules.Items[item]; ware != nil {
-		l.Name = ware.Name
+	l.Object = Object{Template: r.Rules.ItemTemplate(item), Name: "Gold", Pose: rules.Pose{Cell: c, Facing: grid.Down}, loot: l}
+	if kind := r.Rules.Items[item]; kind != nil {
+		l.Name = kind.Name
 	}
-	w.add(&l.Object)
-	w.loot = append(w.loot, l)
+	r.add(&l.Object)
+	r.loot = append(r.loot, l)
 	return l
 }
 
-func (w *World) stock(item maps.Item) {
+func (r *Room) placeItem(item maps.Item) {
 	if item.Kind == rules.GoldID {
-		w.lay(item.Cell, item.Kind, w.Rules.Loot.Pile)
-	} else if w.Rules.Items[item.Kind] != nil {
-		w.lay(item.Cell, item.Kind, 0)
+		r.placeLoot(item.Cell, item.Kind, r.Rules.Loot.Pile)
+	} else if r.Rules.Items[item.Kind] != nil {
+		r.placeLoot(item.Cell, item.Kind, 0)
 	}
 }
 
 // dropFor leaves p's own share of a kill where the monster fell.
-func (w *World) dropFor(p *Player, m *monster, gold int) {
+func (r *Room) dropFor(p *Player, m *monster, gold int) {
 	drop := func(item string, gold int) {
-		l := w.lay(m.Cell, item, gold)
-		l.owner, l.changeAt = p.character.ID, w.now+w.Rules.Loot.Drop
+		l := r.placeLoot(m.Cell, item, gold)
+		l.owner, l.changeAt = p.character.ID, r.now+r.Rules.Loot.Drop
 	}
 	if gold > 0 {
-		drop(rules.GoldID, (gold+1)/2+w.Rand.IntN(gold+1))
+		drop(rules.GoldID, (gold+1)/2+r.Rand.IntN(gold+1))
 	}
-	for _, d := range m.den.breed.Drops {
-		if w.Rand.IntN(100) < d.Percent {
+	for _, d := range m.den.kind.Drops {
+		if r.Rand.IntN(100) < d.Percent {
 			drop(d.Item, 0)
 		}
 	}
 }
 
-func (w *World) pickUp(p *Player) {
-	if len(w.loot) == 0 {
+func (r *Room) pickUp(p *Player) {
+	if len(r.loot) == 0 {
 		return
 	}
-	w.scratch = w.Near(w.scratch[:0], p.Cell, 0, 0)
-	for _, listed := range w.scratch {
+	r.scratch = r.Near(r.scratch[:0], p.Cell, 0, 0)
+	for _, listed := range r.scratch {
 		o, l := listed.Object, listed.Object.loot
 		if l == nil || !o.VisibleTo(p) || p.character.count(l.item) >= maxStack {
 			continue
 		}
 		if l.item == rules.GoldID {
-			w.pay(p, l.gold)
-			w.tell(p, fmt.Sprintf("+%d gold", l.gold))
+			r.pay(p, l.gold)
+			r.tell(p, fmt.Sprintf("+%d gold", l.gold))
 		} else {
-			w.give(p, l.item)
+			r.give(p, l.item)
 		}
-		w.remove(o)
-		l.taken, l.changeAt = true, w.now+w.Rules.Loot.Respawn
+		r.remove(o)
+		l.taken, l.changeAt = true, r.now+r.Rules.Loot.Respawn
 	}
 }
 
-func (w *World) updateLoot() {
+func (r *Room) updateLoot() {
 	var due []maps.Item
-	w.loot = slices.DeleteFunc(w.loot, func(l *loot) bool {
+	r.loot = slices.DeleteFunc(r.loot, func(l *loot) bool {
 		switch dropped := l.owner != 0; {
 		case dropped && l.taken:
-		case dropped && w.now >= l.changeAt:
-			w.remove(&l.Object)
-		case l.taken && w.now >= l.changeAt:
+		case dropped && r.now >= l.changeAt:
+			r.remove(&l.Object)
+		case l.taken && r.now >= l.changeAt:
 			due = append(due, maps.Item{Cell: l.Cell, Kind: l.item})
 		default:
 			return false
@@ -91,6 +91,6 @@ func (w *World) updateLoot() {
 		return true
 	})
 	for _, item := range due {
-		w.stock(item)
+		r.placeItem(item)
 	}
 }

@@ -18,8 +18,8 @@ const maxGroup = 5
 // den is where a monster lives and comes back to life.
 type den struct {
 	*maps.Monster
-	breed   *rules.Breed
-	hatchAt rules.Millis
+	kind    *rules.MonsterKind
+	spawnAt rules.Millis
 }
 
 type mood uint8
@@ -52,96 +52,96 @@ type monster struct {
 	attackers []*Player
 }
 
-// hatch spawns a den's monster, beside the den if someone stands on it.
-func (w *World) hatch(d den) {
-	cell, ok := d.Cell, w.board.CanGo(d.Cell)
+// spawn spawns a den's monster, beside the den if someone stands on it.
+func (r *Room) spawn(d den) {
+	cell, ok := d.Cell, r.board.CanGo(d.Cell)
 	if !ok {
-		beside := func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && w.board.Walkable(c) }
-		cell, ok = w.finder.Nearest(d.Cell, beside, w.open)
+		beside := func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && r.board.Walkable(c) }
+		cell, ok = r.finder.Nearest(d.Cell, beside, r.open)
 	}
 	if !ok {
-		d.hatchAt = w.now + 1000
-		w.emptyDens = append(w.emptyDens, d)
+		d.spawnAt = r.now + 1000
+		r.emptyDens = append(r.emptyDens, d)
 		return
 	}
-	hp := rules.Grow(d.breed.HP, w.Rules.Growth.HP, d.Level)
-	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.breed.Attacks))}
+	hp := rules.Grow(d.kind.HP, r.Rules.Growth.HP, d.Level)
+	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.kind.Attacks))}
 	m.Object = Object{
-		Template: rules.Monster + rules.Template(d.breed.Type), Name: d.breed.Name, Level: d.Level,
-		HP: hp, MaxHP: hp, Step: d.breed.Speed.Step(), Pose: rules.Pose{Cell: cell, Facing: grid.Down}, monster: m,
+		Template: rules.Monster + rules.Template(d.kind.Type), Name: d.kind.Name, Level: d.Level,
+		HP: hp, MaxHP: hp, Step: d.kind.Speed.Step(), Pose: rules.Pose{Cell: cell, Facing: grid.Down}, monster: m,
 	}
-	w.add(&m.Object)
-	w.monsters = append(w.monsters, m)
+	r.add(&m.Object)
+	r.monsters = append(r.monsters, m)
 }
 
-func (w *World) updateMonsters() {
-	w.monsters = slices.DeleteFunc(w.monsters, func(m *monster) bool {
+func (r *Room) updateMonsters() {
+	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
 		if m.State != rules.Dead {
-			w.updateMonster(m)
+			r.updateMonster(m)
 			return false
 		}
-		if w.now < m.actAt {
+		if r.now < m.actAt {
 			return false
 		}
-		w.remove(&m.Object)
-		m.den.hatchAt = w.now + m.den.breed.Respawn
-		w.emptyDens = append(w.emptyDens, m.den)
+		r.remove(&m.Object)
+		m.den.spawnAt = r.now + m.den.kind.Respawn
+		r.emptyDens = append(r.emptyDens, m.den)
 		return true
 	})
 	var due []den
-	w.emptyDens = slices.DeleteFunc(w.emptyDens, func(d den) bool {
-		if w.now >= d.hatchAt {
+	r.emptyDens = slices.DeleteFunc(r.emptyDens, func(d den) bool {
+		if r.now >= d.spawnAt {
 			due = append(due, d)
 		}
-		return w.now >= d.hatchAt
+		return r.now >= d.spawnAt
 	})
 	for _, d := range due {
-		w.hatch(d)
+		r.spawn(d)
 	}
 }
 
-func (w *World) updateMonster(m *monster) {
-	w.rest(&m.Object)
+func (r *Room) updateMonster(m *monster) {
+	r.rest(&m.Object)
 	if m.mood == calm {
-		if w.index.at(m.Cell).awakeUntil <= w.now {
+		if r.index.at(m.Cell).awakeUntil <= r.now {
 			return // far from everyone, it sleeps
 		}
-		w.notice(m)
+		r.notice(m)
 	}
 	switch {
-	case w.now < m.actAt:
+	case r.now < m.actAt:
 	case m.Windup != nil:
-		w.landBlow(m)
+		r.landAttack(m)
 	case m.mood == chasing:
-		w.chase(m)
+		r.chase(m)
 	case m.mood == returning:
-		w.goHome(m)
+		r.goHome(m)
 	default:
-		w.wander(m)
+		r.wander(m)
 	}
 }
 
 // killMonster rewards everyone who helped, each in full, so that company never costs.
-func (w *World) killMonster(m *monster) {
-	m.Windup, m.actAt = nil, w.now+corpseTime
+func (r *Room) killMonster(m *monster) {
+	m.Windup, m.actAt = nil, r.now+corpseTime
 	helpers := slices.DeleteFunc(m.attackers, func(p *Player) bool { return !p.OnBoard })
-	breed := m.den.breed
+	kind := m.den.kind
 	reward := func(base, growth int) int {
-		return rules.Grow(rules.Grow(base, growth, m.Level), breed.GroupPercent, min(len(helpers), maxGroup))
+		return rules.Grow(rules.Grow(base, growth, m.Level), kind.GroupPercent, min(len(helpers), maxGroup))
 	}
 	for _, p := range helpers {
-		xp, gold := reward(breed.XP, w.Rules.Growth.XP), reward(breed.Gold, w.Rules.Growth.Gold)
-		w.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
-		w.gainXP(p, xp)
-		w.dropFor(p, m, gold)
-		w.slew(p, m.den.Kind)
+		xp, gold := reward(kind.XP, r.Rules.Growth.XP), reward(kind.Gold, r.Rules.Growth.Gold)
+		r.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
+		r.gainXP(p, xp)
+		r.dropFor(p, m, gold)
+		r.countKill(p, m.den.Kind)
 	}
 }
 
 // freeze stops a monster for a while, and breaks its wind-up.
-func (w *World) freeze(o *Object, span rules.Millis) {
-	if m := o.monster; m != nil && span > 0 && !m.den.breed.Steadfast && o.State != rules.Dead {
-		m.Windup, m.actAt = nil, w.now+span
-		w.act(o, o.Facing, rules.Idle, 0)
+func (r *Room) freeze(o *Object, span rules.Millis) {
+	if m := o.monster; m != nil && span > 0 && !m.den.kind.Steadfast && o.State != rules.Dead {
+		m.Windup, m.actAt = nil, r.now+span
+		r.act(o, o.Facing, rules.Idle, 0)
 	}
 }

@@ -43,56 +43,56 @@ func (o *Object) VisibleTo(p *Player) bool { return o.owner == 0 || o.owner == p
 const strideGrace = 100
 
 // add puts o in the world. A creature's cell must be free.
-func (w *World) add(o *Object) {
+func (r *Room) add(o *Object) {
 	if o.ID == 0 {
-		o.ID = w.NextID()
+		o.ID = r.NextID()
 	}
 	if o.Template.Creature() {
-		w.board.Place(o.ID, o.Cell)
+		r.board.Place(o.ID, o.Cell)
 	}
-	w.objects[o.ID], o.OnBoard = o, true
-	w.index.add(o)
-	w.touch(o)
+	r.objects[o.ID], o.OnBoard = o, true
+	r.index.add(o)
+	r.markChanged(o)
 }
 
-func (w *World) remove(o *Object) {
-	w.board.Remove(o.ID, o.Cell)
-	delete(w.objects, o.ID)
+func (r *Room) remove(o *Object) {
+	r.board.Remove(o.ID, o.Cell)
+	delete(r.objects, o.ID)
 	o.OnBoard = false
-	w.index.remove(o)
-	w.touch(o)
+	r.index.remove(o)
+	r.markChanged(o)
 }
 
 // move is the only way for an object to change cells.
-func (w *World) move(o *Object, to grid.Cell) bool {
-	if o.Template.Creature() && !w.board.ApplyMove(o.Cell, to) {
+func (r *Room) move(o *Object, to grid.Cell) bool {
+	if o.Template.Creature() && !r.board.ApplyMove(o.Cell, to) {
 		return false
 	}
 	if o.Cell.Distance(to) > 1 {
-		w.touch(o) // for those who see only where it was
+		r.markChanged(o) // for those who see only where it was
 	}
-	o.trail.push(o.Cell, w.now)
-	w.index.move(o, to)
-	w.touch(o)
+	o.trail.push(o.Cell, r.now)
+	r.index.move(o, to)
+	r.markChanged(o)
 	return true
 }
 
 // act sets what o is doing, and for how long.
-func (w *World) act(o *Object, facing grid.Dir, state rules.State, span rules.Millis) {
+func (r *Room) act(o *Object, facing grid.Dir, state rules.State, span rules.Millis) {
 	if state == rules.Moving {
 		span += strideGrace
 	}
-	o.restAt = w.now + span
+	o.restAt = r.now + span
 	if o.Facing != facing || o.State != state {
 		o.Facing, o.State = facing, state
-		w.touch(o)
+		r.markChanged(o)
 	}
 }
 
 // rest returns o to Idle once its action is over.
-func (w *World) rest(o *Object) {
-	if o.State != rules.Dead && w.now >= o.restAt {
-		w.act(o, o.Facing, rules.Idle, 0)
+func (r *Room) rest(o *Object) {
+	if o.State != rules.Dead && r.now >= o.restAt {
+		r.act(o, o.Facing, rules.Idle, 0)
 	}
 }
 
@@ -102,14 +102,14 @@ type Change struct {
 	Cell   grid.Cell
 }
 
-// touch notes that those who see o must be told of it.
-func (w *World) touch(o *Object) {
-	if n, c := len(w.Changes), (Change{o, o.Cell}); n == 0 || w.Changes[n-1] != c {
-		w.Changes = append(w.Changes, c)
+// markChanged notes that those who see o must be told of it.
+func (r *Room) markChanged(o *Object) {
+	if n, c := len(r.Changes), (Change{o, o.Cell}); n == 0 || r.Changes[n-1] != c {
+		r.Changes = append(r.Changes, c)
 	}
 }
 
 // Object returns the object with an id, or nil.
-func (w *World) Object(id grid.ID) *Object { return w.objects[id] }
+func (r *Room) Object(id grid.ID) *Object { return r.objects[id] }
 
-func (w *World) creatureAt(c grid.Cell) *Object { return w.objects[w.board.Occupant(c)] }
+func (r *Room) creatureAt(c grid.Cell) *Object { return r.objects[r.board.Occupant(c)] }

@@ -36,8 +36,8 @@ type Player struct {
 	protectedUntil rules.Millis
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
-	// quarry is the cell that its goal was last marked on.
-	quarry   grid.Cell
+	// goalCell is the cell that its goal was last marked on.
+	goalCell grid.Cell
 	potionAt rules.Millis
 }
 
@@ -45,36 +45,36 @@ type Player struct {
 const wakeMargin = 4
 
 // Enter puts a traveller on the board, with its command clock at 0.
-func (w *World) Enter(t Traveller, now rules.Millis) (*Player, error) {
-	w.now = now
-	class := w.Rules.Classes[t.Class]
+func (r *Room) Enter(t Traveller, now rules.Millis) (*Player, error) {
+	r.now = now
+	class := r.Rules.Classes[t.Class]
 	if class == nil {
 		return nil, errors.New("this server has no class " + t.Class)
 	}
-	p := &Player{character: t.Character, class: class, Kit: w.Rules.Kit(class), protectedUntil: now + w.Rules.Player.Protection}
+	p := &Player{character: t.Character, class: class, Kit: r.Rules.Kit(class), protectedUntil: now + r.Rules.Player.Protection}
 	p.Object = Object{Template: rules.ClassTemplate(t.Class), Name: t.Name, Step: p.Kit.Step, player: p}
-	if w.objects[t.Object] == nil {
+	if r.objects[t.Object] == nil {
 		p.ID = t.Object
 	}
-	p.Cell, p.Facing = w.arrival(t), cmp.Or(t.Facing, grid.Down)
+	p.Cell, p.Facing = r.arrival(t), cmp.Or(t.Facing, grid.Down)
 	p.Body = rules.Body{
 		Facing: p.Facing, BusyUntil: t.BusyWait,
 		AttackReady: t.AttackWait, SkillReady: t.SkillWait, TeleportReady: t.TeleportWait,
 	}
-	w.measure(p)
+	r.deriveStats(p)
 	if p.HP = p.MaxHP; t.HP > 0 {
 		p.HP = min(t.HP, p.MaxHP)
 	}
 	wanted := p.Cell
-	if err := w.Return(p, now); err != nil {
+	if err := r.Return(p, now); err != nil {
 		return nil, err
 	}
-	if t.Placed && !w.board.Walkable(wanted) {
-		w.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
+	if t.Placed && !r.board.Walkable(wanted) {
+		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
 	}
 	for _, s := range t.Items {
-		if w.Rules.Items[s.Item] == nil {
-			w.tell(p, "This world no longer knows your "+s.Item+". It is kept for you, in case it returns.")
+		if r.Rules.Items[s.Item] == nil {
+			r.tell(p, "This world no longer knows your "+s.Item+". It is kept for you, in case it returns.")
 		}
 	}
 	return p, nil
@@ -82,35 +82,35 @@ func (w *World) Enter(t Traveller, now rules.Millis) (*Player, error) {
 
 // Return puts a player who was taken out back, as the same object, on its cell
 // or the nearest free one. It may have come from an earlier version of the map.
-func (w *World) Return(p *Player, now rules.Millis) error {
-	w.now = now
-	cell, ok := w.nearestOpen(p.Cell)
+func (r *Room) Return(p *Player, now rules.Millis) error {
+	r.now = now
+	cell, ok := r.nearestOpen(p.Cell)
 	if !ok {
 		return ErrNoRoom
 	}
 	p.Cell, p.Body.Cell, p.trail, p.threats = cell, cell, trail{}, nil
-	w.add(&p.Object)
-	i, _ := slices.BinarySearchFunc(w.players, p.ID, func(q *Player, id grid.ID) int { return cmp.Compare(q.ID, id) })
-	w.players = slices.Insert(w.players, i, p)
+	r.add(&p.Object)
+	i, _ := slices.BinarySearchFunc(r.players, p.ID, func(q *Player, id grid.ID) int { return cmp.Compare(q.ID, id) })
+	r.players = slices.Insert(r.players, i, p)
 	return nil
 }
 
 // Leave takes a player off the board.
-func (w *World) Leave(p *Player) {
-	w.remove(&p.Object)
-	w.players = slices.DeleteFunc(w.players, func(q *Player) bool { return q == p })
+func (r *Room) Leave(p *Player) {
+	r.remove(&p.Object)
+	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
 }
 
 // Fighting reports whether p has lately dealt or taken a blow.
 func (p *Player) Fighting(now rules.Millis) bool { return now < p.fightUntil || len(p.threats) > 0 }
 
 // Command carries out a player's command, and says why not if it did nothing.
-func (w *World) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Refusal {
-	w.now = now
-	w.landThreats(p, cmd.Seen)
-	body, refusal := p.Kit.Apply(p.Body, cmd, w.board)
-	if refusal == rules.Done && cmd.Action.Handles() {
-		return w.handle(p, cmd.Intent)
+func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Refusal {
+	r.now = now
+	r.landThreats(p, cmd.Seen)
+	body, refusal := p.Kit.Apply(p.Body, cmd, r.board)
+	if refusal == rules.Done && cmd.Action.UsesItem() {
+		return r.useItem(p, cmd.Intent)
 	}
 	if body == p.Body {
 		return refusal
@@ -118,63 +118,63 @@ func (w *World) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Re
 	p.Body, p.protectedUntil = body, 0
 	if refusal == rules.Done && cmd.Action == rules.Teleport {
 		p.Facing = body.Facing
-		w.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
+		r.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
 	}
-	w.act(&p.Object, body.Facing, body.Doing, body.BusyUntil-cmd.Clock)
+	r.act(&p.Object, body.Facing, body.Doing, body.BusyUntil-cmd.Clock)
 	if cmd.Action == rules.Attack || cmd.Action == rules.Step && refusal == rules.Blocked {
-		w.greet(p)
+		r.greet(p)
 	}
 	if refusal != rules.Done {
 		return refusal
 	}
-	w.did(p, deeds[cmd.Action])
+	r.countDeed(p, deeds[cmd.Action])
 	switch cmd.Action {
 	case rules.Step, rules.Jump:
-		w.arrive(p)
+		r.arrive(p)
 	case rules.Teleport:
-		w.arrive(p)
+		r.arrive(p)
 		p.trail = trail{}
 		p.Warps++
 	case rules.Attack:
-		w.attack(p, &p.class.Attack, cmd)
+		r.strike(p, &p.class.Attack, cmd)
 	case rules.Skill:
-		w.attack(p, &p.class.Skill, cmd)
+		r.strike(p, &p.class.Skill, cmd)
 	}
 	return rules.Done
 }
 
 // arrive brings p to the cell that its body has reached.
-func (w *World) arrive(p *Player) {
-	w.move(&p.Object, p.Body.Cell)
+func (r *Room) arrive(p *Player) {
+	r.move(&p.Object, p.Body.Cell)
 	p.dodge()
-	w.pickUp(p)
-	if portal, ok := w.portals[p.Cell]; ok {
-		if p.Leaving = w.Maps.Map(portal.To) != nil; !p.Leaving {
-			w.tell(p, "This portal leads to "+portal.To+", which is not part of this world.")
+	r.pickUp(p)
+	if portal, ok := r.portals[p.Cell]; ok {
+		if p.Leaving = r.Maps.Map(portal.To) != nil; !p.Leaving {
+			r.tell(p, "This portal leads to "+portal.To+", which is not part of this world.")
 		}
 	}
 }
 
-func (w *World) updatePlayer(p *Player) {
-	w.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, func(b *block) { b.awakeUntil = w.now + Tick })
-	w.rest(&p.Object)
-	w.landThreats(p, 0)
-	if w.now%1000 == 0 {
-		w.remark(p)
+func (r *Room) updatePlayer(p *Player) {
+	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, func(b *block) { b.awakeUntil = r.now + Tick })
+	r.rest(&p.Object)
+	r.landThreats(p, 0)
+	if r.now%1000 == 0 {
+		r.refreshGoal(p)
 	}
 	switch {
 	case p.State == rules.Dead:
-		p.Leaving = w.now >= p.respawnAt
-	case w.now%1000 == 0 && !p.Fighting(w.now):
-		w.heal(&p.Object, (p.MaxHP*w.Rules.Player.RegenPercent+99)/100)
+		p.Leaving = r.now >= p.respawnAt
+	case r.now%1000 == 0 && !p.Fighting(r.now):
+		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)
 	}
 }
 
-func (w *World) killPlayer(p *Player, killer *Object) {
+func (r *Room) killPlayer(p *Player, killer *Object) {
 	p.Body.Doing, p.KilledBy, p.threats = rules.Dead, killer.Name, nil
-	p.respawnAt = w.now + w.Rules.Player.Respawn
-	if lost := p.character.Gold * w.Rules.Player.DeathGoldPercent / 100; lost > 0 && !w.plan.PvP {
-		w.pay(p, -lost)
-		w.tell(p, fmt.Sprintf("You lost %d gold.", lost))
+	p.respawnAt = r.now + r.Rules.Player.Respawn
+	if lost := p.character.Gold * r.Rules.Player.DeathGoldPercent / 100; lost > 0 && !r.Map.PvP {
+		r.pay(p, -lost)
+		r.tell(p, fmt.Sprintf("You lost %d gold.", lost))
 	}
 }

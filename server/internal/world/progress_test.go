@@ -9,7 +9,7 @@ import (
 	"github.com/cango/cango/maps"
 )
 
-func (s *scene) handle(action rules.Action, item string) rules.Refusal {
+func (s *scene) useItem(action rules.Action, item string) rules.Refusal {
 	return s.give(s.me, rules.Intent{Action: action, Item: item})
 }
 
@@ -57,7 +57,7 @@ func TestTrading(t *testing.T) {
 	c.Gold = sword.Price + 1
 	refused := func(what string, action rules.Action, item string) {
 		t.Helper()
-		if before := c.Gold; s.handle(action, item) != rules.Unavailable || c.Gold != before {
+		if before := c.Gold; s.useItem(action, item) != rules.Unavailable || c.Gold != before {
 			t.Errorf("%s was allowed", what)
 		}
 	}
@@ -65,13 +65,13 @@ func TestTrading(t *testing.T) {
 	s.do(rules.Step, grid.Right)
 	refused("buying what is not on offer", rules.Buy, "leather")
 	refused("selling what is not carried", rules.Sell, "potion")
-	if s.handle(rules.Buy, "iron_weapon"); c.Gold != 1 || c.Weapon != "iron_weapon" || s.Damage(s.me) != 25+25*sword.Weapon/100 {
+	if s.useItem(rules.Buy, "iron_weapon"); c.Gold != 1 || c.Weapon != "iron_weapon" || s.Damage(s.me) != 25+25*sword.Weapon/100 {
 		t.Errorf("after buying: %+v", *c)
 	}
 	refused("buying without gold", rules.Buy, "potion")
 	refused("selling what is worn", rules.Sell, "iron_weapon")
-	s.handle(rules.Use, "iron_weapon")
-	if s.handle(rules.Sell, "iron_weapon"); c.Gold != 1+s.Rules.Resale(sword) || len(c.Items) != 0 || s.Damage(s.me) != 25 {
+	s.useItem(rules.Use, "iron_weapon")
+	if s.useItem(rules.Sell, "iron_weapon"); c.Gold != 1+s.Rules.Resale(sword) || len(c.Items) != 0 || s.Damage(s.me) != 25 {
 		t.Errorf("after selling: %+v", *c)
 	}
 }
@@ -80,7 +80,7 @@ func TestPotionsAndHealers(t *testing.T) {
 	s := newScene(t, "knight", "+++", "[legend]", `H = { npc = "Healer", heals = true }`, "+++", "@H")
 	s.me.character.Items, s.me.HP = []Stack{{"elixir", 1}, {"potion", 2}}, 100
 	before := s.Snapshot(s.me, 0)
-	got := []rules.Refusal{s.handle(rules.Use, ""), s.handle(rules.Use, "")}
+	got := []rules.Refusal{s.useItem(rules.Use, ""), s.useItem(rules.Use, "")}
 	if !slices.Equal(got, []rules.Refusal{rules.Done, rules.Unavailable}) || s.me.HP != 190 || s.me.character.count("potion") != 1 {
 		t.Errorf("%v, %d HP, %v", got, s.me.HP, s.me.character.Items)
 	}

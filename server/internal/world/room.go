@@ -1,6 +1,6 @@
 // Package world simulates one room. It is deterministic: time and chance are
 // passed in, objects act in id order, and there are no goroutines, clocks,
-// floats or walks over Go maps. One goroutine owns a World.
+// floats or walks over Go maps. One goroutine owns a Room.
 package world
 
 import (
@@ -14,8 +14,8 @@ import (
 // Tick is the time between updates.
 const Tick rules.Millis = 100
 
-// Setting is what a world takes from outside its own map.
-type Setting struct {
+// Config is what a world takes from outside its own map.
+type Config struct {
 	Rules *rules.Rules
 	Maps  *maps.World
 	Story *Story
@@ -24,10 +24,10 @@ type Setting struct {
 	NextID func() grid.ID
 }
 
-// World is the state of one room.
-type World struct {
-	Setting
-	plan    *maps.Map
+// Room is the state of one room.
+type Room struct {
+	Config
+	Map     *maps.Map
 	board   *grid.Board
 	finder  *grid.Finder
 	portals map[grid.Cell]maps.Portal
@@ -52,19 +52,19 @@ type World struct {
 }
 
 // New returns the world of one map, with its monsters in place.
-func New(plan *maps.Map, s Setting, now rules.Millis) *World {
-	w := newEmpty(plan, s, now)
-	w.populate()
-	return w
+func New(m *maps.Map, s Config, now rules.Millis) *Room {
+	r := newEmpty(m, s, now)
+	r.populate()
+	return r
 }
 
 // Rebuild returns a world for a new version of the map, with the given players
 // in it, and those for whom it has no cell.
-func (w *World) Rebuild(plan *maps.Map, players []*Player, now rules.Millis) (next *World, homeless []*Player) {
-	next = newEmpty(plan, w.Setting, now)
+func (r *Room) Rebuild(m *maps.Map, players []*Player, now rules.Millis) (next *Room, homeless []*Player) {
+	next = newEmpty(m, r.Config, now)
 	// Those whose cell is still there go first, so that nobody is pushed off theirs.
 	taken := map[grid.Cell]bool{}
-	for _, npc := range plan.NPCs {
+	for _, npc := range m.NPCs {
 		taken[npc.Cell] = true
 	}
 	var displaced []*Player
@@ -83,61 +83,61 @@ func (w *World) Rebuild(plan *maps.Map, players []*Player, now rules.Millis) (ne
 	return next, homeless
 }
 
-func newEmpty(plan *maps.Map, s Setting, now rules.Millis) *World {
-	w := &World{
-		Setting: s, plan: plan, now: now,
-		board: grid.NewBoard(plan.Grid), finder: grid.NewFinder(plan.Grid), index: newIndex(plan.Grid),
+func newEmpty(m *maps.Map, s Config, now rules.Millis) *Room {
+	r := &Room{
+		Config: s, Map: m, now: now,
+		board: grid.NewBoard(m.Grid), finder: grid.NewFinder(m.Grid), index: newIndex(m.Grid),
 		portals: map[grid.Cell]maps.Portal{}, objects: map[grid.ID]*Object{},
 	}
-	for _, p := range plan.Portals {
-		w.portals[p.Cell] = p
+	for _, p := range m.Portals {
+		r.portals[p.Cell] = p
 	}
-	return w
+	return r
 }
 
-func (w *World) populate() {
-	for i := range w.plan.NPCs {
-		w.addNPC(&w.plan.NPCs[i])
+func (r *Room) populate() {
+	for i := range r.Map.NPCs {
+		r.addNPC(&r.Map.NPCs[i])
 	}
-	for _, item := range w.plan.Items {
-		w.stock(item)
+	for _, item := range r.Map.Items {
+		r.placeItem(item)
 	}
-	for i := range w.plan.Monsters {
-		if breed := w.Rules.Monsters[w.plan.Monsters[i].Kind]; breed != nil {
-			w.hatch(den{Monster: &w.plan.Monsters[i], breed: breed})
+	for i := range r.Map.Monsters {
+		if kind := r.Rules.Monsters[r.Map.Monsters[i].Kind]; kind != nil {
+			r.spawn(den{Monster: &r.Map.Monsters[i], kind: kind})
 		}
 	}
 }
 
 // Update moves everything but the players on by one tick.
-func (w *World) Update(now rules.Millis) {
-	w.now = now
-	for _, p := range w.players {
-		w.updatePlayer(p)
+func (r *Room) Update(now rules.Millis) {
+	r.now = now
+	for _, p := range r.players {
+		r.updatePlayer(p)
 	}
-	w.updateShots()
-	w.updateMonsters()
-	w.updateLoot()
+	r.updateShots()
+	r.updateMonsters()
+	r.updateLoot()
 }
 
 // open reports whether c is a cell to stand on: free, and not a portal.
-func (w *World) open(c grid.Cell) bool {
-	if !w.board.CanGo(c) {
+func (r *Room) open(c grid.Cell) bool {
+	if !r.board.CanGo(c) {
 		return false
 	}
-	_, portal := w.portals[c]
+	_, portal := r.portals[c]
 	return !portal
 }
 
 // nearestOpen prefers a cell that can be walked to from c, so that a crowd does
 // not push anyone through a wall.
-func (w *World) nearestOpen(c grid.Cell) (grid.Cell, bool) {
-	if w.open(c) {
+func (r *Room) nearestOpen(c grid.Cell) (grid.Cell, bool) {
+	if r.open(c) {
 		return c, true
 	}
-	if found, ok := w.finder.Nearest(c, w.board.Walkable, w.open); ok {
+	if found, ok := r.finder.Nearest(c, r.board.Walkable, r.open); ok {
 		return found, true
 	}
-	c = grid.Cell{X: min(max(c.X, 0), w.board.Width()-1), Y: min(max(c.Y, 0), w.board.Height()-1)}
-	return w.finder.Nearest(c, w.board.Contains, w.open)
+	c = grid.Cell{X: min(max(c.X, 0), r.board.Width()-1), Y: min(max(c.Y, 0), r.board.Height()-1)}
+	return r.finder.Nearest(c, r.board.Contains, r.open)
 }

@@ -12,24 +12,24 @@ import (
 
 // scene is a world with one player, me, whose command clock is the world's.
 type scene struct {
-	*World
+	*Room
 	t  *testing.T
 	me *Player
 }
 
 func newScene(t *testing.T, class string, lines ...string) *scene {
 	t.Helper()
-	plan, err := maps.Parse("scene.map", strings.NewReader(strings.Join(lines, "\n")))
+	m, err := maps.Parse("scene.map", strings.NewReader(strings.Join(lines, "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := maps.NewWorld(plan)
+	all, err := maps.NewWorld(m)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var id grid.ID
-	setting := Setting{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
-	s := &scene{World: New(plan, setting, 0), t: t}
+	config := Config{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
+	s := &scene{Room: New(m, config, 0), t: t}
 	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
 	return s
 }
@@ -48,9 +48,9 @@ func (s *scene) enter(c Character) *Player {
 func (s *scene) still() *scene {
 	for _, m := range s.monsters {
 		m.actAt = 1 << 40
-		breed := *m.den.breed
-		breed.Attacks, breed.Sight, m.Step = nil, 0, 1<<40
-		m.den.breed = &breed
+		kind := *m.den.kind
+		kind.Attacks, kind.Sight, m.Step = nil, 0, 1<<40
+		m.den.kind = &kind
 	}
 	return s
 }

@@ -11,7 +11,7 @@ import (
 type shot struct {
 	Object
 	by     *Object
-	blow   *rules.Blow
+	attack *rules.AttackKind
 	damage int
 	// left is how many more cells it flies, and nextAt when it enters the next.
 	left    int
@@ -21,71 +21,71 @@ type shot struct {
 }
 
 // fire launches a blow's projectiles: one ahead, and Radius more on each side.
-func (w *World) fire(by *Object, blow *rules.Blow, damage int) {
+func (r *Room) fire(by *Object, attack *rules.AttackKind, damage int) {
 	ahead := by.Cell.Step(by.Facing, 1)
-	if !w.board.At(ahead).Crossable() {
+	if !r.board.At(ahead).Crossable() {
 		return
 	}
-	for lane := -blow.Radius; lane <= blow.Radius; lane++ {
+	for lane := -attack.Radius; lane <= attack.Radius; lane++ {
 		start := ahead.Step(sideways(by.Facing), lane)
-		if !w.board.At(start).Crossable() || !w.board.InSight(ahead, start) {
+		if !r.board.At(start).Crossable() || !r.board.InSight(ahead, start) {
 			continue
 		}
-		step := blow.Speed.Step()
-		s := &shot{by: by, blow: blow, damage: damage, left: blow.Reach - 1, nextAt: w.now + step}
+		step := attack.Speed.Step()
+		s := &shot{by: by, attack: attack, damage: damage, left: attack.Reach - 1, nextAt: r.now + step}
 		s.Object = Object{
-			Template: blow.Projectile(), Name: blow.Shot, Step: step,
+			Template: attack.Projectile(), Name: attack.Shot, Step: step,
 			Pose: rules.Pose{Cell: start, Facing: by.Facing, State: rules.Moving},
 		}
-		if w.sweep(s); !s.spent {
-			w.add(&s.Object)
-			w.shots = append(w.shots, s)
+		if r.sweep(s); !s.spent {
+			r.add(&s.Object)
+			r.shots = append(r.shots, s)
 		}
 	}
 }
 
-func (w *World) updateShots() {
-	w.shots = slices.DeleteFunc(w.shots, func(s *shot) bool {
-		w.fly(s)
+func (r *Room) updateShots() {
+	r.shots = slices.DeleteFunc(r.shots, func(s *shot) bool {
+		r.fly(s)
 		if s.spent {
-			w.remove(&s.Object)
+			r.remove(&s.Object)
 		}
 		return s.spent
 	})
 }
 
-func (w *World) fly(s *shot) {
-	w.sweep(s) // someone may have stepped onto its cell
-	for moved := false; !s.spent && s.nextAt <= w.now; moved = true {
+func (r *Room) fly(s *shot) {
+	r.sweep(s) // someone may have stepped onto its cell
+	for moved := false; !s.spent && s.nextAt <= r.now; moved = true {
 		next := s.Cell.Step(s.Facing, 1)
-		if s.left == 0 || !w.board.At(next).Crossable() {
+		if s.left == 0 || !r.board.At(next).Crossable() {
 			// One that has just got here stays for a tick, to be seen at its end.
 			s.spent = !moved
 			return
 		}
 		s.left, s.nextAt = s.left-1, s.nextAt+s.Step
-		w.move(&s.Object, next)
-		w.sweep(s)
+		r.move(&s.Object, next)
+		r.sweep(s)
 	}
 }
 
 // sweep hits the foe on the shot's cell, if any.
-func (w *World) sweep(s *shot) {
-	target := w.creatureAt(s.Cell)
-	if !w.foes(s.by, target) || slices.Contains(s.pierced, target.ID) {
+func (r *Room) sweep(s *shot) {
+	target := r.creatureAt(s.Cell)
+	if !r.foes(s.by, target) || slices.Contains(s.pierced, target.ID) {
 		return
 	}
-	w.hurt(target, s.by, s.damage)
+	r.hurt(target, s.by, s.damage)
 	if s.Template == rules.PiercingShot {
 		s.pierced = append(s.pierced, target.ID)
 		return
 	}
 	s.spent = true
-	if s.blow.SplashPercent > 0 {
-		w.show(&s.Object, rules.BlastEffect, 1)
-		for _, c := range rules.Disc(w.board.Grid, s.Cell, 1) {
-			if near := w.creatureAt(c); near != target && w.foes(s.by, near) {
-				w.hurt(near, s.by, s.damage*s.blow.SplashPercent/100)
+	if s.attack.SplashPercent > 0 {
+		r.show(&s.Object, rules.BlastEffect, 1)
+		for _, c := range rules.Disc(r.board.Grid, s.Cell, 1) {
+			if near := r.creatureAt(c); near != target && r.foes(s.by, near) {
+				r.hurt(near, s.by, s.damage*s.attack.SplashPercent/100)
 			}
 		}
 	}

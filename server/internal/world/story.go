@@ -18,10 +18,10 @@ type Story struct {
 }
 
 // NewStory returns the rules' quests if the world has all that they need, and otherwise none.
-func NewStory(r *rules.Rules, all *maps.World) *Story {
+func NewStory(tuning *rules.Rules, all *maps.World) *Story {
 	possible, lacking := 0, ""
-	for _, q := range r.Story.Quests {
-		if m := all.Map(q.Room); m != nil && (q.Do != "" || len(marks(m, &q)) > 0) {
+	for _, q := range tuning.Story.Quests {
+		if m := all.Map(q.Room); m != nil && (q.Do != "" || len(questCells(m, &q)) > 0) {
 			possible++
 		} else if lacking == "" {
 			lacking = fmt.Sprintf("quest %s needs %s in the room %s", q.ID, q.Talk+q.Kill+q.Do, q.Room)
@@ -29,15 +29,15 @@ func NewStory(r *rules.Rules, all *maps.World) *Story {
 	}
 	switch {
 	case lacking == "":
-		return &Story{quests: r.Story.Quests, epilogue: r.Story.Epilogue}
-	case 2*possible > len(r.Story.Quests):
+		return &Story{quests: tuning.Story.Quests, epilogue: tuning.Story.Epilogue}
+	case 2*possible > len(tuning.Story.Quests):
 		return &Story{Broken: lacking}
 	}
 	return new(Story) // plainly another world
 }
 
-// marks returns where on a map a quest's NPC or monsters live.
-func marks(m *maps.Map, q *rules.Quest) (cells []grid.Cell) {
+// questCells returns where on a map a quest's NPC or monsters live.
+func questCells(m *maps.Map, q *rules.Quest) (cells []grid.Cell) {
 	for _, npc := range m.NPCs {
 		if npc.Name == q.Talk {
 			cells = append(cells, npc.Cell)

@@ -20,22 +20,22 @@ type threat struct {
 	landed, due rules.Millis
 }
 
-func (w *World) threaten(p *Player, by *Object, cells []grid.Cell, damage int) {
-	wait := min(p.RoundTrip+dodgeMargin, w.Rules.Rewind.Monster)
-	p.threats = append(p.threats, threat{by, cells, damage, w.now, w.now + wait})
+func (r *Room) threaten(p *Player, by *Object, cells []grid.Cell, damage int) {
+	wait := min(p.RoundTrip+dodgeMargin, r.Rules.Rewind.Monster)
+	p.threats = append(p.threats, threat{by, cells, damage, r.now, r.now + wait})
 }
 
 // landThreats deals the damage that can no longer be dodged: because the wait
 // is over, or because the player has seen the blow fall.
-func (w *World) landThreats(p *Player, seen rules.Millis) {
+func (r *Room) landThreats(p *Player, seen rules.Millis) {
 	for i := 0; i < len(p.threats); {
 		t := p.threats[i]
-		if w.now < t.due && seen < t.landed {
+		if r.now < t.due && seen < t.landed {
 			i++
 			continue
 		}
 		p.threats = slices.Delete(p.threats, i, i+1)
-		w.hurt(&p.Object, t.by, t.damage)
+		r.hurt(&p.Object, t.by, t.damage)
 	}
 }
 

@@ -17,45 +17,45 @@ const (
 const shortestPause, longestPause = 500, 2500
 
 // wander walks a calm monster along its patrol, or about its den.
-func (w *World) wander(m *monster) {
-	if w.follow(m) {
+func (r *Room) wander(m *monster) {
+	if r.follow(m) {
 		return
 	}
 	search := routeSearch
-	if roam := m.den.breed.Roam; len(m.den.Patrol) > 0 {
+	if roam := m.den.kind.Roam; len(m.den.Patrol) > 0 {
 		m.goal, m.waypoint = m.den.Patrol[m.waypoint], (m.waypoint+1)%len(m.den.Patrol)
-		m.actAt = w.now + shortestPause
+		m.actAt = r.now + shortestPause
 	} else {
-		m.goal = grid.Cell{X: m.den.Cell.X + w.Rand.IntN(2*roam+1) - roam, Y: m.den.Cell.Y + w.Rand.IntN(2*roam+1) - roam}
-		m.actAt = w.now + rules.Millis(shortestPause+w.Rand.IntN(longestPause-shortestPause))
+		m.goal = grid.Cell{X: m.den.Cell.X + r.Rand.IntN(2*roam+1) - roam, Y: m.den.Cell.Y + r.Rand.IntN(2*roam+1) - roam}
+		m.actAt = r.now + rules.Millis(shortestPause+r.Rand.IntN(longestPause-shortestPause))
 		search = roamSearch
 	}
-	w.plot(m, search)
+	r.planRoute(m, search)
 }
 
 // goHome walks a monster back to where its chase began, and there it heals.
-func (w *World) goHome(m *monster) {
-	if !w.follow(m) {
+func (r *Room) goHome(m *monster) {
+	if !r.follow(m) {
 		m.mood, m.attackers = calm, nil
-		w.heal(&m.Object, m.MaxHP)
+		r.heal(&m.Object, m.MaxHP)
 	}
 }
 
-// plot finds m a route to its goal, round whoever stands in the way now.
-func (w *World) plot(m *monster, search int) {
+// planRoute finds m a route to its goal, round whoever stands in the way now.
+func (r *Room) planRoute(m *monster, search int) {
 	m.route = m.route[:0]
-	if w.board.Walkable(m.goal) {
-		path, _ := w.finder.Path(m.Cell, m.goal, w.open, search)
+	if r.board.Walkable(m.goal) {
+		path, _ := r.finder.Path(m.Cell, m.goal, r.open, search)
 		m.route = append(m.route, path...)
 	}
 }
 
 // follow takes the next step of m's route, and reports whether there was one.
-func (w *World) follow(m *monster) bool {
-	if len(m.route) > 0 && !w.open(m.route[0]) {
-		w.plot(m, roamSearch)
+func (r *Room) follow(m *monster) bool {
+	if len(m.route) > 0 && !r.open(m.route[0]) {
+		r.planRoute(m, roamSearch)
 	}
-	if len(m.route) == 0 || !w.step(m, m.route[0]) {
+	if len(m.route) == 0 || !r.step(m, m.route[0]) {
 		return false
 	}
 	m.route = m.route[1:]
@@ -63,15 +63,15 @@ func (w *World) follow(m *monster) bool {
 }
 
 // step moves m to a neighbouring cell, if it is open.
-func (w *World) step(m *monster, to grid.Cell) bool {
+func (r *Room) step(m *monster, to grid.Cell) bool {
 	facing := m.Cell.Toward(to)
-	if !w.open(to) || !w.move(&m.Object, to) {
+	if !r.open(to) || !r.move(&m.Object, to) {
 		return false
 	}
-	w.act(&m.Object, facing, rules.Moving, m.Step)
+	r.act(&m.Object, facing, rules.Moving, m.Step)
 	// Steps fall on ticks. Carrying the remainder over keeps the average speed exact.
-	if m.actAt <= w.now-Tick {
-		m.actAt = w.now
+	if m.actAt <= r.now-Tick {
+		m.actAt = r.now
 	}
 	m.actAt += m.Step
 	return true

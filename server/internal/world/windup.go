@@ -9,79 +9,79 @@ import (
 
 // Windup is a monster's blow, announced. It is replaced, never changed.
 type Windup struct {
-	Cells []grid.Cell
-	Lands rules.Millis
-	blow  *rules.Blow
+	Cells  []grid.Cell
+	Lands  rules.Millis
+	attack *rules.AttackKind
 }
 
 // area returns the cells that a blow from one cell, aimed at another, would hit.
-func (w *World) area(blow *rules.Blow, from, at grid.Cell) []grid.Cell {
-	switch blow.Shape {
+func (r *Room) area(attack *rules.AttackKind, from, at grid.Cell) []grid.Cell {
+	switch attack.Shape {
 	case rules.Ring:
-		return rules.Disc(w.board.Grid, from, blow.Reach)
+		return rules.Disc(r.board.Grid, from, attack.Reach)
 	case rules.Rain:
-		return rules.Disc(w.board.Grid, at, blow.Radius)
+		return rules.Disc(r.board.Grid, at, attack.Radius)
 	}
-	return rules.Line(w.board.Grid, from, from.Toward(at), blow.Reach)
+	return rules.Line(r.board.Grid, from, from.Toward(at), attack.Reach)
 }
 
 // covers reports whether a blow from one cell is worth aiming at another.
-func (w *World) covers(blow *rules.Blow, from, at grid.Cell) bool {
-	if d := from.Distance(at); d > blow.Reach || d < 2 && blow.Shape == rules.Lunge {
+func (r *Room) covers(attack *rules.AttackKind, from, at grid.Cell) bool {
+	if d := from.Distance(at); d > attack.Reach || d < 2 && attack.Shape == rules.Lunge {
 		return false
 	}
-	return w.board.InSight(from, at) && slices.Contains(w.area(blow, from, at), at)
+	return r.board.InSight(from, at) && slices.Contains(r.area(attack, from, at), at)
 }
 
 // windUp starts the first of m's attacks that would hit its target.
-func (w *World) windUp(m *monster, unreachable bool) bool {
-	for i := range m.den.breed.Attacks {
-		blow := &m.den.breed.Attacks[i]
-		if blow.Unreachable != unreachable || w.now < m.readyAt[i] || !w.covers(blow, m.Cell, m.target.Cell) {
+func (r *Room) windUp(m *monster, unreachable bool) bool {
+	for i := range m.den.kind.Attacks {
+		attack := &m.den.kind.Attacks[i]
+		if attack.Unreachable != unreachable || r.now < m.readyAt[i] || !r.covers(attack, m.Cell, m.target.Cell) {
 			continue
 		}
-		m.actAt = w.now + blow.Windup
-		m.readyAt[i], m.patienceUntil = m.actAt+blow.Cooldown, m.actAt+patience
-		m.Windup = &Windup{Cells: w.area(blow, m.Cell, m.target.Cell), Lands: m.actAt, blow: blow}
-		w.act(&m.Object, m.Cell.Toward(m.target.Cell), rules.Striking, blow.Windup)
-		w.touch(&m.Object)
+		m.actAt = r.now + attack.Windup
+		m.readyAt[i], m.patienceUntil = m.actAt+attack.Cooldown, m.actAt+patience
+		m.Windup = &Windup{Cells: r.area(attack, m.Cell, m.target.Cell), Lands: m.actAt, attack: attack}
+		r.act(&m.Object, m.Cell.Toward(m.target.Cell), rules.Striking, attack.Windup)
+		r.markChanged(&m.Object)
 		return true
 	}
 	return false
 }
 
-// landBlow ends a wind-up. It hits the cells that were shown, and no others.
-func (w *World) landBlow(m *monster) {
-	blow, cells := m.Windup.blow, m.Windup.Cells
-	damage := blow.Damage(rules.Grow(m.den.breed.Damage, w.Rules.Growth.Damage, m.Level))
-	m.Windup, m.actAt = nil, w.now+blow.Recover
-	w.touch(&m.Object)
-	if blow.Shape == rules.Shot {
-		w.fire(&m.Object, blow, damage)
+// landAttack ends a wind-up. It hits the cells that were shown, and no others.
+func (r *Room) landAttack(m *monster) {
+	attack, cells := m.Windup.attack, m.Windup.Cells
+	damage := attack.Damage(rules.Grow(m.den.kind.Damage, r.Rules.Growth.Damage, m.Level))
+	m.Windup, m.actAt = nil, r.now+attack.Recover
+	r.markChanged(&m.Object)
+	if attack.Shape == rules.Shot {
+		r.fire(&m.Object, attack, damage)
 		return
 	}
 	for _, c := range cells {
-		if o := w.creatureAt(c); w.foes(&m.Object, o) {
-			w.threaten(o.player, &m.Object, cells, damage)
+		if o := r.creatureAt(c); r.foes(&m.Object, o) {
+			r.threaten(o.player, &m.Object, cells, damage)
 		}
 	}
-	if blow.Shape == rules.Lunge {
-		w.leap(m, cells)
+	if attack.Shape == rules.Lunge {
+		r.leap(m, cells)
 	}
 }
 
 // leap carries m along a line, as far as it is clear.
-func (w *World) leap(m *monster, line []grid.Cell) {
+func (r *Room) leap(m *monster, line []grid.Cell) {
 	landing := m.Cell
 	for _, c := range line {
-		if w.board.Occupant(c) != 0 {
+		if r.board.Occupant(c) != 0 {
 			break
 		}
-		if w.open(c) {
+		if r.open(c) {
 			landing = c
 		}
 	}
-	if w.move(&m.Object, landing) {
-		w.act(&m.Object, m.Facing, rules.Jumping, 2*Tick)
+	if r.move(&m.Object, landing) {
+		r.act(&m.Object, m.Facing, rules.Jumping, 2*Tick)
 	}
 }

@@ -18,15 +18,15 @@ var (
 
 // drawBoard draws the map and all on it, from the ground up.
 func (p *play) drawBoard(b *screen.Buffer) {
-	cam, theme := &p.camera, art.ThemeNamed(p.Chart.Theme)
+	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
 	b.SetCamera(cam.view, 2*cam.corner.X, cam.corner.Y)
 	for y := range cam.view.H {
 		for x := range cam.view.W / 2 {
-			theme.Tile(p.Chart.Grid, grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}).Draw(b, cam.view.X+2*x, cam.view.Y+y)
+			theme.Tile(p.Map.Grid, grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}).Draw(b, cam.view.X+2*x, cam.view.Y+y)
 		}
 	}
 	p.drawLabels(b)
-	for _, exit := range p.Chart.Exits {
+	for _, exit := range p.Map.Exits {
 		p.put(b, client.SpotOf(exit.Cell), art.Portal)
 	}
 	p.drawGoal(b)

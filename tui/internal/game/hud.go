@@ -64,15 +64,15 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	if goal != "" {
 		goal = "◆ " + goal
 	}
-	if p.Chart.PvP {
+	if p.Map.PvP {
 		pvp = " PvP"
 	}
 	x, needed := 1, screen.Width(goal)
 	if x+needed+2+len(p.ping.text) <= end {
 		end -= art.Right(b, end, r.Y, p.ping.text, on(p.ping.colour)) + 2
 	}
-	if goal == "" || x+screen.Width(p.Chart.Title+pvp)+2+needed <= end {
-		x += b.Text(x, r.Y, end-x, p.Chart.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	if goal == "" || x+screen.Width(p.Map.Title+pvp)+2+needed <= end {
+		x += b.Text(x, r.Y, end-x, p.Map.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 		x += b.Text(x, r.Y, end-x, pvp, on(art.Red)) + 2
 	}
 	if goal == "" {

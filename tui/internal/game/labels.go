@@ -36,7 +36,7 @@ func (p *play) drawLabels(b *screen.Buffer) {
 	if at, _, marked := p.goalMark(); marked {
 		p.keepClear(at)
 	}
-	for _, exit := range p.Chart.Exits {
+	for _, exit := range p.Map.Exits {
 		p.keepClear(client.SpotOf(exit.Cell))
 	}
 	for _, o := range p.Objects() {
@@ -44,7 +44,7 @@ func (p *play) drawLabels(b *screen.Buffer) {
 			p.keepClear(o.Shown)
 		}
 	}
-	for _, exit := range namedExits(p.Chart) {
+	for _, exit := range namedExits(p.Map) {
 		p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
 	}
 	for _, id := range p.panel.named {

@@ -38,14 +38,14 @@ func (v *overview) refresh(now rules.Millis) rules.Millis {
 
 func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 	p := v.play
-	g, theme := p.Chart.Grid, art.ThemeNamed(p.Chart.Theme)
+	g, theme := p.Map.Grid, art.ThemeNamed(p.Map.Theme)
 	maxW, maxH := area.W-4, area.H-2
 	scale := max((g.Width()+maxW-1)/maxW, (g.Height()+2*maxH-1)/(2*maxH), 1)
 	w, h := (g.Width()+scale-1)/scale, (g.Height()+2*scale-1)/(2*scale)
 	frame := screen.Rect{W: min(max(w+4, 44), area.W), H: h + 2}
 	frame.X, frame.Y = (area.W-frame.W)/2, (area.H-frame.H)/2
 	b.Clear()
-	r := v.box.Frame(b, frame, p.Chart.Title, art.Gold)
+	r := v.box.Frame(b, frame, p.Map.Title, art.Gold)
 	left := r.X + (r.W-w)/2
 	for y := range h {
 		for x := range w {
@@ -70,7 +70,7 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 			}
 		}
 	}
-	for _, exit := range p.Chart.Exits {
+	for _, exit := range p.Map.Exits {
 		pin(exit.Cell, 'O', art.Portal.Style)
 	}
 	for _, o := range p.Overview {
@@ -81,7 +81,7 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 		pin(wire.DecodeCell(goal), '◆', art.Lit(art.Ember))
 	}
 	pin(p.Me.Body.Cell, '@', art.Lit(art.Gold))
-	for _, exit := range namedExits(p.Chart) {
+	for _, exit := range namedExits(p.Map) {
 		name(exit.Cell, exit.Title, art.Violet)
 	}
 	for _, o := range p.Overview {
@@ -93,9 +93,9 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 }
 
 // namedExits returns one exit of each wide gate.
-func namedExits(chart *wire.Chart) (named []wire.Exit) {
+func namedExits(roomMap *wire.Map) (named []wire.Exit) {
 	const gateWidth = 4
-	for _, exit := range chart.Exits {
+	for _, exit := range roomMap.Exits {
 		recent := named[max(len(named)-gateWidth, 0):]
 		if !slices.ContainsFunc(recent, func(n wire.Exit) bool { return n.Title == exit.Title && n.Cell.Distance(exit.Cell) < gateWidth }) {
 			named = append(named, exit)

@@ -159,7 +159,7 @@ func (p *play) advance() rules.Millis {
 	if at := p.Glide(p.now); at != 0 {
 		next = min(next, at)
 	}
-	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Chart.Grid, p.layout.board))
+	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Map.Grid, p.layout.board))
 	p.ping.update(p.RoundTrip)
 	p.talk.update(p)
 	if open, ok := p.overlay.(*overview); ok {

@@ -22,7 +22,7 @@ func (p *play) react(e client.Event) {
 			p.greet()
 		}
 	case client.Shown:
-		p.sparks.show(e, p.Chart.Grid, p.now)
+		p.sparks.show(e, p.Map.Grid, p.now)
 	case client.Landed:
 		p.sparks.mark(e.Cells, "**", art.Ember, p.now)
 	case client.Hit:

@@ -56,9 +56,9 @@ type CrowdReport struct {
 
 // crowd is a run of a Crowd.
 type crowd struct {
-	start  time.Time
-	chart  *wire.Chart
-	movers []*mover
+	start   time.Time
+	roomMap *wire.Map
+	movers  []*mover
 }
 
 func (c *crowd) now() time.Duration { return time.Since(c.start) }
@@ -66,11 +66,11 @@ func (c *crowd) now() time.Duration { return time.Since(c.start) }
 // Crowd runs the load. It fails if a player is dropped, or an observer ends up disagreeing with the server.
 func (l Lab) Crowd(ctx context.Context, load Crowd) (*CrowdReport, error) {
 	text := field(load.Side, "", "")
-	plan, err := maps.Parse("crowd.map", strings.NewReader(text))
+	roomMap, err := maps.Parse("crowd.map", strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
-	server, err := l.serve(ctx, setup{maps: map[string]string{plan.Name: text}, maxPlayers: load.Players, metrics: load.Profile != ""})
+	server, err := l.serve(ctx, setup{maps: map[string]string{roomMap.Name: text}, maxPlayers: load.Players, metrics: load.Profile != ""})
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (l Lab) Crowd(ctx context.Context, load Crowd) (*CrowdReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &crowd{start: time.Now(), chart: &wire.Chart{Grid: plan.Grid}}
+	c := &crowd{start: time.Now(), roomMap: &wire.Map{Grid: roomMap.Grid}}
 	if err := c.join(server, load.Players); err != nil {
 		return nil, err
 	}

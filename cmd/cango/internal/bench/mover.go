@@ -222,7 +222,7 @@ func (m *mover) take(frame *proto.S_Frame, me *proto.MyState) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.observer != nil {
-		m.observer.see(frame, m.chart, m.now())
+		m.observer.see(frame, m.roomMap, m.now())
 	}
 	if ack := int(me.GetAck()); ack > m.acked && ack < len(m.moves) {
 		m.clock(m.now()) // so that a pause is counted before its cause goes

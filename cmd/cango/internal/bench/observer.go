@@ -44,8 +44,8 @@ func newObserver() *observer {
 	return &observer{replica: client.NewReplica(func(*proto.C_Play) {}), last: map[grid.ID]glimpse{}}
 }
 
-func (o *observer) see(frame *proto.S_Frame, chart *wire.Chart, now time.Duration) {
-	o.replica.Apply(frame, chart, millis(now))
+func (o *observer) see(frame *proto.S_Frame, roomMap *wire.Map, now time.Duration) {
+	o.replica.Apply(frame, roomMap, millis(now))
 	o.replica.Events = nil
 	for _, object := range o.replica.Objects() {
 		was, is := o.last[object.ID], glimpse{object, object.Cell, object.Facing}

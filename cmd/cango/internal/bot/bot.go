@@ -136,7 +136,7 @@ func (b *bot) act(in rules.Intent) (refused string, err error) {
 	if me.Acked == me.Sent {
 		return me.Refusal.String(), nil
 	}
-	if in.Action.Handles() {
+	if in.Action.UsesItem() {
 		return "interrupted", nil // it may or may not have been done, and must not be done twice
 	}
 	if b.Me.Body == before {

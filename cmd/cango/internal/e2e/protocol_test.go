@@ -28,8 +28,8 @@ var orderMistakes = []mistake{
 	{"class that wraps round", "unknown class", func(r *raw) { r.greet().send(control, entering(257)) }},
 	{"early play", "play message came before entering", func(r *raw) { r.greet().send(play, &proto.C_Play{Sync: 1}) }},
 	{"early chat", "chat came before entering", func(r *raw) { r.greet().send(chat, &proto.C_Chat{Text: "hi"}) }},
-	{"early map", "never named", func(r *raw) { r.greet().send(charts, &proto.C_GetMap{Hash: make([]byte, 32)}) }},
-	{"short map hash", "never named", func(r *raw) { r.enter().send(charts, &proto.C_GetMap{Hash: []byte{1}}) }},
+	{"early map", "never named", func(r *raw) { r.greet().send(mapStream, &proto.C_GetMap{Hash: make([]byte, 32)}) }},
+	{"short map hash", "never named", func(r *raw) { r.enter().send(mapStream, &proto.C_GetMap{Hash: []byte{1}}) }},
 	{"second control stream", "unexpected stream", func(r *raw) { r.enter().open(control) }},
 	{"second play stream", "unexpected stream", func(r *raw) { r.enter().open(play) }},
 	{"unknown stream", "unexpected stream", func(r *raw) { r.enter().open(99) }},
@@ -68,7 +68,7 @@ var commandMistakes = []mistake{
 
 // framingMistakes returns a garbled and an oversized message for each stream.
 func framingMistakes() (all []mistake) {
-	for kind, message := range map[proto.StreamKind]string{control: "C_Control", play: "C_Play", chat: "C_Chat", charts: "C_GetMap"} {
+	for kind, message := range map[proto.StreamKind]string{control: "C_Control", play: "C_Play", chat: "C_Chat", mapStream: "C_GetMap"} {
 		all = append(all,
 			mistake{"garbled " + message, "garbled " + message, func(r *raw) {
 				check(r.t, r.enter().stream(kind).WriteEncoded([]byte{3, 0xff, 0xff, 0xff}))

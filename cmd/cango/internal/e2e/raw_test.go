@@ -16,10 +16,10 @@ import (
 
 // The streams.
 const (
-	control = proto.StreamKind_STREAM_KIND_CONTROL
-	play    = proto.StreamKind_STREAM_KIND_PLAY
-	chat    = proto.StreamKind_STREAM_KIND_CHAT
-	charts  = proto.StreamKind_STREAM_KIND_MAP
+	control   = proto.StreamKind_STREAM_KIND_CONTROL
+	play      = proto.StreamKind_STREAM_KIND_PLAY
+	chat      = proto.StreamKind_STREAM_KIND_CHAT
+	mapStream = proto.StreamKind_STREAM_KIND_MAP
 )
 
 // raw is a client that sends whatever it is told to, right or wrong.

@@ -114,19 +114,19 @@ func TestARelease1ServerIsStillUnderstood(t *testing.T) {
 	r := client.NewReplica(func(*proto.C_Play) {})
 	for streams[3].Len() > 0 {
 		var frame proto.S_Frame
-		var chart *wire.Chart
+		var roomMap *wire.Map
 		check(t, protodelim.UnmarshalFrom(streams[3], &frame))
 		if frame.GetEnter() != nil {
 			var piece proto.S_MapPiece
 			var err error
 			check(t, protodelim.UnmarshalFrom(streams[7], &piece))
-			chart, err = wire.UnpackChart(piece.GetData())
+			roomMap, err = wire.UnpackMap(piece.GetData())
 			check(t, err)
 		}
-		r.Apply(&frame, chart, 1)
+		r.Apply(&frame, roomMap, 1)
 	}
 	if me := r.Me; r.Room != "cellar" || me.Body.Cell != (grid.Cell{X: 2}) || me.Sheet.GetGold() != 180 ||
-		r.Chart.Grid.At(grid.Cell{}) != grid.Wall || len(r.Objects()) != 3 || r.Objects()[2].MaxHP != 500 {
+		r.Map.Grid.At(grid.Cell{}) != grid.Wall || len(r.Objects()) != 3 || r.Objects()[2].MaxHP != 500 {
 		t.Errorf("the replica is in %s with %+v and %d objects", r.Room, me, len(r.Objects()))
 	}
 }
