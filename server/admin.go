@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/store"
 )
 
@@ -62,7 +64,7 @@ func (s *Server) administer(r admin.Request, out io.Writer) error {
 func (s *Server) act(r admin.Request, out io.Writer) error {
 	switch r.Verb {
 	case "say":
-		s.hub.Announce(session.Order{Post: session.Announcement(r.Text)})
+		s.hub.Post(social.Announcement(r.Text))
 		return nil
 	case "kick":
 		return s.kick(r, out)
@@ -86,12 +88,17 @@ func table(out io.Writer, rows ...[]string) error {
 
 func (s *Server) status(out io.Writer) error {
 	unsaved, delay := s.store.Backlog()
+	var rooms []string
+	for _, id := range s.rooms.Running() {
+		rooms = append(rooms, id.String())
+	}
+	slices.Sort(rooms)
 	rows := [][]string{
 		{"health", s.health()},
 		{"up", time.Since(s.started).Round(time.Second).String()},
-		{"players", fmt.Sprintf("%d of %d", s.hub.Players(), s.config.Limits.Players)},
+		{"players", fmt.Sprintf("%d of %d", s.hub.Travel.Players(), s.config.Limits.Players)},
 		{"connections", fmt.Sprint(s.hub.Sessions())},
-		{"rooms", cmp.Or(strings.Join(s.rooms.Running(), " "), "none running")},
+		{"rooms", cmp.Or(strings.Join(rooms, " "), "none running")},
 		{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
 	}
 	if s.node != nil {
@@ -102,18 +109,18 @@ func (s *Server) status(out io.Writer) error {
 
 func (s *Server) who(out io.Writer) error {
 	rows := [][]string{{"NAME", "CLASS", "LEVEL", "ROOM", "ADDRESS", "KEY"}}
-	for _, p := range s.hub.Everyone() {
-		rows = append(rows, []string{p.Name, p.Class, fmt.Sprint(p.Level), p.Room, p.Addr, cmp.Or(p.Key, "guest")})
+	for _, p := range s.hub.Community.Everyone() {
+		rows = append(rows, []string{p.Name, p.Class, fmt.Sprint(p.Level), p.Room.Map, p.Addr, cmp.Or(p.Key, "guest")})
 	}
 	return table(out, rows...)
 }
 
 func (s *Server) kick(r admin.Request, out io.Writer) error {
-	p, online := s.hub.Seek(r.Target)
+	p, online := s.hub.Community.Seek(r.Target)
 	if !online {
 		return fmt.Errorf("nobody called %q is playing", r.Target)
 	}
-	s.hub.Announce(session.Order{Eject: &session.Eject{Name: p.Name, Reason: session.Because("You were kicked from the server", r.Text)}})
+	s.hub.Announce(session.Order{Eject: &session.Eject{Name: p.Name, Reason: store.Ruling{Reason: r.Text}.Tell("You were kicked from the server")}})
 	_, err := fmt.Fprintf(out, "Kicked %s.\n", p.Name)
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net"
 	"net/netip"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -66,8 +65,8 @@ func (s *Server) Serve(l net.Listener) error {
 
 // ServeDoor is Serve for a door with a handshake of its own, such as SSH. It
 // holds l's connections to the server's limits, and passes each to serve, which
-// calls shaken once it knows who is there and then, in the end, ServeConn.
-func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, handshakeDone func())) error {
+// calls its second argument once the handshake is done and then, in the end, ServeConn.
+func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func())) error {
 	return accept.Loop(s.ctx, l, func(socket net.Conn) {
 		defer s.contain()
 		defer context.AfterFunc(s.ctx, func() { time.AfterFunc(lastWords, func() { _ = socket.Close() }) })()
@@ -113,7 +112,6 @@ func (s *Server) awaitHandshake(socket net.Conn) (handshakeDone func()) {
 // contain keeps a panic to the connection in which it happened.
 func (s *Server) contain() {
 	if fault := recover(); fault != nil {
-		s.meter.Panics.WithLabelValues("connection").Inc()
-		s.log.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
+		s.meter.Panicked("connection", s.log)(fault)
 	}
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/store"
 )
 
@@ -204,8 +205,8 @@ func (s *Server) begin() bool {
 func (s *Server) Close() error { return s.close() }
 
 func (s *Server) shutDown() (err error) {
-	if warning := s.config.StopWarning; warning > 0 && s.hub != nil && s.hub.Players() > 0 {
-		s.hub.Obey(session.Order{Post: session.Announcement(fmt.Sprintf("The server stops in %v. Your progress is safe.", warning))})
+	if warning := s.config.StopWarning; warning > 0 && s.hub != nil && s.hub.Travel.Players() > 0 {
+		s.hub.Community.Deliver(social.Announcement(fmt.Sprintf("The server stops in %v. Your progress is safe.", warning)))
 		time.Sleep(warning)
 	}
 	if s.node != nil {
@@ -215,7 +216,7 @@ func (s *Server) shutDown() (err error) {
 	s.stop(session.ErrStopping)
 	s.mu.Unlock()
 	if s.hub != nil {
-		s.hub.Hurry()
+		s.hub.Travel.Hurry()
 	}
 	s.work.Wait()
 	for _, undo := range slices.Backward(s.closers) {

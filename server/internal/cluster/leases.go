@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/cango/cango/server/internal/world"
 )
 
 // holder is the value of a room's lease: the node that runs it.
@@ -27,10 +29,12 @@ type tenure struct {
 var errElsewhere = errors.New("another node has the room")
 
 // leaseKey allows for any map name, which a key would not.
-func leaseKey(room string) string { return base64.RawURLEncoding.EncodeToString([]byte(room)) }
+func leaseKey(room world.RoomID) string {
+	return base64.RawURLEncoding.EncodeToString([]byte(room.String()))
+}
 
 // lookUp returns who holds a room's lease, or the zero holder.
-func (n *Node) lookUp(ctx context.Context, room string) (h holder, revision uint64, err error) {
+func (n *Node) lookUp(ctx context.Context, room world.RoomID) (h holder, revision uint64, err error) {
 	_, rooms := n.buckets()
 	entry, err := rooms.Get(ctx, leaseKey(room))
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
@@ -43,7 +47,7 @@ func (n *Node) lookUp(ctx context.Context, room string) (h holder, revision uint
 }
 
 // take writes this node's name on a lease that is free, or that has its name already.
-func (n *Node) take(ctx context.Context, room string) (revision uint64, err error) {
+func (n *Node) take(ctx context.Context, room world.RoomID) (revision uint64, err error) {
 	_, rooms := n.buckets()
 	mine := encode(holder{n.id, n.self().Addr})
 	if revision, err = rooms.Create(ctx, leaseKey(room), mine); !errors.Is(err, jetstream.ErrKeyExists) {
@@ -64,11 +68,11 @@ func (n *Node) take(ctx context.Context, room string) (revision uint64, err erro
 }
 
 // acquire makes sure that this node holds a room's lease.
-func (n *Node) acquire(room string) error {
+func (n *Node) acquire(room world.RoomID) error {
 	if n.holds(room) {
 		return nil
 	}
-	_, err, _ := n.once.Do("lease "+room, func() (any, error) {
+	_, err, _ := n.once.Do("lease "+room.String(), func() (any, error) {
 		ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
 		defer cancel()
 		if n.holds(room) {
@@ -81,7 +85,7 @@ func (n *Node) acquire(room string) error {
 		if err != nil {
 			return nil, err
 		}
-		n.Log.Info("running a room", "room", room)
+		n.Log.Info("running a room", "room", room.String())
 		n.mu.Lock()
 		defer n.mu.Unlock()
 		n.held[room] = &tenure{since: time.Now(), revision: revision}
@@ -90,7 +94,7 @@ func (n *Node) acquire(room string) error {
 	return err
 }
 
-func (n *Node) holds(room string) bool {
+func (n *Node) holds(room world.RoomID) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.held[room] != nil
@@ -116,7 +120,7 @@ func (n *Node) renew() {
 				n.vacate(room)
 				n.giveUp(ctx, room, t)
 			} else if errors.Is(n.extend(ctx, room, t), errElsewhere) {
-				n.Log.Warn("another node has taken over a room", "room", room)
+				n.Log.Warn("another node has taken over a room", "room", room.String())
 				n.vacate(room)
 			}
 		})
@@ -124,7 +128,7 @@ func (n *Node) renew() {
 	renewing.Wait()
 }
 
-func (n *Node) extend(ctx context.Context, room string, t *tenure) error {
+func (n *Node) extend(ctx context.Context, room world.RoomID, t *tenure) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.revision == 0 {
@@ -142,14 +146,14 @@ func (n *Node) extend(ctx context.Context, room string, t *tenure) error {
 }
 
 // vacate stops a room here. Its players look for it anew.
-func (n *Node) vacate(room string) {
+func (n *Node) vacate(room world.RoomID) {
 	n.mu.Lock()
 	delete(n.held, room)
 	n.mu.Unlock()
 	n.Local.Stop(room)
 }
 
-func (n *Node) giveUp(ctx context.Context, room string, t *tenure) {
+func (n *Node) giveUp(ctx context.Context, room world.RoomID, t *tenure) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if _, rooms := n.buckets(); t.revision != 0 { // 0 would delete it whoever holds it

@@ -28,7 +28,7 @@ type member struct {
 }
 
 func (n *Node) self() member {
-	m := member{ID: n.id, World: n.world(), Load: n.hub.Players() + n.Local.Occupants()}
+	m := member{ID: n.id, World: n.world(), Load: n.hub.Travel.Players() + n.Local.Occupants()}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if m.Load += len(n.held); !n.DoorsOnly && !n.leaving {

@@ -26,6 +26,7 @@ import (
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -80,8 +81,8 @@ type Node struct {
 	members      map[string]member
 	addr         string
 	// held is this node's leases, and placed where it last found the others' rooms.
-	held   map[string]*tenure
-	placed map[string]holder
+	held   map[world.RoomID]*tenure
+	placed map[world.RoomID]holder
 	// dialled is the links to other nodes, by address, and accepted those from them.
 	dialled  map[string]*wire.Link
 	accepted map[*wire.Link]struct{}
@@ -91,11 +92,11 @@ type Node struct {
 
 // Connect reaches NATS and learns who else is there. The node takes no part until Start.
 func Connect(c Config) (n *Node, err error) {
-	world := sha256.Sum256(c.Key.Public().(ed25519.PublicKey))
+	digest := sha256.Sum256(c.Key.Public().(ed25519.PublicKey))
 	n = &Node{
-		Config: c, id: rand.Text()[:8], prefix: fmt.Sprintf("cango_%.4x", world), addr: c.Advertise,
+		Config: c, id: rand.Text()[:8], prefix: fmt.Sprintf("cango_%.4x", digest), addr: c.Advertise,
 		complaints: rate.Sometimes{Interval: lease},
-		members:    map[string]member{}, held: map[string]*tenure{}, placed: map[string]holder{},
+		members:    map[string]member{}, held: map[world.RoomID]*tenure{}, placed: map[world.RoomID]holder{},
 		dialled: map[string]*wire.Link{}, accepted: map[*wire.Link]struct{}{},
 	}
 	if n.tls, err = relayTLS(c.Key); err != nil {
@@ -194,7 +195,7 @@ func (n *Node) HandOver() {
 	n.mu.Lock()
 	n.leaving = true
 	held := n.held
-	n.held = map[string]*tenure{}
+	n.held = map[world.RoomID]*tenure{}
 	n.mu.Unlock()
 	n.Local.Close()
 	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)

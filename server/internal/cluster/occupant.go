@@ -13,10 +13,10 @@ import (
 // remoteOccupant is a room.Occupant on another node.
 type remoteOccupant struct{ line }
 
-func (g remoteOccupant) Frame(encoded []byte)  { g.send(callFrame, encoded) }
-func (g remoteOccupant) Save(t room.Ticket)    { g.send(callSave, encode(t)) }
-func (g remoteOccupant) Reject(err error)      { g.send(callReject, []byte(err.Error())) }
-func (g remoteOccupant) Gone(why room.Parting) { g.send(callGone, []byte{byte(why)}) }
+func (o remoteOccupant) Frame(encoded []byte)  { o.send(callFrame, encoded) }
+func (o remoteOccupant) Save(s room.Snapshot)  { o.send(callSave, encode(s)) }
+func (o remoteOccupant) Reject(err error)      { o.send(callReject, []byte(err.Error())) }
+func (o remoteOccupant) Gone(d room.Departure) { o.send(callGone, encode(d)) }
 
 // serveOccupant hosts one relayed player. The other node closes the stream once it has heard that they are gone.
 func (n *Node) serveOccupant(stream *wire.Stream) {
@@ -30,7 +30,7 @@ func (n *Node) serveOccupant(stream *wire.Stream) {
 	var seat room.Seat
 	var err error = errDifferent
 	if request.World == n.world() {
-		seat, err = n.host(request.Ticket, remoteOccupant{l})
+		seat, err = n.host(request.Request, remoteOccupant{l})
 	}
 	if err != nil {
 		l.send(callJoined, []byte(err.Error()))

@@ -20,26 +20,26 @@ const (
 
 // Join implements session.Rooms. It seats an occupant wherever the room runs, and
 // has it started on the least loaded node if it runs nowhere.
-func (n *Node) Join(t room.Ticket, occupant room.Occupant) (room.Seat, error) {
-	key := t.RoomKey()
-	if n.holds(key) {
-		return n.host(t, occupant)
+func (n *Node) Join(q room.Request, occupant room.Occupant) (room.Seat, error) {
+	id := q.To.Room
+	if n.holds(id) {
+		return n.host(q, occupant)
 	}
 	n.mu.Lock()
-	h, known := n.placed[key]
-	delete(n.placed, key)
+	h, known := n.placed[id]
+	delete(n.placed, id)
 	n.mu.Unlock()
 	// Going by memory first keeps portals working while NATS is away.
 	if known {
-		if seat, err := n.joinAt(h, t, occupant); settled(err) {
+		if seat, err := n.joinAt(h, q, occupant); settled(err) {
 			return seat, err
 		}
 	}
-	found, err, _ := n.once.Do("find "+key, func() (any, error) { return n.find(key) })
+	found, err, _ := n.once.Do("find "+id.String(), func() (any, error) { return n.find(id) })
 	if err != nil {
 		return nil, err
 	}
-	return n.joinAt(found.(holder), t, occupant)
+	return n.joinAt(found.(holder), q, occupant)
 }
 
 // settled reports whether a join reached its room, whatever the room then said.
@@ -48,10 +48,10 @@ func settled(err error) bool {
 }
 
 // find returns the node that runs a room, or else the one that should.
-func (n *Node) find(key string) (holder, error) {
+func (n *Node) find(id world.RoomID) (holder, error) {
 	ctx, cancel := context.WithTimeout(n.ctx, callTimeout)
 	defer cancel()
-	h, _, err := n.lookUp(ctx, key)
+	h, _, err := n.lookUp(ctx, id)
 	if err != nil {
 		return h, errNoNATS
 	} else if h.ID != "" {
@@ -72,29 +72,29 @@ func (n *Node) find(key string) (holder, error) {
 	return holder{best.ID, best.Addr}, nil
 }
 
-func (n *Node) joinAt(h holder, t room.Ticket, occupant room.Occupant) (seat room.Seat, err error) {
+func (n *Node) joinAt(h holder, q room.Request, occupant room.Occupant) (seat room.Seat, err error) {
 	if h.ID == n.id {
-		seat, err = n.host(t, occupant)
-	} else if seat, err = n.relay(h.Addr, t, occupant); settled(err) {
+		seat, err = n.host(q, occupant)
+	} else if seat, err = n.relay(h.Addr, q, occupant); settled(err) {
 		n.mu.Lock()
-		n.placed[t.RoomKey()] = h
+		n.placed[q.To.Room] = h
 		n.mu.Unlock()
 	}
 	if _, explained := errors.AsType[room.Delay](err); !explained && !settled(err) {
-		n.Log.Debug("cannot join a room", "room", t.RoomKey(), "node", h.ID, "addr", h.Addr, "reason", err)
+		n.Log.Debug("cannot join a room", "room", q.To.Room.String(), "node", h.ID, "addr", h.Addr, "reason", err)
 		err = errMoving
 	}
 	return seat, err
 }
 
 // host seats an occupant in a room on this node, if no other has it.
-func (n *Node) host(t room.Ticket, occupant room.Occupant) (room.Seat, error) {
-	if err := n.acquire(t.RoomKey()); err != nil {
+func (n *Node) host(q room.Request, occupant room.Occupant) (room.Seat, error) {
+	if err := n.acquire(q.To.Room); err != nil {
 		return nil, err
 	}
-	seat, err := n.Local.Join(t, occupant)
-	if !n.holds(t.RoomKey()) {
-		n.Local.Stop(t.RoomKey()) // the lease was lost in between
+	seat, err := n.Local.Join(q, occupant)
+	if !n.holds(q.To.Room) {
+		n.Local.Stop(q.To.Room) // the lease was lost in between
 	}
 	return seat, err
 }

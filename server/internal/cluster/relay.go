@@ -16,7 +16,7 @@ import (
 )
 
 // relayVersion rises whenever nodes of two releases could misunderstand each other.
-const relayVersion = 1
+const relayVersion = 2
 
 // joinTimeout covers taking a lease and starting a room.
 const joinTimeout = 2*callTimeout + time.Second
@@ -31,14 +31,14 @@ const (
 	callSend                   // a C_Play
 	callLeave                  // a room.Parting
 	callFrame                  // an encoded frame
-	callSave                   // a room.Ticket
+	callSave                   // a room.Snapshot
 	callReject                 // the reason
-	callGone                   // a room.Parting
+	callGone                   // a room.Departure
 )
 
 type joinRequest struct {
-	World  string
-	Ticket room.Ticket
+	World   string
+	Request room.Request
 }
 
 // joinErrors are those that the asker can tell apart.
@@ -93,7 +93,7 @@ func (s remoteSeat) Send(m *proto.C_Play) {
 func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)}) }
 
 // relay seats an occupant in a room on the node at addr.
-func (n *Node) relay(addr string, t room.Ticket, occupant room.Occupant) (room.Seat, error) {
+func (n *Node) relay(addr string, q room.Request, occupant room.Occupant) (room.Seat, error) {
 	p, err := n.dial(addr)
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func (n *Node) relay(addr string, t room.Ticket, occupant room.Occupant) (room.S
 		return nil, err
 	}
 	l := newLine(stream)
-	l.send(callJoin, encode(joinRequest{n.world(), t}))
+	l.send(callJoin, encode(joinRequest{n.world(), q}))
 	// The room may call the occupant before its node has answered, and those calls wait.
 	var early []func() bool
 	for {
@@ -144,7 +144,7 @@ func follow(l line, early []func() bool, occupant room.Occupant) {
 	for {
 		c, argument, err := l.read()
 		if err != nil {
-			occupant.Gone(room.Closed)
+			occupant.Gone(room.Departure{Why: room.Closed})
 			return
 		}
 		if !pass(c, argument, occupant) {
@@ -159,14 +159,18 @@ func pass(c call, argument []byte, occupant room.Occupant) bool {
 	case callFrame:
 		occupant.Frame(argument)
 	case callSave:
-		var t room.Ticket
-		if json.Unmarshal(argument, &t) == nil {
-			occupant.Save(t)
+		var s room.Snapshot
+		if json.Unmarshal(argument, &s) == nil {
+			occupant.Save(s)
 		}
 	case callReject:
 		occupant.Reject(wire.Violation(strings.TrimPrefix(string(argument), wire.Violation("").Error())))
 	case callGone:
-		occupant.Gone(parting(argument))
+		var d room.Departure
+		if json.Unmarshal(argument, &d) != nil {
+			d = room.Departure{Why: room.Closed}
+		}
+		occupant.Gone(d)
 	}
 	return c != callGone
 }

@@ -2,7 +2,9 @@
 package meter
 
 import (
+	"log/slog"
 	"net"
+	"runtime/debug"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -51,6 +53,14 @@ func New() *Meter {
 
 // Refuse counts one refusal.
 func (m *Meter) Refuse(reason string) { m.Refusals.WithLabelValues(reason).Inc() }
+
+// Panicked returns a function that counts and logs a contained panic, whose value may be anything.
+func (m *Meter) Panicked(in string, log *slog.Logger) func(fault any) {
+	return func(fault any) {
+		m.Panics.WithLabelValues(in).Inc()
+		log.Error(in+" failed", "panic", fault, "stack", string(debug.Stack()))
+	}
+}
 
 // Gauge adds a figure that is read when asked for.
 func (m *Meter) Gauge(name, help string, read func() float64) {

@@ -2,12 +2,12 @@ package room
 
 import "github.com/cango/cango/internal/rules"
 
-// agenda holds the members that have a command or a frame waiting, filed by the
-// millisecond. Nothing is ever taken out early: an entry whose member is no
+// agenda holds the viewers for which a frame, or their player's command, is waiting, filed by the
+// millisecond. Nothing is ever taken out early: an entry whose viewer is no
 // longer due at that time is skipped when its time comes.
 type agenda struct {
 	// slots is a wheel. An entry further off than one turn comes round early, and is filed again.
-	slots [agendaSpan][]*Member
+	slots [agendaSpan][]*Viewer
 	// next is the first time that has not been gone through, and filed how many entries there are.
 	next  rules.Millis
 	filed int
@@ -16,21 +16,24 @@ type agenda struct {
 // agendaSpan is longer than the longest frame interval, so that few entries come round twice.
 const agendaSpan = 256
 
-// update files m under the next time that it needs the room, if that is sooner than it is filed already.
-func (a *agenda) update(m *Member) {
-	due := min(m.gate.due(), m.frameDue())
+// update files v under the next time that it needs the room, if that is sooner than it is filed already.
+func (a *agenda) update(v *Viewer) {
+	due := v.frameDue()
+	if v.member != nil {
+		due = min(due, v.member.gate.due())
+	}
 	if due == never {
 		return
 	}
-	if due = min(max(due, a.next), a.next+agendaSpan-1); due < m.wakeAt {
+	if due = min(max(due, a.next), a.next+agendaSpan-1); due < v.wakeAt {
 		slot := &a.slots[due%agendaSpan]
-		m.wakeAt, *slot = due, append(*slot, m)
+		v.wakeAt, *slot = due, append(*slot, v)
 		a.filed++
 	}
 }
 
-// take returns a member that is filed under now or earlier, or nil.
-func (a *agenda) take(now rules.Millis) *Member {
+// take returns a viewer that is filed under now or earlier, or nil.
+func (a *agenda) take(now rules.Millis) *Viewer {
 	for a.filed > 0 {
 		slot := &a.slots[a.next%agendaSpan]
 		if len(*slot) == 0 {
@@ -41,11 +44,12 @@ func (a *agenda) take(now rules.Millis) *Member {
 			continue
 		}
 		last := len(*slot) - 1
-		m := (*slot)[last]
+		v := (*slot)[last]
 		(*slot)[last], *slot = nil, (*slot)[:last]
-		if a.filed--; m.wakeAt == a.next {
-			m.wakeAt = never
-			return m
+		a.filed--
+		if v.wakeAt == a.next {
+			v.wakeAt = never
+			return v
 		}
 	}
 	a.next = now

@@ -30,7 +30,7 @@ func NewAtlas(all *maps.World, r *rules.Rules) (*Atlas, error) {
 	for _, m := range all.Maps() {
 		roomMap := wire.Map{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP}
 		for _, p := range m.Portals {
-			roomMap.Exits = append(roomMap.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(p.To)})
+			roomMap.Exits = append(roomMap.Exits, wire.Exit{Cell: p.Cell, Title: a.Title(world.RoomID{Map: p.To})})
 		}
 		packed, err := roomMap.Pack()
 		if err != nil {
@@ -65,13 +65,16 @@ func (a *Atlas) hashAll() string {
 	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }
 
+// Resolve returns the map that a room plays on, or nil if this world has no such room.
+func (a *Atlas) Resolve(id world.RoomID) *maps.Map { return a.Maps.Map(id.Map) }
+
 // Packed returns the map with the given hash as the map stream carries it, or nil.
 func (a *Atlas) Packed(hash wire.MapHash) []byte { return a.packed[hash] }
 
-// Title returns the title of the named map, or its name if there is no such map.
-func (a *Atlas) Title(name string) string {
-	if m := a.Maps.Map(name); m != nil {
+// Title returns what players call a room, or its map's name if there is no such room.
+func (a *Atlas) Title(id world.RoomID) string {
+	if m := a.Resolve(id); m != nil {
 		return m.Title
 	}
-	return name
+	return id.Map
 }

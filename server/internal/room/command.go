@@ -10,15 +10,15 @@ import (
 // out at once, unless the gate holds it.
 func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	r.catchUp(now)
-	if !m.listening {
+	if !m.viewer.listening() {
 		return
 	}
-	m.viewer.unread -= min(msg.GetFramesRead(), m.viewer.unread)
+	m.viewer.acknowledge(msg.GetFramesRead())
 	if view := msg.GetView(); view != nil {
 		r.setView(m, view.GetX(), view.GetY())
 	}
 	if ms := msg.GetRoundTripMs(); ms > 0 {
-		m.ticket.RoundTrip, m.player.RoundTrip = ms, rules.Millis(ms)
+		m.client.RoundTrip, m.player.RoundTrip = ms, rules.Millis(ms)
 	}
 	if sync := msg.GetSync(); sync != 0 {
 		m.viewer.sync, m.viewer.dirty = sync, true
@@ -32,7 +32,7 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 		return
 	}
 	r.runCommands(m, now)
-	r.agenda.update(m)
+	r.agenda.update(&m.viewer)
 }
 
 func (m *Member) queue(sent *proto.Command, now rules.Millis) error {
@@ -43,9 +43,9 @@ func (m *Member) queue(sent *proto.Command, now rules.Millis) error {
 	switch {
 	case err != nil:
 		return err
-	case sent.GetEpoch() > m.ticket.Epoch:
+	case sent.GetEpoch() > m.client.Epoch:
 		return wire.Violation("a command is for an epoch that has not begun")
-	case sent.GetEpoch() < m.ticket.Epoch:
+	case sent.GetEpoch() < m.client.Epoch:
 		return nil // given before a portal or a respawn, and void
 	}
 	return m.gate.push(cmd, now)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/server/internal/meter"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // ErrClosed is returned by a Join that met a room as it stopped. Another try may work.
@@ -24,13 +25,13 @@ type Directory struct {
 	lastID atomic.Uint64
 
 	mu      sync.Mutex
-	runners map[string]*runner
+	runners map[world.RoomID]*runner
 	closed  bool
 }
 
 // NewDirectory returns a directory with no room running.
 func NewDirectory(atlas *Atlas, log *slog.Logger, m *meter.Meter) *Directory {
-	d := &Directory{log: log, meter: m, runners: map[string]*runner{}}
+	d := &Directory{log: log, meter: m, runners: map[world.RoomID]*runner{}}
 	d.atlas.Store(atlas)
 	return d
 }
@@ -38,21 +39,21 @@ func NewDirectory(atlas *Atlas, log *slog.Logger, m *meter.Meter) *Directory {
 // Atlas returns the present maps and rules.
 func (d *Directory) Atlas() *Atlas { return d.atlas.Load() }
 
-// Join seats an occupant in the room that its ticket names.
-func (d *Directory) Join(t Ticket, occupant Occupant) (Seat, error) {
+// Join seats an occupant in the room that it asks for.
+func (d *Directory) Join(q Request, occupant Occupant) (Seat, error) {
 	d.mu.Lock()
-	if d.closed || d.Atlas().Maps.Map(t.Room) == nil {
+	if d.closed || d.Atlas().Resolve(q.To.Room) == nil {
 		d.mu.Unlock()
 		return nil, ErrClosed
 	}
-	r := d.runners[t.RoomKey()]
+	r := d.runners[q.To.Room]
 	if r == nil {
-		r = newRunner(d, t.RoomKey())
-		d.runners[r.name] = r
-		go r.run(d.Atlas(), t.Room)
+		r = newRunner(d, q.To.Room)
+		d.runners[r.id] = r
+		go r.run(d.Atlas())
 	}
 	d.mu.Unlock()
-	return r.join(t, occupant)
+	return r.join(q, occupant)
 }
 
 // Close stops every room. All their occupants are saved and Gone when it returns.
@@ -66,9 +67,9 @@ func (d *Directory) Close() {
 }
 
 // Stop stops one room, if it is running. Its occupants are saved and Gone when it returns.
-func (d *Directory) Stop(key string) {
+func (d *Directory) Stop(id world.RoomID) {
 	d.mu.Lock()
-	r := d.runners[key]
+	r := d.runners[id]
 	d.mu.Unlock()
 	if r != nil {
 		r.stop()
@@ -86,11 +87,11 @@ func (d *Directory) Occupants() (n int) {
 	return n
 }
 
-// Running returns the names of the rooms in memory, in order.
-func (d *Directory) Running() []string {
+// Running returns the rooms in memory, in no order.
+func (d *Directory) Running() []world.RoomID {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return slices.Sorted(maps.Keys(d.runners))
+	return slices.Collect(maps.Keys(d.runners))
 }
 
 // Backlog returns how many jobs wait for the busiest room.
@@ -104,17 +105,13 @@ func (d *Directory) Backlog() (most int) {
 func (d *Directory) running() []*runner {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	runners := make([]*runner, 0, len(d.runners))
-	for _, r := range d.runners {
-		runners = append(runners, r)
-	}
-	return runners
+	return slices.Collect(maps.Values(d.runners))
 }
 
 func (d *Directory) forget(r *runner) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	delete(d.runners, r.name)
+	delete(d.runners, r.id)
 }
 
 func (d *Directory) nextID() grid.ID { return grid.ID(d.lastID.Add(1)) }

@@ -12,33 +12,40 @@ import (
 // smallest window would hold more than a minute of stale ones.
 const maxUnread = 16
 
-// frameDue returns when m's next frame may go.
-func (m *Member) frameDue() rules.Millis {
-	if !m.listening || !m.viewer.dirty || m.viewer.unread >= maxUnread {
+// frameDue returns when v's next frame may go.
+func (v *Viewer) frameDue() rules.Millis {
+	if !v.listening() || !v.dirty || v.unread >= maxUnread {
 		return never
 	}
-	return m.viewer.nextAt
+	return v.nextAt
 }
 
-func (r *Room) sendFrame(m *Member, now rules.Millis) {
-	f, v := &r.framer, &m.viewer
+// sendFrame is the one frame builder, for every kind of viewer.
+func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
+	f := &r.framer
 	f.begin(now)
-	r.describeSelf(m, f)
-	r.look(m, f)
+	if v.entering {
+		hash := r.atlas.hashes[r.world.Map.Name]
+		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: hash[:]}
+	}
+	if v.member != nil {
+		r.describeSelf(v.member, f)
+	}
+	r.look(v, f)
 	for _, e := range v.events {
 		if e.Kind == world.Spoken {
-			f.add().Talk = r.talk(m.player, e.Talk)
+			f.add().Talk = r.talk(v.member.player, e.Talk)
 		} else {
 			f.event(e)
 		}
 	}
 	if v.overview {
-		f.add().Overview, v.overview = r.overview(m), false
+		f.add().Overview, v.overview = r.overview(v), false
 	}
 	if v.sync != 0 {
 		f.add().Sync = v.sync
 	}
-	v.events, v.sync, v.dirty = v.events[:0], 0, false
+	v.events, v.sync, v.dirty, v.entering = v.events[:0], 0, false, false
 	if f.empty {
 		return
 	}
@@ -47,7 +54,7 @@ func (r *Room) sendFrame(m *Member, now rules.Millis) {
 		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
 	}
 	v.unread, v.nextAt = v.unread+1, r.nextFrame(now)
-	m.occupant.Frame(f.encoded)
+	v.sink.Frame(f.encoded)
 }
 
 // framer builds one frame at a time, and reuses its buffers for the next.

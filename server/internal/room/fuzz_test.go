@@ -117,10 +117,10 @@ type bout struct {
 
 func newBout(t *testing.T, atlas *Atlas) *bout {
 	var lastID grid.ID
-	b := &bout{t: t, room: New(atlas, "fair", 1, func() grid.ID { lastID++; return lastID })}
+	b := &bout{t: t, room: New(atlas, world.RoomID{Map: "fair"}, 1, func() grid.ID { lastID++; return lastID })}
 	for i, class := range rules.Classes {
 		c := &stranger{t: t}
-		c.ticket.Character = world.Character{ID: int64(i + 1), Name: class, Class: class, Gold: 100, HP: 30}
+		c.saved.Character = world.Character{ID: int64(i + 1), Name: class, Class: class, Gold: 100, HP: 30}
 		b.clients = append(b.clients, c)
 	}
 	return b
@@ -143,7 +143,7 @@ func (b *bout) play(m move) {
 		b.room.Leave(c.member, Quit, b.now)
 	case mended:
 		if cmd, g := m.message.GetCommand(), &c.member.gate; cmd != nil {
-			cmd.Epoch, cmd.Seq = c.member.ticket.Epoch, g.seq+1
+			cmd.Epoch, cmd.Seq = c.member.client.Epoch, g.seq+1
 			cmd.ClockMs += uint64(max(g.clock, g.allowed(b.now)))
 		}
 		fallthrough
@@ -158,7 +158,7 @@ func (b *bout) join(c *stranger) {
 	if c.member != nil {
 		b.room.Leave(c.member, Replaced, b.now)
 	}
-	member, err := b.room.Join(c.ticket, c, b.now)
+	member, err := b.room.Join(Request{Snapshot: c.saved, To: c.saved.Character.Place}, c, b.now)
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -171,7 +171,7 @@ func (b *bout) advance() rules.Millis {
 	if next <= b.now {
 		b.t.Fatalf("at %d the room wants to run at %d, so it would spin", b.now, next)
 	}
-	terrain := b.room.roomMap.Grid
+	terrain := b.room.world.Map.Grid
 	for _, l := range b.room.world.Near(nil, grid.Cell{}, terrain.Width(), terrain.Height()) {
 		o := l.Object
 		if !o.Template.Creature() {
@@ -185,7 +185,7 @@ func (b *bout) advance() rules.Millis {
 	bodies := map[int64]bool{}
 	for _, m := range b.room.members {
 		switch p := m.player; {
-		case bodies[m.ticket.ID]:
+		case bodies[m.player.Character().ID]:
 			b.t.Fatalf("%s has two bodies", p.Name)
 		case p.Body.Cell != p.Cell:
 			b.t.Fatalf("%s is on %v, and is told %v", p.Name, p.Cell, p.Body.Cell)
@@ -194,7 +194,7 @@ func (b *bout) advance() rules.Millis {
 		case len(m.gate.queue) > maxQueued || m.viewer.unread > maxUnread:
 			b.t.Fatalf("%s has %d commands and %d frames waiting", p.Name, len(m.gate.queue), m.viewer.unread)
 		}
-		bodies[m.ticket.ID] = true
+		bodies[m.player.Character().ID] = true
 	}
 	return next
 }
@@ -202,7 +202,7 @@ func (b *bout) advance() rules.Millis {
 // A stranger is a Occupant that checks what it is given.
 type stranger struct {
 	t      *testing.T
-	ticket Ticket
+	saved  Snapshot
 	member *Member
 	// cutOff is true once its connection is over, though its body may linger.
 	cutOff bool
@@ -215,12 +215,13 @@ func (c *stranger) Frame(encoded []byte) {
 	}
 }
 
-func (c *stranger) Save(t Ticket) {
+func (c *stranger) Save(s Snapshot) {
+	t, before := s.Character, c.saved.Character
 	empty := slices.ContainsFunc(t.Items, func(s world.Stack) bool { return s.Count < 1 })
-	if empty || t.Gold < 0 || t.XP < c.ticket.XP || t.Revision <= c.ticket.Revision {
-		c.t.Fatalf("%+v was saved after %+v", t, c.ticket)
+	if empty || t.Gold < 0 || t.XP < before.XP || t.Revision <= before.Revision {
+		c.t.Fatalf("%+v was saved after %+v", t, before)
 	}
-	c.ticket = t
+	c.saved = s
 }
 
 func (c *stranger) Reject(err error) {
@@ -229,4 +230,4 @@ func (c *stranger) Reject(err error) {
 	}
 }
 
-func (c *stranger) Gone(Parting) { c.member = nil }
+func (c *stranger) Gone(Departure) { c.member = nil }

@@ -2,7 +2,6 @@ package room
 
 import (
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -16,10 +15,10 @@ const (
 )
 
 func (r *Room) setView(m *Member, x, y uint32) {
-	m.ticket.ViewX, m.ticket.ViewY = min(x, maxViewX), min(y, maxViewY)
 	p, v := m.player, &m.viewer
-	p.ViewX, p.ViewY = int(m.ticket.ViewX), int(m.ticket.ViewY)
-	v.x, v.y, v.dirty, v.lookAround = int8(p.ViewX), int8(p.ViewY), true, true
+	v.resize(x, y)
+	m.client.ViewX, m.client.ViewY = uint32(v.x), uint32(v.y)
+	p.ViewX, p.ViewY = int(v.x), int(v.y)
 	r.viewX, r.viewY = max(r.viewX, p.ViewX), max(r.viewY, p.ViewY)
 }
 
@@ -27,44 +26,50 @@ func (r *Room) setView(m *Member, x, y uint32) {
 func (r *Room) broadcast() {
 	for _, c := range r.world.Changes {
 		// One more than the slack, for an object that has just stepped out.
-		r.eachViewer(c.Cell, viewSlack+1, func(m *Member, self *world.Object) {
-			if c.Object == self {
-				m.unsaved = true
+		r.eachViewer(c.Cell, viewSlack+1, func(v *Viewer) {
+			if c.Object == v.self {
+				v.member.unsaved = true
 			} else {
-				m.viewer.note(c.Object)
+				v.note(c.Object)
 			}
-			r.markDirty(m)
+			r.markDirty(v)
 		})
 	}
 	for _, e := range r.world.Events {
-		deliver := func(m *Member, self *world.Object) {
-			if m.listening && len(m.viewer.events) < maxEvents && (!e.Predicted || e.Object != self.ID) {
-				m.viewer.events = append(m.viewer.events, e)
-				r.markDirty(m)
+		deliver := func(v *Viewer) {
+			played := e.Predicted && v.self != nil && v.self.ID == e.Object
+			if v.listening() && len(v.events) < maxEvents && !played {
+				v.events = append(v.events, e)
+				r.markDirty(v)
 			}
 		}
 		if !e.Private() {
 			r.eachViewer(e.Cell, 0, deliver)
 		} else if m := r.byID[e.Object]; m != nil {
-			deliver(m, &m.player.Object)
+			deliver(&m.viewer)
 		}
 	}
 	r.world.Changes, r.world.Events = r.world.Changes[:0], r.world.Events[:0]
 }
 
-func (r *Room) markDirty(m *Member) {
-	if !m.viewer.dirty {
-		m.viewer.dirty = true
-		r.agenda.update(m)
+func (r *Room) markDirty(v *Viewer) {
+	if !v.dirty {
+		v.dirty = true
+		r.agenda.update(v)
 	}
 }
 
-// eachViewer visits the members whose viewport, widened by margin, holds c.
-func (r *Room) eachViewer(c grid.Cell, margin int, visit func(m *Member, self *world.Object)) {
+// eachViewer visits the viewers whose viewport, widened by margin, holds c.
+func (r *Room) eachViewer(c grid.Cell, margin int, visit func(*Viewer)) {
 	r.near = r.world.PlayersNear(r.near[:0], c, r.viewX+margin, r.viewY+margin)
 	for _, l := range r.near {
-		if m := r.members[l.Tag]; c.Within(l.Cell(), int(m.viewer.x)+margin, int(m.viewer.y)+margin) {
-			visit(m, l.Object)
+		if v := &r.members[l.Tag].viewer; c.Within(l.Cell(), int(v.x)+margin, int(v.y)+margin) {
+			visit(v)
+		}
+	}
+	for _, v := range r.onlookers {
+		if c.Within(v.eye.Cell, int(v.x)+margin, int(v.y)+margin) {
+			visit(v)
 		}
 	}
 }

@@ -17,15 +17,16 @@ const (
 
 // Member is a player in a room, from one Join until its occupant is Gone.
 type Member struct {
-	// listening is true while there is a client to take commands from and send frames to.
-	listening bool
-	// wakeAt is the time that it is filed under in the agenda.
-	wakeAt   rules.Millis
-	viewer   viewer
+	viewer   Viewer
 	gate     gate
 	occupant Occupant // nil once Gone
 	player   *world.Player
-	ticket   Ticket
+	client   Client
+	fence    int64
+
+	// told is the player as its client last heard of it, and firstClock where that client's clock starts.
+	told       selfSighting
+	firstClock rules.Millis
 
 	// ack is the last command carried out, and refusal what became of it.
 	ack     uint32
@@ -43,32 +44,36 @@ func (m *Member) Player() *world.Player { return m.player }
 
 // Join lets an occupant in. If the character is still here from an earlier
 // connection, it goes on as the same object.
-func (r *Room) Join(t Ticket, occupant Occupant, now rules.Millis) (*Member, error) {
+func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, error) {
 	r.catchUp(now)
-	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.ticket.ID == t.ID && m.ticket.Fence > t.Fence }) {
+	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.plays(q.Character) && m.fence > q.Fence }) {
 		return nil, ErrSuperseded
 	}
-	m := &Member{occupant: occupant, ticket: t, listening: true, lingerUntil: never, wakeAt: never}
+	m := &Member{occupant: occupant, client: q.Client, fence: q.Fence, lingerUntil: never}
 	var err error
-	if old := r.reclaim(t, now); old != nil {
+	switch old := r.reclaim(q.Character, now); {
+	case old != nil:
 		m.player, m.gate = old.player, old.gate
 		err = r.world.Return(m.player, now)
-	} else if !r.admits(t.Entry) {
+	case !r.admits(q.Entry):
 		err = ErrFull
-	} else {
+	default:
 		m.gate.baseAt = now
-		m.player, err = r.world.Enter(t.Traveller, now)
+		m.player, err = r.world.Enter(q.Character, q.Carry, q.To, now)
 	}
 	if err != nil {
 		return nil, err
 	}
+	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, self: &m.player.Object, member: m, wakeAt: never}
 	r.enrol(m)
-	m.player.RoundTrip = rules.Millis(t.RoundTrip)
-	r.setView(m, t.ViewX, t.ViewY)
+	m.player.RoundTrip = rules.Millis(q.Client.RoundTrip)
+	r.setView(m, q.Client.ViewX, q.Client.ViewY)
 	r.begin(m, now)
 	r.broadcast()
 	return m, nil
 }
+
+func (m *Member) plays(c world.Character) bool { return m.player.Character().ID == c.ID }
 
 // enrol lists a member who is on the board.
 func (r *Room) enrol(m *Member) {
@@ -77,7 +82,7 @@ func (r *Room) enrol(m *Member) {
 }
 
 func (r *Room) admits(e Entry) bool {
-	capacity := r.roomMap.Capacity
+	capacity := r.world.Map.Capacity
 	if e == AsFriend {
 		capacity *= 2
 	}
@@ -86,21 +91,19 @@ func (r *Room) admits(e Entry) bool {
 
 // begin starts a new epoch, in which the client is told everything afresh.
 func (r *Room) begin(m *Member, now rules.Millis) {
-	m.ticket.Epoch++
+	m.client.Epoch++
 	m.ack, m.refusal = 0, rules.Done
-	m.viewer.restart(m.gate.restart(now))
+	m.firstClock = m.gate.restart(now)
 	r.save(m, now)
-	r.agenda.update(m)
+	r.restart(&m.viewer)
 }
 
 // reclaim takes the character's earlier self out of the room, and returns it
 // unless the character has played elsewhere since.
-func (r *Room) reclaim(t Ticket, now rules.Millis) *Member {
-	same := func(m *Member) bool { return m.ticket.ID == t.ID }
+func (r *Room) reclaim(c world.Character, now rules.Millis) *Member {
+	same := func(m *Member) bool { return m.plays(c) }
 	if i := slices.IndexFunc(r.members, same); i >= 0 {
-		m := r.members[i]
-		m.part(Replaced)
-		r.park(m, now)
+		r.park(r.members[i], Replaced, now)
 	}
 	r.forgetParked(now)
 	i := slices.IndexFunc(r.parked, same)
@@ -109,27 +112,25 @@ func (r *Room) reclaim(t Ticket, now rules.Millis) *Member {
 	}
 	old := r.parked[i]
 	r.parked = slices.Delete(r.parked, i, i+1)
-	if old.player.Revision() < t.Revision {
+	if old.player.Revision() < c.Revision {
 		return nil
 	}
 	return old
 }
 
-// Leave takes a member's client away. The body may stay a little longer.
+// Leave takes a member's client away. The body may stay a little longer, and
+// its occupant is not Gone until it has left the board.
 func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	r.catchUp(now)
-	if m.occupant == nil {
-		return
-	}
-	if m.player.State == rules.Dead || why == Closed || why == Quit && !m.player.Fighting(now) {
+	switch atPeace := !m.player.Fighting(now); {
+	case m.occupant == nil:
+	case m.player.State == rules.Dead || why == Closed || why == Quit && atPeace:
 		r.release(m, why, now)
-		return
-	}
-	m.silence()
-	m.lingerUntil = min(m.lingerUntil, now+linger)
-	if why == Replaced {
-		r.save(m, now)
-		m.part(why)
+	case why == Replaced && atPeace:
+		r.park(m, why, now)
+	default:
+		m.silence()
+		m.lingerUntil = min(m.lingerUntil, now+linger)
 	}
 }
 
@@ -139,7 +140,8 @@ func (r *Room) release(m *Member, why Parting, now rules.Millis) {
 	r.world.Leave(m.player)
 	// The last member takes its place.
 	i, last := slices.Index(r.members, m), len(r.members)-1
-	if r.members[i] = r.members[last]; i != last {
+	r.members[i] = r.members[last]
+	if i != last {
 		r.world.Tag(r.members[i].player, int32(i))
 	}
 	r.members = slices.Delete(r.members, last, last+1)
@@ -155,11 +157,11 @@ func (r *Room) dismiss(m *Member, why Parting) {
 }
 
 // park releases a member whose player may yet come back.
-func (r *Room) park(m *Member, now rules.Millis) {
-	r.release(m, Dropped, now)
+func (r *Room) park(m *Member, why Parting, now rules.Millis) {
+	r.release(m, why, now)
 	r.forgetParked(now)
 	if m.player.State != rules.Dead {
-		m.viewer, m.resumeUntil = viewer{}, now+resumeWindow
+		m.viewer, m.resumeUntil = Viewer{wakeAt: never}, now+resumeWindow
 		r.parked = append(r.parked, m)
 	}
 }
@@ -169,19 +171,16 @@ func (r *Room) forgetParked(now rules.Millis) {
 }
 
 // silence stops a member's commands and frames.
-func (m *Member) silence() { m.listening, m.gate.queue = false, nil }
+func (m *Member) silence() { m.viewer.sink, m.gate.queue = nil, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
-	if m.occupant != nil {
-		m.ticket.Traveller = r.world.Snapshot(m.player, m.gate.allowed(now))
-		m.occupant.Save(m.ticket)
-	}
+	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now)), m.client})
 }
 
 func (m *Member) part(why Parting) {
 	if occupant := m.occupant; occupant != nil {
 		m.occupant = nil
-		occupant.Gone(why)
+		occupant.Gone(Departure{why, m.player.Destination})
 	}
 }

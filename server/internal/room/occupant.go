@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"strconv"
 
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/world"
@@ -11,14 +10,13 @@ import (
 // Occupant is whoever has joined a room, as the room sees it. The room calls it on
 // its own goroutine, so no method may block.
 type Occupant interface {
-	// Frame takes an encoded frame, which is only valid during the call.
-	Frame(encoded []byte)
-	// Save takes the newest state of the character.
-	Save(Ticket)
+	Sink
+	// Save takes the newest state of the player. The first comes before any frame.
+	Save(Snapshot)
 	// Reject says that the client broke the protocol, and should be cut off.
 	Reject(error)
-	// Gone is the last call. The last Save says where the character goes next.
-	Gone(Parting)
+	// Gone is the last call.
+	Gone(Departure)
 }
 
 // Seat is an occupant's hold on a room, which may be on another machine.
@@ -29,12 +27,15 @@ type Seat interface {
 	Leave(Parting)
 }
 
-// Ticket is all that a room needs to let a player in.
-type Ticket struct {
-	world.Traveller
-	Entry Entry
-	// Fence is higher for each connection that takes the character up.
-	Fence int64
+// Snapshot is a player at one moment: all that another room would need to go on from there.
+type Snapshot struct {
+	Character world.Character
+	Carry     world.Carry
+	Client    Client
+}
+
+// Client is what rooms keep of one connection.
+type Client struct {
 	// Epoch is the last one that the client was given.
 	Epoch uint32
 	// ResumeToken is passed on to the client.
@@ -43,15 +44,16 @@ type Ticket struct {
 	ViewX, ViewY, RoundTrip uint32
 }
 
-// RoomKey names the copy of the room that the ticket is for.
-func (t Ticket) RoomKey() string {
-	if t.Copy == 0 {
-		return t.Room
-	}
-	return t.Room + "/" + strconv.Itoa(t.Copy+1) // no map's name has a slash
+// Request asks a room to let a player in.
+type Request struct {
+	Snapshot
+	To    world.Place
+	Entry Entry
+	// Fence is higher for each server that takes the character up.
+	Fence int64
 }
 
-// Entry says when a room with a capacity lets a ticket in. One who is resuming always gets in.
+// Entry says when a room with a capacity lets a player in. One who is resuming always gets in.
 type Entry uint8
 
 // The entries.
@@ -64,7 +66,7 @@ const (
 	IfResuming
 )
 
-// ErrFull is returned by a Join that its ticket's Entry does not allow.
+// ErrFull is returned by a Join that its Entry does not allow.
 var ErrFull = errors.New("the room is full")
 
 // ErrSuperseded is returned by a Join for a character who is there under a later Fence.
@@ -75,6 +77,13 @@ type Delay string
 
 func (d Delay) Error() string { return string(d) }
 
+// Departure is the end of a stay in a room.
+type Departure struct {
+	Why Parting
+	// To is where to enter next, if Why is Onward.
+	To world.Place
+}
+
 // Parting is why an occupant and a room part.
 type Parting uint8
 
@@ -84,7 +93,7 @@ const (
 	Quit Parting = iota
 	// Dropped is a lost link.
 	Dropped
-	// Replaced is a connection that gives way to a newer one.
+	// Replaced is a connection that gives way to a newer one, which may resume.
 	Replaced
 	// Onward is a portal or a respawn: the occupant joins its next room.
 	Onward

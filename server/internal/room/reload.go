@@ -11,14 +11,13 @@ import (
 // start afresh, and its players stay where they are if they can.
 func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 	r.catchUp(now)
-	name := r.roomMap.Name
-	roomMap := atlas.Maps.Map(name)
+	name, roomMap := r.world.Map.Name, atlas.Resolve(r.world.ID)
 	if roomMap == nil {
 		r.Close(now) // its occupants go on to the first room
 		return
 	}
-	same := roomMap == r.roomMap && atlas.hashes[name] == r.atlas.hashes[name]
-	r.atlas, r.roomMap, r.world.Maps, r.world.Story = atlas, roomMap, atlas.Maps, atlas.Story
+	same := roomMap == r.world.Map && atlas.hashes[name] == r.atlas.hashes[name]
+	r.atlas, r.world.Maps, r.world.Story = atlas, atlas.Maps, atlas.Story
 	if same {
 		return
 	}
@@ -38,6 +37,9 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
 			r.enrol(m)
 			r.begin(m, now)
 		}
+	}
+	for _, v := range r.onlookers {
+		r.restart(v)
 	}
 }
 

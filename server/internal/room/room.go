@@ -5,11 +5,9 @@ package room
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -22,16 +20,17 @@ const (
 
 // Room is one running map. One goroutine owns it, and it never blocks.
 type Room struct {
-	atlas   *Atlas
-	roomMap *maps.Map
-	world   *world.Room
+	atlas *Atlas
+	world *world.Room
 
 	// members are on the board, each tagged with its place here. parked are off it, and may resume.
 	members []*Member
 	parked  []*Member
-	byID    map[grid.ID]*Member
-	agenda  agenda
-	tickAt  rules.Millis
+	// onlookers are the viewers that have no player.
+	onlookers []*Viewer
+	byID      map[grid.ID]*Member
+	agenda    agenda
+	tickAt    rules.Millis
 	// frameInterval is the least time between one viewer's frames.
 	frameInterval rules.Millis
 	// outcomes counts commands by refusal, for whoever meters the room.
@@ -43,12 +42,10 @@ type Room struct {
 	framer       framer
 }
 
-// New returns a room for the named map. nextID must return a greater id each time.
-func New(atlas *Atlas, name string, seed uint64, nextID func() grid.ID) *Room {
-	r := &Room{atlas: atlas, roomMap: atlas.Maps.Map(name), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
-	r.world = world.New(r.roomMap, world.Config{
-		Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Rand: rand.New(rand.NewPCG(seed, 0)), NextID: nextID,
-	}, 0)
+// New returns a room that the atlas has. nextID must return a greater id each time.
+func New(atlas *Atlas, id world.RoomID, seed uint64, nextID func() grid.ID) *Room {
+	r := &Room{atlas: atlas, byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
+	r.world = world.New(atlas.Resolve(id), world.Config{ID: id, Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Seed: seed, NextID: nextID}, 0)
 	return r
 }
 
@@ -59,14 +56,16 @@ func (r *Room) World() *world.Room { return r.world }
 // It returns when it should next be called, if nothing else happens first.
 func (r *Room) Advance(now rules.Millis) rules.Millis {
 	r.catchUp(now)
-	for m := r.agenda.take(now); m != nil; m = r.agenda.take(now) {
-		r.runCommands(m, now)
-		if m.frameDue() <= now {
-			r.sendFrame(m, now)
+	for v := r.agenda.take(now); v != nil; v = r.agenda.take(now) {
+		if v.member != nil {
+			r.runCommands(v.member, now)
 		}
-		r.agenda.update(m)
+		if v.frameDue() <= now {
+			r.sendFrame(v, now)
+		}
+		r.agenda.update(v)
 	}
-	if len(r.members) == 0 {
+	if len(r.members)+len(r.onlookers) == 0 {
 		return never
 	}
 	return min(r.tickAt, r.agenda.soonest())
@@ -93,7 +92,7 @@ func (r *Room) catchUp(now rules.Millis) {
 		case m.player.Leaving:
 			r.release(m, Onward, now)
 		case now >= m.lingerUntil:
-			r.park(m, now)
+			r.park(m, Dropped, now)
 		case m.unsaved && (tick >= m.savedAt+saveInterval || m.savedEarned != m.player.Earned):
 			r.save(m, now)
 		}

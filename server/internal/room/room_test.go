@@ -14,10 +14,10 @@ import (
 // bystander is an occupant that only notes whether it is gone.
 type bystander struct{ gone bool }
 
-func (*bystander) Frame([]byte)   {}
-func (*bystander) Save(Ticket)    {}
-func (*bystander) Reject(error)   {}
-func (b *bystander) Gone(Parting) { b.gone = true }
+func (*bystander) Frame([]byte)     {}
+func (*bystander) Save(Snapshot)    {}
+func (*bystander) Reject(error)     {}
+func (b *bystander) Gone(Departure) { b.gone = true }
 
 func TestOfTwoConnectionsTheLaterClaimWinsInEitherOrder(t *testing.T) {
 	atlas, err := NewAtlas(maps.Builtin(), rules.Default())
@@ -25,10 +25,10 @@ func TestOfTwoConnectionsTheLaterClaimWinsInEitherOrder(t *testing.T) {
 		t.Fatal(err)
 	}
 	var id grid.ID
-	r := New(atlas, "town", 1, func() grid.ID { id++; return id })
+	r := New(atlas, world.RoomID{Map: "town"}, 1, func() grid.ID { id++; return id })
 	join := func(fence int64) (*bystander, error) {
 		occupant := new(bystander)
-		_, err := r.Join(Ticket{Traveller: world.Traveller{Character: world.Character{ID: 1, Class: "mage"}}, Fence: fence}, occupant, 0)
+		_, err := r.Join(Request{Snapshot: Snapshot{Character: world.Character{ID: 1, Class: "mage"}}, Fence: fence}, occupant, 0)
 		return occupant, err
 	}
 	first, _ := join(1)

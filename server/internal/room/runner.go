@@ -9,6 +9,7 @@ import (
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -25,7 +26,7 @@ type job func(r *Room, now rules.Millis)
 // runner is the goroutine that owns a room.
 type runner struct {
 	directory *Directory
-	name      string
+	id        world.RoomID
 	jobs      chan job
 	done      chan struct{}
 	stopping  bool
@@ -33,11 +34,11 @@ type runner struct {
 	occupants atomic.Int32
 }
 
-func newRunner(d *Directory, name string) *runner {
-	return &runner{directory: d, name: name, jobs: make(chan job, jobBacklog), done: make(chan struct{})}
+func newRunner(d *Directory, id world.RoomID) *runner {
+	return &runner{directory: d, id: id, jobs: make(chan job, jobBacklog), done: make(chan struct{})}
 }
 
-func (r *runner) run(atlas *Atlas, mapName string) {
+func (r *runner) run(atlas *Atlas) {
 	var room *Room
 	defer func() {
 		fault := recover()
@@ -45,13 +46,13 @@ func (r *runner) run(atlas *Atlas, mapName string) {
 		close(r.done)
 		if fault != nil {
 			r.directory.meter.Panics.WithLabelValues("room").Inc()
-			r.directory.log.Error("room failed, and restarts", "room", r.name, "panic", fault, "stack", string(debug.Stack()))
+			r.directory.log.Error("room failed, and restarts", "room", r.id.String(), "panic", fault, "stack", string(debug.Stack()))
 			if room != nil {
 				room.abandon()
 			}
 		}
 	}()
-	room = New(atlas, mapName, rand.Uint64(), r.directory.nextID)
+	room = New(atlas, r.id, rand.Uint64(), r.directory.nextID)
 	start := time.Now()
 	clock := func() rules.Millis { return rules.Millis(time.Since(start).Milliseconds()) }
 	timer, wakeAt := time.NewTimer(emptyLife), never
@@ -109,11 +110,11 @@ func (r *runner) post(do job) {
 	}
 }
 
-func (r *runner) join(t Ticket, occupant Occupant) (Seat, error) {
+func (r *runner) join(q Request, occupant Occupant) (Seat, error) {
 	s, joined := &seat{runner: r}, make(chan error, 1)
 	r.post(func(room *Room, now rules.Millis) {
 		var err error
-		s.member, err = room.Join(t, occupant, now)
+		s.member, err = room.Join(q, occupant, now)
 		joined <- err
 	})
 	select {

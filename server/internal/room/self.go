@@ -8,32 +8,28 @@ import (
 
 // selfSighting is MyPlayer as its client last heard of it.
 type selfSighting struct {
-	ack    uint32
-	body   rules.Body
-	hp     int
-	earned uint32
+	ack   uint32
+	body  rules.Body
+	hp    int
+	sheet uint32
 }
 
 // describeSelf puts in the frame what m's client must know of its own player.
 func (r *Room) describeSelf(m *Member, f *framer) {
 	p, v := m.player, &m.viewer
-	self := selfSighting{m.ack, p.Body, p.HP, p.Earned}
-	if self == v.self && !v.entering {
+	self := selfSighting{m.ack, p.Body, p.HP, p.SheetVersion}
+	if self == m.told && !v.entering {
 		return
 	}
-	v.lookAround = v.lookAround || p.Cell != v.self.body.Cell
 	me := wire.EncodeBody(p.Body)
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
-	if self.earned != v.self.earned || v.entering {
+	if self.sheet != m.told.sheet || v.entering {
 		me.Sheet = r.sheet(p)
 	}
 	f.add().Me = me
-	if v.entering {
-		hash := r.atlas.hashes[r.roomMap.Name]
-		f.add().Enter = &proto.S_EnterGame{
-			Player: objectInfo(&p.Object), Room: r.roomMap.Name, MapHash: hash[:], Epoch: m.ticket.Epoch,
-			ClockMs: uint64(v.clock), Kit: wire.EncodeKit(p.Kit), ResumeToken: m.ticket.ResumeToken,
-		}
+	if enter := f.frame.Enter; enter != nil {
+		enter.Player, enter.Kit = objectInfo(&p.Object), wire.EncodeKit(p.Kit)
+		enter.Epoch, enter.ClockMs, enter.ResumeToken = m.client.Epoch, uint64(m.firstClock), m.client.ResumeToken
 	}
-	v.self, v.entering = self, false
+	m.told = self
 }

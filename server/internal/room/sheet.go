@@ -48,10 +48,10 @@ func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
 	return m
 }
 
-func (r *Room) overview(asker *Member) *proto.S_Overview {
+func (r *Room) overview(asker *Viewer) *proto.S_Overview {
 	m := new(proto.S_Overview)
 	add := func(o *world.Object) {
-		if len(m.Objects) < maxOverview && o != &asker.player.Object {
+		if len(m.Objects) < maxOverview && o != asker.self {
 			m.Objects = append(m.Objects, objectInfo(o))
 		}
 	}

@@ -11,9 +11,15 @@ import (
 // maxNoted changes are remembered one by one. Past that, looking around is as cheap.
 const maxNoted = 12
 
-// viewer is what one client has been told. A frame is the difference between
-// that and the present, so a client that falls behind costs no memory.
-type viewer struct {
+// Sink takes a viewer's frames. It is called on the room's goroutine, and must not block.
+type Sink interface {
+	// Frame takes an encoded frame, which is only valid during the call.
+	Frame(encoded []byte)
+}
+
+// Viewer is an eye, a sink for frames, and what that sink has been told. A frame
+// is the difference between that and the present, so falling behind costs no memory.
+type Viewer struct {
 	// x and y are the viewport.
 	x, y int8
 	// dirty is set when something in view may have changed: what is noted, or anything if lookAround.
@@ -22,15 +28,23 @@ type viewer struct {
 	// unread counts frames that are not yet acknowledged, and nextAt spaces them.
 	unread uint32
 	nextAt rules.Millis
+	// wakeAt is the time that it is filed under in the agenda.
+	wakeAt rules.Millis
+	// sink is nil once there is nobody to send frames to.
+	sink Sink
+	// eye is what the view is centred on, and at where that was for the last frame.
+	eye *world.Object
+	at  grid.Cell
+	// member is the viewer's own player and self its object, which frames describe apart. Both may be nil.
+	member *Member
+	self   *world.Object
 	notes  [maxNoted]*world.Object
 
 	known  []sighting // in id order
-	self   selfSighting
 	events []world.Event
 
-	// entering is set until the epoch's first frame, which starts the client's clock at clock.
+	// entering is set until the first frame, which names the map.
 	entering bool
-	clock    rules.Millis
 	// sync is a number that the client asked to have repeated.
 	sync uint32
 	// overview is set when the client has asked for one, which it may again at overviewAt.
@@ -52,11 +66,48 @@ func sight(o *world.Object) sighting {
 	return sighting{o.ID, o, o.Pose, int32(o.HP), int32(o.Level), o.Warps, o.Windup}
 }
 
-func (v *viewer) restart(clock rules.Millis) {
-	*v = viewer{x: v.x, y: v.y, dirty: true, lookAround: true, entering: true, clock: clock, unread: v.unread}
+// AddViewer sends sink what lies within x columns and y rows of eye, which may be
+// any object of the room, or one in no room that only marks a cell. The viewer
+// has no body, and no effect on the world.
+func (r *Room) AddViewer(sink Sink, eye *world.Object, x, y uint32, now rules.Millis) *Viewer {
+	r.catchUp(now)
+	v := &Viewer{sink: sink, eye: eye, wakeAt: never}
+	v.resize(x, y)
+	r.onlookers = append(r.onlookers, v)
+	r.restart(v)
+	return v
 }
 
-func (v *viewer) note(o *world.Object) {
+// Acknowledge says that a viewer from AddViewer has read some more of its frames.
+func (r *Room) Acknowledge(v *Viewer, frames uint32) {
+	v.acknowledge(frames)
+	r.agenda.update(v)
+}
+
+// RemoveViewer ends the frames of a viewer from AddViewer.
+func (r *Room) RemoveViewer(v *Viewer) {
+	v.sink = nil
+	r.onlookers = slices.DeleteFunc(r.onlookers, func(other *Viewer) bool { return other == v })
+}
+
+// restart has v told everything afresh.
+func (r *Room) restart(v *Viewer) {
+	*v = Viewer{
+		x: v.x, y: v.y, unread: v.unread, wakeAt: v.wakeAt, sink: v.sink, eye: v.eye, member: v.member, self: v.self,
+		dirty: true, lookAround: true, entering: true,
+	}
+	r.agenda.update(v)
+}
+
+func (v *Viewer) listening() bool { return v.sink != nil }
+
+func (v *Viewer) acknowledge(frames uint32) { v.unread -= min(frames, v.unread) }
+
+func (v *Viewer) resize(x, y uint32) {
+	v.x, v.y, v.dirty, v.lookAround = int8(min(x, maxViewX)), int8(min(y, maxViewY)), true, true
+}
+
+func (v *Viewer) note(o *world.Object) {
 	switch {
 	case v.lookAround || slices.Contains(v.notes[:v.noted], o):
 	case v.noted == maxNoted:
@@ -65,83 +116,4 @@ func (v *viewer) note(o *world.Object) {
 		v.notes[v.noted] = o
 		v.noted++
 	}
-}
-
-// look puts in the frame the difference between what m's client knows and what it can see.
-func (r *Room) look(m *Member, f *framer) {
-	v := &m.viewer
-	if v.lookAround || !r.lookAtNotes(m, f) {
-		r.lookAround(m, f)
-	}
-	clear(v.notes[:v.noted])
-	v.lookAround, v.noted = false, 0
-}
-
-// lookAtNotes is the short way, for the usual frame in which the player stood
-// still and nothing came or went. It does nothing, and returns false, for any other.
-func (r *Room) lookAtNotes(m *Member, f *framer) bool {
-	p, v := m.player, &m.viewer
-	var few [maxNoted]int
-	changed := few[:0]
-	for _, o := range v.notes[:v.noted] {
-		i, known := v.find(o.ID)
-		switch {
-		case known && v.known[i].object == o && o.OnBoard && p.Cell.Within(o.Cell, p.ViewX+viewSlack, p.ViewY+viewSlack):
-			changed = append(changed, i)
-		case known || p.Cell.Within(o.Cell, p.ViewX, p.ViewY):
-			return false
-		}
-	}
-	slices.Sort(changed)
-	for _, i := range changed {
-		s := &v.known[i]
-		f.update(*s, s.object)
-		*s = sight(s.object)
-	}
-	return true
-}
-
-// lookAround goes through all that is known, and then looks for anything new.
-func (r *Room) lookAround(m *Member, f *framer) {
-	p, v := m.player, &m.viewer
-	kept, inView := 0, 1 // the player itself is in view
-	for _, s := range v.known {
-		o := s.object
-		if !o.OnBoard {
-			o = r.world.Object(s.id) // a player who respawns keeps their id
-		}
-		if o == nil || !p.Cell.Within(o.Cell, p.ViewX+viewSlack, p.ViewY+viewSlack) {
-			f.despawn(s.id)
-			continue
-		}
-		f.update(s, o)
-		v.known[kept] = sight(o)
-		if kept++; p.Cell.Within(o.Cell, p.ViewX, p.ViewY) {
-			inView++
-		}
-	}
-	clear(v.known[kept:])
-	v.known = v.known[:kept]
-	if r.near = r.world.Near(r.near[:0], p.Cell, p.ViewX, p.ViewY); len(r.near) == inView {
-		return
-	}
-	for _, l := range r.near {
-		if i, known := v.find(l.ID); !known && l.ID != p.ID && l.Object.VisibleTo(p) {
-			f.spawn(l.Object)
-			v.known = slices.Insert(v.known, i, sight(l.Object))
-		}
-	}
-}
-
-// find returns where an id is, or would be, among the known. It is written out
-// because a comparison function would copy each sighting.
-func (v *viewer) find(id grid.ID) (i int, known bool) {
-	for end := len(v.known); i < end; {
-		if middle := (i + end) / 2; v.known[middle].id < id {
-			i = middle + 1
-		} else {
-			end = middle
-		}
-	}
-	return i, i < len(v.known) && v.known[i].id == id
 }

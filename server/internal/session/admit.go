@@ -90,12 +90,12 @@ func (s *session) review() error {
 		return s.unavailable(err)
 	}
 	if mute, muted := standing[store.Mute]; muted {
-		s.mute.Store(&mute)
+		s.player.SetMute(&mute)
 	} else {
-		s.mute.Store(nil)
+		s.player.SetMute(nil)
 	}
 	if ban, banned := standing[store.Ban]; banned {
-		return s.turnAway("banned", Farewell{Reason: sentence("You are banned from this server", ban), AtOnce: true})
+		return s.turnAway("banned", Farewell{Reason: ban.Tell("You are banned from this server"), AtOnce: true})
 	}
 	_, allowed := standing[store.Allow]
 	switch {
@@ -124,20 +124,4 @@ func (s *session) tryPassword(password string) error {
 		return nil
 	}
 	return s.unavailable(h.Store.Rule(s.ctx, store.Ruling{Kind: store.Allow, Subject: s.peer.Key, Label: s.peer.Key, Reason: "gave the password"}))
-}
-
-// sentence tells a player of a ruling.
-func sentence(what string, r store.Ruling) string {
-	if !r.Until.IsZero() {
-		what += " for another " + max(time.Until(r.Until).Round(time.Second), time.Second).String()
-	}
-	return Because(what, r.Reason)
-}
-
-// Because ends a sentence with an admin's reason, if there is one.
-func Because(what, reason string) string {
-	if reason == "" {
-		return what + "."
-	}
-	return what + ": " + reason
 }

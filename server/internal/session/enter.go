@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,8 +10,9 @@ import (
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/store"
-	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // welcome tells the client what it can play as.
 func (s *session) welcome() error {
-	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Players()), Motd: s.hub.MOTD}
+	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
 		return s.unavailable(err)
@@ -44,14 +44,14 @@ func (s *session) welcome() error {
 		if _, taken, err = s.hub.Store.Find(s.ctx, m.SuggestedName); err != nil {
 			return s.unavailable(err)
 		}
-		taken = taken || s.hub.find(names.Key(m.SuggestedName)) != nil
+		taken = taken || s.hub.Travel.Holds(m.SuggestedName)
 	}
 	return s.reply(&proto.S_Control{Message: &proto.S_Control_Welcome{Welcome: m}})
 }
 
-// enter puts the client's character in the game.
+// enter asks for the client's character to be put in the game. The answer comes later.
 func (s *session) enter(m *proto.C_Enter) error {
-	if s.avatar.Load() != nil {
+	if s.visit.Load() != nil {
 		return wire.Violation("entered twice")
 	}
 	class := rules.ClassName(rules.Player + rules.Template(cmp.Or(m.GetClass(), proto.PlayerType_PLAYER_TYPE_KNIGHT)))
@@ -60,7 +60,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	}
 	name, err := names.Clean(m.GetName())
 	if err != nil {
-		return userError("That name will not do: " + err.Error() + ".")
+		return social.UserError("That name will not do: " + err.Error() + ".")
 	}
 	mine, count, err := s.owned(name)
 	id := mine.ID
@@ -71,31 +71,21 @@ func (s *session) enter(m *proto.C_Enter) error {
 	case id == 0 && resuming && s.peer.Key != "":
 		return Farewell{Reason: "This server no longer has your character."}
 	case id == 0 && count >= maxCharacters:
-		return userError(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
+		return social.UserError(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
 	case newAccount && !s.hub.accounts.Has(s.peer.Addr):
 		s.hub.Meter.Refuse("accounts")
-		return userError("Too many new accounts have come from your address. Please try again later.")
+		return social.UserError("Too many new accounts have come from your address. Please try again later.")
 	}
 	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
 	if err != nil {
 		return s.unavailable(err)
 	}
-	a := newAvatar(s, cmp.Or(mine.Name, name), m)
-	if err := s.takeOver(a, id != 0, m.GetResumeToken() != 0); err != nil {
-		return err
+	login := Login{ID: id, Key: s.peer.Key, Name: cmp.Or(mine.Name, name), Class: class, Resuming: m.GetResumeToken() != 0}
+	login.Client = room.Client{ResumeToken: cmp.Or(m.GetResumeToken(), rand.Uint64()|1), ViewX: m.GetView().GetX(), ViewY: m.GetView().GetY()}
+	if login.Key == "" {
+		login.ID = -1 - rand.Int64N(1<<62)
 	}
-	record, err := s.load(id, name, class)
-	if err != nil {
-		s.hub.delist(a)
-		if id == 0 {
-			return s.explain(err)
-		}
-		return s.unavailable(err)
-	}
-	if newAccount {
-		s.hub.accounts.Take(s.peer.Addr)
-	}
-	a.start(record, ignored)
+	s.begin(&entrant{session: s, login: login, ignored: ignored, newAccount: newAccount, done: make(chan struct{})})
 	return nil
 }
 
@@ -115,70 +105,16 @@ func (s *session) delete(name string) error {
 	switch {
 	case err != nil:
 	case id == 0:
-		err = userError("You have no character of that name.")
+		err = social.UserError("You have no character of that name.")
 	default:
-		if _, online := s.hub.Seek(name); online {
-			return userError("That character is in the game. Leave with it first.")
+		if s.hub.inGame(name) {
+			return social.UserError("That character is in the game. Leave with it first.")
 		}
 		err = s.hub.Store.Delete(s.ctx, id)
 	}
 	if err != nil {
-		return s.explain(err)
+		return social.Explain(s.ctx, s.log, err)
 	}
 	s.log.Info("character deleted", "id", id, "key", s.peer.Key)
 	return s.welcome()
-}
-
-func nameTaken(name string) error {
-	return userError("The name " + name + " is taken. Please choose another.")
-}
-
-// takeOver puts a online, in place of the character's older connection if there is one.
-func (s *session) takeOver(a *avatar, owned, resuming bool) error {
-	elsewhere := Query{Name: a.name, Yield: owned}
-	if resuming {
-		elsewhere.Token = a.token
-	}
-	if held := len(s.hub.askPeers(elsewhere)) > 0; held && owned {
-		return Farewell{Reason: replacedReason}
-	} else if held {
-		return nameTaken(a.name)
-	}
-	for {
-		holder, err := s.hub.enlist(a)
-		switch {
-		case holder == nil:
-			return err
-		case !owned:
-			return nameTaken(a.name)
-		case resuming && holder.token != a.token:
-			return Farewell{Reason: replacedReason}
-		}
-		holder.replace()
-		select {
-		case <-holder.done:
-		case <-s.ctx.Done():
-			return s.ctx.Err()
-		}
-	}
-}
-
-// load returns the character with the given id, or a new one if id is 0.
-func (s *session) load(id int64, name, class string) (r store.Record, err error) {
-	if s.peer.Key == "" {
-		_, taken, err := s.hub.Store.Find(s.ctx, name)
-		if taken {
-			err = nameTaken(name)
-		}
-		r.Character = world.Character{ID: -1 - rand.Int64N(1<<62), Name: name, Class: class}
-		return r, err
-	}
-	if id == 0 {
-		if id, err = s.hub.Store.Create(s.ctx, s.peer.Key, name, class); errors.Is(err, store.ErrNameTaken) {
-			return r, nameTaken(name)
-		} else if err != nil {
-			return r, err
-		}
-	}
-	return s.hub.Store.Claim(s.ctx, id)
 }

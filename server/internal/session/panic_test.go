@@ -28,16 +28,16 @@ type bomb struct{ room.Occupant }
 
 func (bomb) Frame([]byte) { panic("boom") }
 
-func (m *mined) Join(t room.Ticket, guest room.Occupant) (room.Seat, error) {
+func (m *mined) Join(q room.Request, occupant room.Occupant) (room.Seat, error) {
 	switch {
-	case t.Name == "jinx":
+	case q.Character.Name == "jinx":
 		panic("boom")
-	case t.Name == "bomb" && !m.blown:
-		m.blown, guest = true, bomb{guest}
-	case t.Name == "far":
-		t.Room = "forest"
+	case q.Character.Name == "bomb" && !m.blown:
+		m.blown, occupant = true, bomb{occupant}
+	case q.Character.Name == "far":
+		q.To.Room.Map = "forest"
 	}
-	return m.Directory.Join(t, guest)
+	return m.Directory.Join(q, occupant)
 }
 
 func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {

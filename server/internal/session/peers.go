@@ -1,19 +1,15 @@
 package session
 
 import (
-	"context"
+	"slices"
 	"time"
 
-	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/server/internal/social"
 )
 
-const (
-	// yieldTimeout is how long a character may take to leave for another server,
-	// which then claims it whether it has or not.
-	yieldTimeout = 500 * time.Millisecond
-	// fenceTimeout is how long an absent database may keep a player from their room.
-	fenceTimeout = 2 * time.Second
-)
+// yieldTimeout is how long a character may take to leave for another server,
+// which then claims it whether it has or not.
+const yieldTimeout = 500 * time.Millisecond
 
 // Peers is the other servers of one world.
 type Peers interface {
@@ -32,63 +28,45 @@ type Query struct {
 	Token uint64 `json:",omitempty"`
 }
 
-// Reply lists those who were asked about, and are still playing.
+// Reply lists those who were asked about, and are in a room.
 type Reply struct {
-	Players []Presence `json:",omitempty"`
+	Players []social.Presence `json:",omitempty"`
+	// Held says that the named character is in the game there, in a room or not, and stays.
+	Held bool `json:",omitempty"`
 }
 
 // Answer replies to a query, for this server alone.
-func (h *Hub) Answer(q Query) (r Reply) {
-	asked := []*avatar{h.find(names.Key(q.Name))}
-	if q.Name == "" {
-		asked = h.avatars()
+func (h *Hub) Answer(q Query) Reply {
+	if !q.Yield {
+		return Reply{Players: h.Community.Here(q.Name), Held: h.Travel.Holds(q.Name)}
 	}
-	for _, a := range asked {
-		switch {
-		case a == nil:
-		case q.Yield && (q.Token == 0 || q.Token == a.token):
-			a.replace()
-			select {
-			case <-a.done:
-			case <-time.After(yieldTimeout):
-			}
-		case a.current().Room != "":
-			r.Players = append(r.Players, a.presence())
+	if left := h.Travel.Yield(q.Name, q.Token); left != nil {
+		select {
+		case <-left:
+		case <-time.After(yieldTimeout):
 		}
 	}
-	if q.Yield && len(r.Players) == 0 {
-		// It may also have left a moment ago, and not be saved yet.
-		_ = h.Store.FlushNamed(q.Name) // a failure is logged, and retried
+	// It may also have left a moment ago, and not be saved yet.
+	_ = h.Store.FlushNamed(q.Name) // a failure is logged, and retried
+	return Reply{Held: h.Travel.Holds(q.Name)}
+}
+
+func (h *Hub) askPeers(q Query) []Reply {
+	if h.Peers == nil {
+		return nil
 	}
-	return r
+	return h.Peers.Ask(q)
 }
 
-// superseded reports whether another server has taken the character while this
-// one was frozen or cut off. Going back to its room would throw that player out.
-func (a *avatar) superseded() bool {
-	hub := a.session.hub
-	a.mu.Lock()
-	record := a.record
-	a.mu.Unlock()
-	ctx, cancel := context.WithTimeout(a.session.ctx, fenceTimeout)
-	defer cancel()
-	return hub.Peers != nil && hub.Store.Superseded(ctx, record)
-}
-
-// askPeers returns the players that the other servers reply with.
-func (h *Hub) askPeers(q Query) (players []Presence) {
-	if h.Peers != nil {
-		for _, r := range h.Peers.Ask(q) {
-			players = append(players, r.Players...)
-		}
+// Elsewhere implements social.World.
+func (h *Hub) Elsewhere(name string) (players []social.Presence) {
+	for _, r := range h.askPeers(Query{Name: name}) {
+		players = append(players, r.Players...)
 	}
 	return players
 }
 
-// Announce has an order carried out throughout the world.
-func (h *Hub) Announce(o Order) {
-	if h.Peers != nil {
-		h.Peers.Tell(o)
-	}
-	h.Obey(o)
+// inGame reports whether the named character is in the game, through any server.
+func (h *Hub) inGame(name string) bool {
+	return h.Travel.Holds(name) || slices.ContainsFunc(h.askPeers(Query{Name: name}), func(r Reply) bool { return r.Held })
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,7 +13,7 @@ import (
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
-	"github.com/cango/cango/server/internal/store"
+	"github.com/cango/cango/server/internal/social"
 )
 
 const (
@@ -24,6 +23,9 @@ const (
 	silenceTimeout = 20 * time.Second
 	// goodbyeTimeout is how long a client has to read the goodbye and hang up.
 	goodbyeTimeout = time.Second
+	// leaveTimeout is how long a goodbye waits for the body to go, so that one who
+	// leaves in peace is gone from all screens by the time their client exits.
+	leaveTimeout = 200 * time.Millisecond
 
 	// What may wait to be written on each stream, in bytes.
 	controlBacklog = 64 << 10
@@ -42,7 +44,11 @@ type Farewell struct {
 
 func (f Farewell) Error() string { return f.Reason }
 
+// ErrStopping is the cause with which a stopping server ends its sessions.
+var ErrStopping = Farewell{Reason: "The server is stopping. Please come back in a moment.", Retry: true, AtOnce: true}
+
 var (
+	errFault    = Farewell{Reason: "The server ran into a fault.", Retry: true}
 	errQuit     = errors.New("said goodbye")
 	errSilent   = errors.New("went silent")
 	errBackedUp = errors.New("stopped reading")
@@ -64,9 +70,10 @@ type session struct {
 	// wish is the name that the client would like for a new character.
 	wish string
 	// ctx ends with the session, and its cause says why.
-	ctx   context.Context
-	end   context.CancelCauseFunc
-	tasks sync.WaitGroup
+	ctx context.Context
+	end context.CancelCauseFunc
+	// tasks counts the streams' readers, and visiting the wait for the character to leave the game.
+	tasks, visiting sync.WaitGroup
 
 	control, play, chat *wire.Outbox
 	// watchdog ends the session unless the client is heard from.
@@ -75,8 +82,9 @@ type session struct {
 	active atomic.Bool
 	// admitted is set once a hello has been let in, and invited if a guest gave the password.
 	admitted, invited atomic.Bool
-	mute              atomic.Pointer[store.Ruling]
-	avatar            atomic.Pointer[avatar]
+	player            *social.Player
+	// visit is nil until the client asks to enter.
+	visit atomic.Pointer[Visit]
 }
 
 // Serve speaks the protocol on conn until the client leaves or ctx ends, and
@@ -92,6 +100,7 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	s.control = wire.NewOutbox(controlBacklog, s.end)
 	s.play = wire.NewOutbox(playBacklog, s.end)
 	s.chat = wire.NewOutbox(chatBacklog, s.end)
+	s.player = h.Community.NewPlayer(s.ctx, s.log, s, peer.Key, peer.Addr)
 	s.watchdog = time.AfterFunc(helloTimeout, func() { s.end(errSilent) })
 	defer s.watchdog.Stop()
 	defer h.track(s)()
@@ -117,14 +126,16 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 		case <-time.After(goodbyeTimeout):
 		}
 	}
-	if a := s.avatar.Load(); a != nil && cause == errQuit {
-		a.awaitLeaving()
+	if cause == errQuit {
+		// The reader that heard the goodbye starts no further visit.
+		late := time.AfterFunc(leaveTimeout, link.Close)
+		s.visiting.Wait()
+		late.Stop()
+		cause = nil
 	}
 	link.Close()
 	s.tasks.Wait()
-	if cause == errQuit {
-		return nil
-	}
+	s.visiting.Wait()
 	return cause
 }
 
@@ -141,11 +152,12 @@ func (s *session) awaitEnd() {
 			return
 		case <-ticker.C:
 		}
-		switch idle++; {
+		idle++
+		switch {
 		case s.active.Swap(false):
 			idle = 0
 		case idle == looks-1:
-			s.inform("You will soon be disconnected for being idle. Take a step to stay.")
+			s.player.Inform("You will soon be disconnected for being idle. Take a step to stay.")
 		case idle >= looks:
 			s.end(s.turnAway("idle", Farewell{Reason: fmt.Sprintf("You were disconnected after being idle for %v.", limit)}))
 		}
@@ -157,9 +169,8 @@ func (s *session) spawn(task func() error) {
 	s.tasks.Go(func() {
 		defer func() {
 			if fault := recover(); fault != nil {
-				s.hub.Meter.Panics.WithLabelValues("connection").Inc()
-				s.log.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
-				s.end(Farewell{Reason: "The server ran into a fault.", Retry: true})
+				s.hub.Meter.Panicked("connection", s.log)(fault)
+				s.end(errFault)
 			}
 		}()
 		if err := task(); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/social"
 )
 
 // How many messages a second each stream is read at, and how many may come at
@@ -75,34 +76,17 @@ func (s *session) handleControl(m *proto.C_Control) error {
 	return wire.Violation("an unexpected control message")
 }
 
-// userError turns down a request, in words for the player. The session goes on.
-type userError string
-
-func (r userError) Error() string { return string(r) }
-
-// explain returns an error as a refusal. One that is not a refusal already is the
-// store's, and is logged.
-func (s *session) explain(err error) userError {
-	if r, ok := errors.AsType[userError](err); ok {
-		return r
-	}
-	if s.ctx.Err() == nil {
-		s.log.Error("the store failed", "reason", err)
-	}
-	return "The server cannot reach its saves just now. Please try again shortly."
-}
-
 // unavailable ends a session that cannot begin without the store.
 func (s *session) unavailable(err error) error {
-	if _, ok := errors.AsType[userError](err); ok || err == nil {
+	if _, ok := errors.AsType[social.UserError](err); ok || err == nil {
 		return err
 	}
-	return Farewell{Reason: string(s.explain(err)), Retry: true}
+	return Farewell{Reason: string(social.Explain(s.ctx, s.log, err)), Retry: true}
 }
 
 // answer passes a refusal on to the client, and returns any other error.
 func (s *session) answer(err error) error {
-	if r, ok := errors.AsType[userError](err); ok {
+	if r, ok := errors.AsType[social.UserError](err); ok {
 		return s.reply(&proto.S_Control{Message: &proto.S_Control_Refused{Refused: &proto.S_Refused{Reason: string(r)}}})
 	}
 	return err
@@ -123,8 +107,8 @@ func (s *session) readPlay(stream *wire.Stream) error {
 		if err := stream.Read(m); err != nil {
 			return err
 		}
-		a := s.avatar.Load()
-		if a == nil {
+		v := s.visit.Load()
+		if v == nil {
 			return wire.Violation("a play message came before entering")
 		}
 		if err := s.pace(limiter); err != nil {
@@ -136,7 +120,27 @@ func (s *session) readPlay(stream *wire.Stream) error {
 		if n := m.GetCorrections(); n > 0 {
 			s.hub.Meter.Corrections.Add(float64(min(n, maxCorrections)))
 		}
-		a.send(m)
+		v.Send(m)
+	}
+}
+
+func (s *session) readChat(stream *wire.Stream) error {
+	s.chat.Attach(stream)
+	limiter := rate.NewLimiter(controlRate, controlBurst)
+	for {
+		var m proto.C_Chat
+		if err := stream.Read(&m); err != nil {
+			return err
+		}
+		if s.player.Presence().Name == "" {
+			return wire.Violation("chat came before entering")
+		}
+		if err := s.pace(limiter); err != nil {
+			return err
+		}
+		s.active.Store(true)
+		s.player.Say(m.GetText())
+		s.chat.Send(&proto.S_Chat{Ack: true})
 	}
 }
 
@@ -147,7 +151,7 @@ func (s *session) readMapRequests(stream *wire.Stream) error {
 		if err := stream.Read(&m); err != nil {
 			return err
 		}
-		if s.avatar.Load() == nil || len(m.GetHash()) != len(wire.MapHash{}) {
+		if s.visit.Load() == nil || len(m.GetHash()) != len(wire.MapHash{}) {
 			return wire.Violation("a map was asked for that was never named")
 		}
 		if err := s.pace(limiter); err != nil {

@@ -1,158 +1,130 @@
 package session
 
 import (
-	"context"
-	"errors"
-	"time"
+	"log/slog"
+	"maps"
+	"slices"
 
-	"github.com/cango/cango/proto"
+	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
-	"github.com/cango/cango/server/internal/world"
+	"github.com/cango/cango/server/internal/schedule"
+	"github.com/cango/cango/server/internal/social"
+	"github.com/cango/cango/server/internal/store"
 )
 
-// rejoinPause spaces the tries at a room that is restarting or moving.
-const rejoinPause = 250 * time.Millisecond
-
-// travel takes the character from room to room until the session ends.
-func (a *avatar) travel() error {
-	ctx := a.session.ctx
-	// A new connection goes back to a further copy of a room only if its body is still there.
-	entry, told := room.IfResuming, room.Delay("")
-	for ctx.Err() == nil {
-		seat, err := a.join(entry)
-		if errors.Is(err, world.ErrNoRoom) {
-			return Farewell{Reason: "There is no free cell on this map. Please try again later."}
-		}
-		if errors.Is(err, room.ErrSuperseded) {
-			return Farewell{Reason: replacedReason}
-		}
-		if err == nil {
-			entry, told = room.IfSpace, ""
-			switch a.stay(seat) {
-			case room.Replaced:
-				return Farewell{Reason: replacedReason}
-			case room.Closed:
-				if a.superseded() {
-					return Farewell{Reason: replacedReason}
-				}
-			default:
-				a.halt("")
-				continue
-			}
-		}
-		delay, explained := errors.AsType[room.Delay](err)
-		if !explained {
-			delay = "This room is restarting"
-		}
-		if delay != told && ctx.Err() == nil {
-			a.halt(string(delay))
-			told = delay
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(rejoinPause):
-		}
-	}
-	return nil
+// Rooms is where travellers find rooms, which may be on other machines.
+type Rooms interface {
+	Join(room.Request, room.Occupant) (room.Seat, error)
+	Atlas() *room.Atlas
 }
 
-// halt tells the client that it is in no room for now.
-func (a *avatar) halt(reason string) {
-	a.session.play.Send(&proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: reason}})
+// TravelConfig is what Travel needs.
+type TravelConfig struct {
+	Scheduler schedule.Scheduler
+	Rooms     Rooms
+	Store     *store.Store
+	// Peers is nil for a server on its own.
+	Peers      Peers
+	Log        *slog.Logger
+	Meter      *meter.Meter
+	MaxPlayers int
 }
 
-// join enters the ticket's room: a friend's copy of it, the copy on the ticket,
-// or else the first that has space.
-func (a *avatar) join(entry room.Entry) (room.Seat, error) {
-	rooms := a.session.hub.Rooms
-	t := a.current()
-	if all := rooms.Atlas().Maps; all.Map(t.Room) == nil {
-		if t.Room != "" {
-			a.session.log.Warn("a saved room is gone", "name", t.Name, "room", t.Room)
-			a.session.inform("The room where you left off is gone, so you begin in " + all.First().Title + ".")
-		}
-		t.Room, t.Copy, t.Placed, t.Beside = all.First().Name, 0, false, ""
-	}
-	a.seatMu.Lock()
-	defer a.seatMu.Unlock()
-	try := func(n int, entry room.Entry) error {
-		t.Copy, t.Entry = n, entry
-		seat, err := rooms.Join(t, a)
-		if err == nil {
-			a.seat = seat
-		}
-		return err
-	}
-	own, err := t.Copy, room.ErrFull
-	if friend := a.friend.Load(); friend != nil && friend.Room == t.Room {
-		a.friend.Store(nil)
-		if err = try(friend.Copy, room.AsFriend); err != nil {
-			a.session.inform("There is no place for you beside " + friend.Name + " just now.")
-			err = room.ErrFull
-		}
-	}
-	if errors.Is(err, room.ErrFull) && own > 0 {
-		err = try(own, entry)
-	}
-	for n := 0; errors.Is(err, room.ErrFull); n++ {
-		err = try(n, room.IfSpace)
-	}
-	return a.seat, err
+// Travel takes one server's characters into the game, from room to room, and out
+// again, and has them saved on the way. It is a state machine with no goroutine
+// or clock of its own, so the simulation runs it just as a server does. Its
+// exported methods, and those of Visit, are safe for concurrent use.
+type Travel struct {
+	config TravelConfig
+	// journeys holds the characters in the game by names.Key of their name.
+	journeys map[string]*journey
+	stopping bool
 }
 
-// stay waits for the room to let the character go, and asks it to when there is cause.
-func (a *avatar) stay(seat room.Seat) room.Parting {
-	ended := a.session.ctx.Done()
-	for {
-		select {
-		case why := <-a.gone:
-			return why
-		case why := <-a.hurried:
-			ended = nil
-			seat.Leave(why)
-		case <-a.following:
-			// Like any other way out, this leaves the body in a fight for a while.
-			a.halt("Going to your friend")
-			seat.Leave(room.Quit)
-		case <-ended:
-			ended = nil
-			seat.Leave(parting(context.Cause(a.session.ctx)))
-		}
-	}
+var errReplaced = Farewell{Reason: "This character is now being played from somewhere else."}
+
+// NewTravel returns a Travel with nobody in the game.
+func NewTravel(c TravelConfig) *Travel {
+	t := &Travel{config: c, journeys: map[string]*journey{}}
+	c.Store.OnFenced(t.fenced)
+	return t
 }
 
-func parting(cause error) room.Parting {
-	if cause == errQuit {
-		return room.Quit
-	}
-	if farewell, _ := errors.AsType[Farewell](cause); farewell.AtOnce {
-		return room.Closed
-	}
-	return room.Dropped
-}
+func (t *Travel) do(step func()) { t.config.Scheduler.Do(step) }
 
-// joinFriend is /join.
-func (a *avatar) joinFriend(name string) error {
-	if name == "" {
-		return errUsage
-	}
-	s, here := a.session, a.current()
-	friend, online := s.hub.Seek(name)
+// enter puts a visit's character in the game, in place of its older connection if there is one.
+func (t *Travel) enter(v *Visit) error {
+	key := names.Key(v.login.Name)
+	j := t.journeys[key]
 	switch {
-	case !online:
-		return errNobody
-	case friend.Room == here.Room && friend.Copy == here.Copy:
-		return userError("You are in the same room already.")
-	}
-	a.friend.Store(&friend)
-	if friend.Room != here.Room {
-		s.inform(friend.Name + " is in " + s.hub.Rooms.Atlas().Title(friend.Room) + ". Walk there, and you will be in the same copy.")
-		return nil
-	}
-	s.inform("Joining " + friend.Name + ".")
-	select {
-	case a.following <- struct{}{}:
+	case j == nil && len(t.journeys) >= t.config.MaxPlayers:
+		t.config.Meter.Refuse("players")
+		return social.UserError(fullReason)
+	case j == nil:
+		j = &journey{travel: t, nameKey: key}
+		j.record.ID = v.login.ID
+		t.journeys[key] = j
+	case !v.login.owned() || v.login.ID != j.record.ID:
+		return nameTaken(v.login.Name)
+	case v.login.Resuming && v.token() != j.visit.token():
+		return errReplaced
 	default:
+		j.visit.end(errReplaced)
+		j.visit.conn.Done(nil)
 	}
+	j.visit, v.journey = v, j
+	if j.held {
+		v.conn.Entered(j.record.Character)
+	}
+	j.advance()
 	return nil
+}
+
+// Players returns how many characters are in the game.
+func (t *Travel) Players() (n int) {
+	t.do(func() { n = len(t.journeys) })
+	return n
+}
+
+// Holds reports whether the named character is in the game through this server.
+func (t *Travel) Holds(name string) (held bool) {
+	t.do(func() {
+		j := t.journeys[names.Key(name)]
+		held = j != nil && j.held
+	})
+	return held
+}
+
+// Yield gives up the named character for another server's sake, unless token is
+// set and is not its connection's. It returns a channel that is closed once the
+// character is out of its room, or nil if it was not here.
+func (t *Travel) Yield(name string, token uint64) (left chan struct{}) {
+	t.do(func() {
+		if j := t.journeys[names.Key(name)]; j != nil && j.held && (token == 0 || token == j.visit.token()) {
+			left = make(chan struct{})
+			j.left = append(j.left, left)
+			j.giveUp()
+		}
+	})
+	return left
+}
+
+// fenced takes a save that was refused because another server has the character.
+func (t *Travel) fenced(r store.Record) {
+	t.do(func() {
+		if j := t.journeys[names.Key(r.Name)]; j != nil && j.held && j.record.ID == r.ID && j.record.Fence == r.Fence {
+			j.giveUp()
+		}
+	})
+}
+
+// Hurry takes out at once the bodies that linger, now and from now on, for a server that is stopping.
+func (t *Travel) Hurry() {
+	t.do(func() {
+		t.stopping = true
+		for _, key := range slices.Sorted(maps.Keys(t.journeys)) {
+			t.journeys[key].advance()
+		}
+	})
 }

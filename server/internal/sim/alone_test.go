@@ -66,7 +66,7 @@ func TestStallLeavesNoLag(t *testing.T) {
 	t.Parallel()
 	const roundTrip = 100
 	s, p := enterAlone(t, roundTrip)
-	p.session.link.up.stall(longestStall)
+	p.conn.link.up.stall(longestStall)
 	stop := p.play(keyPause, func() { p.try(rules.Turn, s.anyDir()) })
 	s.run(longestStall + 3*bank)
 	stop()
@@ -83,7 +83,7 @@ func TestResumeKeepsCellAndCooldown(t *testing.T) {
 		p.try(rules.Teleport, grid.Right)
 		s.run(60) // the command has arrived, and its answer has not
 		id, want := p.Me.ID, p.Me.Body
-		p.session.cut(c.serverLearns, c.away)
+		p.conn.cut(c.serverLearns, c.away)
 		s.run(c.away + 1000)
 		if !p.Present || p.Me.ID != id || p.Me.Body != want {
 			s.failf("after %d ms away %s is object %d with %+v, want %d with %+v", c.away, p, p.Me.ID, p.Me.Body, id, want)

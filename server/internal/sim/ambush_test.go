@@ -156,7 +156,7 @@ func (a *ambush) watch(v *venue) {
 		}
 		t.cell, t.hp = o.Cell, o.HP
 	}
-	if a.knight.avatar == nil || a.knight.truth().Body.AttackReady == a.attackReady {
+	if a.knight.seat == nil || a.knight.truth().Body.AttackReady == a.attackReady {
 		return
 	}
 	a.judge(a.swings[0], hurt)

@@ -22,27 +22,27 @@ type commandAudit struct {
 	// given is the commands that may yet be carried out.
 	given []givenCommand
 
-	session *session
-	member  *room.Member
-	body    rules.Body
+	conn   *connection
+	member *room.Member
+	body   rules.Body
 	// nextAt is the earliest for the next action, at double speed.
 	nextAt                        rules.Millis
-	busy, attack, skill, teleport meter
+	busy, attack, skill, teleport allowance
 
 	actions, resumes, journeys int
 }
 
 type givenCommand struct {
-	session *session
-	epoch   uint32
-	clock   rules.Millis
+	conn  *connection
+	epoch uint32
+	clock rules.Millis
 }
 
-// meter is the most generous honest clock, in hundredths of a millisecond.
-type meter struct{ readyAt rules.Millis }
+// allowance is the most generous honest clock, in hundredths of a millisecond.
+type allowance struct{ readyAt rules.Millis }
 
 // spend starts a wait of the given length, and returns how early that was.
-func (m *meter) spend(now, wait rules.Millis) (early rules.Millis) {
+func (m *allowance) spend(now, wait rules.Millis) (early rules.Millis) {
 	limit := now * fastPercent
 	start := max(m.readyAt, limit-bank*100)
 	m.readyAt = start + wait*100
@@ -50,32 +50,32 @@ func (m *meter) spend(now, wait rules.Millis) (early rules.Millis) {
 }
 
 func (a *commandAudit) give(clock rules.Millis) {
-	a.given = append(a.given, givenCommand{a.player.session, a.player.Me.Epoch, clock})
+	a.given = append(a.given, givenCommand{a.player.conn, a.player.Me.Epoch, clock})
 }
 
 // watch sees at most one command each time, because the gate spaces them.
 func (a *commandAudit) watch() {
-	c, truth := a.player.avatar, a.player.truth()
+	c, truth := a.player.seat, a.player.truth()
 	switch {
 	case c.member != a.member:
 		a.arrive(c, truth)
 	case truth.Body.BusyUntil != a.body.BusyUntil || truth.Cell != a.body.Cell:
 		a.act(c, truth)
 	}
-	a.session, a.member, a.body = c, c.member, truth.Body
+	a.conn, a.member, a.body = c.conn, c.member, truth.Body
 }
 
-func (a *commandAudit) arrive(c *session, truth *world.Player) {
+func (a *commandAudit) arrive(c *seat, truth *world.Player) {
 	a.nextAt = 0
 	if a.member == nil {
 		return
 	}
 	switch was := a.member.Player(); {
-	case c == a.session:
+	case c.conn == a.conn:
 		a.journeys++
 	case was.State == rules.Dead || was.Leaving:
 		// It was in no room to resume in, and starts afresh.
-		a.busy, a.attack, a.skill, a.teleport = meter{}, meter{}, meter{}, meter{}
+		a.busy, a.attack, a.skill, a.teleport = allowance{}, allowance{}, allowance{}, allowance{}
 	default:
 		a.resumes++
 		want := a.body
@@ -86,9 +86,9 @@ func (a *commandAudit) arrive(c *session, truth *world.Player) {
 	}
 }
 
-func (a *commandAudit) act(c *session, truth *world.Player) {
+func (a *commandAudit) act(c *seat, truth *world.Player) {
 	s, kit, body := a.player.sim, &truth.Kit, truth.Body
-	spend := func(what string, m *meter, wait rules.Millis) {
+	spend := func(what string, m *allowance, wait rules.Millis) {
 		if early := m.spend(s.now, wait); early > 0 {
 			s.failf("%s beat its %s by %d ms more than the gate allows", a.player, what, early)
 		}
@@ -114,7 +114,7 @@ func (a *commandAudit) act(c *session, truth *world.Player) {
 	if s.now < a.nextAt {
 		s.failf("%s drained a backlog at more than double speed", a.player)
 	}
-	i := slices.Index(a.given, givenCommand{c, c.ticket.Epoch, body.BusyUntil - span})
+	i := slices.Index(a.given, givenCommand{c.conn, c.epoch, body.BusyUntil - span})
 	if i < 0 {
 		s.failf("%s did what it was not asked to in this epoch, or did it twice: %+v", a.player, body)
 	}

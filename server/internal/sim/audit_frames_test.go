@@ -52,10 +52,10 @@ type selfLikeness struct {
 func (a *frameAudit) view() []likeness {
 	me := a.player.truth()
 	var view []likeness
-	for _, listed := range a.player.avatar.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
+	for _, listed := range a.player.seat.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
 		o := listed.Object
 		known := func(l likeness) bool { return l.id == o.ID }
-		if o.ID == me.ID || !o.VisibleTo(me) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
+		if o.ID == me.ID || !o.VisibleTo(&me.Object) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
 			continue
 		}
 		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0}
@@ -80,8 +80,8 @@ func (a *frameAudit) hear(m *proto.C_Play) { a.unread -= min(m.GetFramesRead(), 
 
 func (a *frameAudit) send([]byte) (applied func()) {
 	p, s, me := a.player, a.player.sim, a.player.truth()
-	if a.member != p.avatar.member {
-		a.member, a.sent, a.nextAt, a.unread = p.avatar.member, nil, 0, 0
+	if a.member != p.seat.member {
+		a.member, a.sent, a.nextAt, a.unread = p.seat.member, nil, 0, 0
 	}
 	if s.now < a.nextAt {
 		s.failf("%s was sent more than 20 frames a second", p)
@@ -107,10 +107,10 @@ func (a *frameAudit) send([]byte) (applied func()) {
 // watch fails if the room keeps back news that it is free to send.
 func (a *frameAudit) watch() {
 	p, me := a.player, a.player.truth()
-	if p.avatar.ended || me.Leaving {
+	if p.seat.conn.ended || me.Leaving {
 		return
 	}
-	if a.member != p.avatar.member {
+	if a.member != p.seat.member {
 		p.sim.failf("%s entered, and was not told at once", p)
 	}
 	free := p.sim.now >= a.nextAt && a.unread < maxUnread

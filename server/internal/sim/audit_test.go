@@ -9,7 +9,7 @@ func (s *simulation) audit() []books {
 		b := books{&commandAudit{player: p}, &frameAudit{player: p}}
 		p.onGiven, p.onHeard, p.onFrame = b.commands.give, b.frames.hear, b.frames.send
 		s.watchers = append(s.watchers, func(v *venue) {
-			if p.avatar != nil && p.avatar.venue == v {
+			if p.seat != nil && p.seat.venue == v {
 				b.commands.watch()
 				b.frames.watch()
 			}

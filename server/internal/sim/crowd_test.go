@@ -124,12 +124,7 @@ func TestCrowdOnBadLinks(t *testing.T) {
 			happened["experience"] += s.players[i].saved.XP
 		}
 	})
-	t.Log(happened)
-	for what, count := range happened {
-		if count == 0 {
-			t.Errorf("the crowd had no %s, so proves too little; -sim.seed was %d", what, *firstSeed)
-		}
-	}
+	requireAll(t, happened)
 }
 
 func TestSameSeedSameEnd(t *testing.T) {

@@ -29,9 +29,9 @@ func dodge(t *testing.T, seed uint64, roundTrip, backdate, offset rules.Millis, 
 	if !warned {
 		s.failf("no wind-up was shown")
 	}
-	attack := p.avatar.venue.origin + p.avatar.venue.objects()[1].Windup.Lands
+	lands := p.seat.venue.origin + p.seat.venue.objects()[1].Windup.Lands
 	s.after(foe.LandsAt-p.now()+offset+backdate, func() { p.try(rules.Step, grid.Up) })
-	s.run(attack - s.now + s.atlas.Rules.Rewind.Monster + 3*world.Tick)
+	s.run(lands - s.now + s.atlas.Rules.Rewind.Monster + 3*world.Tick)
 	if me := p.truth(); (me.HP < me.MaxHP) != wantHurt || me.Cell.Y != 0 {
 		s.failf("a dodge %+d ms from the blow, with a round trip of %d+%d ms, left %d of %d HP at %v",
 			offset, roundTrip, backdate, me.HP, me.MaxHP, me.Cell)

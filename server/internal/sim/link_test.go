@@ -76,7 +76,7 @@ func (s *simulation) encode(m pb.Message) []byte {
 
 // endure puts the player's present link through its weather, for ever.
 func (p *player) endure() {
-	s, c := p.sim, p.session
+	s, c := p.sim, p.conn
 	strikes := func(every rules.Millis) bool { return every > 0 && s.between(1, every) <= weatherStep }
 	if strikes(p.weather.stallEvery) {
 		span, ways := s.between(weatherStep, longestStall), []*pipe{&c.link.up, &c.link.down}

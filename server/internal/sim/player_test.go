@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cango/cango/grid"
@@ -8,6 +9,9 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -31,9 +35,19 @@ type player struct {
 	cheat      bool
 	rejections int
 
-	// session is the client's connection, and avatar the one that holds the character.
-	session, avatar *session
-	// saved is the character as the server's store has it.
+	// node is where it connects next.
+	node *node
+	// conn is the client's connection, and accepted the last one that was given the character.
+	conn, accepted *connection
+	// token is that of its present login, or 0 if its next connection is a new login.
+	token uint64
+	// away keeps it from connecting again by itself.
+	away     bool
+	refusals int
+	told     []string
+	// seat is its place in a room, or nil.
+	seat *seat
+	// saved is the character as a room last gave it. The store starts with what it is when the clock first runs.
 	saved                    world.Character
 	roundTrip, toldRoundTrip rules.Millis
 
@@ -43,17 +57,20 @@ type player struct {
 	onSend, onHeard func(*proto.C_Play)
 	// onFrame sees a frame leave its room, and returns what to do once it is applied.
 	onFrame func(encoded []byte) func()
+	// onGone sees it leave a room.
+	onGone func(room.Departure)
 }
 
 // add makes a character, whose client connects when the clock next runs.
 func (s *simulation) add(class string, w weather) *player {
 	id := len(s.players) + 1
 	p := &player{
-		sim: s, weather: w, view: &proto.Viewport{X: 20, Y: 12},
+		sim: s, node: s.nodes[0], weather: w, view: &proto.Viewport{X: 20, Y: 12},
 		saved: world.Character{ID: int64(id), Name: fmt.Sprint(class, id), Class: class},
 	}
 	p.Replica = client.NewReplica(p.send)
 	s.players = append(s.players, p)
+	s.after(0, func() { p.register(int64(id)) })
 	s.after(0, p.connect)
 	s.after(0, p.endure)
 	return p
@@ -67,22 +84,47 @@ func (p *player) now() rules.Millis {
 }
 
 // truth returns the player as the server has it, or last had it.
-func (p *player) truth() *world.Player { return p.avatar.member.Player() }
+func (p *player) truth() *world.Player { return p.seat.member.Player() }
+
+// register puts the character in the store.
+func (p *player) register(id int64) {
+	s, saves, c := p.sim, p.node.store, &p.saved
+	random, err := saves.Create(s.t.Context(), c.Name, c.Name, c.Class)
+	s.must(err)
+	_, err = p.node.database.Exec(`UPDATE characters SET id = $1 WHERE id = $2`, id, random)
+	s.must(err)
+	c.ID = id
+	if c.Placed && c.Room.Map == "" {
+		c.Room.Map = s.atlas.Maps.First().Name
+	}
+	saves.Save(store.Record{Character: *c})
+	s.must(saves.Flush())
+}
 
 func (p *player) connect() {
-	c := &session{player: p, link: newLink(p.sim, &p.weather)}
-	p.session = c
+	c := &connection{player: p, node: p.node, link: newLink(p.sim, &p.weather)}
+	login := session.Login{ID: p.saved.ID, Key: p.saved.Name, Name: p.saved.Name, Resuming: p.token != 0}
+	login.Client = room.Client{ResumeToken: cmp.Or(p.token, p.sim.rand.Uint64()|1), ViewX: p.view.GetX(), ViewY: p.view.GetY()}
+	p.conn = c
 	p.ping(c)
-	c.link.up.carry(c.enter)
+	c.link.up.carry(func() { c.enter(login) })
 }
 
-func (p *player) reconnect() {
+// reconnect is the client's answer to a lost link, unless it has moved on to another.
+func (p *player) reconnect(lost *connection) {
+	if p.conn != lost {
+		return
+	}
 	p.Present = false
 	p.Tell(new(proto.C_Play)) // into the cut link, so that the next is owed no acknowledgements
-	p.sim.after(redialPause, p.connect)
+	p.sim.after(redialPause, func() {
+		if p.conn == lost && !p.away {
+			p.connect()
+		}
+	})
 }
 
-func (p *player) ping(c *session) {
+func (p *player) ping(c *connection) {
 	if c.link.cut {
 		return
 	}
@@ -107,7 +149,7 @@ func (p *player) send(m *proto.C_Play) {
 	if p.onSend != nil {
 		p.onSend(m)
 	}
-	c, encoded := p.session, p.sim.encode(m)
+	c, encoded := p.conn, p.sim.encode(m)
 	c.link.up.carry(func() { c.receive(encoded) })
 }
 
@@ -117,13 +159,16 @@ func (p *player) take(encoded []byte, applied func()) {
 	p.sim.decode(encoded, f)
 	var roomMap *wire.Map
 	if enter := f.GetEnter(); enter != nil {
+		p.token = enter.GetResumeToken()
 		var err error
 		roomMap, err = wire.UnpackMap(p.sim.atlas.Packed(wire.MapHash(enter.GetMapHash())))
 		p.sim.must(err)
 	}
 	p.Events = p.Events[:0]
 	p.Apply(f, roomMap, p.now())
-	applied()
+	if applied != nil {
+		applied()
+	}
 	p.inform(f.GetEnter() != nil)
 }
 

@@ -41,9 +41,9 @@ func TestStoppedReaderCostsConstantMemory(t *testing.T) {
 		}
 		books := s.audit()[0].frames
 		s.run(1000)
-		deaf.session.link.down.stall(deafTime)
+		deaf.conn.link.down.stall(deafTime)
 		s.run(deafTime - 1)
-		if bytes := held(reflect.ValueOf(deaf.avatar.member).Elem()); bytes > mostHeld {
+		if bytes := held(reflect.ValueOf(deaf.seat.member).Elem()); bytes > mostHeld {
 			s.failf("the room holds %d bytes for a reader that stopped", bytes)
 		}
 		current := false

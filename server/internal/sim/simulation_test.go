@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/room"
-	"github.com/cango/cango/server/internal/world"
 )
 
 var (
@@ -35,9 +33,14 @@ type simulation struct {
 	seed    uint64
 	rand    *rand.Rand
 	atlas   *room.Atlas
+	sqlite  sqliteConn
+	nodes   []*node
 	venues  []*venue
 	players []*player
 	lastID  grid.ID
+	// relayLag is the longest that a room's word takes to reach a node. One join in joinFails is put off; 0 is none.
+	relayLag  rules.Millis
+	joinFails int
 	// watchers are called after everything that a room does.
 	watchers []func(*venue)
 }
@@ -49,6 +52,7 @@ func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *s
 	s.must(err)
 	s.atlas, err = room.NewAtlas(all, r)
 	s.must(err)
+	s.addNode()
 	return s
 }
 
@@ -90,50 +94,3 @@ func (s *simulation) between(low, high rules.Millis) rules.Millis {
 func (s *simulation) oneIn(n int) bool { return s.rand.IntN(n) == 0 }
 
 func (s *simulation) anyDir() grid.Dir { return grid.Dirs()[s.rand.IntN(4)] }
-
-// venue is a running room. It stands in for the room's goroutine.
-type venue struct {
-	*room.Room
-	sim     *simulation
-	roomMap *maps.Map
-	// origin is when the room's own clock read 0.
-	origin, wakeAt rules.Millis
-}
-
-// venue returns the named room, and starts it if need be.
-func (s *simulation) venue(name string) *venue {
-	if i := slices.IndexFunc(s.venues, func(v *venue) bool { return v.roomMap.Name == name }); i >= 0 {
-		return s.venues[i]
-	}
-	// The rooms' clocks differ by whole ticks, so that all are at rest at once.
-	v := &venue{sim: s, roomMap: s.atlas.Maps.Map(name), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
-	v.Room = room.New(s.atlas, name, s.rand.Uint64(), func() grid.ID { s.lastID++; return s.lastID })
-	s.venues = append(s.venues, v)
-	return v
-}
-
-// do runs a job in the room, and then whatever else is due there.
-func (v *venue) do(job func(now rules.Millis)) {
-	s, now := v.sim, v.sim.now-v.origin
-	job(now)
-	if next := v.Advance(now); next != v.wakeAt && next-now <= world.Tick {
-		v.wakeAt = next
-		s.after(next-now, func() {
-			if v.wakeAt == next {
-				v.do(func(rules.Millis) {})
-			}
-		})
-	}
-	for _, watch := range s.watchers {
-		watch(v)
-	}
-}
-
-// objects returns everything in the room.
-func (v *venue) objects() []*world.Object {
-	var all []*world.Object
-	for _, l := range v.World().Near(nil, grid.Cell{}, v.roomMap.Grid.Width(), v.roomMap.Grid.Height()) {
-		all = append(all, l.Object)
-	}
-	return all
-}

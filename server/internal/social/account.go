@@ -1,4 +1,4 @@
-package session
+package social
 
 import (
 	"errors"
@@ -12,65 +12,53 @@ import (
 // seasonedLevel is where a character is worth a warning before it is shared with another key.
 const seasonedLevel = 3
 
-const errGuest = userError("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
-
-func (a *avatar) link(rest string) error {
-	s := a.session
-	if s.peer.Key == "" {
-		return errGuest
-	}
+func (p *Player) link(rest string) error {
 	if code, confirmation := firstWord(rest); code != "" {
-		return a.redeem(code, confirmation == "confirm")
+		return p.redeem(code, confirmation == "confirm")
 	}
-	code, err := s.hub.Store.NewLinkCode(s.ctx, s.peer.Key)
+	code, err := p.community.Store.NewLinkCode(p.ctx, p.key)
 	if err == nil {
-		s.inform(fmt.Sprintf("Within %d minutes, play with your other key and type: /link %s", int(store.LinkLife.Minutes()), code))
-		s.inform("Whoever types it gets your characters, so tell nobody.")
+		p.Inform(fmt.Sprintf("Within %d minutes, play with your other key and type: /link %s", int(store.LinkLife.Minutes()), code))
+		p.Inform("Whoever types it gets your characters, so tell nobody.")
 	}
 	return err
 }
 
-func (a *avatar) redeem(code string, confirmed bool) error {
-	s := a.session
-	mine, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
+func (p *Player) redeem(code string, confirmed bool) error {
+	mine, err := p.community.Store.Characters(p.ctx, p.key)
 	if err != nil {
 		return err
 	}
-	seasoned := func(r store.Record) bool { return s.hub.Rooms.Atlas().Rules.Level(r.XP) >= seasonedLevel }
+	seasoned := func(r store.Record) bool { return p.community.Atlas().Rules.Level(r.XP) >= seasonedLevel }
 	if !confirmed && slices.ContainsFunc(mine, seasoned) {
-		return userError("Whoever made that code will get your characters too. If it was you, type it again with the word confirm after it.")
+		return UserError("Whoever made that code will get your characters too. If it was you, type it again with the word confirm after it.")
 	}
-	if !s.hub.guesses.Has(s.peer.Addr) {
-		return userError("Too many wrong codes. Try again in a few minutes.")
+	if !p.community.Guesses.Has(p.addr) {
+		return UserError("Too many wrong codes. Try again in a few minutes.")
 	}
-	if err = s.hub.Store.Link(s.ctx, s.peer.Key, code); errors.Is(err, store.ErrBadCode) {
-		s.hub.guesses.Take(s.peer.Addr)
-		return userError("That code is wrong, used or too old. Type /link with your other key for a new one.")
+	if err = p.community.Store.Link(p.ctx, p.key, code); errors.Is(err, store.ErrBadCode) {
+		p.community.Guesses.Take(p.addr)
+		return UserError("That code is wrong, used or too old. Type /link with your other key for a new one.")
 	} else if err == nil {
-		s.log.Info("key linked", "key", s.peer.Key)
-		s.inform("Linked. Leave and come back to choose from all your characters.")
+		p.log.Info("key linked", "key", p.key)
+		p.Inform("Linked. Leave and come back to choose from all your characters.")
 	}
 	return err
 }
 
-func (a *avatar) keys(string) error {
-	s := a.session
-	if s.peer.Key == "" {
-		return errGuest
-	}
-	keys, err := s.hub.Store.Keys(s.ctx, s.peer.Key)
+func (p *Player) keys(string) error {
+	keys, err := p.community.Store.Keys(p.ctx, p.key)
 	for i, key := range keys {
-		if key == s.peer.Key {
+		if key == p.key {
 			key += " (this one)"
 		}
-		s.inform(fmt.Sprintf("%d. %s", i+1, key))
+		p.Inform(fmt.Sprintf("%d. %s", i+1, key))
 	}
 	return err
 }
 
-func (a *avatar) unlink(which string) error {
-	s := a.session
-	keys, err := s.hub.Store.Keys(s.ctx, s.peer.Key)
+func (p *Player) unlink(which string) error {
+	keys, err := p.community.Store.Keys(p.ctx, p.key)
 	if err != nil {
 		return err
 	}
@@ -79,15 +67,15 @@ func (a *avatar) unlink(which string) error {
 	}
 	switch {
 	case !slices.Contains(keys, which):
-		return userError("Give the number of a key, as /keys lists them.")
-	case which == s.peer.Key:
-		return userError("You cannot remove the key that you are using.")
+		return UserError("Give the number of a key, as /keys lists them.")
+	case which == p.key:
+		return UserError("You cannot remove the key that you are using.")
 	}
-	if err := s.hub.Store.RemoveKey(s.ctx, s.peer.Key, which); err != nil {
+	if err := p.community.Store.RemoveKey(p.ctx, p.key, which); err != nil {
 		return err
 	}
-	s.hub.Announce(Order{Eject: &Eject{Key: which, Reason: "This key was removed from the account."}})
-	s.log.Info("key removed", "key", which)
-	s.inform("Removed " + which + ".")
+	p.community.World.EjectKey(which, "This key was removed from the account.")
+	p.log.Info("key removed", "key", which)
+	p.Inform("Removed " + which + ".")
 	return nil
 }

@@ -1,4 +1,4 @@
-package session
+package social
 
 import (
 	"errors"
@@ -13,25 +13,39 @@ type command struct {
 	// names holds its name, and then any short forms.
 	names        []string
 	usage, about string
-	// run answers the player itself. It returns errUsage for wrong words, and a refusal to say no.
-	run func(a *avatar, rest string) error
+	who          audience
+	// run answers the player itself. It returns errUsage for wrong words, and a UserError to say no.
+	run func(p *Player, rest string) error
+}
+
+// audience is who may use a command. It returns why p may not, or nil.
+type audience func(p *Player) error
+
+func anyone(*Player) error { return nil }
+
+func keyHolders(p *Player) error {
+	if p.key == "" {
+		return UserError("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
+	}
+	return nil
 }
 
 var errUsage = errors.New("wrong usage")
 
+// commands is a function because /help, which is among them, lists them.
 func commands() []command {
 	return []command{
-		{[]string{"who"}, "", "who is playing, and where", (*avatar).who},
-		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", (*avatar).whisper},
-		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", (*avatar).shout},
-		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", (*avatar).joinFriend},
-		{[]string{"ignore"}, "[NAME]", "stop hearing someone", (*avatar).ignore},
-		{[]string{"unignore"}, "NAME", "hear them again", (*avatar).unignore},
-		{[]string{"top", "leaderboard"}, "", "the leaderboard", (*avatar).top},
-		{[]string{"link"}, "[CODE]", "add another key to your account", (*avatar).link},
-		{[]string{"keys"}, "", "list your account's keys", (*avatar).keys},
-		{[]string{"unlink"}, "NUMBER", "remove one of them", (*avatar).unlink},
-		{[]string{"help", "?"}, "[COMMAND]", "explain the commands", (*avatar).help},
+		{[]string{"who"}, "", "who is playing, and where", anyone, (*Player).who},
+		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", anyone, (*Player).whisper},
+		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", anyone, (*Player).shout},
+		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", anyone, (*Player).joinFriend},
+		{[]string{"ignore"}, "[NAME]", "stop hearing someone", anyone, (*Player).ignore},
+		{[]string{"unignore"}, "NAME", "hear them again", anyone, (*Player).unignore},
+		{[]string{"top", "leaderboard"}, "", "the leaderboard", anyone, (*Player).top},
+		{[]string{"link"}, "[CODE]", "add another key to your account", keyHolders, (*Player).link},
+		{[]string{"keys"}, "", "list your account's keys", keyHolders, (*Player).keys},
+		{[]string{"unlink"}, "NUMBER", "remove one of them", keyHolders, (*Player).unlink},
+		{[]string{"help", "?"}, "[COMMAND]", "explain the commands", anyone, (*Player).help},
 	}
 }
 
@@ -45,21 +59,24 @@ func findCommand(word string) (command, error) {
 		}
 		known = append(known, "/"+c.names[0])
 	}
-	return command{}, userError("There is no such command; " + suggest.Hint("/"+word, known))
+	return command{}, UserError("There is no such command; " + suggest.Hint("/"+word, known))
 }
 
-// obey runs a slash command. Whatever becomes of it, play goes on.
-func (a *avatar) obey(line string) {
+// runCommand runs a slash command. Whatever becomes of it, play goes on.
+func (p *Player) runCommand(line string) {
 	word, rest := firstWord(line)
 	c, err := findCommand(word)
 	if err == nil {
-		err = c.run(a, rest)
+		err = c.who(p)
+	}
+	if err == nil {
+		err = c.run(p, rest)
 	}
 	if err == errUsage {
-		err = userError("Use it like this: " + c.synopsis())
+		err = UserError("Use it like this: " + c.synopsis())
 	}
 	if err != nil {
-		a.session.inform(string(a.session.explain(err)))
+		p.Inform(string(Explain(p.ctx, p.log, err)))
 	}
 }
 
@@ -68,11 +85,11 @@ func firstWord(text string) (word, rest string) {
 	return word, strings.TrimSpace(rest)
 }
 
-func (a *avatar) help(rest string) error {
+func (p *Player) help(rest string) error {
 	if rest != "" {
 		c, err := findCommand(strings.TrimPrefix(rest, "/"))
 		if err == nil {
-			a.session.inform(c.synopsis() + ": " + c.about)
+			p.Inform(c.synopsis() + ": " + c.about)
 		}
 		return err
 	}
@@ -80,6 +97,6 @@ func (a *avatar) help(rest string) error {
 	for _, c := range commands() {
 		all = append(all, c.synopsis())
 	}
-	a.session.inform(strings.Join(all, "  "))
+	p.Inform(strings.Join(all, "  "))
 	return nil
 }

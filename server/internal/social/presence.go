@@ -1,4 +1,4 @@
-package session
+package social
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/cango/cango/internal/text/names"
-	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -15,41 +15,49 @@ const (
 	maxListed, maxNamed = 6, 120
 	// topSize is how many the leaderboard names.
 	topSize = 10
-	// maxIgnored bounds what one account can store.
-	maxIgnored = 200
 )
 
 // Presence is a player who is online.
 type Presence struct {
-	Name, Class, Room string
-	Level, Copy       int
+	Name, Class string
+	Level       int
+	// Room is the one that they last joined.
+	Room world.RoomID
 	// Addr and Key are for admins alone.
 	Addr, Key string
 }
 
-func (a *avatar) presence() Presence {
-	t, s := a.current(), a.session
-	return Presence{
-		Name: t.Name, Class: t.Class, Room: t.Room, Copy: t.Copy, Level: s.hub.Rooms.Atlas().Rules.Level(t.XP),
-		Addr: s.peer.Addr.String(), Key: s.peer.Key,
+// Here returns the players in rooms who came in by this server: all of them, or the one with a name.
+func (c *Community) Here(name string) (found []Presence) {
+	c.mu.Lock()
+	asked := []*Player{c.online[names.Key(name)]}
+	c.mu.Unlock()
+	if name == "" {
+		asked = c.players()
 	}
+	for _, p := range asked {
+		if p != nil && p.Presence().Room != (world.RoomID{}) {
+			found = append(found, p.Presence())
+		}
+	}
+	return found
 }
 
 // Everyone returns the players in the whole world, by name.
-func (h *Hub) Everyone() []Presence {
-	all := append(h.Answer(Query{}).Players, h.askPeers(Query{})...)
+func (c *Community) Everyone() []Presence {
+	all := append(c.Here(""), c.World.Elsewhere("")...)
 	slices.SortFunc(all, func(a, b Presence) int { return cmp.Compare(a.Name, b.Name) })
 	return all
 }
 
 // Seek returns the player with a name, wherever in the world they are.
-func (h *Hub) Seek(name string) (p Presence, online bool) {
+func (c *Community) Seek(name string) (p Presence, online bool) {
 	if name == "" {
 		return p, false
 	}
-	found := h.Answer(Query{Name: name}).Players
+	found := c.Here(name)
 	if len(found) == 0 {
-		found = h.askPeers(Query{Name: name})
+		found = c.World.Elsewhere(name)
 	}
 	if len(found) == 0 {
 		return p, false
@@ -57,110 +65,62 @@ func (h *Hub) Seek(name string) (p Presence, online bool) {
 	return found[0], true
 }
 
-const errNobody = userError("Nobody of that name is playing. /who lists those who are.")
+const errNobody = UserError("Nobody of that name is playing. /who lists those who are.")
 
-func (a *avatar) who(string) error {
-	hub := a.session.hub
-	all := hub.Everyone()
+func (p *Player) who(string) error {
+	all := p.community.Everyone()
 	var list []string
-	for _, p := range all[:min(len(all), maxListed)] {
-		where := hub.Rooms.Atlas().Title(p.Room)
-		if p.Copy > 0 {
-			where += fmt.Sprint(" #", p.Copy+1)
+	for _, other := range all[:min(len(all), maxListed)] {
+		where := p.community.Atlas().Title(other.Room)
+		if other.Room.Copy > 0 {
+			where += fmt.Sprint(" #", other.Room.Copy+1)
 		}
-		list = append(list, fmt.Sprintf("%s (%s %d, %s)", p.Name, p.Class, p.Level, where))
+		list = append(list, fmt.Sprintf("%s (%s %d, %s)", other.Name, other.Class, other.Level, where))
 	}
-	a.session.inform(fmt.Sprintf("%d playing: %s", len(all), strings.Join(list, ", ")))
+	p.Inform(fmt.Sprintf("%d playing: %s", len(all), strings.Join(list, ", ")))
 	// The rest go by name alone, as many as are worth scrolling through.
 	for rest := range slices.Chunk(all[len(list):min(len(all), maxNamed)], maxListed) {
 		list = list[:0]
-		for _, p := range rest {
-			list = append(list, p.Name)
+		for _, other := range rest {
+			list = append(list, other.Name)
 		}
-		a.session.inform(strings.Join(list, ", "))
+		p.Inform(strings.Join(list, ", "))
 	}
 	if len(all) > maxNamed {
-		a.session.inform(fmt.Sprintf("and %d more", len(all)-maxNamed))
+		p.Inform(fmt.Sprintf("and %d more", len(all)-maxNamed))
 	}
 	return nil
 }
 
-func (a *avatar) whisper(rest string) error {
-	name, text := firstWord(rest)
-	if text == "" {
-		return errUsage
-	}
-	to, online := a.session.hub.Seek(name)
-	if !online {
-		return errNobody
-	}
-	a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WHISPER, To: to.Name, Text: text})
-	return nil
-}
-
-func (a *avatar) shout(text string) error {
-	if text == "" {
-		return errUsage
-	}
-	a.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WORLD, Text: text})
-	return nil
-}
-
-func (a *avatar) top(string) error {
-	s := a.session
-	best, err := s.hub.Store.Top(s.ctx, topSize)
+func (p *Player) top(string) error {
+	best, err := p.community.Store.Top(p.ctx, topSize)
 	if err != nil {
 		return err
 	}
 	var list []string
 	for i, r := range best {
-		list = append(list, fmt.Sprintf("%d. %s (%s %d)", i+1, r.Name, r.Class, s.hub.Rooms.Atlas().Rules.Level(r.XP)))
+		list = append(list, fmt.Sprintf("%d. %s (%s %d)", i+1, r.Name, r.Class, p.community.Atlas().Rules.Level(r.XP)))
 	}
-	s.inform("Leaderboard: " + cmp.Or(strings.Join(list, "  "), "nobody yet"))
+	p.Inform("Leaderboard: " + cmp.Or(strings.Join(list, "  "), "nobody yet"))
 	return nil
 }
 
-func (a *avatar) ignoredNames() []string {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.ignored
-}
-
-func (a *avatar) ignores(nameKey string) bool { return slices.Contains(a.ignoredNames(), nameKey) }
-
-func (a *avatar) ignore(name string) error {
-	switch ignored := a.ignoredNames(); {
-	case name == "":
-		a.session.inform("You ignore: " + cmp.Or(strings.Join(ignored, ", "), "nobody"))
-		return nil
-	case names.Key(name) == a.nameKey:
-		return userError("You cannot ignore yourself.")
-	case len(ignored) >= maxIgnored:
-		return userError("You cannot ignore any more names. /unignore frees a place.")
-	}
-	return a.setIgnored(name, true, "You will not hear %s. /unignore undoes that.")
-}
-
-func (a *avatar) unignore(name string) error {
-	return a.setIgnored(name, false, "You will hear %s again.")
-}
-
-func (a *avatar) setIgnored(name string, ignored bool, done string) error {
-	name, err := names.Clean(name)
-	if err != nil {
+func (p *Player) joinFriend(name string) error {
+	if name == "" {
 		return errUsage
 	}
-	s, key := a.session, names.Key(name)
-	if err := s.hub.Store.SetIgnored(s.ctx, s.peer.Key, key, ignored); err != nil {
-		return err
+	here := p.Presence().Room
+	friend, online := p.community.Seek(name)
+	switch {
+	case !online:
+		return errNobody
+	case friend.Room == here:
+		return UserError("You are in the same room already.")
+	case friend.Room.Map == here.Map:
+		p.Inform("Joining " + friend.Name + ".")
+	default:
+		p.Inform(friend.Name + " is in " + p.community.Atlas().Title(friend.Room) + ". Walk there, and you will be in the same copy.")
 	}
-	list := slices.DeleteFunc(slices.Clone(a.ignoredNames()), func(k string) bool { return k == key })
-	if ignored {
-		list = append(list, key)
-	}
-	a.mu.Lock()
-	a.ignored = list
-	a.mu.Unlock()
-	s.inform(fmt.Sprintf(done, name))
+	p.conn.Follow(friend.Name, friend.Room)
 	return nil
 }

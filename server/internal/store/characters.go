@@ -45,7 +45,7 @@ const recordColumns = `id, account_id, name, class, fence, revision, xp, gold, h
 func scanRecord(row scanner) (r Record, err error) {
 	var x, y sql.NullInt64
 	var encoded string
-	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room, &x, &y, &r.Beside, &encoded)
+	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room.Map, &x, &y, &r.Beside, &encoded)
 	if err != nil {
 		return r, err
 	}
@@ -54,7 +54,7 @@ func scanRecord(row scanner) (r Record, err error) {
 		return r, fmt.Errorf("the save of %s is damaged: %w", r.Name, err)
 	}
 	r.Cell, r.Placed = grid.Cell{X: int(x.Int64), Y: int(y.Int64)}, x.Valid
-	r.Weapon, r.Armour, r.Quests, r.Tally, r.Copy = b.Weapon, b.Armour, b.Quests, b.Tally, b.Copy
+	r.Weapon, r.Armour, r.Quests, r.Tally, r.Room.Copy = b.Weapon, b.Armour, b.Quests, b.Tally, b.Copy
 	for _, s := range b.Items {
 		r.Items = append(r.Items, world.Stack(s))
 	}

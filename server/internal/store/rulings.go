@@ -25,6 +25,17 @@ type Ruling struct {
 	Until time.Time
 }
 
+// Tell returns a sentence for the player that begins with what.
+func (r Ruling) Tell(what string) string {
+	if !r.Until.IsZero() {
+		what += " for another " + max(time.Until(r.Until).Round(time.Second), time.Second).String()
+	}
+	if r.Reason == "" {
+		return what + "."
+	}
+	return what + ": " + r.Reason
+}
+
 // AccountSubject returns the subject that stands for an account.
 func AccountSubject(id int64) string { return "account:" + strconv.FormatInt(id, 10) }
 

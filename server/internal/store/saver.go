@@ -36,13 +36,14 @@ type saver struct {
 	writing    sync.Mutex
 	complained time.Time
 
-	wake, stop, stopped chan struct{}
+	// due is set from when a flush is scheduled until it is over. It belongs to the scheduler.
+	due, closed bool
 }
 
 type unsaved struct {
 	Record
 	serial uint64
-	since  time.Time
+	since  time.Duration
 }
 
 // Save queues a character's state. It never blocks.
@@ -51,20 +52,36 @@ func (s *Store) Save(r Record) {
 	v.mu.Lock()
 	old, waiting := v.pending[r.ID]
 	if !waiting {
-		old.since = time.Now()
+		old.since = s.scheduler.Now()
 	}
-	if v.serial++; r.Fence >= old.Fence {
+	v.serial++
+	if r.Fence >= old.Fence {
 		v.pending[r.ID] = unsaved{r, v.serial, old.since}
 	}
 	v.mu.Unlock()
-	s.rouse()
+	s.scheduler.Do(func() { s.flushAfter(batchPause) })
 }
 
-func (s *Store) rouse() {
-	select {
-	case s.saver.wake <- struct{}{}:
-	default:
+// flushAfter has what is waiting written in the background, again and again until nothing is.
+func (s *Store) flushAfter(pause time.Duration) {
+	v := &s.saver
+	if v.due {
+		return
 	}
+	v.due = true
+	s.scheduler.After(pause, func() {
+		if v.closed {
+			return
+		}
+		s.scheduler.Go(s.Flush, func(err error) {
+			v.due = false
+			if err != nil {
+				s.flushAfter(retryPause)
+			} else if n, _ := s.Backlog(); n > 0 {
+				s.flushAfter(batchPause)
+			}
+		})
+	})
 }
 
 // OnFenced names a function to be told of each save that was refused because
@@ -80,7 +97,7 @@ func (s *Store) Backlog() (characters int, delay time.Duration) {
 	s.saver.mu.Lock()
 	defer s.saver.mu.Unlock()
 	for _, u := range s.saver.pending {
-		delay = max(delay, time.Since(u.since))
+		delay = max(delay, s.scheduler.Now()-u.since)
 	}
 	return len(s.saver.pending), delay
 }
@@ -106,34 +123,8 @@ func (s *Store) inherit(claimed Record) Record {
 	return claimed
 }
 
-func (s *Store) startSaver() {
-	v := &s.saver
-	v.pending, v.fenced = map[int64]unsaved{}, func(Record) {}
-	v.wake, v.stop, v.stopped = make(chan struct{}, 1), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(v.stopped)
-		for pause := batchPause; ; {
-			select {
-			case <-v.wake:
-			case <-v.stop:
-				return
-			}
-			select {
-			case <-time.After(pause):
-			case <-v.stop:
-				return
-			}
-			if pause = batchPause; s.Flush() != nil {
-				pause = retryPause
-				s.rouse()
-			}
-		}
-	}()
-}
-
 func (s *Store) stopSaver() error {
-	close(s.saver.stop)
-	<-s.saver.stopped
+	s.scheduler.Do(func() { s.saver.closed = true })
 	err := s.Flush()
 	for try := 1; err != nil && try < closeTries; try++ {
 		time.Sleep(batchPause)
@@ -210,7 +201,7 @@ func (s *Store) writeBatch(ctx context.Context, batch []unsaved) error {
 		if newer := v.pending[u.ID]; newer.serial == u.serial {
 			delete(v.pending, u.ID)
 		} else {
-			newer.since = time.Now()
+			newer.since = s.scheduler.Now()
 			v.pending[u.ID] = newer
 		}
 	}

@@ -9,12 +9,17 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"time"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/cango/cango/server/internal/schedule"
 )
 
 // Store is safe for concurrent use.
 type Store struct {
-	db  *sql.DB
-	log *slog.Logger
+	db        *sql.DB
+	log       *slog.Logger
+	scheduler schedule.Scheduler
 	// shared is true if other servers use the database too.
 	shared bool
 	// release gives up what Open took, apart from db.
@@ -22,9 +27,18 @@ type Store struct {
 	saver   saver
 }
 
+// New returns a store on an SQLite database that the caller has opened, and that
+// does its background work when the scheduler says. It is how the simulation gets one.
+func New(ctx context.Context, db *sql.DB, log *slog.Logger, scheduler schedule.Scheduler) (*Store, error) {
+	s := newStore(db, log, false, func() error { return nil })
+	s.scheduler = scheduler
+	return s, migrate(ctx, db, goose.DialectSQLite3)
+}
+
 func newStore(db *sql.DB, log *slog.Logger, shared bool, release func() error) *Store {
 	s := &Store{db: db, log: log, shared: shared, release: release}
-	s.startSaver()
+	s.scheduler = schedule.NewReal(func(fault any) { panic(fault) }) // a server that cannot save must not go on
+	s.saver.pending, s.saver.fenced = map[int64]unsaved{}, func(Record) {}
 	return s
 }
 

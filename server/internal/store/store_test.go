@@ -72,9 +72,9 @@ func TestACleanStopKeepsEverything(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, open func() *Store) {
 		s := open()
 		r := create(t, s, "key", "한별")
-		r.Revision, r.XP, r.Gold, r.HP, r.Room, r.Cell, r.Placed = 9, 500, 40, 17, "crypt", grid.Cell{X: 0, Y: 7}, true
+		r.Revision, r.XP, r.Gold, r.HP, r.Room.Map, r.Cell, r.Placed = 9, 500, 40, 17, "crypt", grid.Cell{X: 0, Y: 7}, true
 		r.Items, r.Weapon, r.Armour = []world.Stack{{Item: "potion", Count: 3}, {Item: "axe", Count: 1}}, "axe", "coat"
-		r.Quests, r.Tally, r.Copy = []string{"meet"}, 2, 1
+		r.Quests, r.Tally, r.Room.Copy = []string{"meet"}, 2, 1
 		s.Save(r)
 		check(t, s.Close())
 		s = open()

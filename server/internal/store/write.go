@@ -24,14 +24,14 @@ type row struct {
 }
 
 func newRow(r Record) (row, error) {
-	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally, Copy: r.Copy}
+	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally, Copy: r.Room.Copy}
 	for _, s := range r.Items {
 		b.Items = append(b.Items, stack(s))
 	}
 	encoded, err := json.Marshal(b)
 	w := row{
 		ID: r.ID, Fence: r.Fence, Revision: r.Revision, XP: r.XP, Gold: r.Gold, HP: r.HP,
-		Room: r.Room, Beside: r.Beside, Belongings: string(encoded),
+		Room: r.Room.Map, Beside: r.Beside, Belongings: string(encoded),
 	}
 	if r.Placed {
 		w.X, w.Y = &r.Cell.X, &r.Cell.Y

@@ -32,9 +32,14 @@ func (r *Room) Armour(p *Player) int {
 	return 0
 }
 
-// earn notes that p's sheet has changed, and must be sent and saved.
+// earn notes that p has gained or lost something, which must be shown and saved.
 func (r *Room) earn(p *Player) {
 	p.Earned++
+	r.resendSheet(p)
+}
+
+func (r *Room) resendSheet(p *Player) {
+	p.SheetVersion++
 	r.markChanged(&p.Object)
 }
 

@@ -46,10 +46,10 @@ func (r *Room) dropFor(p *Player, m *monster, gold int) {
 		l.owner, l.changeAt = p.character.ID, r.now+r.Rules.Loot.Drop
 	}
 	if gold > 0 {
-		drop(rules.GoldID, (gold+1)/2+r.Rand.IntN(gold+1))
+		drop(rules.GoldID, (gold+1)/2+r.dice.loot.IntN(gold+1))
 	}
 	for _, d := range m.den.kind.Drops {
-		if r.Rand.IntN(100) < d.Percent {
+		if r.dice.loot.IntN(100) < d.Percent {
 			drop(d.Item, 0)
 		}
 	}
@@ -62,7 +62,7 @@ func (r *Room) pickUp(p *Player) {
 	r.scratch = r.Near(r.scratch[:0], p.Cell, 0, 0)
 	for _, listed := range r.scratch {
 		o, l := listed.Object, listed.Object.loot
-		if l == nil || !o.VisibleTo(p) || p.character.count(l.item) >= maxStack {
+		if l == nil || !o.VisibleTo(&p.Object) || p.character.count(l.item) >= maxStack {
 			continue
 		}
 		if l.item == rules.GoldID {

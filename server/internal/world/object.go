@@ -1,6 +1,8 @@
 package world
 
 import (
+	"fmt"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
@@ -36,8 +38,10 @@ type Object struct {
 	loot    *loot
 }
 
-// VisibleTo reports whether p may know of o.
-func (o *Object) VisibleTo(p *Player) bool { return o.owner == 0 || o.owner == p.character.ID }
+// VisibleTo reports whether o can be seen through eye, which need not be a player.
+func (o *Object) VisibleTo(eye *Object) bool {
+	return o.owner == 0 || eye.player != nil && o.owner == eye.player.character.ID
+}
 
 // strideGrace keeps a walker Moving between steps that come a little unevenly.
 const strideGrace = 100
@@ -47,8 +51,9 @@ func (r *Room) add(o *Object) {
 	if o.ID == 0 {
 		o.ID = r.NextID()
 	}
-	if o.Template.Creature() {
-		r.board.Place(o.ID, o.Cell)
+	placed := !o.Template.Creature() || r.board.Place(o.ID, o.Cell)
+	if !placed {
+		panic(fmt.Sprintf("%s was put on %v, which is not free", o.Name, o.Cell))
 	}
 	r.objects[o.ID], o.OnBoard = o, true
 	r.index.add(o)

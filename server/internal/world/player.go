@@ -21,10 +21,11 @@ type Player struct {
 	// KilledBy names the killer while the player is dead.
 	KilledBy string
 	// Leaving is set when it has stepped into a portal or is due to respawn.
-	// The owner then takes it out, and sends its Snapshot on.
-	Leaving bool
-	// Earned rises whenever its Sheet changes.
-	Earned uint32
+	// The owner then takes it out, and sends it on to Destination.
+	Leaving     bool
+	Destination Place
+	// SheetVersion rises whenever its sheet must be sent again, and Earned whenever it must be saved at once.
+	SheetVersion, Earned uint32
 
 	// The owner sets these: how far the client sees, and its round trip.
 	ViewX, ViewY int
@@ -44,35 +45,36 @@ type Player struct {
 // wakeMargin is how far beyond a viewport monsters stay awake, so that none is seen asleep.
 const wakeMargin = 4
 
-// Enter puts a traveller on the board, with its command clock at 0.
-func (r *Room) Enter(t Traveller, now rules.Millis) (*Player, error) {
+// Enter puts a character on the board, with its command clock at 0.
+func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Player, error) {
 	r.now = now
-	class := r.Rules.Classes[t.Class]
+	class := r.Rules.Classes[c.Class]
 	if class == nil {
-		return nil, errors.New("this server has no class " + t.Class)
+		return nil, errors.New("this server has no class " + c.Class)
 	}
-	p := &Player{character: t.Character, class: class, Kit: r.Rules.Kit(class), protectedUntil: now + r.Rules.Player.Protection}
-	p.Object = Object{Template: rules.ClassTemplate(t.Class), Name: t.Name, Step: p.Kit.Step, player: p}
-	if r.objects[t.Object] == nil {
-		p.ID = t.Object
+	p := &Player{character: c, class: class, Kit: r.Rules.Kit(class), protectedUntil: now + r.Rules.Player.Protection}
+	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, Step: p.Kit.Step, player: p}
+	if r.objects[carry.Object] == nil {
+		p.ID = carry.Object
 	}
-	p.Cell, p.Facing = r.arrival(t), cmp.Or(t.Facing, grid.Down)
+	p.Cell, p.Facing = r.arrival(at, carry.Facing), cmp.Or(carry.Facing, grid.Down)
 	p.Body = rules.Body{
-		Facing: p.Facing, BusyUntil: t.BusyWait,
-		AttackReady: t.AttackWait, SkillReady: t.SkillWait, TeleportReady: t.TeleportWait,
+		Facing: p.Facing, BusyUntil: carry.BusyWait,
+		AttackReady: carry.AttackWait, SkillReady: carry.SkillWait, TeleportReady: carry.TeleportWait,
 	}
 	r.deriveStats(p)
-	if p.HP = p.MaxHP; t.HP > 0 {
-		p.HP = min(t.HP, p.MaxHP)
+	p.HP = p.MaxHP
+	if c.HP > 0 {
+		p.HP = min(c.HP, p.MaxHP)
 	}
 	wanted := p.Cell
 	if err := r.Return(p, now); err != nil {
 		return nil, err
 	}
-	if t.Placed && !r.board.Walkable(wanted) {
+	if at.Placed && !r.board.Walkable(wanted) {
 		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
 	}
-	for _, s := range t.Items {
+	for _, s := range c.Items {
 		if r.Rules.Items[s.Item] == nil {
 			r.tell(p, "This world no longer knows your "+s.Item+". It is kept for you, in case it returns.")
 		}
@@ -149,9 +151,11 @@ func (r *Room) arrive(p *Player) {
 	p.dodge()
 	r.pickUp(p)
 	if portal, ok := r.portals[p.Cell]; ok {
-		if p.Leaving = r.Maps.Map(portal.To) != nil; !p.Leaving {
+		if r.Maps.Map(portal.To) == nil {
 			r.tell(p, "This portal leads to "+portal.To+", which is not part of this world.")
+			return
 		}
+		r.send(p, r.placeIn(portal.To, portal.At))
 	}
 }
 
@@ -163,8 +167,8 @@ func (r *Room) updatePlayer(p *Player) {
 		r.refreshGoal(p)
 	}
 	switch {
-	case p.State == rules.Dead:
-		p.Leaving = r.now >= p.respawnAt
+	case p.State == rules.Dead && r.now >= p.respawnAt:
+		r.send(p, r.respawnPlace())
 	case r.now%1000 == 0 && !p.Fighting(r.now):
 		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)
 	}

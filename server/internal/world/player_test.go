@@ -99,7 +99,7 @@ func TestANewcomerIsSafeForThreeSecondsOrUntilActing(t *testing.T) {
 	for _, acts := range []bool{false, true} {
 		s := newScene(t, "knight", "#.s#")
 		s.Leave(s.me)
-		s.me, _ = s.Enter(Traveller{Character: Character{Class: "knight"}}, 0)
+		s.me, _ = s.Enter(Character{Class: "knight"}, Carry{}, Place{}, 0)
 		if acts {
 			s.do(rules.Turn, grid.Left)
 		}
@@ -118,9 +118,9 @@ func TestDeathNamesTheKillerAndLeadsToTheStart(t *testing.T) {
 		t.Errorf("killed by %q, or the dead can walk", s.me.KilledBy)
 	}
 	s.until("the respawn", func() bool { return s.me.Leaving })
-	next := s.Snapshot(s.me, s.now)
+	next := s.Snapshot(s.me)
 	s.Leave(s.me)
-	if p := s.enter(next.Character); p.Cell != (grid.Cell{}) || p.HP != 130 {
+	if p := s.enter(next); p.Cell != (grid.Cell{}) || p.HP != 130 {
 		t.Errorf("respawned on %v with %d HP", p.Cell, p.HP)
 	}
 }

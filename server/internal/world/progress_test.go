@@ -2,6 +2,7 @@ package world
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cango/cango/grid"
@@ -26,8 +27,8 @@ func TestWhatAMapLaysOutIsPickedUpAndComesBack(t *testing.T) {
 
 func TestHelpersShareAKillAndCannotTakeEachOthersDrop(t *testing.T) {
 	s := newScene(t, "knight", "@s.", "...").still()
-	bob := s.enter(Character{ID: 2, Name: "bob", Class: "knight", Cell: grid.Cell{X: 2}, Placed: true})
-	idler := s.enter(Character{ID: 3, Name: "cy", Class: "knight", Cell: grid.Cell{X: 1, Y: 1}, Placed: true})
+	bob := s.enter(Character{ID: 2, Name: "bob", Class: "knight", Place: Place{Cell: grid.Cell{X: 2}, Placed: true}})
+	idler := s.enter(Character{ID: 3, Name: "cy", Class: "knight", Place: Place{Cell: grid.Cell{X: 1, Y: 1}, Placed: true}})
 	for range 2 {
 		s.wait(400)
 		s.do(rules.Attack, grid.Right)
@@ -79,7 +80,7 @@ func TestTrading(t *testing.T) {
 func TestPotionsAndHealers(t *testing.T) {
 	s := newScene(t, "knight", "+++", "[legend]", `H = { npc = "Healer", heals = true }`, "+++", "@H")
 	s.me.character.Items, s.me.HP = []Stack{{"elixir", 1}, {"potion", 2}}, 100
-	before := s.Snapshot(s.me, 0)
+	before := s.Snapshot(s.me)
 	got := []rules.Refusal{s.useItem(rules.Use, ""), s.useItem(rules.Use, "")}
 	if !slices.Equal(got, []rules.Refusal{rules.Done, rules.Unavailable}) || s.me.HP != 190 || s.me.character.count("potion") != 1 {
 		t.Errorf("%v, %d HP, %v", got, s.me.HP, s.me.character.Items)
@@ -135,8 +136,30 @@ func TestQuestsFollowOneAnother(t *testing.T) {
 func TestASaveOutlivesChangesToTheWorld(t *testing.T) {
 	s := newScene(t, "knight", "@.#.")
 	s.Events = nil
-	p := s.enter(Character{ID: 2, Class: "mage", Cell: grid.Cell{X: 2}, Placed: true, Items: []Stack{{"relic", 1}}, Weapon: "relic"})
-	if after := s.Snapshot(p, 0); !s.board.Walkable(p.Cell) || len(s.Events) != 2 || after.count("relic") != 1 || s.Damage(p) != 34 {
+	p := s.enter(Character{ID: 2, Class: "mage", Place: Place{Cell: grid.Cell{X: 2}, Placed: true}, Items: []Stack{{"relic", 1}}, Weapon: "relic"})
+	if after := s.Snapshot(p); !s.board.Walkable(p.Cell) || len(s.Events) != 2 || after.count("relic") != 1 || s.Damage(p) != 34 {
 		t.Errorf("on %v with %v, told %v", p.Cell, after.Items, s.Events)
+	}
+}
+
+func TestAWindowsSizeChangesNoDrop(t *testing.T) {
+	earned := func(view int) (gold []int, farMonsterMoved bool) {
+		s := newScene(t, "knight", "@s#"+strings.Repeat(".", 34)+"s....")
+		s.me.ViewX = view
+		near, far := s.monsters[0], s.monsters[1]
+		near.actAt = 1 << 40
+		s.wait(10_000)
+		for range 5 {
+			s.dropFor(s.me, near, 1000)
+		}
+		for _, l := range s.loot {
+			gold = append(gold, l.gold)
+		}
+		return gold, far.actAt > 0
+	}
+	narrow, woke := earned(2)
+	wide, wokeInWide := earned(40)
+	if woke || !wokeInWide || !slices.Equal(narrow, wide) {
+		t.Errorf("the drops were %v and %v; the far monster woke: %v and %v", narrow, wide, woke, wokeInWide)
 	}
 }

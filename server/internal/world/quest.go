@@ -94,7 +94,7 @@ func (r *Room) refreshGoal(p *Player) {
 	if q := r.questHere(p); q != nil && q.Kill != "" {
 		if _, at, _ := r.Goal(p); at != p.goalCell {
 			p.goalCell = at
-			r.earn(p)
+			r.resendSheet(p)
 		}
 	}
 }

@@ -4,8 +4,6 @@
 package world
 
 import (
-	"math/rand/v2"
-
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
@@ -14,12 +12,14 @@ import (
 // Tick is the time between updates.
 const Tick rules.Millis = 100
 
-// Config is what a world takes from outside its own map.
+// Config is what a room takes from outside its own map.
 type Config struct {
+	ID    RoomID
 	Rules *rules.Rules
 	Maps  *maps.World
 	Story *Story
-	Rand  *rand.Rand
+	// Seed decides all that is left to chance.
+	Seed uint64
 	// NextID returns a greater id each time.
 	NextID func() grid.ID
 }
@@ -33,6 +33,7 @@ type Room struct {
 	portals map[grid.Cell]maps.Portal
 	objects map[grid.ID]*Object
 	index   index
+	dice    dice
 	now     rules.Millis
 
 	// Each of these is in id order.
@@ -51,17 +52,18 @@ type Room struct {
 	Events  []Event
 }
 
-// New returns the world of one map, with its monsters in place.
+// New returns a room of one map, with its monsters in place.
 func New(m *maps.Map, s Config, now rules.Millis) *Room {
 	r := newEmpty(m, s, now)
 	r.populate()
 	return r
 }
 
-// Rebuild returns a world for a new version of the map, with the given players
+// Rebuild returns a room for a new version of the map, with the given players
 // in it, and those for whom it has no cell.
 func (r *Room) Rebuild(m *maps.Map, players []*Player, now rules.Millis) (next *Room, homeless []*Player) {
 	next = newEmpty(m, r.Config, now)
+	next.dice = r.dice
 	// Those whose cell is still there go first, so that nobody is pushed off theirs.
 	taken := map[grid.Cell]bool{}
 	for _, npc := range m.NPCs {
@@ -85,7 +87,7 @@ func (r *Room) Rebuild(m *maps.Map, players []*Player, now rules.Millis) (next *
 
 func newEmpty(m *maps.Map, s Config, now rules.Millis) *Room {
 	r := &Room{
-		Config: s, Map: m, now: now,
+		Config: s, dice: newDice(s.Seed), Map: m, now: now,
 		board: grid.NewBoard(m.Grid), finder: grid.NewFinder(m.Grid), index: newIndex(m.Grid),
 		portals: map[grid.Cell]maps.Portal{}, objects: map[grid.ID]*Object{},
 	}

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -28,7 +27,7 @@ func newScene(t *testing.T, class string, lines ...string) *scene {
 		t.Fatal(err)
 	}
 	var id grid.ID
-	config := Config{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), Rand: rand.New(rand.NewPCG(1, 1)), NextID: func() grid.ID { id++; return id }}
+	config := Config{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), ID: RoomID{Map: m.Name}, Seed: 1, NextID: func() grid.ID { id++; return id }}
 	s := &scene{Room: New(m, config, 0), t: t}
 	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
 	return s
@@ -36,7 +35,7 @@ func newScene(t *testing.T, class string, lines ...string) *scene {
 
 func (s *scene) enter(c Character) *Player {
 	s.t.Helper()
-	p, err := s.Enter(Traveller{Character: c, Facing: grid.Right}, s.now)
+	p, err := s.Enter(c, Carry{Facing: grid.Right}, c.Place, s.now)
 	if err != nil {
 		s.t.Fatal(err)
 	}

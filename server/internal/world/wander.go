@@ -26,8 +26,8 @@ func (r *Room) wander(m *monster) {
 		m.goal, m.waypoint = m.den.Patrol[m.waypoint], (m.waypoint+1)%len(m.den.Patrol)
 		m.actAt = r.now + shortestPause
 	} else {
-		m.goal = grid.Cell{X: m.den.Cell.X + r.Rand.IntN(2*roam+1) - roam, Y: m.den.Cell.Y + r.Rand.IntN(2*roam+1) - roam}
-		m.actAt = r.now + rules.Millis(shortestPause+r.Rand.IntN(longestPause-shortestPause))
+		m.goal = grid.Cell{X: m.den.Cell.X + r.dice.wander.IntN(2*roam+1) - roam, Y: m.den.Cell.Y + r.dice.wander.IntN(2*roam+1) - roam}
+		m.actAt = r.now + rules.Millis(shortestPause+r.dice.wander.IntN(longestPause-shortestPause))
 		search = roamSearch
 	}
 	r.planRoute(m, search)

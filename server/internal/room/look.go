@@ -1,0 +1,90 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/cango/cango/grid"
+)
+
+// look puts in the frame the difference between what v knows and what it can see.
+func (r *Room) look(v *Viewer, f *framer) {
+	if v.lookAround || v.eye.Cell != v.at || !r.lookAtNotes(v, f) {
+		r.lookAround(v, f)
+	}
+	clear(v.notes[:v.noted])
+	v.lookAround, v.noted, v.at = false, 0, v.eye.Cell
+}
+
+// lookAtNotes is the short way, for the usual frame in which the eye stood
+// still and nothing came or went. It does nothing, and returns false, for any other.
+func (r *Room) lookAtNotes(v *Viewer, f *framer) bool {
+	at, x, y := v.eye.Cell, int(v.x), int(v.y)
+	var few [maxNoted]int
+	changed := few[:0]
+	for _, o := range v.notes[:v.noted] {
+		i, known := v.find(o.ID)
+		switch {
+		case known && v.known[i].object == o && o.OnBoard && at.Within(o.Cell, x+viewSlack, y+viewSlack):
+			changed = append(changed, i)
+		case known || at.Within(o.Cell, x, y):
+			return false
+		}
+	}
+	slices.Sort(changed)
+	for _, i := range changed {
+		s := &v.known[i]
+		f.update(*s, s.object)
+		*s = sight(s.object)
+	}
+	return true
+}
+
+// lookAround goes through all that is known, and then looks for anything new.
+func (r *Room) lookAround(v *Viewer, f *framer) {
+	at, x, y := v.eye.Cell, int(v.x), int(v.y)
+	kept, inView := 0, 0
+	if v.self != nil {
+		inView++
+	}
+	for _, s := range v.known {
+		o := s.object
+		if !o.OnBoard {
+			o = r.world.Object(s.id) // a player who respawns keeps their id
+		}
+		if o == nil || !at.Within(o.Cell, x+viewSlack, y+viewSlack) {
+			f.despawn(s.id)
+			continue
+		}
+		f.update(s, o)
+		v.known[kept] = sight(o)
+		kept++
+		if at.Within(o.Cell, x, y) {
+			inView++
+		}
+	}
+	clear(v.known[kept:])
+	v.known = v.known[:kept]
+	r.near = r.world.Near(r.near[:0], at, x, y)
+	if len(r.near) == inView {
+		return
+	}
+	for _, l := range r.near {
+		if i, known := v.find(l.ID); !known && l.Object != v.self && l.Object.VisibleTo(v.eye) {
+			f.spawn(l.Object)
+			v.known = slices.Insert(v.known, i, sight(l.Object))
+		}
+	}
+}
+
+// find returns where an id is, or would be, among the known. It is written out
+// because a comparison function would copy each sighting.
+func (v *Viewer) find(id grid.ID) (i int, known bool) {
+	for end := len(v.known); i < end; {
+		if middle := (i + end) / 2; v.known[middle].id < id {
+			i = middle + 1
+		} else {
+			end = middle
+		}
+	}
+	return i, i < len(v.known) && v.known[i].id == id
+}

@@ -1,0 +1,98 @@
+package session
+
+import (
+	"context"
+	"errors"
+
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/social"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// entrant joins a session to Travel, for one request to enter. It is the visit's Conn.
+type entrant struct {
+	*session
+	login      Login
+	ignored    []string
+	newAccount bool
+	entered    bool
+	done       chan struct{}
+}
+
+// begin starts a visit, and a task that ends it with the session.
+func (s *session) begin(e *entrant) {
+	v := s.hub.Travel.NewVisit(e.login, e)
+	s.visit.Store(v)
+	v.Begin()
+	s.visiting.Go(func() {
+		select {
+		case <-e.done:
+		case <-s.ctx.Done():
+			v.Leave(parting(context.Cause(s.ctx)))
+			<-e.done
+		}
+	})
+}
+
+// parting returns how a body leaves when its connection ends for a cause.
+func parting(cause error) room.Parting {
+	if cause == errQuit {
+		return room.Quit
+	}
+	if farewell, _ := errors.AsType[Farewell](cause); farewell.AtOnce {
+		return room.Closed
+	}
+	return room.Dropped
+}
+
+func (e *entrant) Frame(encoded []byte) {
+	if !e.play.SendEncoded(encoded) {
+		e.end(errBackedUp)
+	}
+}
+
+func (e *entrant) Inform(text string) { e.player.Inform(text) }
+
+func (e *entrant) Entered(c world.Character) {
+	e.entered = true
+	if e.newAccount {
+		e.hub.accounts.Take(e.peer.Addr)
+	}
+	e.player.Enter(c, e.ignored)
+	e.log.Info("player entered", "name", c.Name, "key", e.peer.Key)
+}
+
+func (e *entrant) Present(in world.RoomID, c world.Character) { e.player.Update(in, c.XP) }
+
+func (e *entrant) End(cause error) { e.end(cause) }
+
+func (e *entrant) Done(refused error) {
+	defer close(e.done)
+	if e.entered {
+		e.player.Leave()
+		e.log.Info("player left", "name", e.login.Name)
+	}
+	if refused == nil {
+		return
+	}
+	if _, final := errors.AsType[Farewell](refused); !final && e.login.owned() {
+		refused = e.unavailable(refused)
+	} else if !final {
+		refused = social.Explain(e.ctx, e.log, refused)
+	}
+	e.visit.Store(nil)
+	if err := e.answer(refused); err != nil {
+		e.end(err)
+	}
+}
+
+// Chat implements social.Conn.
+func (s *session) Chat(m *proto.S_Chat) { s.chat.Send(m) }
+
+// Follow implements social.Conn.
+func (s *session) Follow(name string, to world.RoomID) {
+	if v := s.visit.Load(); v != nil {
+		v.Follow(name, to)
+	}
+}

@@ -1,0 +1,195 @@
+package session
+
+import (
+	"errors"
+
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/world"
+)
+
+const errRestarting = room.Delay("This room is restarting")
+
+// stay is one visit's time in one room. It is that room's Occupant.
+type stay struct {
+	journey *journey
+	visit   *Visit
+	room    world.RoomID
+	seat    room.Seat
+	// begun is set at the first sign that the join worked: its answer, or a save that overtook it.
+	begun bool
+	// leaving is set once the room has been asked to let the body go, and parting says how.
+	leaving bool
+	parting room.Parting
+	// stranded is set once a newer connection has failed to take the body over.
+	stranded bool
+}
+
+// choice is a room to try, and the terms on which to ask.
+type choice struct {
+	room  world.RoomID
+	entry room.Entry
+}
+
+// join enters the destination: a friend's copy of it, the copy that it names, or else the first that has space.
+func (j *journey) join() {
+	c, v := j.travel.config, j.visit
+	if atlas := c.Rooms.Atlas(); atlas.Resolve(j.destination.Room) == nil {
+		first := atlas.Maps.First()
+		if gone := j.destination.Room.Map; gone != "" {
+			c.Log.Warn("a saved room is gone", "name", j.record.Name, "room", gone)
+			v.conn.Inform("The room where you left off is gone, so you begin in " + first.Title + ".")
+		}
+		j.destination = world.Place{Room: world.RoomID{Map: first.Name}}
+	}
+	var wished friend
+	if v.friend.room.Map == j.destination.Room.Map {
+		wished, v.friend = v.friend, friend{}
+	}
+	// A new connection goes back to a further copy only if its body is still there.
+	own := choice{j.destination.Room, room.IfResuming}
+	if v.arrived {
+		own.entry = room.IfSpace
+	}
+	s, request := &stay{journey: j, visit: v}, j.request()
+	j.await(func() error {
+		if wished.name != "" && s.try(request, choice{wished.room, room.AsFriend}) == nil {
+			return nil
+		}
+		err := room.ErrFull
+		if own.room.Copy > 0 {
+			err = s.try(request, own)
+		}
+		for id := (world.RoomID{Map: own.room.Map}); errors.Is(err, room.ErrFull); id.Copy++ {
+			err = s.try(request, choice{id, room.IfSpace})
+		}
+		return err
+	}, func(err error) {
+		if wished.name != "" && (err != nil || s.room != wished.room) {
+			v.conn.Inform("There is no place for you beside " + wished.name + " just now.")
+		}
+		j.joined(s, err)
+	})
+}
+
+func (j *journey) joined(s *stay, err error) {
+	delay, explained := errors.AsType[room.Delay](err)
+	switch {
+	case err == nil:
+		s.begin()
+	case errors.Is(err, world.ErrNoRoom):
+		j.visit.end(Farewell{Reason: "There is no free cell on this map. Please try again later."})
+	case errors.Is(err, room.ErrSuperseded):
+		j.giveUp()
+	case explained:
+		j.pause(delay)
+	default:
+		j.pause(errRestarting)
+	}
+}
+
+// resume takes over the body that an older connection left in a room. If the
+// body has moved on, the older stay's end is about to say where.
+func (j *journey) resume() {
+	old := j.stay
+	if old.stranded {
+		old.leave(room.Replaced)
+		return
+	}
+	s, request := &stay{journey: j, visit: j.visit}, j.request()
+	j.await(func() error { return s.try(request, choice{old.room, room.IfResuming}) }, func(err error) {
+		if err == nil {
+			s.begin()
+		} else {
+			old.stranded = true
+		}
+	})
+}
+
+// leaveForFriend leaves one copy of a room for another. Like any other way out, it leaves the body in a fight for a while.
+func (j *journey) leaveForFriend() {
+	if !j.stay.leaving {
+		j.visit.halt("Going to your friend")
+		j.stay.leave(room.Quit)
+	}
+}
+
+func (j *journey) request() room.Request {
+	return room.Request{
+		Snapshot: room.Snapshot{Character: j.record.Character, Carry: j.carry, Client: j.visit.login.Client},
+		To:       j.destination, Fence: j.record.Fence,
+	}
+}
+
+// try asks one room for a seat. It blocks, and so runs outside the machine.
+func (s *stay) try(q room.Request, c choice) (err error) {
+	v := s.visit
+	v.seatMu.Lock()
+	defer v.seatMu.Unlock()
+	s.room, q.To.Room, q.Entry = c.room, c.room, c.entry
+	s.seat, err = v.travel.config.Rooms.Join(q, s)
+	if err == nil {
+		v.seat = s.seat
+	}
+	return err
+}
+
+// begin makes this the room that the character is in. Nothing else does.
+func (s *stay) begin() {
+	if !s.begun {
+		s.begun, s.journey.stay = true, s
+		s.visit.arrived, s.visit.delay = true, ""
+	}
+}
+
+// leave asks the room to let the body go, unless it has been asked just that.
+func (s *stay) leave(why room.Parting) {
+	if !s.leaving || s.parting != why {
+		s.leaving, s.parting = true, why
+		s.journey.travel.config.Scheduler.Go(func() error { s.seat.Leave(why); return nil }, func(error) {})
+	}
+}
+
+// Frame implements room.Occupant. Frames go round the machine.
+func (s *stay) Frame(encoded []byte) { s.visit.conn.Frame(encoded) }
+
+// Save implements room.Occupant.
+func (s *stay) Save(snapshot room.Snapshot) {
+	j := s.journey
+	j.travel.do(func() {
+		s.begin()
+		s.visit.login.Client = snapshot.Client
+		j.save(snapshot)
+		if j.stay == s {
+			j.visit.conn.Present(s.room, snapshot.Character)
+		}
+	})
+}
+
+// Reject implements room.Occupant.
+func (s *stay) Reject(err error) { s.visit.step(func() { s.visit.end(err) }) }
+
+// Gone implements room.Occupant.
+func (s *stay) Gone(d room.Departure) {
+	j := s.journey
+	j.travel.do(func() {
+		s.begin()
+		if j.stay != s {
+			return
+		}
+		j.stay = nil
+		if d.Why == room.Onward {
+			j.destination = d.To
+		}
+		switch {
+		case s.visit != j.visit:
+		case d.Why == room.Replaced:
+			j.held = false
+			j.visit.end(errReplaced)
+		case d.Why == room.Closed:
+			j.evicted = true
+		default:
+			j.visit.halt("")
+		}
+		j.advance()
+	})
+}

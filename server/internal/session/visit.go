@@ -1,0 +1,138 @@
+package session
+
+import (
+	"sync"
+
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// Login says who would like to play.
+type Login struct {
+	// ID is that of a character that Key owns, or 0 for a new one, or negative for a guest's.
+	ID               int64
+	Key, Name, Class string
+	// Resuming is set for a client that comes back by itself, and so must not
+	// displace a newer connection. Its Client.ResumeToken is then the one that it had.
+	Resuming bool
+	Client   room.Client
+}
+
+func (l Login) owned() bool { return l.ID > 0 }
+
+// Conn is a connection, as Travel sees it. No method may block, or call back.
+type Conn interface {
+	room.Sink
+	// Inform sends the player a line from the server.
+	Inform(text string)
+	// Entered says that the login was accepted.
+	Entered(world.Character)
+	// Present says which room the character has joined, and how it stands there.
+	Present(in world.RoomID, c world.Character)
+	// End asks for the connection to be ended.
+	End(cause error)
+	// Done is the last call: the character has left the game, or gone on under a
+	// newer connection. If refused is not nil, the login was turned down instead.
+	Done(refused error)
+}
+
+// Visit is one connection's time with a character.
+type Visit struct {
+	travel *Travel
+	conn   Conn
+	// login's Client is kept as rooms last gave it.
+	login   Login
+	journey *journey
+	// over is set once the connection has ended, and parting is then how the body should leave.
+	over    bool
+	parting room.Parting
+	// arrived is set once it has been in a room, and delay is why it was last told to wait for one.
+	arrived bool
+	delay   room.Delay
+	// friend is whose copy of a room to enter next.
+	friend friend
+
+	// seatMu is held through a join, so that the client's answer to its first
+	// frame cannot arrive before there is a seat to pass it to.
+	seatMu sync.Mutex
+	seat   room.Seat
+}
+
+type friend struct {
+	name string
+	room world.RoomID
+}
+
+// NewVisit returns a visit that has yet to Begin.
+func (t *Travel) NewVisit(l Login, c Conn) *Visit { return &Visit{travel: t, conn: c, login: l} }
+
+// Begin asks for the character to be put in the game. The answer is a call of Entered or Done.
+func (v *Visit) Begin() {
+	v.travel.do(func() {
+		if err := v.travel.enter(v); err != nil {
+			v.conn.Done(err)
+		}
+	})
+}
+
+// Send passes a client's message to its room, and blocks while that is behind.
+// A room that the character has already left ignores it.
+func (v *Visit) Send(m *proto.C_Play) {
+	v.seatMu.Lock()
+	seat := v.seat
+	v.seatMu.Unlock()
+	if seat != nil {
+		seat.Send(m)
+	}
+}
+
+// Follow has the character enter a friend's copy of a room: now if it is on that map, or else when it gets there.
+func (v *Visit) Follow(name string, to world.RoomID) {
+	v.step(func() { v.friend = friend{name, to} })
+}
+
+// Leave says that the connection has ended, and how. Done follows.
+func (v *Visit) Leave(why room.Parting) {
+	v.step(func() { v.over, v.parting = true, why })
+}
+
+// step makes a change, and lets the journey act on it if it is still this visit's.
+func (v *Visit) step(change func()) {
+	v.travel.do(func() {
+		change()
+		if j := v.journey; j != nil && j.visit == v {
+			j.advance()
+		}
+	})
+}
+
+// end has the connection ended, and goes on as if it had been.
+func (v *Visit) end(cause error) {
+	if !v.over {
+		v.over, v.parting = true, parting(cause)
+		v.conn.End(cause)
+	}
+}
+
+func (v *Visit) token() uint64 { return v.login.Client.ResumeToken }
+
+// halt tells the client that it is in no room for now.
+func (v *Visit) halt(reason string) {
+	encoded, err := wire.Append(nil, &proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: reason}})
+	if err != nil {
+		panic(err) // only invalid UTF-8 can fail, and the reasons are the server's own
+	}
+	if !v.over {
+		v.conn.Frame(encoded)
+	}
+}
+
+// wait tells the client why it must, unless it knows.
+func (v *Visit) wait(why room.Delay) {
+	if why != v.delay {
+		v.delay = why
+		v.halt(string(why))
+	}
+}

@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// ledger keeps its own books on gold and items, from what it sees on the boards.
+// It supposes that all wealth comes from the maps' piles, and that merchants pay in full.
+type ledger struct {
+	sim      *simulation
+	accounts map[*player]*account
+	piles    map[*venue][]*world.Object
+	// found is the gold in all the piles that were taken, and lost what deaths and crashes took.
+	found, lost int
+
+	deaths, trades, moves, rollbacks int
+}
+
+// account is a character as it was last seen on a board.
+type account struct {
+	wealth
+	seat *seat
+	dead bool
+	// before lists what it had earlier, and until when.
+	before []past
+}
+
+type wealth struct{ gold, potions int }
+
+type past struct {
+	wealth
+	until rules.Millis
+}
+
+func wealthOf(c *world.Character) wealth {
+	w := wealth{gold: c.Gold}
+	for _, s := range c.Items {
+		w.potions += s.Count
+	}
+	return w
+}
+
+func (l *ledger) worth(w wealth) int {
+	return w.gold + w.potions*l.sim.atlas.Rules.Items["potion"].Price
+}
+
+// keepLedger makes the simulation fail as soon as a character is in two places,
+// or enters a room with more or less than it left the last one with.
+func (s *simulation) keepLedger() *ledger {
+	l := &ledger{sim: s, accounts: map[*player]*account{}, piles: map[*venue][]*world.Object{}}
+	for _, p := range s.players {
+		l.accounts[p] = &account{wealth: wealthOf(&p.saved)}
+	}
+	s.watchers = append(s.watchers, l.watch)
+	return l
+}
+
+func (l *ledger) watch(v *venue) {
+	taken := l.countPiles(v)
+	for _, p := range l.sim.players {
+		a := l.accounts[p]
+		if a.seat != nil && a.seat.venue == v {
+			l.follow(a, taken)
+		}
+		if p.seat != nil && p.seat != a.seat && p.seat.venue == v {
+			l.arrive(p, a)
+		}
+	}
+}
+
+// countPiles returns the cells from which piles have been taken since it last looked.
+func (l *ledger) countPiles(v *venue) (taken []grid.Cell) {
+	var piles []*world.Object
+	for _, o := range v.objects() {
+		if o.Template == rules.Gold {
+			piles = append(piles, o)
+		}
+	}
+	for _, o := range l.piles[v] {
+		if !o.OnBoard {
+			taken = append(taken, o.Cell)
+			l.found += l.sim.atlas.Rules.Loot.Pile
+		}
+	}
+	l.piles[v] = piles
+	return taken
+}
+
+// follow books what has happened to a character in its room.
+func (l *ledger) follow(a *account, taken []grid.Cell) {
+	truth := a.seat.member.Player()
+	now, dead := wealthOf(truth.Character()), truth.State == rules.Dead
+	if dead && !a.dead {
+		l.deaths++
+		l.lost += l.worth(a.wealth) - l.worth(now)
+		if slices.Contains(taken, truth.Cell) {
+			l.lost += l.sim.atlas.Rules.Loot.Pile // it died as it took one
+		}
+	}
+	if now.potions != a.potions {
+		l.trades++
+	}
+	if now != a.wealth {
+		a.before = append(a.before, past{a.wealth, l.sim.now})
+	}
+	a.wealth, a.dead = now, dead
+}
+
+func (l *ledger) arrive(p *player, a *account) {
+	truth := p.truth()
+	if old := a.seat; old != nil && !old.venue.stopped && old.member.Player() != truth && old.member.Player().OnBoard {
+		l.sim.failf("%s is in %v, and still in %v", p, p.seat.venue.World().ID, old.venue.World().ID)
+	}
+	l.settle(p, a, wealthOf(truth.Character()))
+	a.seat, a.dead = p.seat, false
+	l.moves++
+}
+
+// settle fails unless a character that has been on no board has what it last had
+// on one. A room that crashes may take what was earned since its last update.
+func (l *ledger) settle(p *player, a *account, has wealth) {
+	if has == a.wealth {
+		return
+	}
+	crashed := a.seat != nil && a.seat.crashedAt > 0
+	if !crashed || !slices.ContainsFunc(a.before, func(b past) bool { return b.wealth == has && b.until >= a.seat.crashedAt-world.Tick }) {
+		l.sim.failf("%s had %+v, and now has %+v", p, a.wealth, has)
+	}
+	l.rollbacks++
+	l.lost += l.worth(a.wealth) - l.worth(has)
+	a.wealth = has
+}
+
+// close fails unless the database holds all that was found and not lost. Everyone must have left.
+func (l *ledger) close() {
+	s, total := l.sim, 0
+	reader := s.addNode().store // which has nothing in memory
+	for _, p := range s.players {
+		r, _, err := reader.Find(s.t.Context(), p.saved.Name)
+		s.must(err)
+		l.settle(p, l.accounts[p], wealthOf(&r.Character))
+		total += l.worth(wealthOf(&r.Character))
+	}
+	if total != l.found-l.lost {
+		s.failf("%d gold was found and %d lost, but the saves are worth %d", l.found, l.lost, total)
+	}
+}

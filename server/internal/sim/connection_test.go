@@ -1,0 +1,104 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// connection is the server's end of one link. It stands in for a session's
+// streams, and passes what they would to the real Travel.
+type connection struct {
+	player *player
+	node   *node
+	link   *link
+	visit  *session.Visit
+	// ended is set once the server knows that the link is gone, and done once Travel has let it go.
+	ended, done bool
+	// applied is to be called once the replica has taken the frame that is being sent.
+	applied func()
+}
+
+func (c *connection) enter(login session.Login) {
+	c.visit = c.node.travel.NewVisit(login, c)
+	c.visit.Begin()
+}
+
+func (c *connection) receive(encoded []byte) {
+	m := new(proto.C_Play)
+	c.player.sim.decode(encoded, m)
+	if heard := c.player.onHeard; heard != nil {
+		heard(m)
+	}
+	c.visit.Send(m)
+}
+
+func (c *connection) leave(why room.Parting) {
+	if !c.ended && c.visit != nil {
+		c.visit.Leave(why)
+	}
+	c.ended = true
+}
+
+// cut breaks the link. Each end learns of it in its own time.
+func (c *connection) cut(serverLearns, clientLearns rules.Millis) {
+	if p := c.player; !c.link.cut {
+		c.link.cut = true
+		p.sim.after(serverLearns, func() { c.leave(room.Dropped) })
+		p.sim.after(clientLearns, func() { p.reconnect(c) })
+	}
+}
+
+// Frame implements session.Conn.
+func (c *connection) Frame(encoded []byte) {
+	encoded, applied := slices.Clone(encoded), c.applied
+	c.applied = nil
+	c.link.down.carry(func() {
+		if c.player.conn == c {
+			c.player.take(encoded, applied)
+		}
+	})
+}
+
+// Inform implements session.Conn.
+func (c *connection) Inform(text string) { c.player.told = append(c.player.told, text) }
+
+// Entered implements session.Conn.
+func (c *connection) Entered(world.Character) { c.player.accepted = c }
+
+// Present implements session.Conn.
+func (c *connection) Present(world.RoomID, world.Character) {}
+
+// End implements session.Conn.
+func (c *connection) End(cause error) {
+	p := c.player
+	if errors.Is(cause, wire.ErrProtocol) {
+		if !p.cheat {
+			p.sim.failf("honest %s was cut off: %v", p, cause)
+		}
+		p.rejections++
+	}
+	c.ended = true
+	c.cut(0, p.weather.roundTrip)
+}
+
+// Done implements session.Conn.
+func (c *connection) Done(refused error) {
+	if c.done {
+		c.player.sim.failf("a connection of %s was let go twice", c.player)
+	}
+	c.done = true
+	if refused != nil {
+		c.player.refusals++
+		if farewell, _ := errors.AsType[session.Farewell](refused); !farewell.Retry && farewell.Reason != "" {
+			c.player.token = 0 // its person starts the client afresh
+		}
+		c.End(refused)
+	}
+}

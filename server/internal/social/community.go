@@ -1,0 +1,74 @@
+// Package social is how players reach each other: chat, who is online, and the
+// slash commands. It knows nothing of connections, or of how a player travels.
+package social
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/server/internal/meter"
+	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/store"
+)
+
+// World is all the servers of one world.
+type World interface {
+	// Post has each of them, this one included, Deliver a post.
+	Post(Post)
+	// Elsewhere returns what the others' Here returns.
+	Elsewhere(name string) []Presence
+	// EjectKey ends every connection that was made with a key.
+	EjectKey(key, reason string)
+}
+
+// Config is what a community needs.
+type Config struct {
+	World World
+	Atlas func() *room.Atlas
+	Store *store.Store
+	Meter *meter.Meter
+	// Guesses is how many more wrong link codes each address may give.
+	Guesses *quota.Allowance
+	Limits  limits.Server
+}
+
+// Community is the players of one server. It is safe for concurrent use.
+type Community struct {
+	Config
+	mu sync.Mutex
+	// online holds those in the game by names.Key of their name.
+	online map[string]*Player
+}
+
+// New returns a community with nobody online.
+func New(c Config) *Community { return &Community{Config: c, online: map[string]*Player{}} }
+
+// players returns everyone online, in no order.
+func (c *Community) players() []*Player {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Values(c.online))
+}
+
+// UserError turns down a request, in words for the player. The session goes on.
+type UserError string
+
+func (e UserError) Error() string { return string(e) }
+
+// Explain returns an error as a UserError. One that is not one already is the
+// store's, and is logged unless ctx has ended.
+func Explain(ctx context.Context, log *slog.Logger, err error) UserError {
+	if explained, ok := errors.AsType[UserError](err); ok {
+		return explained
+	}
+	if ctx.Err() == nil {
+		log.Error("the store failed", "reason", err)
+	}
+	return "The server cannot reach its saves just now. Please try again shortly."
+}

@@ -1,0 +1,90 @@
+package social
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/time/rate"
+
+	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/store"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// Conn is a player's connection. No method may block.
+type Conn interface {
+	// Chat sends a line. It is dropped for a client that is not reading.
+	Chat(*proto.S_Chat)
+	// Follow has the player enter a friend's copy of a room: now if they are on that map, or else when they get there.
+	Follow(name string, to world.RoomID)
+}
+
+// Player is one connection's part in a community. It is safe for concurrent use.
+type Player struct {
+	community *Community
+	ctx       context.Context
+	log       *slog.Logger
+	conn      Conn
+	// key is the fingerprint of the key that was proved, or "" for a guest.
+	key      string
+	addr     net.Addr
+	speaking *rate.Limiter
+	mute     atomic.Pointer[store.Ruling]
+
+	mu       sync.Mutex
+	presence Presence
+	nameKey  string
+	// ignored holds names.Key of those not heard. It is replaced, never changed.
+	ignored []string
+}
+
+// NewPlayer returns a player who has yet to Enter. ctx ends with the connection.
+func (c *Community) NewPlayer(ctx context.Context, log *slog.Logger, conn Conn, key string, addr net.Addr) *Player {
+	return &Player{
+		community: c, ctx: ctx, log: log, conn: conn, key: key, addr: addr,
+		speaking: rate.NewLimiter(rate.Limit(c.Limits.ChatPerMinute)/60, c.Limits.ChatBurst),
+	}
+}
+
+// Enter puts p online as a character, in no room yet. ignored is as the store has it.
+func (p *Player) Enter(character world.Character, ignored []string) {
+	c, nameKey := p.community, names.Key(character.Name)
+	p.mu.Lock()
+	p.presence = Presence{Name: character.Name, Class: character.Class, Addr: p.addr.String(), Key: p.key}
+	p.nameKey, p.ignored = nameKey, ignored
+	p.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.online[nameKey] = p
+}
+
+// Update says which room p has joined, and with how much experience.
+func (p *Player) Update(in world.RoomID, xp int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.presence.Room, p.presence.Level = in, p.community.Atlas().Rules.Level(xp)
+}
+
+// Leave takes p offline.
+func (p *Player) Leave() {
+	c, nameKey := p.community, names.Key(p.Presence().Name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.online[nameKey] == p {
+		delete(c.online, nameKey)
+	}
+}
+
+// Presence returns who p is, and where. It has no Name before Enter.
+func (p *Player) Presence() Presence {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.presence
+}
+
+// SetMute takes the ruling that keeps p from speaking, or nil.
+func (p *Player) SetMute(mute *store.Ruling) { p.mute.Store(mute) }

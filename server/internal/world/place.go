@@ -1,0 +1,78 @@
+package world
+
+import (
+	"strconv"
+
+	"github.com/cango/cango/grid"
+)
+
+// RoomID names a room: one running copy of a map.
+type RoomID struct {
+	Map string
+	// Copy counts from 0 among the copies of a crowded map.
+	Copy int
+}
+
+// String returns a name that no other room has.
+func (id RoomID) String() string {
+	if id.Copy == 0 {
+		return id.Map
+	}
+	return id.Map + "/" + strconv.Itoa(id.Copy+1) // no map's name has a slash
+}
+
+// Place is where to enter a room.
+type Place struct {
+	Room RoomID
+	// Cell counts only if Placed. Otherwise the player arrives beside the glyph
+	// Beside, or at the room's start.
+	Cell   grid.Cell
+	Placed bool
+	Beside string
+}
+
+// placeIn returns a place on the named map, which is in this very copy if it is this map.
+func (r *Room) placeIn(name, beside string) Place {
+	if name == r.ID.Map {
+		return Place{Room: r.ID, Beside: beside}
+	}
+	return Place{Room: RoomID{Map: name}, Beside: beside}
+}
+
+// respawnPlace returns where those who die here wake.
+func (r *Room) respawnPlace() Place {
+	if r.Map.PvP {
+		return Place{Room: r.ID}
+	}
+	return r.placeIn(r.Maps.First().Name, "")
+}
+
+// send has p leave for a place.
+func (r *Room) send(p *Player, to Place) { p.Leaving, p.Destination = true, to }
+
+// scatterTries finds a free cell on all but the most crowded maps.
+const scatterTries = 200
+
+// arrival returns the cell on which to enter at a place.
+func (r *Room) arrival(at Place, facing grid.Dir) grid.Cell {
+	if at.Placed {
+		return at.Cell
+	}
+	if c, ok := r.Map.Find(at.Beside); ok && at.Beside != "" {
+		beside := func(n grid.Cell) bool { return n != c && r.open(n) }
+		// Straight on, if possible, so that a held key does not lead back in.
+		if ahead := c.Step(facing, 1); beside(ahead) {
+			return ahead
+		}
+		if n, ok := r.finder.Nearest(c, r.board.Walkable, beside); ok {
+			return n
+		}
+		return c
+	}
+	for i := 0; r.Map.Scatter && i < scatterTries; i++ {
+		if c := (grid.Cell{X: r.dice.layout.IntN(r.board.Width()), Y: r.dice.layout.IntN(r.board.Height())}); r.open(c) {
+			return c
+		}
+	}
+	return r.Map.Start
+}
