@@ -17,15 +17,15 @@ const (
 
 // Member is a player in a room, from one Join until its occupant is Gone.
 type Member struct {
-	viewer   Viewer
+	viewer Viewer
+	player *world.Player
+	// told is the player as its client last heard of it.
+	told     selfSighting
 	gate     gate
 	occupant Occupant // nil once Gone
-	player   *world.Player
 	client   Client
 	fence    int64
-
-	// told is the player as its client last heard of it, and firstClock where that client's clock starts.
-	told       selfSighting
+	// firstClock is where the client's clock starts in this epoch.
 	firstClock rules.Millis
 
 	// ack is the last command carried out, and refusal what became of it.

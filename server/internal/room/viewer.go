@@ -20,7 +20,7 @@ type Sink interface {
 // Viewer is an eye, a sink for frames, and what that sink has been told. A frame
 // is the difference between that and the present, so falling behind costs no memory.
 type Viewer struct {
-	// x and y are the viewport.
+	// What each change touches comes first, to share a cache line. x and y are the viewport.
 	x, y int8
 	// dirty is set when something in view may have changed: what is noted, or anything if lookAround.
 	dirty, lookAround bool
@@ -32,14 +32,14 @@ type Viewer struct {
 	wakeAt rules.Millis
 	// sink is nil once there is nobody to send frames to.
 	sink Sink
-	// eye is what the view is centred on, and at where that was for the last frame.
-	eye *world.Object
-	at  grid.Cell
 	// member is the viewer's own player and self its object, which frames describe apart. Both may be nil.
-	member *Member
 	self   *world.Object
+	member *Member
 	notes  [maxNoted]*world.Object
 
+	// eye is what the view is centred on, and at where that was for the last frame.
+	eye    *world.Object
+	at     grid.Cell
 	known  []sighting // in id order
 	events []world.Event
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/social"
@@ -13,6 +14,8 @@ import (
 // entrant joins a session to Travel, for one request to enter. It is the visit's Conn.
 type entrant struct {
 	*session
+	// frames is the session's play outbox. In a crowd, each pointer on the way to it is a cache miss.
+	frames     *wire.Outbox
 	login      Login
 	ignored    []string
 	newAccount bool
@@ -47,7 +50,7 @@ func parting(cause error) room.Parting {
 }
 
 func (e *entrant) Frame(encoded []byte) {
-	if !e.play.SendEncoded(encoded) {
+	if !e.frames.SendEncoded(encoded) {
 		e.end(errBackedUp)
 	}
 }

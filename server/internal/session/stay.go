@@ -11,6 +11,8 @@ const errRestarting = room.Delay("This room is restarting")
 
 // stay is one visit's time in one room. It is that room's Occupant.
 type stay struct {
+	// Sink is the visit's connection: frames go round the machine.
+	room.Sink
 	journey *journey
 	visit   *Visit
 	room    world.RoomID
@@ -50,7 +52,7 @@ func (j *journey) join() {
 	if v.arrived {
 		own.entry = room.IfSpace
 	}
-	s, request := &stay{journey: j, visit: v}, j.request()
+	s, request := &stay{Sink: v.conn, journey: j, visit: v}, j.request()
 	j.await(func() error {
 		if wished.name != "" && s.try(request, choice{wished.room, room.AsFriend}) == nil {
 			return nil
@@ -95,7 +97,7 @@ func (j *journey) resume() {
 		old.leave(room.Replaced)
 		return
 	}
-	s, request := &stay{journey: j, visit: j.visit}, j.request()
+	s, request := &stay{Sink: j.visit.conn, journey: j, visit: j.visit}, j.request()
 	j.await(func() error { return s.try(request, choice{old.room, room.IfResuming}) }, func(err error) {
 		if err == nil {
 			s.begin()
@@ -148,9 +150,6 @@ func (s *stay) leave(why room.Parting) {
 		s.journey.travel.config.Scheduler.Go(func() error { s.seat.Leave(why); return nil }, func(error) {})
 	}
 }
-
-// Frame implements room.Occupant. Frames go round the machine.
-func (s *stay) Frame(encoded []byte) { s.visit.conn.Frame(encoded) }
 
 // Save implements room.Occupant.
 func (s *stay) Save(snapshot room.Snapshot) {

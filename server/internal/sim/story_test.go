@@ -24,7 +24,7 @@ const (
 	classSpreadPercent = 135
 )
 
-// TestStory logs the figures in docs/playing.md.
+// TestStory logs the figures in docs/performance.md.
 func TestStory(t *testing.T) {
 	t.Parallel()
 	eachSeed(t, func(seed uint64) {

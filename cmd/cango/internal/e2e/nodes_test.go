@@ -125,7 +125,7 @@ func (r *robot) wantGoods(gold int64, potions int32) {
 	}
 }
 
-// timed logs how long a recovery takes, for docs/cluster.md. Patience is what bounds it.
+// timed logs how long a recovery takes, for docs/performance.md. Patience is what bounds it.
 func timed(t *testing.T, what string, recovery func()) {
 	t.Helper()
 	began := time.Now()
