@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/reach"
 )
 
 // checkReach reports where players would be stuck, and what they cannot get to.
@@ -14,7 +15,7 @@ func (in *inspection) checkReach() {
 	for _, glyph := range in.arrivalGlyphs() {
 		// A glyph that is missing is the portal's mistake, and is reported there.
 		if c, ok := in.m.Find(glyph); ok {
-			for _, arrival := range r.beside(c) {
+			for _, arrival := range r.Beside(c) {
 				in.enter(r, arrival, "arrival cell for "+quote(glyph))
 			}
 		}
@@ -22,6 +23,17 @@ func (in *inspection) checkReach() {
 	in.checkPortals(r)
 	in.checkThings(r)
 	in.checkFloor(r)
+}
+
+func newReach(m *Map, teleportCells int) *reach.Search {
+	r := reach.NewSearch(m.Grid, teleportCells)
+	for _, npc := range m.NPCs {
+		r.NPCs.Add(npc.Cell)
+	}
+	for _, portal := range m.Portals {
+		r.Portals.Add(portal.Cell)
+	}
+	return r
 }
 
 // arrivalGlyphs returns the glyphs beside which the world's portals set players down here.
@@ -39,25 +51,25 @@ func (in *inspection) arrivalGlyphs() []string {
 }
 
 // enter spreads r from a cell on which players appear.
-func (in *inspection) enter(r *reach, c grid.Cell, what string) {
+func (in *inspection) enter(r *reach.Search, c grid.Cell, what string) {
 	switch at := in.m.source.locate(c); {
-	case !r.open(c):
+	case !r.Open(c):
 		in.add(at, "trapped", fmt.Sprintf("the %s at %v has no free floor to stand on; draw some beside it", what, c))
-		r.reached.add(c) // so that one mistake makes one finding
-	case !r.canLeave(c):
+		r.Reached.Add(c) // so that one mistake makes one finding
+	case !r.CanLeave(c):
 		in.add(at, "trapped", fmt.Sprintf("the %s at %v has no way off it, not even by jump or teleport; draw floor beside it, or move it", what, c))
-		r.reached.add(c)
+		r.Reached.Add(c)
 	default:
-		r.spread(c)
+		r.Spread(c)
 	}
 }
 
 // checkPortals takes touching cells that lead to one place as one portal, since
 // the back row of a thick gate is never stepped on.
-func (in *inspection) checkPortals(r *reach) {
-	portals, seen := in.m.Portals, newCellSet(in.m.Grid)
+func (in *inspection) checkPortals(r *reach.Search) {
+	portals, seen := in.m.Portals, reach.NewSet(in.m.Grid)
 	for _, first := range portals {
-		if seen.has(first.Cell) || in.full() {
+		if seen.Has(first.Cell) || in.full() {
 			continue
 		}
 		sameGate := func(c grid.Cell) bool {
@@ -65,8 +77,8 @@ func (in *inspection) checkPortals(r *reach) {
 			return ok && portals[i].To == first.To && portals[i].At == first.At
 		}
 		reached := false
-		for c := range flood(first.Cell, sameGate, seen) {
-			reached = reached || r.reached.has(c)
+		for c := range reach.Flood(first.Cell, sameGate, seen) {
+			reached = reached || r.Reached.Has(c)
 		}
 		if !reached {
 			in.add(in.m.source.locate(first.Cell), "unreachable-portal",
@@ -77,29 +89,29 @@ func (in *inspection) checkPortals(r *reach) {
 
 const unreachableAdvice = "even by jump or teleport; open a way to it, or remove it"
 
-func (in *inspection) checkThings(r *reach) {
+func (in *inspection) checkThings(r *reach.Search) {
 	for _, m := range in.m.Monsters {
-		if !r.reached.has(m.Cell) {
+		if !r.Reached.Has(m.Cell) {
 			in.unreachable(m.Cell, "the "+m.Kind)
 		}
 	}
 	for _, item := range in.m.Items {
-		if !r.reached.has(item.Cell) {
+		if !r.Reached.Has(item.Cell) {
 			in.unreachable(item.Cell, "the "+item.Kind)
 		}
 	}
 	for _, npc := range in.m.NPCs {
-		if !r.touches(npc.Cell) {
+		if !r.Touches(npc.Cell) {
 			in.unreachable(npc.Cell, quote(npc.Name))
 		}
 	}
 }
 
-func (in *inspection) checkFloor(r *reach) {
-	judged := newCellSet(in.m.Grid)
-	judged.addAll(r.reached)
-	judged.addAll(r.npcs)
-	judged.addAll(r.portals)
+func (in *inspection) checkFloor(r *reach.Search) {
+	judged := reach.NewSet(in.m.Grid)
+	judged.AddAll(r.Reached)
+	judged.AddAll(r.NPCs)
+	judged.AddAll(r.Portals)
 	for region := range regionsOutside(in.m.Grid, judged) {
 		what := "the cell of floor"
 		if region.size > 1 {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
 )
 
@@ -214,9 +215,9 @@ func TestReachAgreesWithTheGame(t *testing.T) {
 		text := head + strings.Join(randomRows(random, "...~~~~#12", false), "\n")
 		m, kit := mustParse(t, text), rules.Kit{TeleportCells: random.IntN(7)}
 		want, r := playEveryMove(m, kit), newReach(m, kit.TeleportCells)
-		r.spread(m.Start)
-		for c := range flood(m.Start, m.Grid.Contains, newCellSet(m.Grid)) {
-			if r.reached.has(c) != want[c] || r.canLeave(m.Start) != (len(want) > 1) {
+		r.Spread(m.Start)
+		for c := range reach.Flood(m.Start, m.Grid.Contains, reach.NewSet(m.Grid)) {
+			if r.Reached.Has(c) != want[c] || r.CanLeave(m.Start) != (len(want) > 1) {
 				t.Fatalf("seed %d, teleport %d: the game reaches %d cells; %v among them is %v\n%s", seed, kit.TeleportCells, len(want), c, want[c], text)
 			}
 		}

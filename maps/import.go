@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/maps/internal/importers"
 )
@@ -173,7 +174,7 @@ func middleOfLargestRegion(g *grid.Grid) grid.Cell {
 		return grid.Cell{X: -1}
 	}
 	middle, best := grid.Cell{X: g.Width() / 2, Y: g.Height() / 2}, largest.first
-	for c := range flood(largest.first, g.Walkable, newCellSet(g)) {
+	for c := range reach.Flood(largest.first, g.Walkable, reach.NewSet(g)) {
 		if c.Distance(middle) < best.Distance(middle) {
 			best = c
 		}

@@ -20,6 +20,9 @@ import (
 	"github.com/cango/cango/server/internal/store"
 )
 
+// maxStatus is the longest line of a status, in characters.
+const maxStatus = 600
+
 func (s *Server) openAdmin() error {
 	if s.config.DataDir == "" {
 		return errors.New("the admin socket needs a data folder")
@@ -31,6 +34,27 @@ func (s *Server) openAdmin() error {
 		}
 		s.closers = append(s.closers, release)
 	}
+	s.work.Go(s.keepAdminOpen)
+	return s.listenForAdmins()
+}
+
+// keepAdminOpen makes the socket again if it is deleted with the data folder, so that a backup can still be asked for.
+func (s *Server) keepAdminOpen() {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if admin.Gone(s.config.DataDir) && s.listenForAdmins() == nil {
+			s.log.Warn("the admin socket had been deleted, and has been made again")
+		}
+	}
+}
+
+func (s *Server) listenForAdmins() error {
 	l, err := admin.Listen(s.config.DataDir)
 	if err != nil {
 		return fmt.Errorf("cannot open the admin socket: %w", err)
@@ -100,6 +124,18 @@ func (s *Server) status(out io.Writer) error {
 		{"connections", fmt.Sprint(s.hub.Sessions())},
 		{"rooms", cmp.Or(strings.Join(rooms, " "), "none running")},
 		{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
+	}
+	if h := s.store.Health(); h.Lost > 0 {
+		rows = append(rows, []string{"lost", fmt.Sprintf("%d saves were refused; the last was of %s at %s, with %v",
+			h.Lost, h.LastLoss.Name, h.LastLoss.At.UTC().Format(time.RFC3339), h.LastLoss)})
+	}
+	if n := s.config.DroppedLogLines(); n > 0 {
+		rows = append(rows, []string{"log", fmt.Sprintf("%d lines were dropped, because nothing was reading them", n)})
+	}
+	if s.config.RejectedMaps != nil {
+		for _, problem := range s.config.RejectedMaps() {
+			rows = append(rows, []string{"rejected", plain.Text(problem, maxStatus)})
+		}
 	}
 	if s.node != nil {
 		rows = append(rows, s.node.Status()...)

@@ -19,6 +19,10 @@ type Config struct {
 	Rules []byte
 	// Log takes the server's log. Nil discards it.
 	Log *slog.Logger
+	// DroppedLogLines returns how many lines Log has had to drop, and RejectedMaps what
+	// is wrong with map files that are not being served. Admins are shown both. Either may be nil.
+	DroppedLogLines func() int
+	RejectedMaps    func() []string
 	// MOTD is the message of the day.
 	MOTD string
 

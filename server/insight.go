@@ -1,16 +1,17 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/pprof"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-)
 
-// maxSaveDelay is how far saving may fall behind before the server calls itself unwell.
-const maxSaveDelay = 10 * time.Second
+	"github.com/cango/cango/internal/text/plain"
+)
 
 // Handler serves /metrics for Prometheus, /healthz, and /debug/pprof. It asks
 // for no password, so keep it off the internet.
@@ -31,15 +32,16 @@ func (s *Server) Handler() http.Handler {
 	return mux
 }
 
-// health returns "ok", or what is wrong.
+// health returns "ok", or what is wrong in the log's own words.
 func (s *Server) health() string {
-	if s.ctx.Err() != nil {
+	if s.stopping.Load() {
 		return "stopping"
 	}
-	if _, delay := s.store.Backlog(); delay > maxSaveDelay {
-		return "saving has been failing for " + delay.Round(time.Second).String()
+	troubles := []string{s.store.Health().Trouble}
+	if s.node != nil {
+		troubles = append(troubles, s.node.CutOff())
 	}
-	return "ok"
+	return cmp.Or(plain.Text(strings.Join(slices.DeleteFunc(troubles, func(t string) bool { return t == "" }), "; "), maxStatus), "ok")
 }
 
 func (s *Server) addGauges() {
@@ -55,4 +57,10 @@ func (s *Server) addGauges() {
 		_, delay := s.store.Backlog()
 		return delay.Seconds()
 	})
+	s.meter.Counter("cango_save_failures_total", "Tries at saving that failed, and were made again.", func() int { return s.store.Health().Failures })
+	s.meter.Counter("cango_saves_lost_total", "Characters whose last changes here were refused, because another node had taken them.",
+		func() int { return s.store.Health().Lost })
+	s.meter.Counter("cango_characters_seized_total", "Characters taken from a node that had not handed them back.",
+		func() int { return s.store.Health().Seized })
+	s.meter.Counter("cango_log_lines_dropped_total", "Lines that the log's reader was too slow for.", s.config.DroppedLogLines)
 }

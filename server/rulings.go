@@ -17,12 +17,12 @@ import (
 
 // subject returns whom an admin means by an address, a prefix, a key or a
 // character's name, and how to show that. A guest is known only by address.
-func (s *Server) subject(target string) (subject, label string, err error) {
+func (s *Server) subject(target string) (subject store.Subject, label string, err error) {
 	if prefix, err := quota.ParseRange(target); err == nil {
-		return prefix.String(), prefix.String(), nil
+		return store.RangeSubject(prefix), prefix.String(), nil
 	}
 	if fingerprint, err := keyfile.ParseFingerprint(target); err == nil {
-		return fingerprint, fingerprint, nil
+		return store.KeySubject(fingerprint), fingerprint, nil
 	}
 	character, found, err := s.store.Find(s.ctx, target)
 	if found || err != nil {
@@ -34,7 +34,7 @@ func (s *Server) subject(target string) (subject, label string, err error) {
 			return subject, guest.Name, err
 		}
 	}
-	return "", "", fmt.Errorf("%q is not a character's name, a key or an address", target)
+	return subject, "", fmt.Errorf("%q is not a character's name, a key or an address", target)
 }
 
 func (s *Server) rule(r admin.Request, out io.Writer) error {
@@ -77,8 +77,8 @@ func describe(r store.Ruling) []string {
 	if !r.Until.IsZero() {
 		until = "until " + r.Until.UTC().Format(time.RFC3339)
 	}
-	if r.Label != r.Subject {
-		r.Label += " (" + r.Subject + ")"
+	if r.Label != r.Subject.Name {
+		r.Label += " (" + r.Subject.Name + ")"
 	}
 	return []string{r.Kind, r.Label, until, cmp.Or(r.Reason, "-")}
 }

@@ -11,6 +11,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cango/cango/internal/limits"
@@ -43,6 +44,8 @@ type Server struct {
 	sockets quota.Census
 	lobby   quota.Lobby
 
+	// stopping is set from the first warning.
+	stopping atomic.Bool
 	// ctx ends when the players are sent away.
 	ctx  context.Context
 	stop context.CancelCauseFunc
@@ -57,6 +60,9 @@ type Server struct {
 // New returns a server that is ready for connections. It opens no port.
 func New(c Config) (*Server, error) {
 	c.Limits = c.Limits.WithDefaults()
+	if c.DroppedLogLines == nil {
+		c.DroppedLogLines = func() int { return 0 }
+	}
 	s := &Server{config: c, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)), started: time.Now(), meter: meter.New()}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	s.keys, s.close = sync.OnceValues(s.loadKeys), sync.OnceValue(s.shutDown)
@@ -75,10 +81,11 @@ func (s *Server) start() error {
 	if c.Maps == nil {
 		c.Maps = maps.Builtin()
 	}
-	atlas, err := s.newAtlas(c.Maps, tuning)
+	atlas, err := room.NewAtlas(c.Maps, tuning)
 	if err != nil {
 		return err
 	}
+	s.checkStory(atlas)
 	if err := s.openStore(); err != nil {
 		return err
 	}
@@ -107,12 +114,13 @@ func (s *Server) openStore() (err error) {
 	case c.Database == "" && c.NATS != "":
 		return errors.New("a cluster needs PostgreSQL as well as NATS")
 	case c.Database == "":
+		s.warnOfLostSaves()
 		s.store, err = store.OpenSQLite(s.ctx, c.DataDir, s.log)
 	default:
 		s.store, err = store.OpenPostgres(s.ctx, c.Database, s.log)
 	}
 	if err == nil {
-		s.closers = append(s.closers, s.store.Close)
+		s.closers = append(s.closers, s.store.Close, s.rescue)
 	}
 	return err
 }
@@ -133,32 +141,26 @@ func (s *Server) joinCluster(hub session.Config) error {
 	if err != nil {
 		return err
 	}
-	s.closers = append(s.closers, func() error {
-		// Once this node has left, the others claim its characters without asking it to save them.
-		_ = s.store.Flush() // closing the store tries again, and reports a failure
-		s.node.Close()
-		return nil
-	})
+	s.closers = append(s.closers, func() error { s.node.Close(); return nil })
 	hub.Rooms, hub.Peers = s.node, s.node
 	s.hub = session.NewHub(hub)
 	return s.node.Start(s.hub)
 }
 
-func (s *Server) newAtlas(world *maps.World, tuning *rules.Rules) (*room.Atlas, error) {
-	atlas, err := room.NewAtlas(world, tuning)
-	if err == nil && atlas.Story.Broken != "" {
+func (s *Server) checkStory(atlas *room.Atlas) {
+	if atlas.Story.Broken != "" {
 		s.log.Warn("quests are off", "reason", atlas.Story.Broken)
 	}
-	return atlas, err
 }
 
-// SetMaps replaces the world while people play in it. Rooms whose *maps.Map is
-// the same as before are not disturbed.
+// SetMaps replaces the world while people play in it. Only what differs changes,
+// and a *maps.Map that is the same as before costs nothing.
 func (s *Server) SetMaps(world *maps.World) error {
-	atlas, err := s.newAtlas(world, s.rooms.Atlas().Rules)
+	atlas, err := s.rooms.Atlas().With(world)
 	if err != nil {
 		return err
 	}
+	s.checkStory(atlas)
 	if s.node != nil && atlas.Digest() != s.rooms.Atlas().Digest() {
 		// Relayed players wait, and come back once both of their nodes have the new maps.
 		s.node.CutLinks()
@@ -205,22 +207,36 @@ func (s *Server) begin() bool {
 func (s *Server) Close() error { return s.close() }
 
 func (s *Server) shutDown() (err error) {
-	if warning := s.config.StopWarning; warning > 0 && s.hub != nil && s.hub.Travel.Players() > 0 {
-		s.hub.Community.Deliver(social.Announcement(fmt.Sprintf("The server stops in %v. Your progress is safe.", warning)))
-		time.Sleep(warning)
-	}
-	if s.node != nil {
-		s.node.HandOver()
+	if s.hub != nil {
+		s.sendAway()
 	}
 	s.mu.Lock()
 	s.stop(session.ErrStopping)
 	s.mu.Unlock()
-	if s.hub != nil {
-		s.hub.Travel.Hurry()
-	}
 	s.work.Wait()
 	for _, undo := range slices.Backward(s.closers) {
 		err = errors.Join(err, undo())
 	}
 	return err
+}
+
+// leaveTimeout is how long a stopping server waits for rooms on other nodes to let its players go.
+const leaveTimeout = 3 * time.Second
+
+// sendAway takes everyone out of the game and saves them, while they can still be told how that went.
+func (s *Server) sendAway() {
+	s.stopping.Store(true)
+	if warning := s.config.StopWarning; warning > 0 && s.hub.Travel.Players() > 0 {
+		s.hub.Community.Deliver(social.Announcement(fmt.Sprintf("The server stops in %v.", warning)))
+		time.Sleep(warning)
+	}
+	left := s.hub.Travel.Stop()
+	if s.node != nil {
+		s.node.HandOver()
+	}
+	select {
+	case <-left:
+	case <-time.After(leaveTimeout):
+	}
+	_ = s.store.Drain() // closing the store tries again, and reports a failure
 }

@@ -56,6 +56,12 @@ func Listen(dataDir string) (l net.Listener, err error) {
 	return l, err
 }
 
+// Gone reports whether a data folder has no socket.
+func Gone(dataDir string) bool {
+	_, err := os.Lstat(filepath.Join(dataDir, socketDir, socketName))
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // withPath calls use with a path to the socket in dir that is short enough to be an address.
 func withPath(dir string, use func(path string) error) error {
 	if path := filepath.Join(dir, socketName); len(path) <= maxSocketPath {

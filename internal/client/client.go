@@ -101,7 +101,7 @@ func (c *Client) Take(n News) {
 		c.takeRoundTrip(n.roundTrip)
 	case n.lost != nil:
 		goodbye, _ := errors.AsType[Goodbye](n.lost)
-		c.LostBecause = goodbye.Reason
+		c.LostBecause, c.Halted = goodbye.Reason, ""
 		c.Reconnecting, c.Present, c.Answered = true, false, c.Said
 	case n.conn != nil:
 		c.resume(n.conn)

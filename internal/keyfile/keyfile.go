@@ -65,12 +65,16 @@ func parse(text []byte) (ed25519.PrivateKey, error) {
 	return *key, nil
 }
 
-// create puts a new key at path, or fails with [fs.ErrExist] if one is there.
 func create(path string) error {
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		return err
 	}
+	return Create(path, key)
+}
+
+// Create puts a key at path, or fails with [fs.ErrExist] if one is there.
+func Create(path string, key ed25519.PrivateKey) error {
 	block, err := ssh.MarshalPrivateKey(key, "cango")
 	if err != nil {
 		return err
@@ -120,6 +124,9 @@ func ParseFingerprint(text string) (string, error) {
 	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(text))
 	if err != nil {
 		return "", errors.New("give a key as SHA256:... or as the line in its .pub file")
+	}
+	if certificate, ok := key.(*ssh.Certificate); ok {
+		key = certificate.Key // as the SSH door has it
 	}
 	return ssh.FingerprintSHA256(key), nil
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/proto"
@@ -92,6 +93,11 @@ func (s *Stream) Write(m pb.Message) (err error) {
 func (s *Stream) WriteEncoded(messages []byte) error {
 	_, err := s.conn.Write(messages)
 	return err
+}
+
+// SetReadDeadline makes Read fail from a time on, or never if that is zero.
+func (s *Stream) SetReadDeadline(t time.Time) {
+	_ = s.conn.SetReadDeadline(t) // it fails only if Read will
 }
 
 // Close ends this side's writing.

@@ -42,13 +42,11 @@ func (n *Node) subscribe() error {
 		if json.Unmarshal(m.Data, &q) != nil {
 			return
 		}
-		go func() { // giving up a character waits for its save
-			a := answer{member: n.self()}
-			if q.Query != nil {
-				a.Reply = n.hub.Answer(*q.Query)
-			}
-			_ = m.Respond(encode(a)) // the asker does not wait for ever
-		}()
+		a := answer{member: n.self()}
+		if q.Query != nil {
+			a.Reply = n.hub.Answer(*q.Query)
+		}
+		_ = m.Respond(encode(a)) // the asker does not wait for ever
 	})
 	return errors.Join(ordersErr, questionsErr, n.nats.Flush())
 }

@@ -9,11 +9,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
 // replicas of each bucket outlive the loss of one NATS server.
 const replicas = 3
+
+// notClustered is JetStream's code for "replicas > 1 not supported in non-clustered mode".
+const notClustered = 10074
 
 // member is a node's record.
 type member struct {
@@ -49,6 +53,10 @@ func (n *Node) openBuckets() error {
 		}
 		bucket, err := n.js.KeyValue(ctx, config.Bucket)
 		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			bucket, err = n.js.CreateKeyValue(ctx, config)
+		}
+		if refused, ok := errors.AsType[*jetstream.APIError](err); ok && refused.ErrorCode == notClustered {
+			config.Replicas = 1 // one server, which has only been given a cluster's name
 			return n.js.CreateKeyValue(ctx, config)
 		}
 		return bucket, err
@@ -89,8 +97,12 @@ func (n *Node) beat() {
 		case <-ticker.C:
 		}
 		trouble := ""
-		if n.announce() != nil {
+		cutOff := n.announce() != nil
+		if cutOff {
 			trouble = "NATS cannot be reached"
+			if err := n.nats.LastError(); errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrAuthExpired) || errors.Is(err, nats.ErrAuthRevoked) {
+				trouble += ": it rejects this node's user or password"
+			}
 			_ = n.openBuckets() // in case it came back empty; the next beat tells
 		} else {
 			n.renew()
@@ -100,14 +112,14 @@ func (n *Node) beat() {
 				trouble = cmp.Or(trouble, "node "+m.ID+" has different maps or rules")
 			}
 		}
-		n.report(trouble)
+		n.report(trouble, cutOff)
 	}
 }
 
-func (n *Node) report(trouble string) {
+func (n *Node) report(trouble string, cutOff bool) {
 	n.mu.Lock()
 	was := n.trouble
-	n.trouble = trouble
+	n.trouble, n.cutOff = trouble, cutOff
 	n.mu.Unlock()
 	switch {
 	case trouble == was || n.ctx.Err() != nil:
@@ -116,6 +128,16 @@ func (n *Node) report(trouble string) {
 	default:
 		n.Log.Warn("the cluster is in trouble", "reason", trouble)
 	}
+}
+
+// CutOff returns why this node cannot hear the others, in the log's words, or "".
+func (n *Node) CutOff() string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.cutOff {
+		return n.trouble
+	}
+	return ""
 }
 
 // watchMembers follows the nodes bucket, and calls known once it has read all of it.

@@ -87,7 +87,9 @@ type Node struct {
 	dialled  map[string]*wire.Link
 	accepted map[*wire.Link]struct{}
 	leaving  bool
-	trouble  string
+	// trouble is what is wrong with the cluster, and cutOff is set if that is this node's own.
+	trouble string
+	cutOff  bool
 }
 
 // Connect reaches NATS and learns who else is there. The node takes no part until Start.
@@ -102,7 +104,7 @@ func Connect(c Config) (n *Node, err error) {
 	if n.tls, err = relayTLS(c.Key); err != nil {
 		return nil, err
 	}
-	n.nats, err = nats.Connect(c.URL, nats.Name("cango "+n.id), nats.NoEcho(), nats.MaxReconnects(-1),
+	n.nats, err = nats.Connect(c.URL, nats.Name("cango "+n.id), nats.NoEcho(), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(heartbeat/3), nats.PingInterval(heartbeat), nats.MaxPingsOutstanding(3),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { c.Log.Debug("NATS", "reason", err) }))
 	if _, malformed := errors.AsType[*url.Error](err); malformed {

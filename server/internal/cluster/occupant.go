@@ -47,6 +47,8 @@ func (n *Node) serveOccupant(stream *wire.Stream) {
 			return
 		case c == callLeave:
 			seat.Leave(parting(argument))
+		case c == callUnstick:
+			seat.Unstick()
 		case c == callSend && pb.Unmarshal(argument, m) == nil:
 			seat.Send(m)
 		}

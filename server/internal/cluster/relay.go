@@ -30,10 +30,11 @@ const (
 	callJoined                 // the text of the error, if any
 	callSend                   // a C_Play
 	callLeave                  // a room.Parting
-	callFrame                  // an encoded frame
-	callSave                   // a room.Snapshot
-	callReject                 // the reason
-	callGone                   // a room.Departure
+	callUnstick
+	callFrame  // an encoded frame
+	callSave   // a room.Snapshot
+	callReject // the reason
+	callGone   // a room.Departure
 )
 
 type joinRequest struct {
@@ -90,6 +91,8 @@ func (s remoteSeat) Send(m *proto.C_Play) {
 	}
 }
 
+func (s remoteSeat) Unstick() { s.send(callUnstick, nil) }
+
 func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)}) }
 
 // relay seats an occupant in a room on the node at addr.
@@ -98,11 +101,12 @@ func (n *Node) relay(addr string, q room.Request, occupant room.Occupant) (room.
 	if err != nil {
 		return nil, err
 	}
-	defer time.AfterFunc(joinTimeout, p.Close).Stop()
 	stream, err := p.Open(proto.StreamKind_STREAM_KIND_PLAY)
 	if err != nil {
 		return nil, err
 	}
+	// A slow room costs only this stream. A dead node is for the link's own pings to find.
+	stream.SetReadDeadline(time.Now().Add(joinTimeout))
 	l := newLine(stream)
 	l.send(callJoin, encode(joinRequest{n.world(), q}))
 	// The room may call the occupant before its node has answered, and those calls wait.
@@ -119,6 +123,7 @@ func (n *Node) relay(addr string, q room.Request, occupant room.Occupant) (room.
 		if err != nil {
 			return nil, errors.Join(err, stream.Close())
 		}
+		stream.SetReadDeadline(time.Time{})
 		go follow(l, early, occupant)
 		return remoteSeat{l}, nil
 	}

@@ -67,6 +67,11 @@ func (m *Meter) Gauge(name, help string, read func() float64) {
 	m.Registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read))
 }
 
+// Counter is Gauge for a figure that only rises.
+func (m *Meter) Counter(name, help string, read func() int) {
+	m.Registry.MustRegister(prometheus.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read()) }))
+}
+
 // Count returns conn with its bytes counted.
 func (m *Meter) Count(conn net.Conn) net.Conn { return &counted{conn, m} }
 

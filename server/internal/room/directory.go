@@ -42,7 +42,8 @@ func (d *Directory) Atlas() *Atlas { return d.atlas.Load() }
 // Join seats an occupant in the room that it asks for.
 func (d *Directory) Join(q Request, occupant Occupant) (Seat, error) {
 	d.mu.Lock()
-	if d.closed || d.Atlas().Resolve(q.To.Room) == nil {
+	atlas := d.Atlas()
+	if d.closed || !atlas.Has(q.To.Room) {
 		d.mu.Unlock()
 		return nil, ErrClosed
 	}
@@ -50,7 +51,7 @@ func (d *Directory) Join(q Request, occupant Occupant) (Seat, error) {
 	if r == nil {
 		r = newRunner(d, q.To.Room)
 		d.runners[r.id] = r
-		go r.run(d.Atlas())
+		go r.run(atlas)
 	}
 	d.mu.Unlock()
 	return r.join(q, occupant)

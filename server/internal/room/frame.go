@@ -25,8 +25,7 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 	f := &r.framer
 	f.begin(now)
 	if v.entering {
-		hash := r.atlas.hashes[r.world.Map.Name]
-		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: hash[:]}
+		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: r.prepared.hash[:]}
 	}
 	if v.member != nil {
 		r.describeSelf(v.member, f)

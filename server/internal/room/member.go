@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/cango/cango/internal/rules"
@@ -24,13 +25,16 @@ type Member struct {
 	gate     gate
 	occupant Occupant // nil once Gone
 	client   Client
-	fence    int64
+	rank     int64
 	// firstClock is where the client's clock starts in this epoch.
 	firstClock rules.Millis
 
 	// ack is the last command carried out, and refusal what became of it.
 	ack     uint32
 	refusal rules.Refusal
+
+	// notice says why it is being sent away.
+	notice string
 
 	unsaved     bool
 	savedAt     rules.Millis
@@ -46,10 +50,10 @@ func (m *Member) Player() *world.Player { return m.player }
 // connection, it goes on as the same object.
 func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, error) {
 	r.catchUp(now)
-	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.plays(q.Character) && m.fence > q.Fence }) {
+	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.plays(q.Character) && m.rank > q.Rank }) {
 		return nil, ErrSuperseded
 	}
-	m := &Member{occupant: occupant, client: q.Client, fence: q.Fence, lingerUntil: never}
+	m := &Member{occupant: occupant, client: q.Client, rank: q.Rank, lingerUntil: never}
 	var err error
 	switch old := r.reclaim(q.Character, now); {
 	case old != nil:
@@ -61,9 +65,13 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 		m.gate.baseAt = now
 		m.player, err = r.world.Enter(q.Character, q.Carry, q.To, now)
 	}
+	if errors.Is(err, world.ErrNoRoom) && len(r.members) > 0 {
+		err = ErrFull // another copy would have a cell
+	}
 	if err != nil {
 		return nil, err
 	}
+	m.player.SkipTo(q.Rank)
 	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, self: &m.player.Object, member: m, wakeAt: never}
 	r.enrol(m)
 	m.player.RoundTrip = rules.Millis(q.Client.RoundTrip)
@@ -134,6 +142,20 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	}
 }
 
+// Unstick sends a member to the world's start, unless that would be an escape.
+func (r *Room) Unstick(m *Member, now rules.Millis) {
+	r.catchUp(now)
+	if !m.viewer.listening() {
+		return
+	}
+	r.world.Unstick(m.player, now)
+	if m.player.Leaving {
+		m.notice = "You find your way back to " + r.atlas.Title(m.player.Destination.Room) + "."
+		r.release(m, Onward, now)
+	}
+	r.broadcast()
+}
+
 // release takes a member off the board, saves it and lets its occupant go.
 func (r *Room) release(m *Member, why Parting, now rules.Millis) {
 	r.save(m, now)
@@ -181,6 +203,6 @@ func (r *Room) save(m *Member, now rules.Millis) {
 func (m *Member) part(why Parting) {
 	if occupant := m.occupant; occupant != nil {
 		m.occupant = nil
-		occupant.Gone(Departure{why, m.player.Destination})
+		occupant.Gone(Departure{why, m.player.Destination, m.notice})
 	}
 }

@@ -23,6 +23,8 @@ type Occupant interface {
 type Seat interface {
 	// Send passes on a message from the client. It blocks while the room is behind.
 	Send(*proto.C_Play)
+	// Unstick is /stuck. Gone follows, unless the player is told why not.
+	Unstick()
 	// Leave asks to be taken out. Gone follows, within the linger time.
 	Leave(Parting)
 }
@@ -49,8 +51,10 @@ type Request struct {
 	Snapshot
 	To    world.Place
 	Entry Entry
-	// Fence is higher for each server that takes the character up.
-	Fence int64
+	// Rank is higher for each request for this character, from whichever server, and
+	// than any revision that it has had. Its revisions go on from there, so a body
+	// that a lost request left behind is never mistaken for the newer.
+	Rank int64
 }
 
 // Entry says when a room with a capacity lets a player in. One who is resuming always gets in.
@@ -69,7 +73,7 @@ const (
 // ErrFull is returned by a Join that its Entry does not allow.
 var ErrFull = errors.New("the room is full")
 
-// ErrSuperseded is returned by a Join for a character who is there under a later Fence.
+// ErrSuperseded is returned by a Join for a character who is there under a higher Rank.
 var ErrSuperseded = errors.New("a newer connection has the character")
 
 // Delay is a failure to join that will pass, in words for the waiting player.
@@ -82,6 +86,8 @@ type Departure struct {
 	Why Parting
 	// To is where to enter next, if Why is Onward.
 	To world.Place
+	// Notice is for the player, if they could not have foreseen it.
+	Notice string
 }
 
 // Parting is why an occupant and a room part.

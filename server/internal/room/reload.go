@@ -4,49 +4,54 @@ import (
 	"slices"
 
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/server/internal/world"
 )
 
-// Reload takes up a new atlas. If this room's map has changed, its monsters
-// start afresh, and its players stay where they are if they can.
-func (r *Room) Reload(atlas *Atlas, now rules.Millis) {
+// Reload takes up a new atlas, which changes only what differs in this room's map.
+// If the atlas no longer has the room, everyone leaves, and it returns false.
+func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 	r.catchUp(now)
-	name, roomMap := r.world.Map.Name, atlas.Resolve(r.world.ID)
-	if roomMap == nil {
-		r.Close(now) // its occupants go on to the first room
-		return
-	}
-	same := roomMap == r.world.Map && atlas.hashes[name] == r.atlas.hashes[name]
+	old, next := r.prepared, atlas.resolve(r.world.ID)
 	r.atlas, r.world.Maps, r.world.Story = atlas, atlas.Maps, atlas.Story
-	if same {
-		return
+	if next == nil {
+		for _, m := range slices.Clone(r.members) {
+			m.notice = r.world.Map.Title + " is no longer part of this world, so you are in " + atlas.Maps.First().Title + "."
+			r.world.SendToStart(m.player)
+			r.release(m, Onward, now)
+		}
+		return false
 	}
-	players := make([]*world.Player, len(r.members))
-	for i, m := range r.members {
-		players[i] = m.player
+	if next == old {
+		return true
 	}
-	var homeless []*world.Player
-	r.world, homeless = r.world.Rebuild(roomMap, players, now)
-	r.world.Changes = nil // everyone is told everything anyway
+	r.prepared = next
+	r.world.Reload(atlas.ground(next), now)
 	all := r.members
 	r.members = nil
 	for _, m := range all {
-		if slices.Contains(homeless, m.player) {
-			r.dismiss(m, Closed)
-		} else {
+		if m.player.OnBoard {
 			r.enrol(m)
+			continue
+		}
+		m.notice = r.world.Map.Title + " has shrunk, and had no cell left for you."
+		r.save(m, now)
+		r.dismiss(m, Onward)
+	}
+	r.broadcast()
+	if next.hash != old.hash { // clients need the new terrain
+		for _, m := range r.members {
 			r.begin(m, now)
 		}
+		for _, v := range r.onlookers {
+			r.restart(v)
+		}
 	}
-	for _, v := range r.onlookers {
-		r.restart(v)
-	}
+	return true
 }
 
 // SetAtlas gives every room, running or not, new maps.
 func (d *Directory) SetAtlas(atlas *Atlas) {
 	d.atlas.Store(atlas)
 	for _, r := range d.running() {
-		r.post(func(room *Room, now rules.Millis) { room.Reload(atlas, now) })
+		r.post(func(room *Room, now rules.Millis) { r.stopping = !room.Reload(atlas, now) })
 	}
 }

@@ -20,8 +20,9 @@ const (
 
 // Room is one running map. One goroutine owns it, and it never blocks.
 type Room struct {
-	atlas *Atlas
-	world *world.Room
+	atlas    *Atlas
+	prepared *prepared
+	world    *world.Room
 
 	// members are on the board, each tagged with its place here. parked are off it, and may resume.
 	members []*Member
@@ -44,8 +45,8 @@ type Room struct {
 
 // New returns a room that the atlas has. nextID must return a greater id each time.
 func New(atlas *Atlas, id world.RoomID, seed uint64, nextID func() grid.ID) *Room {
-	r := &Room{atlas: atlas, byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
-	r.world = world.New(atlas.Resolve(id), world.Config{ID: id, Rules: atlas.Rules, Maps: atlas.Maps, Story: atlas.Story, Seed: seed, NextID: nextID}, 0)
+	r := &Room{atlas: atlas, prepared: atlas.resolve(id), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
+	r.world = world.New(world.Config{ID: id, Ground: atlas.ground(r.prepared), Rules: atlas.Rules, Seed: seed, NextID: nextID}, 0)
 	return r
 }
 

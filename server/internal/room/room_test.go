@@ -19,16 +19,16 @@ func (*bystander) Save(Snapshot)    {}
 func (*bystander) Reject(error)     {}
 func (b *bystander) Gone(Departure) { b.gone = true }
 
-func TestOfTwoConnectionsTheLaterClaimWinsInEitherOrder(t *testing.T) {
+func TestOfTwoConnectionsTheHigherRankWinsInEitherOrder(t *testing.T) {
 	atlas, err := NewAtlas(maps.Builtin(), rules.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
 	var id grid.ID
 	r := New(atlas, world.RoomID{Map: "town"}, 1, func() grid.ID { id++; return id })
-	join := func(fence int64) (*bystander, error) {
+	join := func(rank int64) (*bystander, error) {
 		occupant := new(bystander)
-		_, err := r.Join(Request{Snapshot: Snapshot{Character: world.Character{ID: 1, Class: "mage"}}, Fence: fence}, occupant, 0)
+		_, err := r.Join(Request{Snapshot: Snapshot{Character: world.Character{ID: 1, Class: "mage"}}, Rank: rank}, occupant, 0)
 		return occupant, err
 	}
 	first, _ := join(1)

@@ -146,6 +146,10 @@ func (s *seat) Send(msg *proto.C_Play) {
 	s.runner.post(func(room *Room, now rules.Millis) { room.Receive(s.member, msg, now) })
 }
 
+func (s *seat) Unstick() {
+	s.runner.post(func(room *Room, now rules.Millis) { room.Unstick(s.member, now) })
+}
+
 func (s *seat) Leave(why Parting) {
 	s.runner.post(func(room *Room, now rules.Millis) { room.Leave(s.member, why, now) })
 }

@@ -123,5 +123,5 @@ func (s *session) tryPassword(password string) error {
 		s.invited.Store(true)
 		return nil
 	}
-	return s.unavailable(h.Store.Rule(s.ctx, store.Ruling{Kind: store.Allow, Subject: s.peer.Key, Label: s.peer.Key, Reason: "gave the password"}))
+	return s.unavailable(h.Store.Rule(s.ctx, store.Ruling{Kind: store.Allow, Subject: store.KeySubject(s.peer.Key), Label: s.peer.Key, Reason: "gave the password"}))
 }

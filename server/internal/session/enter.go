@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -69,7 +70,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	case err != nil:
 		return s.unavailable(err)
 	case id == 0 && resuming && s.peer.Key != "":
-		return Farewell{Reason: "This server no longer has your character."}
+		return errDeleted
 	case id == 0 && count >= maxCharacters:
 		return social.UserError(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
 	case newAccount && !s.hub.accounts.Has(s.peer.Addr):
@@ -106,11 +107,13 @@ func (s *session) delete(name string) error {
 	case err != nil:
 	case id == 0:
 		err = social.UserError("You have no character of that name.")
+	case s.hub.Travel.Holds(name):
+		err = store.ErrHeld
 	default:
-		if s.hub.inGame(name) {
-			return social.UserError("That character is in the game. Leave with it first.")
-		}
 		err = s.hub.Store.Delete(s.ctx, id)
+	}
+	if errors.Is(err, store.ErrHeld) {
+		return social.UserError("That character is in the game. Leave with it first.")
 	}
 	if err != nil {
 		return social.Explain(s.ctx, s.log, err)

@@ -63,6 +63,10 @@ func (e *entrant) Entered(c world.Character) {
 		e.hub.accounts.Take(e.peer.Addr)
 	}
 	e.player.Enter(c, e.ignored)
+	e.character.Store(c.ID)
+	if e.hub.Store.Health().AtRisk && c.ID > 0 {
+		e.player.Inform(riskNotice)
+	}
 	e.log.Info("player entered", "name", c.Name, "key", e.peer.Key)
 }
 
@@ -97,5 +101,12 @@ func (s *session) Chat(m *proto.S_Chat) { s.chat.Send(m) }
 func (s *session) Follow(name string, to world.RoomID) {
 	if v := s.visit.Load(); v != nil {
 		v.Follow(name, to)
+	}
+}
+
+// Unstick implements social.Conn.
+func (s *session) Unstick() {
+	if v := s.visit.Load(); v != nil {
+		v.Unstick()
 	}
 }

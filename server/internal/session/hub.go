@@ -59,6 +59,7 @@ func NewHub(c Config) *Hub {
 		Rooms:     c.Rooms, Store: c.Store, Peers: c.Peers, Log: c.Log, Meter: c.Meter, MaxPlayers: c.Limits.Players,
 	})
 	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limits: c.Limits})
+	c.Store.OnTrouble(h.tellLoss, h.tellRisk)
 	return h
 }
 

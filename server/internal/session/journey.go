@@ -1,7 +1,6 @@
 package session
 
 import (
-	"context"
 	"errors"
 	"time"
 
@@ -11,12 +10,8 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-const (
-	// retryPause spaces the tries at a room that is restarting or moving.
-	retryPause = 250 * time.Millisecond
-	// fenceTimeout is how long an absent database may keep a player from their room.
-	fenceTimeout = 2 * time.Second
-)
+// retryPause spaces the tries at a room that is restarting, or at a character that another server has.
+const retryPause = 250 * time.Millisecond
 
 // journey is a character's time in the game through one server. It outlasts a
 // connection for as long as the body lingers, and a second login takes it over,
@@ -27,10 +22,13 @@ type journey struct {
 	// visit is the newest connection, which may be over.
 	visit *Visit
 
-	// record is the character as it was last saved. held is true while this server has the right to play it.
-	record store.Record
-	held   bool
-	carry  world.Carry
+	// record is the character as it was last saved. claimed is set from the store's
+	// Claim to its Release, and held while, in that time, it may be played here.
+	record        store.Record
+	claimed, held bool
+	// rank is that of its last request to a room.
+	rank  int64
+	carry world.Carry
 	// destination is where to enter next.
 	destination world.Place
 	// stay is the room that the body is in, or nil.
@@ -38,22 +36,22 @@ type journey struct {
 
 	// busy is set while it waits for work or for a pause.
 	busy bool
-	// evicted is set when its room has stopped beneath it.
+	// evicted is set when its room has stopped beneath it, and needs a moment to start again.
 	evicted bool
-	// left is closed when it has ended.
-	left []chan struct{}
 }
 
 // advance starts whatever the journey should do next. Every change to it ends here.
 func (j *journey) advance() {
 	switch v, s := j.visit, j.stay; {
 	case j.busy:
-	case s != nil && j.travel.stopping && v.over:
+	case s != nil && j.travel.stopped != nil:
 		s.leave(room.Closed)
 	case s != nil && !j.held:
 		s.leave(room.Replaced)
 	case s != nil && v.over:
 		s.leave(v.parting)
+	case j.held && !v.over && !v.entered:
+		j.confirm()
 	case s != nil && s.visit != v:
 		j.resume()
 	case s != nil && v.friend.room.Map == s.room.Map:
@@ -64,7 +62,8 @@ func (j *journey) advance() {
 	case !j.held:
 		j.load()
 	case j.evicted:
-		j.recover()
+		j.evicted = false
+		j.pause(errRestarting)
 	default:
 		j.join()
 	}
@@ -106,31 +105,21 @@ func (j *journey) save(s room.Snapshot) {
 	}
 }
 
-// recover makes ready to go back to a room that has stopped. Another server may
-// have taken the character while this one was frozen or cut off, and going back
-// would then throw that player out.
-func (j *journey) recover() {
-	c, record, superseded := j.travel.config, j.record, false
-	j.evicted = false
-	j.await(func() error {
-		ctx, cancel := context.WithTimeout(context.Background(), fenceTimeout)
-		defer cancel()
-		superseded = c.Peers != nil && c.Store.Superseded(ctx, record)
-		return nil
-	}, func(error) {
-		if superseded {
-			j.giveUp()
-		} else {
-			j.pause(errRestarting)
-		}
-	})
-}
-
 // giveUp ends this server's hold on the character, for another has it or wants it.
 func (j *journey) giveUp() {
 	j.held = false
-	j.visit.end(errReplaced)
+	if j.visit.entered { // or else it is a newer login, which will ask for the character in its turn
+		j.visit.end(errReplaced)
+	}
 	j.advance()
+}
+
+// release has the character handed back with its last save. It must be in no room.
+func (j *journey) release() {
+	if j.claimed && j.record.ID > 0 {
+		j.travel.config.Store.Release(j.record.ID)
+	}
+	j.claimed, j.held = false, false
 }
 
 // finish takes the character out of the game.
@@ -138,10 +127,9 @@ func (j *journey) finish(refused error) {
 	if j.travel.journeys[j.nameKey] != j {
 		return
 	}
+	j.release()
 	delete(j.travel.journeys, j.nameKey)
 	j.visit.journey = nil
 	j.visit.conn.Done(refused)
-	for _, left := range j.left {
-		close(left)
-	}
+	j.travel.noteEmpty()
 }

@@ -1,47 +1,84 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
-// loadTimeout ends a login that the store leaves hanging.
-const loadTimeout = 10 * time.Second
+const (
+	errHandingOver = room.Delay("Waiting for your last server to save this character")
+	errNoSaves     = room.Delay("The server cannot reach its saves")
+	seizedNotice   = "The server that you last played on stopped answering. What you did in your last moments there may be lost."
+)
 
-// load takes the character up, from the store and from any other server that has it.
+var errDeleted = Farewell{Reason: "This server no longer has your character."}
+
+// load takes the character up, as soon as any other server that has it has let it go.
 func (j *journey) load() {
+	j.release()
 	v, login := j.visit, j.visit.login
 	var record store.Record
 	j.await(func() (err error) {
+		if j.travel.config.heldElsewhere(login) {
+			return login.refusal()
+		}
 		record, err = j.travel.config.claim(login)
 		return err
 	}, func(err error) {
 		switch {
 		case err == nil:
-			j.record, j.held, j.carry, j.destination, j.evicted = record, true, world.Carry{}, record.Place, false
-			j.visit.conn.Entered(record.Character)
-		case j.visit == v:
+			j.begin(record)
+		case errors.Is(err, store.ErrHeld):
+			j.pause(errHandingOver)
+		case j.visit != v:
+		case errors.Is(err, store.ErrGone):
+			j.finish(errDeleted)
+		default:
 			j.finish(err)
 		}
 	})
 }
 
+func (j *journey) begin(r store.Record) {
+	j.record, j.claimed, j.held, j.carry, j.destination = r, true, true, world.Carry{}, r.Place
+	j.rank = r.FirstRevision()
+	j.welcome()
+	if r.Seized() {
+		j.visit.conn.Inform(seizedNotice)
+	}
+}
+
+// confirm lets a second login have the character that is here, unless this server
+// has lost it unawares, while it was frozen or cut off.
+func (j *journey) confirm() {
+	record := j.record
+	j.await(func() error { return j.travel.config.Store.Confirm(context.Background(), record) }, func(err error) {
+		switch {
+		case errors.Is(err, store.ErrHeld):
+			j.held = false
+		case err != nil:
+			j.pause(errNoSaves)
+		case j.held:
+			j.welcome()
+		}
+	})
+}
+
+func (j *journey) welcome() {
+	j.visit.entered = true
+	j.visit.conn.Entered(j.record.Character)
+}
+
 // claim returns a login's character, which it makes if it is new. It blocks.
 func (c TravelConfig) claim(l Login) (r store.Record, err error) {
-	if c.heldElsewhere(l) {
-		if l.owned() {
-			return r, errReplaced
-		}
-		return r, nameTaken(l.Name)
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), loadTimeout)
-	defer cancel()
+	ctx := context.Background() // the store has deadlines of its own
 	if l.ID < 0 {
 		_, taken, err := c.Store.Find(ctx, l.Name)
 		if taken {
@@ -58,16 +95,33 @@ func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 			return r, err
 		}
 	}
-	return c.Store.Claim(ctx, l.ID)
+	r, err = c.Store.Claim(ctx, l.ID)
+	if errors.Is(err, store.ErrHeld) {
+		err = cmp.Or(c.Store.Want(ctx, l.ID, l.proof()), err)
+	}
+	return r, err
 }
 
 // heldElsewhere asks the other servers to yield a character, and reports whether one would not.
 func (c TravelConfig) heldElsewhere(l Login) bool {
-	q := Query{Name: l.Name, Yield: l.owned()}
-	if l.Resuming {
-		q.Token = l.Client.ResumeToken
-	}
+	q := Query{Name: l.Name, Yield: l.owned(), Token: l.proof()}
 	return c.Peers != nil && slices.ContainsFunc(c.Peers.Ask(q), func(r Reply) bool { return r.Held })
+}
+
+// proof returns the token that a connection must have for l to displace it, or 0 for any.
+func (l Login) proof() uint64 {
+	if l.Resuming {
+		return l.Client.ResumeToken
+	}
+	return 0
+}
+
+// refusal returns why l cannot have a name that is in the game.
+func (l Login) refusal() error {
+	if l.owned() {
+		return errReplaced
+	}
+	return nameTaken(l.Name)
 }
 
 func nameTaken(name string) error {

@@ -1,15 +1,8 @@
 package session
 
 import (
-	"slices"
-	"time"
-
 	"github.com/cango/cango/server/internal/social"
 )
-
-// yieldTimeout is how long a character may take to leave for another server,
-// which then claims it whether it has or not.
-const yieldTimeout = 500 * time.Millisecond
 
 // Peers is the other servers of one world.
 type Peers interface {
@@ -22,8 +15,8 @@ type Peers interface {
 // Query asks a server who is playing there: everyone, or the one with a Name.
 type Query struct {
 	Name string `json:",omitempty"`
-	// Yield asks for that character to be taken out and saved, unless Token is
-	// set and is not its connection's.
+	// Yield asks for that character to be handed back, unless Token is set and is
+	// not its connection's. It only hastens what the database would bring about.
 	Yield bool   `json:",omitempty"`
 	Token uint64 `json:",omitempty"`
 }
@@ -35,38 +28,28 @@ type Reply struct {
 	Held bool `json:",omitempty"`
 }
 
-// Answer replies to a query, for this server alone.
+// Answer replies to a query, for this server alone. It does not block.
 func (h *Hub) Answer(q Query) Reply {
-	if !q.Yield {
-		return Reply{Players: h.Community.Here(q.Name), Held: h.Travel.Holds(q.Name)}
-	}
-	if left := h.Travel.Yield(q.Name, q.Token); left != nil {
-		select {
-		case <-left:
-		case <-time.After(yieldTimeout):
-		}
-	}
-	// It may also have left a moment ago, and not be saved yet.
-	_ = h.Store.FlushNamed(q.Name) // a failure is logged, and retried
-	return Reply{Held: h.Travel.Holds(q.Name)}
+	r := h.Travel.Answer(q)
+	r.Players = h.Community.Here(q.Name)
+	return r
 }
 
-func (h *Hub) askPeers(q Query) []Reply {
-	if h.Peers == nil {
-		return nil
+// Answer is Travel's part of a reply.
+func (t *Travel) Answer(q Query) Reply {
+	if q.Yield {
+		t.yield(q.Name, q.Token)
 	}
-	return h.Peers.Ask(q)
+	return Reply{Held: t.Holds(q.Name)}
 }
 
 // Elsewhere implements social.World.
 func (h *Hub) Elsewhere(name string) (players []social.Presence) {
-	for _, r := range h.askPeers(Query{Name: name}) {
+	if h.Peers == nil {
+		return nil
+	}
+	for _, r := range h.Peers.Ask(Query{Name: name}) {
 		players = append(players, r.Players...)
 	}
 	return players
-}
-
-// inGame reports whether the named character is in the game, through any server.
-func (h *Hub) inGame(name string) bool {
-	return h.Travel.Holds(name) || slices.ContainsFunc(h.askPeers(Query{Name: name}), func(r Reply) bool { return r.Held })
 }

@@ -85,6 +85,8 @@ type session struct {
 	player            *social.Player
 	// visit is nil until the client asks to enter.
 	visit atomic.Pointer[Visit]
+	// character is the id of the one that it has entered with.
+	character atomic.Int64
 }
 
 // Serve speaks the protocol on conn until the client leaves or ctx ends, and
@@ -215,6 +217,8 @@ func (s *session) acceptStreams() error {
 func (s *session) sayGoodbye(cause error) bool {
 	farewell, told := errors.AsType[Farewell](cause)
 	switch {
+	case cause == ErrStopping:
+		farewell.Reason = s.hub.lastWords(s.character.Load())
 	case errors.Is(cause, wire.ErrProtocol):
 		s.hub.Meter.Refuse("protocol")
 		s.log.Warn("connection ended", "reason", cause)

@@ -9,6 +9,10 @@ import (
 
 const errRestarting = room.Delay("This room is restarting")
 
+// ranksPerRequest leaves room between two requests for the revisions of a body
+// that nobody hears from, which lingers for some seconds.
+const ranksPerRequest = 1 << 10
+
 // stay is one visit's time in one room. It is that room's Occupant.
 type stay struct {
 	// Sink is the visit's connection: frames go round the machine.
@@ -35,7 +39,7 @@ type choice struct {
 // join enters the destination: a friend's copy of it, the copy that it names, or else the first that has space.
 func (j *journey) join() {
 	c, v := j.travel.config, j.visit
-	if atlas := c.Rooms.Atlas(); atlas.Resolve(j.destination.Room) == nil {
+	if atlas := c.Rooms.Atlas(); !atlas.Has(j.destination.Room) {
 		first := atlas.Maps.First()
 		if gone := j.destination.Room.Map; gone != "" {
 			c.Log.Warn("a saved room is gone", "name", j.record.Name, "room", gone)
@@ -74,10 +78,14 @@ func (j *journey) join() {
 }
 
 func (j *journey) joined(s *stay, err error) {
+	first := j.travel.config.Rooms.Atlas().Maps.First()
 	delay, explained := errors.AsType[room.Delay](err)
 	switch {
 	case err == nil:
 		s.begin()
+	case errors.Is(err, world.ErrNoRoom) && s.room.Map != first.Name:
+		j.visit.conn.Inform("There is no free cell where you were going, so you are in " + first.Title + ".")
+		j.destination = world.Place{Room: world.RoomID{Map: first.Name}}
 	case errors.Is(err, world.ErrNoRoom):
 		j.visit.end(Farewell{Reason: "There is no free cell on this map. Please try again later."})
 	case errors.Is(err, room.ErrSuperseded):
@@ -116,9 +124,10 @@ func (j *journey) leaveForFriend() {
 }
 
 func (j *journey) request() room.Request {
+	j.rank = max(j.rank, j.record.Revision) + ranksPerRequest
 	return room.Request{
 		Snapshot: room.Snapshot{Character: j.record.Character, Carry: j.carry, Client: j.visit.login.Client},
-		To:       j.destination, Fence: j.record.Fence,
+		To:       j.destination, Rank: j.rank,
 	}
 }
 
@@ -178,6 +187,9 @@ func (s *stay) Gone(d room.Departure) {
 		j.stay = nil
 		if d.Why == room.Onward {
 			j.destination = d.To
+		}
+		if d.Notice != "" {
+			j.visit.conn.Inform(d.Notice)
 		}
 		switch {
 		case s.visit != j.visit:

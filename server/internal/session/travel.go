@@ -39,7 +39,8 @@ type Travel struct {
 	config TravelConfig
 	// journeys holds the characters in the game by names.Key of their name.
 	journeys map[string]*journey
-	stopping bool
+	// stopped is nil until Stop, and is closed once the last journey has then ended.
+	stopped chan struct{}
 }
 
 var errReplaced = Farewell{Reason: "This character is now being played from somewhere else."}
@@ -47,7 +48,7 @@ var errReplaced = Farewell{Reason: "This character is now being played from some
 // NewTravel returns a Travel with nobody in the game.
 func NewTravel(c TravelConfig) *Travel {
 	t := &Travel{config: c, journeys: map[string]*journey{}}
-	c.Store.OnFenced(t.fenced)
+	c.Store.OnTaken(t.fenced, t.yield)
 	return t
 }
 
@@ -58,6 +59,8 @@ func (t *Travel) enter(v *Visit) error {
 	key := names.Key(v.login.Name)
 	j := t.journeys[key]
 	switch {
+	case t.stopped != nil:
+		return ErrStopping
 	case j == nil && len(t.journeys) >= t.config.MaxPlayers:
 		t.config.Meter.Refuse("players")
 		return social.UserError(fullReason)
@@ -74,9 +77,6 @@ func (t *Travel) enter(v *Visit) error {
 		j.visit.conn.Done(nil)
 	}
 	j.visit, v.journey = v, j
-	if j.held {
-		v.conn.Entered(j.record.Character)
-	}
 	j.advance()
 	return nil
 }
@@ -96,21 +96,17 @@ func (t *Travel) Holds(name string) (held bool) {
 	return held
 }
 
-// Yield gives up the named character for another server's sake, unless token is
-// set and is not its connection's. It returns a channel that is closed once the
-// character is out of its room, or nil if it was not here.
-func (t *Travel) Yield(name string, token uint64) (left chan struct{}) {
+// yield gives up the named character for another server's sake, unless token is
+// set and is not its connection's. A body in a fight lingers first.
+func (t *Travel) yield(name string, token uint64) {
 	t.do(func() {
 		if j := t.journeys[names.Key(name)]; j != nil && j.held && (token == 0 || token == j.visit.token()) {
-			left = make(chan struct{})
-			j.left = append(j.left, left)
 			j.giveUp()
 		}
 	})
-	return left
 }
 
-// fenced takes a save that was refused because another server has the character.
+// fenced takes word that another server has the character.
 func (t *Travel) fenced(r store.Record) {
 	t.do(func() {
 		if j := t.journeys[names.Key(r.Name)]; j != nil && j.held && j.record.ID == r.ID && j.record.Fence == r.Fence {
@@ -119,12 +115,26 @@ func (t *Travel) fenced(r store.Record) {
 	})
 }
 
-// Hurry takes out at once the bodies that linger, now and from now on, for a server that is stopping.
-func (t *Travel) Hurry() {
+// Stop takes every character out of the game at once, and lets no more in. It
+// leaves their connections open, to be told how saving went. It returns a channel
+// that is closed when all are out, and may be called only once.
+func (t *Travel) Stop() <-chan struct{} {
+	stopped := make(chan struct{})
 	t.do(func() {
-		t.stopping = true
+		t.stopped = stopped
+		t.noteEmpty()
 		for _, key := range slices.Sorted(maps.Keys(t.journeys)) {
-			t.journeys[key].advance()
+			j := t.journeys[key]
+			j.visit.halt("The server is stopping")
+			j.visit.over = true
+			j.advance()
 		}
 	})
+	return stopped
+}
+
+func (t *Travel) noteEmpty() {
+	if t.stopped != nil && len(t.journeys) == 0 {
+		close(t.stopped)
+	}
 }

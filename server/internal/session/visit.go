@@ -48,9 +48,10 @@ type Visit struct {
 	// over is set once the connection has ended, and parting is then how the body should leave.
 	over    bool
 	parting room.Parting
-	// arrived is set once it has been in a room, and delay is why it was last told to wait for one.
-	arrived bool
-	delay   room.Delay
+	// entered is set once it has been given the character, and arrived once it has been in a room.
+	entered, arrived bool
+	// delay is why it was last told to wait.
+	delay room.Delay
 	// friend is whose copy of a room to enter next.
 	friend friend
 
@@ -80,12 +81,22 @@ func (v *Visit) Begin() {
 // Send passes a client's message to its room, and blocks while that is behind.
 // A room that the character has already left ignores it.
 func (v *Visit) Send(m *proto.C_Play) {
-	v.seatMu.Lock()
-	seat := v.seat
-	v.seatMu.Unlock()
-	if seat != nil {
+	if seat := v.lastSeat(); seat != nil {
 		seat.Send(m)
 	}
+}
+
+// Unstick passes /stuck to the room, as Send would.
+func (v *Visit) Unstick() {
+	if seat := v.lastSeat(); seat != nil {
+		seat.Unstick()
+	}
+}
+
+func (v *Visit) lastSeat() room.Seat {
+	v.seatMu.Lock()
+	defer v.seatMu.Unlock()
+	return v.seat
 }
 
 // Follow has the character enter a friend's copy of a room: now if it is on that map, or else when it gets there.

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"time"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -13,11 +14,13 @@ import (
 type ledger struct {
 	sim      *simulation
 	accounts map[*player]*account
-	piles    map[*venue][]*world.Object
+	// safeAt is, for each node, a time before which it has saved everything.
+	safeAt map[*node]rules.Millis
+	piles  map[*venue][]*world.Object
 	// found is the gold in all the piles that were taken, and lost what deaths and crashes took.
 	found, lost int
 
-	deaths, trades, moves, rollbacks int
+	deaths, trades, moves, rollbacks, seizures int
 }
 
 // account is a character as it was last seen on a board.
@@ -27,6 +30,10 @@ type account struct {
 	dead bool
 	// before lists what it had earlier, and until when.
 	before []past
+	// seized is set once it has been taken from a node, which had saved all before safeAt,
+	// until its new node has saved it.
+	seized                      bool
+	safeAt, seizedAt, arrivedAt rules.Millis
 }
 
 type wealth struct{ gold, potions int }
@@ -54,9 +61,39 @@ func (s *simulation) keepLedger() *ledger {
 	l := &ledger{sim: s, accounts: map[*player]*account{}, piles: map[*venue][]*world.Object{}}
 	for _, p := range s.players {
 		l.accounts[p] = &account{wealth: wealthOf(&p.saved)}
+		p.onSeized = func(from *node) { l.seize(p, from) }
 	}
+	l.safeAt = map[*node]rules.Millis{}
+	l.watchSaving()
 	s.watchers = append(s.watchers, l.watch)
 	return l
+}
+
+// What docs/cluster.md promises: a node that can reach the database is at most a second behind.
+const savingLag = 1000
+
+func (l *ledger) watchSaving() {
+	s := l.sim
+	for _, n := range s.nodes {
+		if _, delay := n.store.Backlog(); n.running() && delay < savingLag*time.Millisecond/2 {
+			l.safeAt[n] = s.now - savingLag
+		}
+	}
+	for p, a := range l.accounts {
+		if a.seized && a.arrivedAt > a.seizedAt && l.safeAt[p.accepted.node] > a.arrivedAt && a.seat.conn.node == p.accepted.node {
+			a.seized = false
+		}
+	}
+	s.after(weatherStep, l.watchSaving)
+}
+
+func (l *ledger) seize(p *player, from *node) {
+	a := l.accounts[p]
+	if !a.seized || l.safeAt[from] < a.safeAt {
+		a.safeAt = l.safeAt[from]
+	}
+	a.seized, a.seizedAt = true, l.sim.now-1
+	l.seizures++
 }
 
 func (l *ledger) watch(v *venue) {
@@ -112,24 +149,32 @@ func (l *ledger) follow(a *account, taken []grid.Cell) {
 
 func (l *ledger) arrive(p *player, a *account) {
 	truth := p.truth()
-	if old := a.seat; old != nil && !old.venue.stopped && old.member.Player() != truth && old.member.Player().OnBoard {
+	if old := a.seat; old != nil && old.lostAt == 0 && !a.seized && old.member.Player() != truth && old.member.Player().OnBoard {
 		l.sim.failf("%s is in %v, and still in %v", p, p.seat.venue.World().ID, old.venue.World().ID)
 	}
 	l.settle(p, a, wealthOf(truth.Character()))
-	a.seat, a.dead = p.seat, false
+	a.seat, a.dead, a.arrivedAt = p.seat, false, l.sim.now
 	l.moves++
 }
 
 // settle fails unless a character that has been on no board has what it last had
-// on one. A room that crashes may take what was earned since its last update.
+// on one. A room that is lost may take what happened since its last update, and
+// a node that is lost what it had not saved.
 func (l *ledger) settle(p *player, a *account, has wealth) {
 	if has == a.wealth {
 		return
 	}
-	crashed := a.seat != nil && a.seat.crashedAt > 0
-	if !crashed || !slices.ContainsFunc(a.before, func(b past) bool { return b.wealth == has && b.until >= a.seat.crashedAt-world.Tick }) {
+	since := l.sim.now + 1
+	if a.seat != nil && a.seat.lostAt > 0 {
+		since = a.seat.lostAt - world.Tick
+	}
+	if a.seized {
+		since = min(since, a.safeAt)
+	}
+	if !slices.ContainsFunc(a.before, func(b past) bool { return b.wealth == has && b.until >= since }) {
 		l.sim.failf("%s had %+v, and now has %+v", p, a.wealth, has)
 	}
+	a.before = append(a.before, past{a.wealth, l.sim.now})
 	l.rollbacks++
 	l.lost += l.worth(a.wealth) - l.worth(has)
 	a.wealth = has

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
@@ -21,11 +22,17 @@ type connection struct {
 	visit  *session.Visit
 	// ended is set once the server knows that the link is gone, and done once Travel has let it go.
 	ended, done bool
+	unread      []*proto.C_Play
 	// applied is to be called once the replica has taken the frame that is being sent.
 	applied func()
 }
 
 func (c *connection) enter(login session.Login) {
+	if !c.node.running() {
+		c.cut(0, 1000)
+		return
+	}
+	c.node.conns = append(c.node.conns, c)
 	c.visit = c.node.travel.NewVisit(login, c)
 	c.visit.Begin()
 }
@@ -36,12 +43,20 @@ func (c *connection) receive(encoded []byte) {
 	if heard := c.player.onHeard; heard != nil {
 		heard(m)
 	}
-	c.visit.Send(m)
+	// A frozen node reads on when it thaws, unless the client has given up on it.
+	c.unread = append(c.unread, m)
+	c.node.run(func() {
+		next := c.unread[0]
+		c.unread = c.unread[1:]
+		if c.player.conn == c || c.node.thawAt < c.player.sim.now {
+			c.visit.Send(next)
+		}
+	})
 }
 
 func (c *connection) leave(why room.Parting) {
 	if !c.ended && c.visit != nil {
-		c.visit.Leave(why)
+		c.node.run(func() { c.visit.Leave(why) })
 	}
 	c.ended = true
 }
@@ -67,10 +82,19 @@ func (c *connection) Frame(encoded []byte) {
 }
 
 // Inform implements session.Conn.
-func (c *connection) Inform(text string) { c.player.told = append(c.player.told, text) }
+func (c *connection) Inform(text string) {
+	p := c.player
+	p.told = append(p.told, text)
+	if strings.Contains(text, "stopped answering") && p.onSeized != nil {
+		p.onSeized(p.formerly.node)
+	}
+}
 
 // Entered implements session.Conn.
-func (c *connection) Entered(world.Character) { c.player.accepted = c }
+func (c *connection) Entered(world.Character) {
+	p := c.player
+	p.formerly, p.accepted, c.node.accepted[p] = p.accepted, c, c
+}
 
 // Present implements session.Conn.
 func (c *connection) Present(world.RoomID, world.Character) {}

@@ -5,8 +5,11 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"strings"
 
 	"modernc.org/sqlite"
+
+	"github.com/cango/cango/internal/rules"
 )
 
 var errAway = errors.New("the database is away")
@@ -15,10 +18,11 @@ var errAway = errors.New("the database is away")
 type database struct {
 	*sql.DB
 	sim *simulation
-	// While away, every statement fails. Otherwise one in flaky does, and half of
+	// While any outage lasts, every statement fails. Otherwise one in flaky does, and half of
 	// those have been carried out all the same. 0 is none.
-	away  bool
-	flaky int
+	outages, flaky int
+	// renewedAt is when the node last renewed its lease.
+	renewedAt rules.Millis
 }
 
 // sqliteConn is what database/sql uses of a connection.
@@ -40,10 +44,31 @@ func (s *simulation) openDatabase() *database {
 	return d
 }
 
+func (d *database) cutFor(span rules.Millis) {
+	d.outages++
+	d.sim.after(span, func() { d.outages-- })
+}
+
+// lease is how long docs/cluster.md says that a node keeps its characters after it last reached the database.
+const lease = 7000
+
+// auditLease fails if a statement ends a node's lease early.
+func (d *database) auditLease(query string, args []driver.NamedValue, result driver.Result) {
+	s := d.sim
+	if strings.HasPrefix(query, "INSERT INTO nodes") {
+		d.renewedAt = s.now
+	} else if strings.HasPrefix(query, "DELETE FROM nodes") {
+		other := s.nodes[args[0].Value.(int64)-1].database
+		if ended, _ := result.RowsAffected(); ended > 0 && s.now-other.renewedAt < lease {
+			s.failf("a lease was ended %d ms after it was renewed", s.now-other.renewedAt)
+		}
+	}
+}
+
 // try carries out a statement, or not, and says that it did, or not.
 func (d *database) try(do func() error) error {
 	fails := d.flaky > 0 && d.sim.oneIn(d.flaky)
-	if d.away || fails && d.sim.oneIn(2) {
+	if d.outages > 0 || fails && d.sim.oneIn(2) {
 		return errAway
 	}
 	if err := do(); err != nil || !fails {
@@ -65,6 +90,7 @@ func (unreliable) Close() error                                   { return nil }
 func (u unreliable) ExecContext(_ context.Context, query string, args []driver.NamedValue) (result driver.Result, err error) {
 	err = u.database.try(func() error {
 		result, err = u.sqliteConn.ExecContext(context.Background(), query, args)
+		u.database.auditLease(query, args, result)
 		return err
 	})
 	return result, err

@@ -11,7 +11,6 @@ import (
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
-	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -35,18 +34,18 @@ type player struct {
 	cheat      bool
 	rejections int
 
-	// node is where it connects next.
+	// node is where it connects next, or nil for any.
 	node *node
-	// conn is the client's connection, and accepted the last one that was given the character.
-	conn, accepted *connection
+	// conn is the client's connection, and accepted the last one that was given the character, after formerly.
+	conn, accepted, formerly *connection
 	// token is that of its present login, or 0 if its next connection is a new login.
 	token uint64
 	// away keeps it from connecting again by itself.
 	away     bool
 	refusals int
 	told     []string
-	// seat is its place in a room, or nil.
-	seat *seat
+	// seat is its place in a room, or nil, and last the last that it had.
+	seat, last *seat
 	// saved is the character as a room last gave it. The store starts with what it is when the clock first runs.
 	saved                    world.Character
 	roundTrip, toldRoundTrip rules.Millis
@@ -57,6 +56,8 @@ type player struct {
 	onSend, onHeard func(*proto.C_Play)
 	// onFrame sees a frame leave its room, and returns what to do once it is applied.
 	onFrame func(encoded []byte) func()
+	// onSeized sees it told that it was taken from a node that had not handed it back.
+	onSeized func(from *node)
 	// onGone sees it leave a room.
 	onGone func(room.Departure)
 }
@@ -88,21 +89,28 @@ func (p *player) truth() *world.Player { return p.seat.member.Player() }
 
 // register puts the character in the store.
 func (p *player) register(id int64) {
-	s, saves, c := p.sim, p.node.store, &p.saved
+	s, saves, c := p.sim, p.sim.nodes[0].store, &p.saved
 	random, err := saves.Create(s.t.Context(), c.Name, c.Name, c.Class)
 	s.must(err)
-	_, err = p.node.database.Exec(`UPDATE characters SET id = $1 WHERE id = $2`, id, random)
+	_, err = s.nodes[0].database.Exec(`UPDATE characters SET id = $1 WHERE id = $2`, id, random)
 	s.must(err)
 	c.ID = id
 	if c.Placed && c.Room.Map == "" {
 		c.Room.Map = s.atlas.Maps.First().Name
 	}
-	saves.Save(store.Record{Character: *c})
+	r, err := saves.Claim(s.t.Context(), id)
+	s.must(err)
+	r.Character = *c
+	saves.Save(r)
+	saves.Release(id)
 	s.must(saves.Flush())
 }
 
 func (p *player) connect() {
 	c := &connection{player: p, node: p.node, link: newLink(p.sim, &p.weather)}
+	if c.node == nil {
+		c.node = p.sim.anyNode()
+	}
 	login := session.Login{ID: p.saved.ID, Key: p.saved.Name, Name: p.saved.Name, Resuming: p.token != 0}
 	login.Client = room.Client{ResumeToken: cmp.Or(p.token, p.sim.rand.Uint64()|1), ViewX: p.view.GetX(), ViewY: p.view.GetY()}
 	p.conn = c

@@ -33,12 +33,13 @@ type simulation struct {
 	seed    uint64
 	rand    *rand.Rand
 	atlas   *room.Atlas
+	cluster bool
 	sqlite  sqliteConn
 	nodes   []*node
 	venues  []*venue
 	players []*player
 	lastID  grid.ID
-	// relayLag is the longest that a room's word takes to reach a node. One join in joinFails is put off; 0 is none.
+	// relayLag is the longest that a room's word takes to reach a node. One join in joinFails goes wrong; 0 is none.
 	relayLag  rules.Millis
 	joinFails int
 	// watchers are called after everything that a room does.
@@ -47,12 +48,20 @@ type simulation struct {
 
 // newSimulation serves a world, with tuning laid over the built-in rules.
 func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *simulation {
+	return newCluster(t, seed, all, tuning, 1)
+}
+
+// newCluster is newSimulation with any number of nodes.
+func newCluster(t *testing.T, seed uint64, all *maps.World, tuning string, nodes int) *simulation {
 	s := &simulation{clock: clock{due: map[rules.Millis][]func(){}}, t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
 	r, err := rules.Load([]byte(tuning))
 	s.must(err)
 	s.atlas, err = room.NewAtlas(all, r)
 	s.must(err)
-	s.addNode()
+	s.cluster = nodes > 1
+	for range nodes {
+		s.addNode()
+	}
 	return s
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/cango/cango/internal/rules"
@@ -39,8 +40,9 @@ loot = { respawn_ms = 1000, sell_percent = 100 }
 monster.skeleton = { gold = 0, drops = [], respawn_ms = 2000 }
 monster.golem = { gold = 0, drops = [], respawn_ms = 2000 }
 `
-	travellers = 8
-	travelTime = 60_000
+	travellers   = 8
+	travelTime   = 60_000
+	longestFault = 15_000
 	// calmTime outlasts a late notice of a cut, a lingering body and the slowest save.
 	calmTime = 25_000
 )
@@ -80,7 +82,13 @@ type mishap struct {
 
 func (s *simulation) anyPlayer() *player { return s.players[s.rand.IntN(len(s.players))] }
 
-func (s *simulation) anyNode() *node { return s.nodes[s.rand.IntN(len(s.nodes))] }
+func (s *simulation) anyNode() *node {
+	alive := slices.DeleteFunc(slices.Clone(s.nodes), func(n *node) bool { return n.dead })
+	return alive[s.rand.IntN(len(alive))]
+}
+
+// roughen makes a node's work take time, and one statement in twenty fail.
+func (n *node) roughen() { n.travelling.lag, n.database.flaky = 40, 20 }
 
 func (s *simulation) anyVenue(do func(*venue)) {
 	if len(s.venues) > 0 {
@@ -98,17 +106,18 @@ var mishaps = []mishap{
 	}},
 	{"goodbyes", 3000, func(s *simulation) { s.anyPlayer().quit() }},
 	{"friends followed", 3000, func(s *simulation) {
-		if p, friend := s.anyPlayer(), s.anyPlayer(); p.conn.visit != nil && friend.seat != nil {
+		if p, friend := s.anyPlayer(), s.anyPlayer(); p.conn.visit != nil && p.conn.node.running() && friend.seat != nil {
 			p.conn.visit.Follow(friend.String(), friend.seat.venue.World().ID)
+		}
+	}},
+	{"uses of /stuck", 3000, func(s *simulation) {
+		if c := s.anyPlayer().conn; c.visit != nil && c.node.running() {
+			c.visit.Unstick()
 		}
 	}},
 	{"rooms stopped", 8000, func(s *simulation) { s.anyVenue((*venue).stop) }},
 	{"rooms crashed", 5000, func(s *simulation) { s.anyVenue((*venue).crash) }},
-	{"saves that fail", 8000, func(s *simulation) {
-		d := s.anyNode().database
-		d.away = true
-		s.after(s.between(0, 6000), func() { d.away = false })
-	}},
+	{"saves that fail", 8000, func(s *simulation) { s.anyNode().database.cutFor(s.between(0, 6000)) }},
 	{"slow saves", 5000, func(s *simulation) { s.anyNode().saving.lag = []rules.Millis{0, 50, 3000}[s.rand.IntN(3)] }},
 }
 
@@ -126,8 +135,8 @@ func (s *simulation) suffer(span rules.Millis, mishaps []mishap, happened map[st
 }
 
 // openMarket starts players who earn, trade, die and travel, on bad links that are often cut in a portal.
-func openMarket(t *testing.T, seed uint64, happened map[string]int) *simulation {
-	s := newSimulation(t, seed, parseWorld(t, map[string]string{"market": market, "mine": mine}), thrifty)
+func openMarket(t *testing.T, seed uint64, nodes int, happened map[string]int) *simulation {
+	s := newCluster(t, seed, parseWorld(t, map[string]string{"market": market, "mine": mine}), thrifty, nodes)
 	for i := range travellers {
 		p := s.add(rules.Classes[i%len(rules.Classes)], weather{roundTrip: s.between(0, 200) * rules.Millis(i%2), jitter: 10, cutEvery: 25_000})
 		p.onGone = func(d room.Departure) {
@@ -141,10 +150,14 @@ func openMarket(t *testing.T, seed uint64, happened map[string]int) *simulation 
 				p.conn.cut(s.between(0, 100), s.between(0, 2000))
 			}
 		}
+		p.node = nil
 		p.roam()
 		p.trade()
 	}
 	s.run(0)
+	for _, n := range s.nodes {
+		n.roughen()
+	}
 	s.relayLag, s.joinFails = 100, 10
 	return s
 }
@@ -158,6 +171,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 	for _, p := range s.players {
 		p.weather, p.onGone = weather{}, nil
 	}
+	s.run(longestFault)
 	for _, p := range s.players {
 		if !s.await(calmTime, func() bool { return p.Present && !p.conn.link.cut && p.seat != nil }) {
 			s.failf("all is well again, but %s is in no room, and is told %q; it was refused %d times", p, p.Halted, p.refusals)
@@ -167,7 +181,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 	}
 	s.run(calmTime)
 	for _, n := range s.nodes {
-		if unsaved, _ := n.store.Backlog(); unsaved+n.travel.Players() > 0 {
+		if unsaved, _ := n.store.Backlog(); !n.dead && unsaved+n.travel.Players() > 0 {
 			s.failf("all have left, but %d characters are in the game and %d unsaved", n.travel.Players(), unsaved)
 		}
 	}
@@ -190,20 +204,9 @@ func requireAll(t *testing.T, happened map[string]int) {
 
 func TestTravelLosesNothing(t *testing.T) {
 	t.Parallel()
-	travel(t, 0)
-}
-
-func TestTravelLosesNothingWhenTheDatabasesAnswersAreLost(t *testing.T) {
-	t.Parallel()
-	t.Skip("-sim.seed 8: a claim whose answer is lost raises the fence, and the state that waits to be saved is dropped")
-	travel(t, 20)
-}
-
-func travel(t *testing.T, flaky int) {
 	happened := map[string]int{}
 	eachSeed(t, func(seed uint64) {
-		s := openMarket(t, seed, happened)
-		s.nodes[0].travelling.lag, s.nodes[0].database.flaky = 40, flaky
+		s := openMarket(t, seed, 1, happened)
 		l := s.keepLedger()
 		s.suffer(travelTime, mishaps, happened)
 		s.closeMarket(l, happened)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -29,7 +30,7 @@ func (s *simulation) venue(id world.RoomID) *venue {
 		return s.venues[i]
 	}
 	// The rooms' clocks differ by whole ticks, so that all are at rest at once.
-	v := &venue{sim: s, roomMap: s.atlas.Resolve(id), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
+	v := &venue{sim: s, roomMap: s.atlas.Maps.Map(id.Map), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
 	v.Room = room.New(s.atlas, id, s.rand.Uint64(), func() grid.ID { s.lastID++; return s.lastID })
 	s.venues = append(s.venues, v)
 	return v
@@ -75,27 +76,45 @@ func (v *venue) crash() {
 	v.stopped = true
 	v.sim.venues = slices.DeleteFunc(v.sim.venues, func(other *venue) bool { return other == v })
 	for _, st := range slices.Clone(v.seats) {
-		st.crashedAt = v.sim.now
+		st.lose()
 		st.Gone(room.Departure{Why: room.Closed})
 	}
 }
 
-// Atlas implements session.Rooms.
-func (s *simulation) Atlas() *room.Atlas { return s.atlas }
-
-// Join implements session.Rooms.
-func (s *simulation) Join(q room.Request, occupant room.Occupant) (_ room.Seat, err error) {
-	if s.joinFails > 0 && s.oneIn(s.joinFails) {
-		return nil, room.Delay("This room is moving")
+// Join implements session.Rooms. One that goes wrong may yet reach its room, unheard and perhaps late.
+func (n *node) Join(q room.Request, occupant room.Occupant) (room.Seat, error) {
+	s := n.sim
+	st := &seat{occupant: occupant, conn: n.accepted[s.players[q.Character.ID-1]]}
+	if s.joinFails == 0 || !s.oneIn(s.joinFails) {
+		return st, st.join(q)
 	}
-	p, v := s.players[q.Character.ID-1], s.venue(q.To.Room)
-	st := &seat{occupant: occupant, conn: p.accepted, venue: v}
+	if s.cluster {
+		st.unheard = true
+		s.after(s.between(0, 1)*s.between(0, 3000), func() {
+			if st.join(q) == nil {
+				st.Leave(room.Dropped)
+			}
+		})
+	}
+	return nil, room.Delay("This room is moving")
+}
+
+func (st *seat) join(q room.Request) (err error) {
+	p := st.conn.player
+	v := p.sim.venue(q.To.Room)
+	st.venue = v
 	v.do(func(now rules.Millis) {
-		if st.member, err = v.Join(q, st, now); err == nil {
-			p.seat, v.seats = st, append(v.seats, st)
+		if st.member, err = v.Join(q, st, now); err != nil {
+			return
+		}
+		v.seats = append(v.seats, st)
+		if st.unheard && p.last != nil && p.last.member.Player() == st.member.Player() {
+			p.last.lose() // it has taken the body over
+		} else if !st.unheard && st.conn.node == p.accepted.node {
+			p.seat, p.last = st, st
 		}
 	})
-	return st, err
+	return err
 }
 
 // seat stands between a room and its occupant, as a relay does, so that both ways can be watched and delayed.
@@ -107,12 +126,28 @@ type seat struct {
 	epoch    uint32
 	// clearAt is the earliest that the room's next word can arrive.
 	clearAt rules.Millis
-	// crashedAt is when its room crashed, or 0.
-	crashedAt rules.Millis
+	queue   []func()
+	// lostAt is when what befalls its body ceased to reach its node, or 0.
+	lostAt  rules.Millis
+	unheard bool
 }
 
 func (st *seat) Send(m *proto.C_Play) {
 	st.venue.do(func(now rules.Millis) { st.venue.Receive(st.member, m, now) })
+}
+
+func (st *seat) Unstick() {
+	st.venue.do(func(now rules.Millis) { st.venue.Unstick(st.member, now) })
+}
+
+func (st *seat) lose() { st.lostAt = cmp.Or(st.lostAt, st.venue.sim.now) }
+
+// cut breaks the relay. Each end takes the other for gone.
+func (st *seat) cut() {
+	st.lose()
+	st.relay(func() { st.occupant.Gone(room.Departure{Why: room.Closed}) })
+	st.unheard = true
+	st.venue.do(func(now rules.Millis) { st.venue.Leave(st.member, room.Dropped, now) })
 }
 
 func (st *seat) Leave(why room.Parting) {
@@ -122,12 +157,22 @@ func (st *seat) Leave(why room.Parting) {
 // relay makes a call on the occupant, in order.
 func (st *seat) relay(call func()) {
 	s := st.venue.sim
-	if s.relayLag == 0 {
+	if st.unheard {
+		return
+	}
+	if s.relayLag == 0 && !s.cluster {
 		call()
 		return
 	}
 	st.clearAt = max(st.clearAt, s.now+s.between(0, s.relayLag))
-	s.after(st.clearAt-s.now, call)
+	st.queue = append(st.queue, call)
+	s.after(st.clearAt-s.now, func() {
+		st.conn.node.run(func() {
+			next := st.queue[0]
+			st.queue = st.queue[1:]
+			next()
+		})
+	})
 }
 
 func (st *seat) Frame(encoded []byte) {

@@ -39,6 +39,7 @@ func commands() []command {
 		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", anyone, (*Player).whisper},
 		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", anyone, (*Player).shout},
 		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", anyone, (*Player).joinFriend},
+		{[]string{"stuck"}, "", "go back to the start, if there is no other way out", anyone, (*Player).stuck},
 		{[]string{"ignore"}, "[NAME]", "stop hearing someone", anyone, (*Player).ignore},
 		{[]string{"unignore"}, "NAME", "hear them again", anyone, (*Player).unignore},
 		{[]string{"top", "leaderboard"}, "", "the leaderboard", anyone, (*Player).top},
@@ -98,5 +99,10 @@ func (p *Player) help(rest string) error {
 		all = append(all, c.synopsis())
 	}
 	p.Inform(strings.Join(all, "  "))
+	return nil
+}
+
+func (p *Player) stuck(string) error {
+	p.conn.Unstick()
 	return nil
 }

@@ -15,12 +15,14 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-// Conn is a player's connection. No method may block.
+// Conn is a player's connection.
 type Conn interface {
-	// Chat sends a line. It is dropped for a client that is not reading.
+	// Chat sends a line. It never blocks, and is dropped for a client that is not reading.
 	Chat(*proto.S_Chat)
 	// Follow has the player enter a friend's copy of a room: now if they are on that map, or else when they get there.
 	Follow(name string, to world.RoomID)
+	// Unstick asks the player's room for a way out. It may wait for that room.
+	Unstick()
 }
 
 // Player is one connection's part in a community. It is safe for concurrent use.

@@ -45,12 +45,12 @@ const sameAccount = `(SELECT account_id FROM account_keys WHERE fingerprint = $1
 
 // Keys returns all the keys of the key's account, the oldest first. It returns none for a new key.
 func (s *Store) Keys(ctx context.Context, key string) ([]string, error) {
-	return collect(ctx, s.db, scanText, `SELECT fingerprint FROM account_keys WHERE account_id = `+sameAccount+` ORDER BY added_at, fingerprint`, key)
+	return query(ctx, s, scanText, `SELECT fingerprint FROM account_keys WHERE account_id = `+sameAccount+` ORDER BY added_at, fingerprint`, key)
 }
 
 // RemoveKey takes another key off the key's account, and voids any link code that it may have made.
 func (s *Store) RemoveKey(ctx context.Context, key, other string) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM link_codes WHERE account_id = `+sameAccount, key); err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func hashCode(code string) string {
 // NewLinkCode returns a code that lets one more key into the key's account. It replaces any earlier one.
 func (s *Store) NewLinkCode(ctx context.Context, key string) (string, error) {
 	code := rand.Text()[:codeLength]
-	return code[:codeLength/2] + "-" + code[codeLength/2:], s.transact(ctx, func(tx *sql.Tx) error {
+	return code[:codeLength/2] + "-" + code[codeLength/2:], s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		account, err := accountOf(ctx, tx, key)
 		if err != nil {
 			return err
@@ -89,15 +89,16 @@ var merges = []string{
 	`UPDATE characters SET account_id = $1, played_at = 0 WHERE account_id = $2`,
 	`INSERT INTO ignores (account_id, name_key) SELECT $1, name_key FROM ignores WHERE account_id = $2 ON CONFLICT DO NOTHING`,
 	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
-	`INSERT INTO rulings (kind, subject, label, reason, until) SELECT kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
-		FROM rulings WHERE subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
+	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until)
+		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
+		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
 	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,
 	`DELETE FROM accounts WHERE id <> $1 AND id = $2`,
 }
 
 // Link uses up a code, and joins the key's account to the code's, so that no character is lost.
 func (s *Store) Link(ctx context.Context, key, code string) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		from, err := accountOf(ctx, tx, key)
 		if err != nil {
 			return err
@@ -117,7 +118,7 @@ func (s *Store) Link(ctx context.Context, key, code string) error {
 
 // Ignored returns the names.Key of each name that the key's account ignores.
 func (s *Store) Ignored(ctx context.Context, key string) ([]string, error) {
-	return collect(ctx, s.db, scanText, `SELECT name_key FROM ignores WHERE account_id = `+sameAccount+` ORDER BY name_key`, key)
+	return query(ctx, s, scanText, `SELECT name_key FROM ignores WHERE account_id = `+sameAccount+` ORDER BY name_key`, key)
 }
 
 // SetIgnored starts or stops ignoring a name. It does nothing for a key with no account.
@@ -126,6 +127,6 @@ func (s *Store) SetIgnored(ctx context.Context, key, nameKey string, ignored boo
 	if ignored {
 		statement = `INSERT INTO ignores (account_id, name_key) SELECT account_id, $2 FROM account_keys WHERE fingerprint = $1 ON CONFLICT DO NOTHING`
 	}
-	_, err := s.db.ExecContext(ctx, statement, key, nameKey)
+	_, err := s.exec(ctx, statement, key, nameKey)
 	return err
 }

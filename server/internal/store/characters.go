@@ -23,6 +23,8 @@ type Record struct {
 	Account int64
 	// Fence is the number of the Claim that may save it.
 	Fence int64
+	// seized is the last fence that was taken from a node which had not handed the character back.
+	seized int64
 }
 
 // belongings is the stored form of what has no column of its own.
@@ -40,12 +42,12 @@ type stack struct {
 	Count int    `json:"count"`
 }
 
-const recordColumns = `id, account_id, name, class, fence, revision, xp, gold, hp, room, x, y, beside, belongings`
+const recordColumns = `id, account_id, name, class, fence, seized, revision, xp, gold, hp, room, x, y, beside, belongings`
 
 func scanRecord(row scanner) (r Record, err error) {
 	var x, y sql.NullInt64
 	var encoded string
-	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room.Map, &x, &y, &r.Beside, &encoded)
+	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.seized, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room.Map, &x, &y, &r.Beside, &encoded)
 	if err != nil {
 		return r, err
 	}
@@ -63,7 +65,7 @@ func scanRecord(row scanner) (r Record, err error) {
 
 // records is collect for characters, with what is still waiting to be saved laid over them.
 func (s *Store) records(ctx context.Context, where string, args ...any) ([]Record, error) {
-	all, err := collect(ctx, s.db, scanRecord, `SELECT `+recordColumns+` FROM characters `+where, args...)
+	all, err := query(ctx, s, scanRecord, `SELECT `+recordColumns+` FROM characters `+where, args...)
 	for i := range all {
 		all[i] = s.freshest(all[i])
 	}
@@ -94,7 +96,7 @@ func (s *Store) Top(ctx context.Context, n int) ([]Record, error) {
 // Create makes a character for the key's account, and the account too if the key is new.
 func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, err error) {
 	id = newID()
-	return id, s.transact(ctx, func(tx *sql.Tx) error {
+	return id, s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		account, err := accountOf(ctx, tx, key)
 		if err != nil {
 			return err
@@ -108,36 +110,15 @@ func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, 
 	})
 }
 
-// Claim returns a character's newest state, to be played. From then on, saves
-// from any earlier claim are refused.
-func (s *Store) Claim(ctx context.Context, id int64) (Record, error) {
-	s.saver.writing.Lock()
-	defer s.saver.writing.Unlock()
-	var r Record
-	err := s.transact(ctx, func(tx *sql.Tx) (err error) {
-		r, err = scanRecord(tx.QueryRowContext(ctx,
-			`UPDATE characters SET fence = fence + 1, played_at = $1 WHERE id = $2 RETURNING `+recordColumns, now(), id))
-		return err
-	})
-	if err == nil {
-		return s.inherit(r), nil
-	}
-	if s.shared {
-		return r, err
-	}
-	// With no other server to fence out, a full disk need not keep anyone from playing.
-	r, err = scanRecord(s.db.QueryRowContext(ctx, `SELECT `+recordColumns+` FROM characters WHERE id = $1`, id))
-	return s.freshest(r), err
-}
-
-// Superseded reports whether a character is known to have been claimed since r was.
-func (s *Store) Superseded(ctx context.Context, r Record) bool {
-	var fence int64
-	return s.db.QueryRowContext(ctx, `SELECT fence FROM characters WHERE id = $1`, r.ID).Scan(&fence) == nil && fence > r.Fence
-}
-
-// Delete removes a character for good, and frees its name.
+// Delete removes a character for good, and frees its name. It returns ErrHeld for one that another node has.
 func (s *Store) Delete(ctx context.Context, id int64) error {
-	_, err := s.db.ExecContext(ctx, `DELETE FROM characters WHERE id = $1`, id)
+	deleted, err := s.exec(ctx, `DELETE FROM characters WHERE id = $1 AND `+available, id, s.node)
+	if err == nil && !deleted {
+		return ErrHeld
+	} else if err == nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.holdings, id)
+	}
 	return err
 }

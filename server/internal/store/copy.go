@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// tables lists them all, each after those it refers to.
+// tables lists all but nodes, which is no part of a world, each after those it refers to.
 var tables = []string{"accounts", "account_keys", "characters", "link_codes", "ignores", "rulings", "secrets"}
 
 // CopyTo copies the whole world, with the given secrets, into a store that has

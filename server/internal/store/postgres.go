@@ -1,63 +1,95 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
-	"time"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
 
 const (
-	// maxConnections for each node lets a dozen share PostgreSQL's default of 100.
-	maxConnections = 8
-	connectTimeout = 5 * time.Second
+	// Eight connections for each node let a dozen share PostgreSQL's default of 100.
+	// Two are kept for the saves and the lease.
+	callConnections, backgroundConnections = 6, 2
 	// stuckTransaction is when PostgreSQL ends a transaction whose node has
 	// frozen, and would otherwise keep its characters locked.
 	stuckTransaction = "4s"
 	// migrationLock is the advisory lock under which nodes migrate, one at a time.
 	migrationLock = 0x63616e676f
+	// noPrivilege is PostgreSQL's code for "permission denied".
+	noPrivilege = "42501"
 )
 
 // OpenPostgres opens a PostgreSQL database, which other servers may be using too.
+// It keeps nothing in a connection between transactions, so a pooler may be in front.
 func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
-		// The error would repeat the URL, and with it perhaps a password.
-		return nil, errors.New("the database must be given as postgres://USER:PASSWORD@HOST:PORT/NAME")
+		return nil, explainURL(err)
 	}
-	config.ConnectTimeout = connectTimeout
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = stuckTransaction
-	db := stdlib.OpenDB(*config)
-	db.SetMaxOpenConns(maxConnections)
-	db.SetMaxIdleConns(maxConnections)
-	if err := migrateInTurn(ctx, db); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot use PostgreSQL: %w", err), db.Close())
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, callTimeout)
+	if config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
-	return newStore(db, log, true, func() error { return nil }), nil
+	open := func(connections int) *sql.DB {
+		db := stdlib.OpenDB(*config)
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+		return db
+	}
+	s := &Store{db: open(callConnections), background: open(backgroundConnections), postgres: true, node: newID(), log: log}
+	s.reader = s.db
+	if err = migrateInTurn(ctx, s.db); err == nil {
+		err = s.start()
+	}
+	if denied, ok := errors.AsType[*pgconn.PgError](err); ok && denied.Code == noPrivilege {
+		err = fmt.Errorf("%s. Make the user the database's owner, as PostgreSQL's administrator: ALTER DATABASE %s OWNER TO %s",
+			denied.Message, pgx.Identifier{cmp.Or(config.Database, config.User)}.Sanitize(), pgx.Identifier{config.User}.Sanitize())
+	} else if pgconn.Timeout(err) {
+		err = fmt.Errorf("%s did not answer within %v. Check that it is running, and that this is its port", config.Host, config.ConnectTimeout)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use PostgreSQL: %w", err), s.disconnect())
+	}
+	return s, nil
 }
 
+// explainURL does not repeat the URL, which may hold a password.
+func explainURL(err error) error {
+	if file, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot read %s, which the database's URL names: %w", file.Path, file.Err)
+	}
+	if bad, ok := errors.AsType[*pgconn.ParseConfigError](err); ok && strings.Contains(bad.Error(), "failed to configure TLS") {
+		return fmt.Errorf("cannot use the TLS settings in the database's URL: %w", bad.Unwrap())
+	}
+	return errors.New("the database must be given as postgres://USER:PASSWORD@HOST:PORT/NAME")
+}
+
+// migrateInTurn holds its lock in a transaction, which a pooler keeps on one connection.
 func migrateInTurn(ctx context.Context, db *sql.DB) error {
-	conn, err := db.Conn(ctx)
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	if _, err = conn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err == nil {
-		err = migrate(ctx, db, goose.DialectPostgres)
-		_, unlockErr := conn.ExecContext(ctx, `SELECT pg_advisory_unlock($1)`, migrationLock)
-		err = errors.Join(err, unlockErr)
+	defer func() { _ = tx.Rollback() }() // it has changed nothing
+	if _, err = tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
+		return err
 	}
-	return errors.Join(err, conn.Close())
+	return migrate(ctx, db, goose.DialectPostgres)
 }
 
 // Secret returns the named secret. The first server to ask decides what it is.
 func (s *Store) Secret(ctx context.Context, name, proposal string) (string, error) {
-	if _, err := s.db.ExecContext(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, proposal); err != nil {
+	if _, err := s.exec(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, proposal); err != nil {
 		return "", err
 	}
 	return scanText(s.db.QueryRowContext(ctx, `SELECT value FROM secrets WHERE name = $1`, name))

@@ -2,10 +2,12 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -87,20 +89,79 @@ func TestABadURLDoesNotShowItsPassword(t *testing.T) {
 	}
 }
 
-func TestOneNodeFencesOutAnother(t *testing.T) {
+func TestANodeTakesOnlyWhatIsHandedBackOrLapsed(t *testing.T) {
 	t.Parallel()
 	ctx, url := t.Context(), servicetest.Postgres(t)
-	one, other := opened(t, get(OpenPostgres(ctx, url, quiet))), opened(t, get(OpenPostgres(ctx, url, quiet)))
-	fenced := make(chan string, 2)
-	one.OnFenced(func(r Record) { fenced <- r.Name })
-	ann, bob := create(t, one, "a", "ann"), create(t, one, "b", "bob")
-	get(other.Claim(ctx, ann.ID))
-	ann.XP, bob.XP = 7, 7
-	one.Save(ann)
-	one.Save(bob)
+	// With a scheduler that runs nothing, each renews its lease only when told to.
+	open := func() *Store {
+		db := get(sql.Open("pgx", url))
+		check(t, migrateInTurn(ctx, db))
+		s := &Store{db: db, reader: db, background: db, postgres: true, node: newID(), log: quiet, scheduler: stopped{}}
+		check(t, s.start())
+		return opened(t, s)
+	}
+	one, other := open(), open()
+	var fenced, wanted []string
+	one.OnTaken(func(r Record) { fenced = append(fenced, r.Name) }, func(name string, token uint64) { wanted = append(wanted, fmt.Sprint(name, token)) })
+	held := func(r Record) {
+		t.Helper()
+		if _, err := other.Claim(ctx, r.ID); !errors.Is(err, ErrHeld) || !errors.Is(other.Delete(ctx, r.ID), ErrHeld) {
+			t.Fatalf("%s was not held: %v", r.Name, err)
+		}
+	}
+	ann, bob, cy := create(t, one, "a", "ann"), create(t, one, "b", "bob"), create(t, one, "c", "cy")
+	for _, r := range []Record{ann, bob, cy} {
+		r.Revision, r.XP = 1, 7
+		one.Save(r)
+	}
+	check(t, other.Want(ctx, cy.ID, 1<<63+1))
+	check(t, one.renew())
+	one.Release(cy.ID)
+	held(cy)
+	last := one.batch()
+	check(t, one.settle(last, one.writeAll(ctx, last)))
+	if r := get(other.Claim(ctx, cy.ID)); r.XP != 7 || r.Seized() || !slices.Equal(wanted, []string{"cy9223372036854775809"}) {
+		t.Errorf("handed back %+v, after %v", r, wanted)
+	}
+	if again := one.writeAll(ctx, last); slices.Contains(again, result{refused: true}) {
+		t.Error("a second try at a hand-back counted as a loss")
+	}
+
+	for _, r := range []Record{ann, bob} {
+		r.Revision, r.XP = 2, 9
+		one.Save(r)
+	}
+	for range leaseRenewals + 1 {
+		held(ann)
+		check(t, other.renew())
+	}
+	if r := get(other.Claim(ctx, ann.ID)); r.XP != 7 || !r.Seized() {
+		t.Errorf("seized %+v", r)
+	}
+	// It comes back too late for ann, but in time for bob, whom nobody asked for.
+	check(t, one.renew())
 	check(t, one.Flush())
-	if top := get(other.Top(ctx, 2)); top[0].Name != "bob" || top[0].XP != 7 || top[1].XP != 0 || len(fenced) != 1 || <-fenced != "ann" {
-		t.Errorf("stored %+v", top)
+	one.Release(ann.ID)
+	held(bob)
+	top, health := get(other.Top(ctx, 2)), one.Health()
+	if top[0].Name != "bob" || top[0].XP != 9 || top[1].XP != 7 || !slices.Equal(fenced, []string{"ann"}) || health.Lost != 1 || health.LastLoss.XP != 2 {
+		t.Errorf("stored %+v; fenced %v; %+v", top, fenced, health)
+	}
+}
+
+// stopped is a scheduler whose time never comes.
+type stopped struct{}
+
+func (stopped) Do(step func())               { step() }
+func (stopped) After(time.Duration, func())  {}
+func (stopped) Go(func() error, func(error)) {}
+func (stopped) Now() time.Duration           { return 0 }
+
+func TestAMissingCertificateFileIsNamed(t *testing.T) {
+	t.Parallel()
+	_, err := OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:1/x?sslmode=verify-full&sslrootcert=/no/such/ca.pem", quiet)
+	if err == nil || !strings.Contains(err.Error(), "cannot read /no/such/ca.pem") || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -108,7 +169,7 @@ func TestTheCopyListsEveryTable(t *testing.T) {
 	t.Parallel()
 	s := opened(t, get(OpenSQLite(t.Context(), "", quiet)))
 	schema := get(collect(t.Context(), s.db, scanText,
-		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name`))
+		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'nodes') ORDER BY name`))
 	if listed := slices.Sorted(slices.Values(tables)); !slices.Equal(schema, listed) {
 		t.Errorf("the schema has %v, but the copy lists %v", schema, listed)
 	}
@@ -144,7 +205,7 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 	check(t, from.Flush())
 	get(from.NewLinkCode(ctx, "a"))
 	check(t, from.SetIgnored(ctx, "a", "troll", true))
-	check(t, from.Rule(ctx, Ruling{Kind: Ban, Subject: "192.0.2.0/24", Label: "a school"}))
+	check(t, from.Rule(ctx, Ruling{Kind: Ban, Subject: school, Label: "a school"}))
 	get(from.Secret(ctx, "kept", "value"))
 
 	get(to.db.Exec(`ALTER TABLE rulings ADD CONSTRAINT trap CHECK (false)`))
@@ -171,7 +232,11 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 
 // BenchmarkPostgresSaves writes batches of 1,000 characters from one node.
 func BenchmarkPostgresSaves(b *testing.B) {
-	s := opened(b, get(OpenPostgres(b.Context(), servicetest.Postgres(b), quiet)))
+	benchmarkSaves(b, get(OpenPostgres(b.Context(), servicetest.Postgres(b), quiet)))
+}
+
+func benchmarkSaves(b *testing.B, s *Store) {
+	opened(b, s)
 	crowd := make([]Record, 1000)
 	for i := range crowd {
 		name := fmt.Sprint("p", i)

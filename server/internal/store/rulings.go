@@ -16,9 +16,8 @@ const (
 
 // Ruling is an admin's decision about an account, a key or a range of addresses.
 type Ruling struct {
-	Kind string
-	// Subject is an AccountSubject, a key's fingerprint, or an address prefix.
-	Subject string
+	Kind    string
+	Subject Subject
 	// Label is what the admin called the subject.
 	Label, Reason string
 	// Until is zero for a ruling that has no end.
@@ -36,14 +35,28 @@ func (r Ruling) Tell(what string) string {
 	return what + ": " + r.Reason
 }
 
-// AccountSubject returns the subject that stands for an account.
-func AccountSubject(id int64) string { return "account:" + strconv.FormatInt(id, 10) }
+// Subject is whom a ruling is about. Its kind is kept, because a key may be any text.
+type Subject struct {
+	kind string
+	Name string
+}
 
-const selectRulings = `SELECT kind, subject, label, reason, until FROM rulings WHERE (until = 0 OR until > $1) `
+// AccountSubject returns the subject that stands for an account.
+func AccountSubject(id int64) Subject {
+	return Subject{"account", "account:" + strconv.FormatInt(id, 10)}
+}
+
+// KeySubject returns the subject that stands for one key.
+func KeySubject(key string) Subject { return Subject{"key", key} }
+
+// RangeSubject returns the subject that stands for some addresses.
+func RangeSubject(prefix netip.Prefix) Subject { return Subject{"range", prefix.String()} }
+
+const selectRulings = `SELECT kind, subject_kind, subject, label, reason, until FROM rulings WHERE (until = 0 OR until > $1) `
 
 func scanRuling(row scanner) (r Ruling, err error) {
 	var until int64
-	if err = row.Scan(&r.Kind, &r.Subject, &r.Label, &r.Reason, &until); until != 0 {
+	if err = row.Scan(&r.Kind, &r.Subject.kind, &r.Subject.Name, &r.Label, &r.Reason, &until); until != 0 {
 		r.Until = time.UnixMilli(until)
 	}
 	return r, err
@@ -55,29 +68,29 @@ func (s *Store) Rule(ctx context.Context, r Ruling) error {
 	if !r.Until.IsZero() {
 		until = r.Until.UnixMilli()
 	}
-	_, err := s.db.ExecContext(ctx, `INSERT INTO rulings (kind, subject, label, reason, until) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, reason = excluded.reason, until = excluded.until`,
-		r.Kind, r.Subject, r.Label, r.Reason, until)
+	_, err := s.exec(ctx, `INSERT INTO rulings (kind, subject_kind, subject, label, reason, until) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (kind, subject) DO UPDATE SET subject_kind = excluded.subject_kind, label = excluded.label, reason = excluded.reason, until = excluded.until`,
+		r.Kind, r.Subject.kind, r.Subject.Name, r.Label, r.Reason, until)
 	return err
 }
 
 // Lift ends the rulings of a kind that have the given subject or label, and reports whether there were any.
-func (s *Store) Lift(ctx context.Context, kind, subject, label string) (bool, error) {
-	return changed(s.db.ExecContext(ctx, `DELETE FROM rulings WHERE kind = $1 AND (subject = $2 OR label = $3)`, kind, subject, label))
+func (s *Store) Lift(ctx context.Context, kind string, subject Subject, label string) (bool, error) {
+	return s.exec(ctx, `DELETE FROM rulings WHERE kind = $1 AND (subject = $2 OR label = $3)`, kind, subject.Name, label)
 }
 
 // Rulings returns all that are in force.
 func (s *Store) Rulings(ctx context.Context) ([]Ruling, error) {
-	return collect(ctx, s.db, scanRuling, selectRulings+`ORDER BY kind, label`, now())
+	return query(ctx, s, scanRuling, selectRulings+`ORDER BY kind, label`, now())
 }
 
 // Standing returns, by kind, the rulings in force on a key, its account or an address.
 func (s *Store) Standing(ctx context.Context, key string, ip netip.Addr) (map[string]Ruling, error) {
-	all, err := collect(ctx, s.db, scanRuling, selectRulings+`AND (subject = $2 OR subject LIKE '%/%' AND subject NOT LIKE 'SHA256:%'
-		OR subject = (SELECT 'account:' || account_id FROM account_keys WHERE fingerprint = $2))`, now(), key)
+	all, err := query(ctx, s, scanRuling, selectRulings+`AND (subject_kind = 'range' OR subject_kind = 'key' AND subject = $2
+		OR subject_kind = 'account' AND subject = (SELECT 'account:' || account_id FROM account_keys WHERE fingerprint = $2))`, now(), key)
 	standing := map[string]Ruling{}
 	for _, r := range all {
-		if prefix, err := netip.ParsePrefix(r.Subject); err != nil || prefix.Contains(ip) {
+		if prefix, _ := netip.ParsePrefix(r.Subject.Name); r.Subject.kind != "range" || prefix.Contains(ip) {
 			standing[r.Kind] = r
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 )
 
+var school = RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))
+
 func TestRulingsFindKeysAccountsAndAddresses(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, later := t.Context(), time.UnixMilli(now()).Add(time.Hour)
@@ -16,9 +18,9 @@ func TestRulingsFindKeysAccountsAndAddresses(t *testing.T) {
 		for _, r := range []Ruling{
 			{Kind: Mute, Subject: muted.Subject, Label: "ann", Reason: "to be replaced"},
 			muted,
-			{Kind: Allow, Subject: "SHA256:b/ob", Label: "bob"},
-			{Kind: Ban, Subject: "192.0.2.0/24", Label: "a school"},
-			{Kind: Ban, Subject: "SHA256:b/ob", Label: "over", Until: time.UnixMilli(1)},
+			{Kind: Allow, Subject: KeySubject("SHA256:b/ob"), Label: "bob"},
+			{Kind: Ban, Subject: school, Label: "a school"},
+			{Kind: Ban, Subject: KeySubject("SHA256:b/ob"), Label: "over", Until: time.UnixMilli(1)},
 		} {
 			check(t, s.Rule(ctx, r))
 		}
@@ -39,9 +41,44 @@ func TestRulingsFindKeysAccountsAndAddresses(t *testing.T) {
 		check(t, s.Link(ctx, "SHA256:a/nn", get(s.NewLinkCode(ctx, "SHA256:clean"))))
 		want("SHA256:a/nn", "198.51.100.1", Mute)
 
-		if !get(s.Lift(ctx, Ban, "", "a school")) || get(s.Lift(ctx, Ban, "192.0.2.0/24", "")) {
+		if !get(s.Lift(ctx, Ban, Subject{}, "a school")) || get(s.Lift(ctx, Ban, school, "")) {
 			t.Error("a ban is lifted by its label, once")
 		}
 		want("", "192.0.2.9")
+	})
+}
+
+func TestAKeyIsNeverTakenForARange(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		for _, key := range []string{"github/ann", "0.0.0.0/0"} {
+			check(t, s.Rule(t.Context(), Ruling{Kind: Allow, Subject: KeySubject(key)}))
+			ip := netip.MustParseAddr("192.0.2.1")
+			if len(get(s.Standing(t.Context(), "bob", ip))) != 0 || len(get(s.Standing(t.Context(), key, ip))) != 1 {
+				t.Errorf("the ruling on the key %s is not on that key alone", key)
+			}
+		}
+	})
+}
+
+func TestTheMigrationGivesOldSubjectsTheirKinds(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		for _, undo := range []string{
+			`DROP TABLE nodes`, `DROP INDEX characters_by_holder`, `ALTER TABLE rulings DROP COLUMN subject_kind`,
+			`ALTER TABLE characters DROP COLUMN holder`, `ALTER TABLE characters DROP COLUMN wanted`, `ALTER TABLE characters DROP COLUMN seized`,
+		} {
+			get(s.db.Exec(undo))
+		}
+		want := map[string]string{"account:7": "account", "SHA256:a/b": "key", "github/ann": "key", "abc/12": "key", "10.0.0.0/8": "range", "2001:db8::/64": "range"}
+		for subject := range want {
+			get(s.db.Exec(`INSERT INTO rulings VALUES ('ban', $1, '', '', 0)`, subject))
+		}
+		get(s.db.Exec(string(get(migrations.ReadFile("migrations/00002_holders.sql")))))
+		got := map[string]string{}
+		for _, r := range get(s.Rulings(t.Context())) {
+			got[r.Subject.Name] = r.Subject.kind
+		}
+		if !maps.Equal(got, want) {
+			t.Errorf("the kinds are %v", got)
+		}
 	})
 }

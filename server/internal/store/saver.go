@@ -3,10 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
-	"sync"
 	"time"
 )
 
@@ -18,197 +15,145 @@ const (
 	retryPause = time.Second
 	// writeTimeout ends a try at a database that hangs.
 	writeTimeout = 10 * time.Second
-	// closeTries is how often a stopping server tries before it gives up on a save.
-	closeTries = 5
-	// complaintInterval keeps a lasting fault from flooding the log.
-	complaintInterval = 30 * time.Second
+	// stopPatience is how long a stopping server tries before it gives up on a save.
+	stopPatience = 5 * time.Second
 )
 
-// saver holds the newest unsaved state of each character, so that its memory
-// stays bounded however long the database is away.
-type saver struct {
-	mu      sync.Mutex
-	pending map[int64]unsaved
-	serial  uint64
-	fenced  func(Record)
-
-	// writing is held through each flush, and by Claim, which must not fall in the middle of one.
-	writing    sync.Mutex
-	complained time.Time
-
-	// due is set from when a flush is scheduled until it is over. It belongs to the scheduler.
-	due, closed bool
-}
-
-type unsaved struct {
+// save is one version of a holding, on its way to the database.
+type save struct {
 	Record
-	serial uint64
-	since  time.Duration
+	holding  *holding
+	version  uint64
+	playedAt int64
+	handBack bool
+	// at is when it was taken, so any later version is younger.
+	at time.Duration
 }
 
-// Save queues a character's state. It never blocks.
+// Save queues the state of a character that was claimed. It never blocks.
 func (s *Store) Save(r Record) {
-	v := &s.saver
-	v.mu.Lock()
-	old, waiting := v.pending[r.ID]
-	if !waiting {
-		old.since = s.scheduler.Now()
-	}
-	v.serial++
-	if r.Fence >= old.Fence {
-		v.pending[r.ID] = unsaved{r, v.serial, old.since}
-	}
-	v.mu.Unlock()
-	s.scheduler.Do(func() { s.flushAfter(batchPause) })
+	s.mu.Lock()
+	h := s.holding(r.ID)
+	s.touch(h)
+	h.record, h.saved = r, h.version
+	s.mu.Unlock()
+	s.flushSoon()
 }
+
+// Backlog returns how many characters wait to be saved, and the longest wait.
+func (s *Store) Backlog() (characters int, delay time.Duration) {
+	now := s.scheduler.Now()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, h := range s.holdings {
+		if h.dirty() {
+			characters, delay = characters+1, max(delay, now-h.since)
+		}
+	}
+	return characters, delay
+}
+
+func (s *Store) flushSoon() { s.flushAfter(batchPause) }
 
 // flushAfter has what is waiting written in the background, again and again until nothing is.
 func (s *Store) flushAfter(pause time.Duration) {
-	v := &s.saver
-	if v.due {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.flushDue || s.closed {
 		return
 	}
-	v.due = true
+	s.flushDue = true
 	s.scheduler.After(pause, func() {
-		if v.closed {
-			return
-		}
-		s.scheduler.Go(s.Flush, func(err error) {
-			v.due = false
+		batch := s.batch()
+		var results []result
+		s.scheduler.Go(func() error {
+			ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+			defer cancel()
+			results = s.writeAll(ctx, batch)
+			return nil
+		}, func(error) {
+			err := s.settle(batch, results)
+			s.mu.Lock()
+			s.flushDue = false
+			s.mu.Unlock()
 			if err != nil {
 				s.flushAfter(retryPause)
 			} else if n, _ := s.Backlog(); n > 0 {
-				s.flushAfter(batchPause)
+				s.flushSoon()
 			}
 		})
 	})
 }
 
-// OnFenced names a function to be told of each save that was refused because
-// the character has since been claimed elsewhere.
-func (s *Store) OnFenced(tell func(Record)) {
-	s.saver.mu.Lock()
-	defer s.saver.mu.Unlock()
-	s.saver.fenced = tell
-}
-
-// Backlog returns how many characters wait to be saved, and the longest wait.
-func (s *Store) Backlog() (characters int, delay time.Duration) {
-	s.saver.mu.Lock()
-	defer s.saver.mu.Unlock()
-	for _, u := range s.saver.pending {
-		delay = max(delay, s.scheduler.Now()-u.since)
-	}
-	return len(s.saver.pending), delay
-}
-
-// freshest returns the unsaved state of a stored character, if there is one.
-func (s *Store) freshest(stored Record) Record {
-	s.saver.mu.Lock()
-	defer s.saver.mu.Unlock()
-	if u, ok := s.saver.pending[stored.ID]; ok && u.Fence == stored.Fence {
-		stored.Character = u.Character
-	}
-	return stored
-}
-
-// inherit passes what the last claim left unsaved on to a new one.
-func (s *Store) inherit(claimed Record) Record {
-	s.saver.mu.Lock()
-	defer s.saver.mu.Unlock()
-	if u, ok := s.saver.pending[claimed.ID]; ok && u.Fence == claimed.Fence-1 {
-		claimed.Character, u.Fence = u.Character, claimed.Fence
-		s.saver.pending[claimed.ID] = u
-	}
-	return claimed
-}
-
-func (s *Store) stopSaver() error {
-	s.scheduler.Do(func() { s.saver.closed = true })
-	err := s.Flush()
-	for try := 1; err != nil && try < closeTries; try++ {
-		time.Sleep(batchPause)
-		err = s.Flush()
-	}
-	if n, _ := s.Backlog(); err != nil {
-		return fmt.Errorf("the last changes to %d characters could not be saved: %w", n, err)
-	}
-	return nil
-}
-
-// FlushNamed is Flush if the character with exactly this name is among those waiting.
-func (s *Store) FlushNamed(name string) error {
-	waiting := false
-	s.saver.mu.Lock()
-	for _, u := range s.saver.pending {
-		waiting = waiting || u.Name == name
-	}
-	s.saver.mu.Unlock()
-	if !waiting {
-		return nil
-	}
-	return s.Flush()
-}
-
 // Flush writes all that is waiting. What fails is logged, and stays to be tried again.
-func (s *Store) Flush() error {
-	v := &s.saver
-	v.writing.Lock()
-	defer v.writing.Unlock()
-	v.mu.Lock()
-	batch := slices.AppendSeq(make([]unsaved, 0, len(v.pending)), maps.Values(v.pending))
-	v.mu.Unlock() // which rooms wait for
-	// In id order, so that two servers never wait for each other's rows.
-	slices.SortFunc(batch, func(a, b unsaved) int { return cmp.Compare(a.ID, b.ID) })
-	if len(batch) == 0 {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+func (s *Store) Flush() error { return s.flushWithin(writeTimeout) }
+
+func (s *Store) flushWithin(limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	failed, err := batch, s.writeBatch(ctx, batch)
-	if err != nil && len(batch) > 1 && s.db.PingContext(ctx) == nil {
-		// One character's trouble must not cost the others their saves.
-		err = nil
-		failed = slices.DeleteFunc(batch, func(u unsaved) bool {
-			fault := s.writeBatch(ctx, []unsaved{u})
-			err = cmp.Or(err, fault)
-			return fault == nil
-		})
-	}
-	switch {
-	case err != nil && time.Since(v.complained) > complaintInterval:
-		v.complained = time.Now()
-		s.log.Error("saving failed, and will be tried again", "characters", len(failed), "first", failed[0].Name, "reason", err)
-	case err == nil && !v.complained.IsZero():
-		v.complained = time.Time{}
-		s.log.Info("saving works again")
-	}
-	return err
+	batch := s.batch()
+	return s.settle(batch, s.writeAll(ctx, batch))
 }
 
-func (s *Store) writeBatch(ctx context.Context, batch []unsaved) error {
-	if !s.shared {
-		// A local disk cannot be interrupted anyway, and trying costs a goroutine for each statement.
-		ctx = context.WithoutCancel(ctx)
+// Drain is Flush for a server that is stopping: it tries for some seconds from its first call.
+func (s *Store) Drain() error {
+	s.mu.Lock()
+	if s.giveUpAt.IsZero() {
+		s.giveUpAt = time.Now().Add(stopPatience)
 	}
-	refused, err := s.write(ctx, batch)
-	if err != nil {
-		return err
-	}
-	v := &s.saver
-	v.mu.Lock()
-	for _, u := range batch {
-		if newer := v.pending[u.ID]; newer.serial == u.serial {
-			delete(v.pending, u.ID)
-		} else {
-			newer.since = s.scheduler.Now()
-			v.pending[u.ID] = newer
+	giveUpAt := s.giveUpAt
+	s.mu.Unlock()
+	for ; ; time.Sleep(batchPause) {
+		if err := s.flushWithin(max(time.Until(giveUpAt), retryPause)); err == nil || time.Now().After(giveUpAt) {
+			return err
 		}
 	}
-	tell := v.fenced
-	v.mu.Unlock()
-	for _, r := range refused {
+}
+
+// batch returns all that must be written.
+func (s *Store) batch() (batch []save) {
+	now := s.scheduler.Now()
+	s.mu.Lock()
+	for _, h := range s.holdings {
+		if h.dirty() && !s.closed {
+			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now})
+		}
+	}
+	s.mu.Unlock()
+	// In id order, so that two servers never wait for each other's rows.
+	slices.SortFunc(batch, func(a, b save) int { return cmp.Compare(a.ID, b.ID) })
+	return batch
+}
+
+// settle books what became of a batch, and returns its first error.
+func (s *Store) settle(batch []save, results []result) (err error) {
+	var failed []string
+	var fenced []Record
+	var losses []Loss
+	s.mu.Lock()
+	for i, one := range batch {
+		h := one.holding
+		switch result := results[i]; {
+		case result.err != nil:
+			failed, err = append(failed, one.Name), cmp.Or(err, result.err)
+		case one.version <= h.written:
+		case !result.refused:
+			h.stored, h.written, h.since = one.Record, one.version, one.at
+		case one.Fence != h.record.Fence:
+			// It has been claimed here again since, and that claim has dealt with it.
+		case h.playing:
+			h.taken, fenced = true, append(fenced, h.record)
+		default:
+			h.taken, losses = true, append(losses, s.lose(h)...)
+		}
+		s.tidy(one.ID, h)
+	}
+	s.noteSaving(failed, err)
+	tell := s.hooks.fenced
+	s.mu.Unlock()
+	for _, r := range fenced {
 		tell(r)
 	}
-	return nil
+	s.report(losses)
+	return err
 }

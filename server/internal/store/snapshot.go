@@ -8,7 +8,7 @@ import (
 // Snapshot writes a whole, consistent copy of a live SQLite database to a new
 // file. Copying the file itself could lose what is still in its log.
 func (s *Store) Snapshot(ctx context.Context, file string) error {
-	if s.shared {
+	if s.postgres {
 		return errors.New("this world is in PostgreSQL: back it up with pg_dump")
 	}
 	_ = s.Flush() // what cannot be saved is logged, and a backup of the rest is worth all the more

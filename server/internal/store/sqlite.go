@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net/url"
 	"os"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
 )
 
 // File is the name of the database in a data folder.
@@ -34,29 +34,47 @@ func Lock(dir string) (release func() error, err error) {
 // OpenSQLite opens the database in a data folder, which only one process may do
 // at a time. With no folder, everything is kept in memory.
 func OpenSQLite(ctx context.Context, dir string, log *slog.Logger) (*Store, error) {
-	source, release := ":memory:?", func() error { return nil }
+	s, source, path := &Store{log: log}, ":memory:?", filepath.Join(dir, File)
 	if dir != "" {
 		var err error
-		if release, err = Lock(dir); err != nil {
+		if s.release, err = Lock(dir); err != nil {
 			return nil, err
 		}
-		if source, err = prepareFile(ctx, filepath.Join(dir, File)); err != nil {
-			return nil, errors.Join(fmt.Errorf("cannot open %s: %w", filepath.Join(dir, File), err), release())
+		if source, err = s.prepareFile(ctx, path); err != nil {
+			return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.release())
 		}
 	}
-	db, err := sql.Open("sqlite", source+"&_pragma=foreign_keys(1)&_txlock=immediate")
+	s.db = openSteady(source + "&_pragma=foreign_keys(1)&_txlock=immediate")
+	s.reader, s.background = s.db, s.db
+	err := migrate(ctx, s.db, goose.DialectSQLite3)
+	if err == nil && dir != "" { // a database in memory is one connection's own
+		s.reader = openSteady(source + "&_pragma=query_only(1)")
+		_, err = query(ctx, s, scanNumber, `SELECT count(*) FROM nodes`) // which opens the file while it is there
+	}
 	if err != nil {
-		return nil, errors.Join(err, release())
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.disconnect())
 	}
-	db.SetMaxOpenConns(1) // SQLite has one writer anyway, and a database in memory is one connection's own
-	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", filepath.Join(dir, File), err), db.Close(), release())
+	return s, s.start()
+}
+
+// file is the file that a store has open.
+type file struct {
+	path string
+	info fs.FileInfo
+}
+
+// Missing reports whether the database's file has been deleted or replaced. The
+// store goes on using the one that it has open, which ends with the process.
+func (s *Store) Missing() bool {
+	if s.file == nil {
+		return false
 	}
-	return newStore(db, log, false, release), nil
+	now, err := os.Stat(s.file.path)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, s.file.info)
 }
 
 // prepareFile makes sure that the file is private and not too new, and returns its data source name.
-func prepareFile(ctx context.Context, path string) (string, error) {
+func (s *Store) prepareFile(ctx context.Context, path string) (string, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return "", err
@@ -65,10 +83,12 @@ func prepareFile(ctx context.Context, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := f.Close(); err != nil {
+	info, err := f.Stat()
+	if err := errors.Join(err, f.Close()); err != nil {
 		return "", err
 	}
-	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(5000)"
+	s.file = &file{path, info}
+	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(2500)" // within callTimeout
 	// Looked at read-only first, since merely setting the journal mode would write.
 	peek, err := sql.Open("sqlite", source+"&mode=ro")
 	if err != nil {

@@ -3,11 +3,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -15,35 +18,111 @@ import (
 	"github.com/cango/cango/server/internal/schedule"
 )
 
+// callTimeout is the longest that a player or an admin waits for the database.
+const callTimeout = 3 * time.Second
+
+var errLate = errors.New("they came too late")
+
 // Store is safe for concurrent use.
 type Store struct {
-	db        *sql.DB
+	// db is for changes that someone waits for, reader for questions, and
+	// background for saves and the lease, so that none waits behind another.
+	// Two of them are the same: SQLite has one writer, and PostgreSQL needs no reader apart.
+	db, reader, background *sql.DB
+	postgres               bool
+	// node is this server's number among those that share the database, or 0 if none do.
+	node int64
+	// file is nil unless the database is one.
+	file *file
+	// release gives up what Open took, apart from the connections.
+	release func() error
+
 	log       *slog.Logger
 	scheduler schedule.Scheduler
-	// shared is true if other servers use the database too.
-	shared bool
-	// release gives up what Open took, apart from db.
-	release func() error
-	saver   saver
+	// silence is by node, and belongs to renew.
+	silence map[int64]silence
+
+	// mu guards the rest. Rooms wait for it, so it is never held while the database is used.
+	mu       sync.Mutex
+	holdings map[int64]*holding
+	health   health
+	hooks    hooks
+	// flushDue is set from when a flush is scheduled until it is over.
+	flushDue, closed bool
+	// giveUpAt is when a stopping server stops trying to save.
+	giveUpAt time.Time
 }
 
 // New returns a store on an SQLite database that the caller has opened, and that
-// does its background work when the scheduler says. It is how the simulation gets one.
-func New(ctx context.Context, db *sql.DB, log *slog.Logger, scheduler schedule.Scheduler) (*Store, error) {
-	s := newStore(db, log, false, func() error { return nil })
-	s.scheduler = scheduler
-	return s, migrate(ctx, db, goose.DialectSQLite3)
+// does its background work when the scheduler says. It is how the simulation gets
+// one. With a node other than 0, it shares the database as a cluster's nodes do.
+func New(ctx context.Context, db *sql.DB, node int64, log *slog.Logger, scheduler schedule.Scheduler) (*Store, error) {
+	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
+		return nil, err
+	}
+	s := &Store{db: db, reader: db, background: db, node: node, log: log, scheduler: scheduler}
+	return s, s.start()
 }
 
-func newStore(db *sql.DB, log *slog.Logger, shared bool, release func() error) *Store {
-	s := &Store{db: db, log: log, shared: shared, release: release}
-	s.scheduler = schedule.NewReal(func(fault any) { panic(fault) }) // a server that cannot save must not go on
-	s.saver.pending, s.saver.fenced = map[int64]unsaved{}, func(Record) {}
-	return s
+func (s *Store) start() error {
+	s.holdings, s.hooks = map[int64]*holding{}, noHooks
+	if s.scheduler == nil {
+		s.scheduler = schedule.NewReal(func(fault any) { panic(fault) }) // a server that cannot save must not go on
+	}
+	if s.shared() {
+		if err := s.renew(); err != nil {
+			return err
+		}
+	}
+	s.scheduler.Do(s.watch)
+	return nil
 }
 
-// Close writes what is still unsaved, and closes the database.
-func (s *Store) Close() error { return errors.Join(s.stopSaver(), s.db.Close(), s.release()) }
+func (s *Store) shared() bool { return s.node != 0 }
+
+// Close writes what is still unsaved, and closes the database. What it cannot write, it logs.
+func (s *Store) Close() error {
+	err := s.Drain()
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	if lost := s.abandon(); lost > 0 {
+		return errors.Join(fmt.Errorf("the last changes to %d characters could not be saved: %w", lost, cmp.Or(err, errLate)), s.disconnect())
+	}
+	if err == nil && s.shared() {
+		s.endLease()
+	}
+	return s.disconnect()
+}
+
+func (s *Store) disconnect() error {
+	err := errors.Join(s.reader.Close(), s.db.Close(), s.background.Close())
+	if s.release != nil {
+		err = errors.Join(err, s.release())
+	}
+	return err
+}
+
+// exec runs one statement, and reports whether it touched any row. Its arguments are any, as database/sql's are.
+func (s *Store) exec(ctx context.Context, statement string, args ...any) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return changed(s.db.ExecContext(ctx, statement, args...))
+}
+
+// query is collect for a question that someone waits on.
+func query[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return collect(ctx, s.reader, scan, query, args...)
+}
+
+// change is transact for a change that someone waits on.
+func (s *Store) change(ctx context.Context, do func(context.Context, *sql.Tx) error) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return s.transact(ctx, func(tx *sql.Tx) error { return do(ctx, tx) })
+}
 
 // transact runs do in a transaction, which is committed if do returns nil.
 func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
@@ -52,6 +131,12 @@ func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if s.postgres {
+		// For each transaction, and not for the connection, which a pooler may share.
+		if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = '`+stuckTransaction+`'`); err != nil {
+			return err
+		}
+	}
 	if err := do(tx); err != nil {
 		return err
 	}
@@ -81,6 +166,11 @@ type scanner interface{ Scan(dest ...any) error }
 func scanText(row scanner) (text string, err error) {
 	err = row.Scan(&text)
 	return text, err
+}
+
+func scanNumber(row scanner) (n int64, err error) {
+	err = row.Scan(&n)
+	return n, err
 }
 
 // changed reports whether a statement touched any row.

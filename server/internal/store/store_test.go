@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"os"
@@ -58,7 +59,9 @@ func eachStore(t *testing.T, test func(t *testing.T, s *Store)) {
 }
 
 func create(t *testing.T, s *Store, key, name string) Record {
-	return get(s.Claim(t.Context(), get(s.Create(t.Context(), key, name, "mage"))))
+	r := get(s.Claim(t.Context(), get(s.Create(t.Context(), key, name, "mage"))))
+	check(t, s.Flush())
+	return r
 }
 
 func namesOf(all []Record) (list []string) {
@@ -98,31 +101,53 @@ func TestANameIsTakenInEveryCaseAndForm(t *testing.T) {
 	})
 }
 
-func TestANewClaimInheritsUnsavedStateAndFencesOutTheOld(t *testing.T) {
+func TestANewClaimInheritsUnsavedStateAndALateWriteUndoesNothing(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		fenced := make(chan int64, 1)
-		s.OnFenced(func(r Record) { fenced <- r.Fence })
 		old := create(t, s, "key", "ann")
-		old.Gold = 5
+		old.Revision, old.Gold = 1, 5
 		s.Save(old)
+		s.Release(old.ID)
+		late := s.batch()
 		fresh := get(s.Claim(t.Context(), old.ID))
-		if fresh.Gold != 5 || fresh.Fence != old.Fence+1 || s.Superseded(t.Context(), fresh) || !s.Superseded(t.Context(), old) {
+		if fresh.Gold != 5 || fresh.Fence != old.Fence+1 {
 			t.Fatalf("claimed %+v", fresh)
 		}
-		check(t, s.Flush())
-		old.Gold = 999
-		s.Save(old)
-		check(t, s.Flush())
-		if got := get(s.Characters(t.Context(), "key"))[0]; got.Gold != 5 || <-fenced != old.Fence {
-			t.Errorf("a stale save left %+v", got)
+		stored := func() []string {
+			return get(query(t.Context(), s, scanText, `SELECT gold || CASE WHEN holder = $1 THEN ' mine' ELSE ' free' END FROM characters`, s.node))
+		}
+		for _, want := range []string{"5 mine", "6 mine"} {
+			check(t, s.Flush())
+			get(s.write(t.Context(), late))
+			if got := stored(); got[0] != want {
+				t.Errorf("a late write left %v; want %s", got, want)
+			}
+			fresh.Revision, fresh.Gold = 2, 6
+			s.Save(fresh)
 		}
 	})
+}
+
+func TestASlowSaveKeepsNobodyOut(t *testing.T) {
+	t.Parallel()
+	ctx, s := t.Context(), opened(t, get(OpenSQLite(t.Context(), t.TempDir(), quiet)))
+	ann := create(t, s, "key", "ann")
+	s.Release(ann.ID)
+	stuck := get(s.db.Begin())
+	if again := get(s.Claim(ctx, ann.ID)); again.Name != "ann" || len(get(s.Characters(ctx, "key"))) != 1 {
+		t.Errorf("claimed %+v", again)
+	}
+	if _, err := s.Create(ctx, "key", "bob", "mage"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a new character, which needs the disk, got %v", err)
+	}
+	check(t, stuck.Rollback())
 }
 
 func TestOneFailingSaveIsRetriedAndSparesTheRest(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		var log bytes.Buffer
+		s.mu.Lock()
 		s.log = slog.New(slog.NewTextHandler(&log, nil))
+		s.mu.Unlock()
 		ann, bob := create(t, s, "a", "ann"), create(t, s, "b", "bob")
 		cy := create(t, s, "c", "cy")
 		cy.Gold = 13
@@ -224,4 +249,8 @@ func TestANewerOrDamagedDatabaseIsRefusedAndLeftUntouched(t *testing.T) {
 			t.Errorf("%s: the file changed", want)
 		}
 	}
+}
+
+func BenchmarkSQLiteSaves(b *testing.B) {
+	benchmarkSaves(b, get(OpenSQLite(b.Context(), b.TempDir(), quiet)))
 }

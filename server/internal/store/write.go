@@ -2,103 +2,106 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
+	"fmt"
 	"slices"
 )
 
-// row is a save as it is written. Each is stored whole, so that nothing is ever
-// half applied, and only while its fence is the newest.
-type row struct {
-	ID         int64  `json:"id"`
-	Fence      int64  `json:"fence"`
-	Revision   int64  `json:"revision"`
-	XP         int    `json:"xp"`
-	Gold       int    `json:"gold"`
-	HP         int    `json:"hp"`
-	Room       string `json:"room"`
-	X          *int   `json:"x"`
-	Y          *int   `json:"y"`
-	Beside     string `json:"beside"`
-	Belongings string `json:"belongings"`
+// result is what became of one save. A refused one will never be written.
+type result struct {
+	refused bool
+	err     error
 }
 
-func newRow(r Record) (row, error) {
-	b := belongings{Weapon: r.Weapon, Armour: r.Armour, Quests: r.Quests, Tally: r.Tally, Copy: r.Room.Copy}
-	for _, s := range r.Items {
+// writeSaves stores each character whole, so that nothing is ever half applied,
+// and only while no other node has claimed it. A statement that arrives late can
+// neither undo a newer save nor hand back a newer claim. It is one statement
+// because a round trip for each of a few thousand players would use up the second
+// that a crash may lose. %s is the function that makes rows of a JSON array.
+const writeSaves = `UPDATE characters AS c SET revision = r.revision, xp = r.xp, gold = r.gold, hp = r.hp,
+		room = r.room, x = r.x, y = r.y, beside = r.beside, belongings = r.belongings,
+		played_at = CASE WHEN r.fence > c.fence THEN r.played_at ELSE c.played_at END,
+		fence = CASE WHEN r.fence > c.fence THEN r.fence ELSE c.fence END,
+		holder = CASE WHEN r.fence = c.fence AND r.hand_back = 1 THEN 0 ELSE c.holder END
+	FROM (SELECT CAST(value->>0 AS BIGINT) AS character_id, CAST(value->>1 AS BIGINT) AS fence,
+		CAST(value->>2 AS BIGINT) AS revision, CAST(value->>3 AS BIGINT) AS played_at, CAST(value->>4 AS BIGINT) AS hand_back,
+		CAST(value->>5 AS BIGINT) AS xp, CAST(value->>6 AS BIGINT) AS gold, CAST(value->>7 AS BIGINT) AS hp,
+		value->>8 AS room, CAST(value->>9 AS BIGINT) AS x, CAST(value->>10 AS BIGINT) AS y,
+		value->>11 AS beside, value->>12 AS belongings FROM %s($1)) AS r
+	WHERE c.id = r.character_id AND (c.fence = r.fence OR c.holder = $2) AND c.revision <= r.revision RETURNING id`
+
+// row returns a save's values in the order of writeSaves. They are of several types.
+func (v save) row() ([]any, error) {
+	b := belongings{Weapon: v.Weapon, Armour: v.Armour, Quests: v.Quests, Tally: v.Tally, Copy: v.Room.Copy}
+	for _, s := range v.Items {
 		b.Items = append(b.Items, stack(s))
 	}
 	encoded, err := json.Marshal(b)
-	w := row{
-		ID: r.ID, Fence: r.Fence, Revision: r.Revision, XP: r.XP, Gold: r.Gold, HP: r.HP,
-		Room: r.Room.Map, Beside: r.Beside, Belongings: string(encoded),
+	var x, y *int
+	if v.Placed {
+		x, y = &v.Cell.X, &v.Cell.Y
 	}
-	if r.Placed {
-		w.X, w.Y = &r.Cell.X, &r.Cell.Y
+	handBack := 0
+	if v.handBack {
+		handBack = 1
 	}
-	return w, err
+	return []any{v.ID, v.Fence, v.Revision, v.playedAt, handBack, v.XP, v.Gold, v.HP, v.Room.Map, x, y, v.Beside, string(encoded)}, err
 }
 
-// write stores all of a batch or none, and returns the records that their fence kept out.
-func (s *Store) write(ctx context.Context, batch []unsaved) (refused []Record, err error) {
-	rows := make([]row, len(batch))
-	for i, u := range batch {
-		if rows[i], err = newRow(u.Record); err != nil {
+// writeAll writes a batch, and returns what became of each save.
+func (s *Store) writeAll(ctx context.Context, batch []save) []result {
+	if len(batch) == 0 {
+		return nil
+	}
+	results := make([]result, len(batch))
+	written, err := s.write(ctx, batch)
+	if err != nil && len(batch) > 1 && s.answers(ctx) {
+		// One character's trouble must not cost the others their saves.
+		for i := range batch {
+			results[i] = s.writeAll(ctx, batch[i:i+1])[0]
+		}
+		return results
+	}
+	slices.Sort(written)
+	for i, one := range batch {
+		if _, found := slices.BinarySearch(written, one.ID); err != nil {
+			results[i].err = err
+		} else if !found {
+			results[i] = s.judge(ctx, one)
+		}
+	}
+	return results
+}
+
+// write stores all of a batch or none, and returns the ids of those that were not kept out.
+func (s *Store) write(ctx context.Context, batch []save) (written []int64, err error) {
+	rows := make([][]any, len(batch))
+	for i, one := range batch {
+		if rows[i], err = one.row(); err != nil {
 			return nil, err
 		}
 	}
-	write := s.writeEach
-	if s.shared {
-		write = s.writeAtOnce
-	}
-	written, err := write(ctx, rows)
-	if err != nil {
-		return nil, err
-	}
-	slices.Sort(written)
-	for _, u := range batch {
-		if _, found := slices.BinarySearch(written, u.ID); !found {
-			refused = append(refused, u.Record)
-		}
-	}
-	return refused, nil
-}
-
-// writeEach is for SQLite, where a statement costs no round trip. It returns the ids that it wrote.
-func (s *Store) writeEach(ctx context.Context, rows []row) (written []int64, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
-		// It is closed with the transaction.
-		save, err := tx.PrepareContext(ctx, `UPDATE characters SET revision = $1, xp = $2, gold = $3, hp = $4, room = $5,
-			x = $6, y = $7, beside = $8, belongings = $9 WHERE id = $10 AND fence = $11`)
-		if err != nil {
-			return err
-		}
-		for _, r := range rows {
-			accepted, err := changed(save.ExecContext(ctx, r.Revision, r.XP, r.Gold, r.HP, r.Room, r.X, r.Y, r.Beside, r.Belongings, r.ID, r.Fence))
-			if err != nil {
-				return err
-			}
-			if accepted {
-				written = append(written, r.ID)
-			}
-		}
-		return nil
-	})
-	return written, err
-}
-
-// writeAtOnce is writeEach for PostgreSQL, in one statement: a round trip for each
-// of a few thousand players would use up the second that a crash may lose.
-func (s *Store) writeAtOnce(ctx context.Context, rows []row) (written []int64, err error) {
 	encoded, err := json.Marshal(rows)
 	if err != nil {
 		return nil, err
 	}
-	scanID := func(row scanner) (id int64, err error) {
-		err = row.Scan(&id)
-		return id, err
+	elements := "json_each"
+	if s.postgres {
+		elements = "jsonb_array_elements"
 	}
-	return collect(ctx, s.db, scanID, `UPDATE characters c SET revision = r.revision, xp = r.xp, gold = r.gold, hp = r.hp,
-		room = r.room, x = r.x, y = r.y, beside = r.beside, belongings = r.belongings
-		FROM json_populate_recordset(NULL::characters, $1) r WHERE c.id = r.id AND c.fence = r.fence RETURNING c.id`, string(encoded))
+	return collect(ctx, s.background, scanNumber, fmt.Sprintf(writeSaves, elements), string(encoded), s.node)
+}
+
+func (s *Store) answers(ctx context.Context) bool {
+	_, err := s.background.ExecContext(ctx, `SELECT 1`)
+	return err == nil
+}
+
+// judge says whether a save that was kept out is lost. It is not if the character
+// was deleted, nor if the row is as new and was never seized from this claim: then
+// a newer save overtook it, or it is a second try at a hand-back whose first had worked.
+func (s *Store) judge(ctx context.Context, one save) result {
+	lost, err := collect(ctx, s.background, scanNumber, `SELECT id FROM characters WHERE id = $1 AND (seized >= $2 OR revision < $3)`,
+		one.ID, one.Fence, one.Revision)
+	return result{refused: len(lost) > 0, err: err}
 }

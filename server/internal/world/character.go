@@ -68,5 +68,8 @@ func (p *Player) Carry(clock rules.Millis) Carry {
 	}
 }
 
+// SkipTo has p's revisions go on from n, if that is higher.
+func (p *Player) SkipTo(n int64) { p.character.Revision = max(p.character.Revision, n) }
+
 // Revision returns that of p's last snapshot.
 func (p *Player) Revision() int64 { return p.character.Revision }

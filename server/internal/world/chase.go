@@ -90,6 +90,7 @@ func (r *Room) chase(m *monster) {
 	if reachable && r.board.InSight(m.Cell, target.Cell) {
 		m.patienceUntil = r.now + patience
 	}
+	m.cutOff = !reachable
 	if !reachable {
 		if r.windUp(m, true) {
 			return

@@ -43,6 +43,8 @@ type monster struct {
 	waypoint int
 
 	target *Player
+	// cutOff is set while it has found no way to its target.
+	cutOff bool
 	// anchor is where the chase began, and patienceUntil when it will give up.
 	anchor        grid.Cell
 	patienceUntil rules.Millis
@@ -52,7 +54,13 @@ type monster struct {
 	attackers []*Player
 }
 
-// spawn spawns a den's monster, beside the den if someone stands on it.
+func (r *Room) addDen(entry *maps.Monster) {
+	if kind := r.Rules.Monsters[entry.Kind]; kind != nil {
+		r.spawn(den{Monster: entry, kind: kind})
+	}
+}
+
+// spawn places a den's monster, beside the den if someone stands on it.
 func (r *Room) spawn(d den) {
 	cell, ok := d.Cell, r.board.CanGo(d.Cell)
 	if !ok {

@@ -17,11 +17,15 @@ type Talk struct {
 
 func (r *Room) addNPC(npc *maps.NPC) {
 	o := &Object{
-		Template: rules.NPCTemplate(npc.Heals, len(npc.Sells) > 0), Name: npc.Name,
+		Template: npcTemplate(npc), Name: npc.Name,
 		Pose: rules.Pose{Cell: npc.Cell, Facing: grid.Down}, npc: npc,
 	}
 	r.add(o)
 	r.npcs = append(r.npcs, o)
+}
+
+func npcTemplate(npc *maps.NPC) rules.Template {
+	return rules.NPCTemplate(npc.Heals, len(npc.Sells) > 0)
 }
 
 // NPCs returns the room's NPCs, to be looked at only.

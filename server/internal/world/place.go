@@ -50,6 +50,9 @@ func (r *Room) respawnPlace() Place {
 // send has p leave for a place.
 func (r *Room) send(p *Player, to Place) { p.Leaving, p.Destination = true, to }
 
+// SendToStart has p leave for where new characters begin.
+func (r *Room) SendToStart(p *Player) { r.send(p, r.placeIn(r.Maps.First().Name, "")) }
+
 // scatterTries finds a free cell on all but the most crowded maps.
 const scatterTries = 200
 
@@ -70,7 +73,7 @@ func (r *Room) arrival(at Place, facing grid.Dir) grid.Cell {
 		return c
 	}
 	for i := 0; r.Map.Scatter && i < scatterTries; i++ {
-		if c := (grid.Cell{X: r.dice.layout.IntN(r.board.Width()), Y: r.dice.layout.IntN(r.board.Height())}); r.open(c) {
+		if c := (grid.Cell{X: r.dice.layout.IntN(r.board.Width()), Y: r.dice.layout.IntN(r.board.Height())}); r.standable(c) {
 			return c
 		}
 	}

@@ -71,7 +71,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if err := r.Return(p, now); err != nil {
 		return nil, err
 	}
-	if at.Placed && !r.board.Walkable(wanted) {
+	if at.Placed && (!r.board.Walkable(wanted) || !r.Free.Has(wanted)) {
 		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
 	}
 	for _, s := range c.Items {
@@ -86,7 +86,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 // or the nearest free one. It may have come from an earlier version of the map.
 func (r *Room) Return(p *Player, now rules.Millis) error {
 	r.now = now
-	cell, ok := r.nearestOpen(p.Cell)
+	cell, ok := r.nearest(p.Cell, r.standable)
 	if !ok {
 		return ErrNoRoom
 	}

@@ -5,6 +5,7 @@ package world
 
 import (
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 )
@@ -12,12 +13,20 @@ import (
 // Tick is the time between updates.
 const Tick rules.Millis = 100
 
-// Config is what a room takes from outside its own map.
-type Config struct {
-	ID    RoomID
-	Rules *rules.Rules
+// Ground is what a room takes from the world's files. It is only read, so rooms share it.
+type Ground struct {
+	Map *maps.Map
+	// Free holds the cells of Map from which there is a way out.
+	Free  reach.Set
 	Maps  *maps.World
 	Story *Story
+}
+
+// Config is all that a room is made from.
+type Config struct {
+	ID RoomID
+	Ground
+	Rules *rules.Rules
 	// Seed decides all that is left to chance.
 	Seed uint64
 	// NextID returns a greater id each time.
@@ -27,7 +36,6 @@ type Config struct {
 // Room is the state of one room.
 type Room struct {
 	Config
-	Map     *maps.Map
 	board   *grid.Board
 	finder  *grid.Finder
 	portals map[grid.Cell]maps.Portal
@@ -53,51 +61,9 @@ type Room struct {
 }
 
 // New returns a room of one map, with its monsters in place.
-func New(m *maps.Map, s Config, now rules.Millis) *Room {
-	r := newEmpty(m, s, now)
-	r.populate()
-	return r
-}
-
-// Rebuild returns a room for a new version of the map, with the given players
-// in it, and those for whom it has no cell.
-func (r *Room) Rebuild(m *maps.Map, players []*Player, now rules.Millis) (next *Room, homeless []*Player) {
-	next = newEmpty(m, r.Config, now)
-	next.dice = r.dice
-	// Those whose cell is still there go first, so that nobody is pushed off theirs.
-	taken := map[grid.Cell]bool{}
-	for _, npc := range m.NPCs {
-		taken[npc.Cell] = true
-	}
-	var displaced []*Player
-	for _, p := range players {
-		p.OnBoard = false
-		if taken[p.Cell] || !next.open(p.Cell) || next.Return(p, now) != nil {
-			displaced = append(displaced, p)
-		}
-	}
-	next.populate()
-	for _, p := range displaced {
-		if next.Return(p, now) != nil {
-			homeless = append(homeless, p)
-		}
-	}
-	return next, homeless
-}
-
-func newEmpty(m *maps.Map, s Config, now rules.Millis) *Room {
-	r := &Room{
-		Config: s, dice: newDice(s.Seed), Map: m, now: now,
-		board: grid.NewBoard(m.Grid), finder: grid.NewFinder(m.Grid), index: newIndex(m.Grid),
-		portals: map[grid.Cell]maps.Portal{}, objects: map[grid.ID]*Object{},
-	}
-	for _, p := range m.Portals {
-		r.portals[p.Cell] = p
-	}
-	return r
-}
-
-func (r *Room) populate() {
+func New(c Config, now rules.Millis) *Room {
+	r := &Room{Config: c, dice: newDice(c.Seed), now: now}
+	r.clearBoard()
 	for i := range r.Map.NPCs {
 		r.addNPC(&r.Map.NPCs[i])
 	}
@@ -105,9 +71,18 @@ func (r *Room) populate() {
 		r.placeItem(item)
 	}
 	for i := range r.Map.Monsters {
-		if kind := r.Rules.Monsters[r.Map.Monsters[i].Kind]; kind != nil {
-			r.spawn(den{Monster: &r.Map.Monsters[i], kind: kind})
-		}
+		r.addDen(&r.Map.Monsters[i])
+	}
+	return r
+}
+
+// clearBoard starts an empty board for the map.
+func (r *Room) clearBoard() {
+	g := r.Map.Grid
+	r.board, r.finder, r.index = grid.NewBoard(g), grid.NewFinder(g), newIndex(g)
+	r.portals, r.objects = map[grid.Cell]maps.Portal{}, map[grid.ID]*Object{}
+	for _, p := range r.Map.Portals {
+		r.portals[p.Cell] = p
 	}
 }
 
@@ -131,15 +106,18 @@ func (r *Room) open(c grid.Cell) bool {
 	return !portal
 }
 
-// nearestOpen prefers a cell that can be walked to from c, so that a crowd does
-// not push anyone through a wall.
-func (r *Room) nearestOpen(c grid.Cell) (grid.Cell, bool) {
-	if r.open(c) {
+// standable reports whether a player may be put on c: it is open, and has a way out.
+func (r *Room) standable(c grid.Cell) bool { return r.open(c) && r.Free.Has(c) }
+
+// nearest returns the nearest cell that fits. It prefers one that can be walked to
+// from c, so that a crowd does not push anyone through a wall.
+func (r *Room) nearest(c grid.Cell, fits func(grid.Cell) bool) (grid.Cell, bool) {
+	if fits(c) {
 		return c, true
 	}
-	if found, ok := r.finder.Nearest(c, r.board.Walkable, r.open); ok {
+	if found, ok := r.finder.Nearest(c, r.board.Walkable, fits); ok {
 		return found, true
 	}
 	c = grid.Cell{X: min(max(c.X, 0), r.board.Width()-1), Y: min(max(c.Y, 0), r.board.Height()-1)}
-	return r.finder.Nearest(c, r.board.Contains, r.open)
+	return r.finder.Nearest(c, r.board.Contains, fits)
 }

@@ -18,6 +18,15 @@ type scene struct {
 
 func newScene(t *testing.T, class string, lines ...string) *scene {
 	t.Helper()
+	var id grid.ID
+	config := Config{ID: RoomID{Map: "scene"}, Ground: groundOf(t, lines...), Rules: rules.Default(), Seed: 1, NextID: func() grid.ID { id++; return id }}
+	s := &scene{Room: New(config, 0), t: t}
+	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
+	return s
+}
+
+func groundOf(t *testing.T, lines ...string) Ground {
+	t.Helper()
 	m, err := maps.Parse("scene.map", strings.NewReader(strings.Join(lines, "\n")))
 	if err != nil {
 		t.Fatal(err)
@@ -26,11 +35,8 @@ func newScene(t *testing.T, class string, lines ...string) *scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var id grid.ID
-	config := Config{Rules: rules.Default(), Maps: all, Story: NewStory(rules.Default(), all), ID: RoomID{Map: m.Name}, Seed: 1, NextID: func() grid.ID { id++; return id }}
-	s := &scene{Room: New(m, config, 0), t: t}
-	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
-	return s
+	tuning := rules.Default()
+	return Ground{m, FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), all, NewStory(tuning, all)}
 }
 
 func (s *scene) enter(c Character) *Player {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (p *play) draw(b *screen.Buffer) {
 	upper := screen.Rect{X: board.X, Y: board.Y, W: board.W, H: board.H / 2}
 	switch {
 	case p.Reconnecting:
-		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\nreconnecting…"), art.Red)
+		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+"…"), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
 	case p.Me.Body.Doing == rules.Dead:

@@ -1,0 +1,223 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+const (
+	// complaintInterval keeps a lasting fault from flooding the log.
+	complaintInterval = 30 * time.Second
+	// slowSave is how far saving may fall behind, without an error, before that is a fault.
+	slowSave = 10 * time.Second
+	// riskyDelay is how long a change may go unsaved before players are told.
+	riskyDelay = 3 * time.Second
+)
+
+// health is what is wrong with a store. Each fault is logged as it begins and ends.
+type health struct {
+	missing, saving, lease, slow string
+	complainedAt                 time.Duration
+	// risky is set while players have been told that their progress is at risk.
+	risky                  bool
+	failures, lost, seized int
+	lastLoss               Loss
+}
+
+// Loss is changes to a character that will never be saved.
+type Loss struct {
+	Name string
+	// Span is how long ago the first of them was, and At when they were given up.
+	Span time.Duration
+	At   time.Time
+	// XP, Gold, Items and Quests are how many more it had than its save has.
+	XP, Gold, Items, Quests int
+}
+
+// Matters reports whether more was lost than a place and some HP.
+func (l Loss) Matters() bool { return l.XP != 0 || l.Gold != 0 || l.Items != 0 || l.Quests != 0 }
+
+func (l Loss) String() string {
+	return fmt.Sprintf("%+d XP, %+d gold, %+d items and %+d quests", l.XP, l.Gold, l.Items, l.Quests)
+}
+
+// hooks are whom a store tells of things. They are called with no lock held.
+type hooks struct {
+	fenced func(Record)
+	wanted func(name string, token uint64)
+	lost   func(Loss)
+	risk   func(atRisk bool)
+}
+
+var noHooks = hooks{func(Record) {}, func(string, uint64) {}, func(Loss) {}, func(bool) {}}
+
+// OnTaken names the functions to be told that a character in play has been claimed
+// by another node, and that another node waits for one, as Want has it.
+func (s *Store) OnTaken(fenced func(Record), wanted func(name string, token uint64)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hooks.fenced, s.hooks.wanted = fenced, wanted
+}
+
+// OnTrouble names the functions to be told of each loss, and whenever progress begins or ceases to be at risk.
+func (s *Store) OnTrouble(lost func(Loss), risk func(atRisk bool)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hooks.lost, s.hooks.risk = lost, risk
+}
+
+// Health is how a store stands.
+type Health struct {
+	// Trouble is what is wrong, in the log's words, or "".
+	Trouble string
+	// AtRisk is set while players should know that their progress is not being saved.
+	AtRisk bool
+	// Since the start: the tries at saving that failed, the losses, and the characters taken from lapsed nodes.
+	Failures, Lost, Seized int
+	LastLoss               Loss
+}
+
+// Health returns how the store stands.
+func (s *Store) Health() Health {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	h := &s.health
+	return Health{cmp.Or(h.missing, h.saving, h.lease, h.slow), h.risky, h.failures, h.lost, h.seized, h.lastLoss}
+}
+
+// Safe reports whether all that was saved of a character is in a database that will outlast this server.
+func (s *Store) Safe(id int64) bool {
+	s.mu.Lock()
+	h := s.holdings[id]
+	unsaved := h != nil && h.unsaved()
+	s.mu.Unlock()
+	return !unsaved && !s.Missing()
+}
+
+// watch renews the lease and looks for trouble, once a second until the store is closed.
+func (s *Store) watch() {
+	s.scheduler.After(renewInterval, func() {
+		s.mu.Lock()
+		closed := s.closed
+		s.mu.Unlock()
+		if closed {
+			return
+		}
+		var missing bool
+		s.scheduler.Go(func() error {
+			missing = s.Missing()
+			if s.shared() {
+				return s.renew()
+			}
+			return nil
+		}, func(err error) {
+			s.review(missing, err)
+			s.watch()
+		})
+	})
+}
+
+func (s *Store) review(missing bool, leaseErr error) {
+	_, delay := s.Backlog()
+	var gone, lease, slow string
+	if missing {
+		gone = s.file.path + " has been deleted or replaced, so nothing is being kept. " +
+			"To keep the world that is in memory, run: cango admin backup FILE"
+	}
+	if leaseErr != nil {
+		lease = "the database cannot be reached: " + leaseErr.Error()
+	}
+	s.mu.Lock()
+	h := &s.health
+	if delay > slowSave && h.saving == "" {
+		slow = "saving is more than " + slowSave.String() + " behind"
+	}
+	s.noteFault(&h.missing, gone, "the saves are back in their place")
+	s.noteFault(&h.lease, lease, "the database can be reached again")
+	s.noteFault(&h.slow, slow, "saving is no longer slow")
+	was, tell := h.risky, s.hooks.risk
+	risky := missing || delay > riskyDelay || was && h.saving != ""
+	h.risky = risky
+	s.mu.Unlock()
+	if risky != was {
+		tell(risky)
+	}
+}
+
+// noteFault sets one of health's faults, and logs its beginning or its end. The caller holds mu.
+func (s *Store) noteFault(fault *string, now, mended string) {
+	switch {
+	case s.closed:
+	case now != "" && *fault == "":
+		s.log.Error(now)
+	case now == "" && *fault != "":
+		s.log.Info(mended)
+	}
+	*fault = now
+}
+
+// noteSaving takes the names in a batch whose saves failed. The caller holds mu.
+func (s *Store) noteSaving(failed []string, err error) {
+	const failure = "saving failed, and will be tried again"
+	h, now := &s.health, s.scheduler.Now()
+	if s.closed {
+		return
+	}
+	if err == nil {
+		s.noteFault(&h.saving, "", "saving works again")
+		return
+	}
+	if h.saving == "" || now-h.complainedAt > complaintInterval {
+		h.complainedAt = now
+		s.log.Error(failure, "characters", len(failed), "first", failed[0], "reason", err)
+	}
+	h.saving, h.failures = failure+": "+err.Error(), h.failures+1
+}
+
+// lose gives up what h has not saved, if anything, and logs and counts that. The caller holds mu, and then calls report.
+func (s *Store) lose(h *holding) []Loss {
+	if !h.unsaved() {
+		return nil
+	}
+	why := "a save was refused, because another node had taken the character"
+	if s.closed {
+		why = "a save was given up, because the server is stopping"
+	}
+	l := Loss{
+		Name: h.record.Name, Span: s.scheduler.Now() - h.since, At: time.Now(),
+		XP: h.record.XP - h.stored.XP, Gold: h.record.Gold - h.stored.Gold, Quests: len(h.record.Quests) - len(h.stored.Quests),
+	}
+	for _, stack := range h.record.Items {
+		l.Items += stack.Count
+	}
+	for _, stack := range h.stored.Items {
+		l.Items -= stack.Count
+	}
+	s.log.Error(why, "name", l.Name, "unsaved_for", l.Span.Round(time.Millisecond), "xp", l.XP, "gold", l.Gold, "items", l.Items, "quests", l.Quests)
+	s.health.lost++
+	s.health.lastLoss, h.written, h.record = l, h.version, Record{}
+	return []Loss{l}
+}
+
+// report has the players told of losses. It never blocks.
+func (s *Store) report(losses []Loss) {
+	for _, l := range losses {
+		s.mu.Lock()
+		tell := s.hooks.lost
+		s.mu.Unlock()
+		s.scheduler.Go(func() error { tell(l); return nil }, func(error) {})
+	}
+}
+
+// abandon logs all that a closed store has not saved, and returns of how many characters.
+func (s *Store) abandon() (characters int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(s.holdings)) {
+		characters += len(s.lose(s.holdings[id]))
+	}
+	return characters
+}
