@@ -8,7 +8,7 @@ homepage: https://github.com/cango/cango
 description: |
   real-time multiplayer game for the terminal
   Play alone, or host a server that friends join with plain ssh.
-depends: [passwd]
+depends: [passwd, init-system-helpers (>= 1.61)]
 umask: 0o022
 contents:
   - { src: dist/.stage/cango, dst: /usr/bin/cango, file_info: { mode: 0o755 } }
@@ -18,6 +18,7 @@ contents:
   - { src: dist/.stage/cango.zsh, dst: /usr/share/zsh/vendor-completions/_cango }
   - { src: dist/.stage/cango.fish, dst: /usr/share/fish/vendor_completions.d/cango.fish }
   - { src: docs/*.md, dst: /usr/share/doc/cango/ }
+  - { src: proto/*.proto, dst: /usr/share/doc/cango/proto/ }
 scripts:
   postinstall: packaging/postinst
   preremove: packaging/prerm

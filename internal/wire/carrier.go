@@ -5,6 +5,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"github.com/cango/cango/internal/watchdog"
 )
 
 // What this package needs to know of a yamux frame's header.
@@ -12,8 +14,18 @@ const (
 	headerSize = 12
 
 	typeData, typeWindow, typePing = 0, 1, 2
-	flagsOpening                   = 1 | 2 // SYN or ACK
+	flagSYN, flagRST               = 1, 8
 )
+
+type header [headerSize]byte
+
+func (h header) kind() byte         { return h[1] }
+func (h header) has(flag byte) bool { return h[3]&flag != 0 }
+func (h header) stream() uint32     { return binary.BigEndian.Uint32(h[4:]) }
+func (h header) length() uint32     { return binary.BigEndian.Uint32(h[8:]) }
+
+// opens reports whether the frame is a stream's first. A ping has the same flag.
+func (h header) opens() bool { return h.kind() <= typeWindow && h.has(flagSYN) }
 
 const (
 	// writeTimeout ends a link whose other end has stopped reading altogether.
@@ -30,20 +42,29 @@ type carrier struct {
 	closeOnce sync.Once
 	credits   credits
 
-	writing  sync.Mutex
-	frame    []byte
-	extendAt time.Time
+	writing sync.Mutex
+	frame   []byte
+	stalled *watchdog.Timer
 
 	// header is filled so far, and body is what is left to skip before the next.
-	header     [headerSize]byte
+	header     header
 	filled     int
 	body       uint32
 	pings      int
 	pingsSince time.Time
 }
 
+func newCarrier(conn net.Conn) *carrier {
+	c := &carrier{Conn: conn, credits: credits{open: map[uint32]*credit{}}}
+	c.stalled = watchdog.New(func() { _ = c.Close() })
+	return c
+}
+
 // Write takes yamux's own frames, which are headers alone.
 func (c *carrier) Write(p []byte) (int, error) {
+	if len(p) == headerSize {
+		c.credits.sending(header(p))
+	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	return c.write(p)
@@ -63,12 +84,9 @@ func (c *carrier) writeData(stream uint32, data []byte) error {
 }
 
 func (c *carrier) write(p []byte) (int, error) {
-	// Moving the deadline costs more than a frame does, so it is done only now and then.
-	if now := time.Now(); now.After(c.extendAt) {
-		c.extendAt = now.Add(writeTimeout / 10)
-		_ = c.SetWriteDeadline(now.Add(writeTimeout)) // it fails only if the write will
-	}
+	c.stalled.Reset(writeTimeout)
 	n, err := c.Conn.Write(p)
+	c.stalled.Rest()
 	if err != nil {
 		_ = c.Close() // part of a frame may have gone, so nothing can follow
 	}
@@ -95,11 +113,12 @@ func (c *carrier) follow(p []byte) (err error) {
 		if c.filled, p = (c.filled+n)%headerSize, p[n:]; c.filled > 0 {
 			break
 		}
-		switch length := binary.BigEndian.Uint32(c.header[8:]); c.header[1] {
+		switch c.header.kind() {
 		case typeData:
-			c.body = length
+			c.body = c.header.length()
+			err = c.credits.received(c.header)
 		case typeWindow:
-			err = c.credits.grant(binary.BigEndian.Uint32(c.header[4:]), length, c.header[3]&flagsOpening != 0)
+			err = c.credits.received(c.header)
 		case typePing:
 			err = c.countPing()
 		}
@@ -120,6 +139,7 @@ func (c *carrier) countPing() error {
 // Close does not wait for a stalled peer to take TLS's closing alert.
 func (c *carrier) Close() (err error) {
 	c.closeOnce.Do(func() {
+		c.stalled.Stop()
 		if secured, ok := c.Conn.(interface{ NetConn() net.Conn }); ok {
 			err = secured.NetConn().Close()
 		} else {

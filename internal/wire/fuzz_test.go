@@ -139,14 +139,14 @@ func FuzzPingLimit(f *testing.F) {
 				at += int64(binary.BigEndian.Uint32(header[8:]))
 			}
 		}
-		var limit carrier
+		limit := newCarrier(nil)
 		var err error
 		for packet := range slices.Chunk(sent, int(size)+1) {
 			if err = limit.follow(packet); err != nil {
 				break
 			}
 		}
-		if err == nil && (limit.pings != want || want > maxPings) || err != nil && want <= maxPings && len(limit.credits.early) < maxEarly {
+		if err == nil && (limit.pings != want || want > maxPings) || err != nil && want <= maxPings && limit.credits.early < maxEarly {
 			t.Fatalf("of %d pings it counted %d, and said: %v", want, limit.pings, err)
 		}
 	})

@@ -6,18 +6,10 @@ import (
 	"time"
 
 	"github.com/hashicorp/yamux"
-
-	"github.com/cango/cango/internal/limits"
 )
 
-const (
-	// firstWindow is what yamux lets each stream send before it has been granted more.
-	firstWindow = 256 << 10
-	// maxData in one frame lets other streams in between.
-	maxData = 32 << 10
-	// maxEarly streams may be granted credit before they are accepted.
-	maxEarly = 4 * limits.Streams
-)
+// maxData in one frame lets other streams in between.
+const maxData = 32 << 10
 
 // lane is a yamux stream that writes its own data frames. yamux would hand each
 // to another goroutine, wait for it under a timer, and write header and body
@@ -72,64 +64,4 @@ func (l *lane) Close() error {
 	defer l.mu.Unlock()
 	l.carrier.credits.forget(l.StreamID())
 	return l.Stream.Close()
-}
-
-// credit is how many more bytes the other end will take on one stream.
-type credit struct {
-	bytes   atomic.Int64
-	changed chan struct{}
-}
-
-func (c *credit) signal() {
-	select {
-	case c.changed <- struct{}{}:
-	default:
-	}
-}
-
-// credits holds each open stream's credit, by its id.
-type credits struct {
-	mu   sync.Mutex
-	open map[uint32]*credit
-	// early is what came with a stream's opening, from a peer with a larger window.
-	early map[uint32]uint32
-}
-
-func (c *credits) claim(stream uint32) *credit {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.open == nil {
-		c.open = map[uint32]*credit{}
-	}
-	claimed := &credit{changed: make(chan struct{}, 1)}
-	claimed.bytes.Store(firstWindow + int64(c.early[stream]))
-	delete(c.early, stream)
-	c.open[stream] = claimed
-	return claimed
-}
-
-func (c *credits) grant(stream, bytes uint32, opening bool) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	switch open := c.open[stream]; {
-	case open != nil:
-		// Capped, so that no run of grants can overflow it.
-		open.bytes.Add(min(int64(bytes), 1<<40-open.bytes.Load()))
-		open.signal()
-	case !opening || bytes == 0:
-	case len(c.early) >= maxEarly:
-		return Violation("too many streams were opened")
-	default:
-		if c.early == nil {
-			c.early = map[uint32]uint32{}
-		}
-		c.early[stream] = bytes
-	}
-	return nil
-}
-
-func (c *credits) forget(stream uint32) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.open, stream)
 }

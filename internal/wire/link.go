@@ -31,7 +31,7 @@ func newLink(conn net.Conn, start func(io.ReadWriteCloser, *yamux.Config) (*yamu
 	config.LogOutput = io.Discard
 	config.EnableKeepAlive = false // the protocol's own ping notices a dead peer sooner
 	config.StreamOpenTimeout, config.StreamCloseTimeout = 0, 0
-	beneath := &carrier{Conn: conn}
+	beneath := newCarrier(conn)
 	mux, err := start(beneath, config)
 	return &Link{mux: mux, carrier: beneath, limit: limit}, err
 }

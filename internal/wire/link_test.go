@@ -2,6 +2,8 @@ package wire
 
 import (
 	"bytes"
+	"crypto/ed25519"
+	"crypto/x509"
 	"errors"
 	"io"
 	"net"
@@ -59,7 +61,7 @@ func TestPingsAreLimitedHoweverTheyAreSplit(t *testing.T) {
 		// The second ping of each pair is only data.
 		allowed := bytes.Repeat(slices.Concat(pingFrame, dataHeader(headerSize), pingFrame), maxPings)
 		for _, size := range []int{1, 5, headerSize, len(allowed)} {
-			var limit carrier
+			limit := newCarrier(nil)
 			for range 2 {
 				time.Sleep(time.Minute + time.Second)
 				for packet := range slices.Chunk(allowed, size) {
@@ -73,4 +75,35 @@ func TestPingsAreLimitedHoweverTheyAreSplit(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestCreditThatComesBeforeTheAcceptIsKept(t *testing.T) {
+	t.Parallel()
+	near, far := net.Pipe()
+	link, err := Server(near, limits.MessageBytes)
+	check(t, err)
+	defer link.Close()
+	go func() { _, _ = io.Copy(io.Discard, far) }() // until the link is closed
+	window := func(flags, bytes byte) []byte { return []byte{0, typeWindow, 0, flags, 0, 0, 0, 1, 0, 0, 0, bytes} }
+	// A pipe has no buffer, so the second write ends only once all of the first has been taken in.
+	for _, frames := range [][]byte{slices.Concat(window(flagSYN, 1), window(0, 2), window(0, 4)), append(dataHeader(1), 0)} {
+		_, err = far.Write(frames)
+		check(t, err)
+	}
+	stream, _, err := link.Accept()
+	check(t, err)
+	if got := stream.conn.(*lane).credit.bytes.Load(); got != firstWindow+7 {
+		t.Errorf("it may send %d bytes more than the first window, want 7", got-firstWindow)
+	}
+}
+
+func TestTheCertificateHasAnIssuer(t *testing.T) {
+	public, key, err := ed25519.GenerateKey(nil)
+	check(t, err)
+	config, err := TLS(key, nil)
+	check(t, err)
+	certificate, err := x509.ParseCertificate(config.Certificates[0].Certificate[0])
+	if check(t, err); certificate.Issuer.CommonName == "" || !public.Equal(certificate.PublicKey) {
+		t.Errorf("it is from %q, for the key %v", certificate.Issuer, certificate.PublicKey)
+	}
 }
