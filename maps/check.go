@@ -174,7 +174,7 @@ func (in *inspection) checkPlaceInWorld() {
 	}
 	if m.First {
 		front := &m.source.front
-		in.warn(front.locate(front.root.byKey["start"].keyOffset), "several-starts",
+		in.warn(front.locate(front.root.Field("start").KeyOffset), "several-starts",
 			fmt.Sprintf("%s says start = true too, and wins because it is first by name; keep it in one map only", quote(first.Name)))
 	}
 	// A map that could not be read may well hold the portal.

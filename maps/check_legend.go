@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cango/cango/internal/text/tomltree"
+
 	"github.com/cango/cango/internal/text/suggest"
 )
 
@@ -16,13 +18,13 @@ func (in *inspection) checkLegend() {
 		entry, e := legend[glyph], entryCheck{in, glyph}
 		switch entry.thing {
 		case monsterThing:
-			e.name(entry.written.byKey["monster"], entry.monster.Kind, "monster", monsters)
+			e.name(entry.written.Field("monster"), entry.monster.Kind, "monster", monsters)
 			e.patrol(entry)
 		case itemThing:
-			e.name(entry.written.byKey["item"], entry.item.Kind, "item", items)
+			e.name(entry.written.Field("item"), entry.item.Kind, "item", items)
 		case npcThing:
 			for i, item := range entry.npc.Sells {
-				e.name(entry.written.byKey["sells"].items[i], item, "item", items)
+				e.name(entry.written.Field("sells").Items[i], item, "item", items)
 			}
 		case portalThing:
 			e.portal(entry)
@@ -37,8 +39,8 @@ type entryCheck struct {
 }
 
 // locate returns where v is written, as a place about the glyph's first cell.
-func (e entryCheck) locate(v *value) position {
-	at := e.m.source.front.locate(v.offset)
+func (e entryCheck) locate(v *tomltree.Value) position {
+	at := e.m.source.front.locate(v.Offset)
 	if c, drawn := e.m.source.firsts[e.glyph]; drawn {
 		return at.about(c)
 	}
@@ -51,7 +53,7 @@ func (e entryCheck) fault(at position, code, text string) {
 	e.record(at, !drawn, code, text)
 }
 
-func (e entryCheck) name(v *value, name, kind string, known []string) {
+func (e entryCheck) name(v *tomltree.Value, name, kind string, known []string) {
 	if !slices.Contains(known, name) && !e.full() {
 		e.fault(e.locate(v), "unknown-"+kind, fmt.Sprintf("unknown %s %s; %s", kind, quote(name), suggest.Hint(name, known)))
 	}
@@ -63,7 +65,7 @@ func (e entryCheck) patrol(entry *meaning) {
 		if g.Walkable(c) || e.full() {
 			continue
 		}
-		at := e.locate(entry.written.byKey["patrol"].items[i])
+		at := e.locate(entry.written.Field("patrol").Items[i])
 		where := fmt.Sprintf("off the map, which is %d by %d", g.Width(), g.Height())
 		if g.Contains(c) {
 			at, where = at.about(c), fmt.Sprintf("not walkable (%s)", g.At(c))
@@ -73,7 +75,7 @@ func (e entryCheck) patrol(entry *meaning) {
 }
 
 func (e entryCheck) portal(entry *meaning) {
-	portal, at := entry.portal, e.locate(entry.written.byKey["portal"])
+	portal, at := entry.portal, e.locate(entry.written.Field("portal"))
 	target := e.room(portal.To)
 	if target == nil {
 		e.fault(at, "portal", fmt.Sprintf("the portal leads nowhere, as there is no room %s; %s", quote(portal.To), e.roomHint(portal.To)))
@@ -83,7 +85,7 @@ func (e entryCheck) portal(entry *meaning) {
 		e.warn(at, "outside-world", fmt.Sprintf("the room %s is not part of a one-file world, so this portal stays shut; name the folder to use both", quote(portal.To)))
 	}
 	if _, found := target.Find(portal.At); !found && portal.At != "" && target.Grid != nil {
-		e.fault(e.locate(entry.written.byKey["at"]), "portal",
+		e.fault(e.locate(entry.written.Field("at")), "portal",
 			fmt.Sprintf("the room %s has no glyph %s to arrive beside; draw one there, or leave at out to arrive at its start", quote(portal.To), quote(portal.At)))
 	}
 }

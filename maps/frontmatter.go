@@ -1,13 +1,11 @@
 package maps
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/cango/cango/internal/text/tomltree"
 
 	"github.com/cango/cango/internal/text/maptext"
 )
@@ -16,16 +14,13 @@ import (
 // +++ from taking a whole grid for TOML.
 const maxFrontMatter = 256 << 10
 
-// smartQuotes are what word processors and phones turn " and ' into.
-const smartQuotes = "“”„‘’‚«»"
-
 // frontMatter is the TOML at the top of a map.
 type frontMatter struct {
 	// firstLine and lastLine are the numbers of the two +++ lines, or 0.
 	firstLine, lastLine int
 	// text is what lies between them, with the lines and columns of the file.
 	text string
-	root *value
+	root *tomltree.Value
 }
 
 // locate returns where in the file a byte of the text is.
@@ -67,46 +62,14 @@ func (p *parser) readFrontMatter(opening maptext.Line) bool {
 
 func (p *parser) decodeFrontMatter() bool {
 	front := &p.m.source.front
-	// The decoder enforces all of TOML's rules but forgets where things were,
-	// so it only judges the text, and parseValues then reads it.
-	if err := toml.Unmarshal([]byte(front.text), &struct{}{}); err != nil {
-		offset, text := explainTOML(front.text, err)
-		p.add(front.locate(offset), "toml", text)
+	root, mistake := tomltree.Parse(front.text)
+	if mistake != nil {
+		if mistake.NoKey {
+			mistake.Text += "; if the grid begins here, close the settings with +++ first"
+		}
+		p.add(front.locate(mistake.Offset), "toml", mistake.Text)
 		return false
 	}
-	front.root = parseValues(front.text)
-	return p.readSettings(front.root)
-}
-
-// explainTOML returns the place of a TOML error in text, and its cause and mend.
-func explainTOML(text string, err error) (offset int, explanation string) {
-	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, byteColumn := decodeErr.Position()
-		for range line - 1 {
-			offset += strings.IndexByte(text[offset:], '\n') + 1
-		}
-		offset += byteColumn - 1
-	}
-	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	before := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
-	found, _ := utf8.DecodeRuneInString(text[offset:])
-	if i := strings.LastIndexAny(before, smartQuotes); i >= 0 && found == '\n' {
-		// The line ended inside a string that a smart quote was meant to close.
-		offset -= len(before) - i
-		found, _ = utf8.DecodeRuneInString(text[offset:])
-	}
-
-	switch {
-	case strings.ContainsRune(smartQuotes, found):
-		return offset, fmt.Sprintf(`%c is a smart quote; type a straight " instead`, found)
-	case strings.Contains(cause, "already"):
-		return offset, cause + "; keep only one of them"
-	case strings.Contains(cause, "start of key"):
-		return offset, fmt.Sprintf(`a key cannot start with %s; put a glyph in "quotes", and close the settings with +++ before the grid`, quote(string(found)))
-	case strings.HasSuffix(strings.TrimSpace(before), "=") && unicode.IsLetter(found):
-		return offset, `this value has no quotes; put text in "quotes", and write true and false in small letters`
-	case found >= utf8.RuneSelf && offset < len(text):
-		cause = "unexpected " + quote(string(found)) // the decoder would name its first byte
-	}
-	return offset, fmt.Sprintf(`this is not valid TOML (%s); write key = value, and close every quote and bracket`, cause)
+	front.root = root
+	return p.readSettings(root)
 }

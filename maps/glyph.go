@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/cango/cango/internal/text/tomltree"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
 )
@@ -33,7 +35,7 @@ type meaning struct {
 	portal  Portal
 	// written is the legend's entry, with the place of each name in it. A
 	// built-in glyph has none.
-	written *value
+	written *tomltree.Value
 }
 
 // legend holds the glyphs that a map defines for itself.

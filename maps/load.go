@@ -7,8 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
+
+	"github.com/cango/cango/internal/text/maptext"
 )
 
 // Load reads a world from one file with any ending, or from the .map files in a
@@ -60,8 +61,8 @@ func mapFiles(path string) ([]string, error) {
 	}
 	var files []string
 	for _, entry := range entries {
-		if isMapFile(entry) {
-			files = append(files, filepath.Join(path, entry.Name()))
+		if file := filepath.Join(path, entry.Name()); maptext.IsFile(entry) && !dangles(file) {
+			files = append(files, file)
 		}
 	}
 	if len(files) == 0 {
@@ -70,12 +71,10 @@ func mapFiles(path string) ([]string, error) {
 	return files, nil
 }
 
-// isMapFile passes over hidden files, because Emacs leaves .#town.map and macOS
-// ._town.map beside the real one, and over pipes, which would block.
-func isMapFile(entry fs.DirEntry) bool {
-	name := entry.Name()
-	return strings.EqualFold(filepath.Ext(name), ".map") && !strings.HasPrefix(name, ".") &&
-		(entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink)
+// dangles reports whether file is a link to nothing, and so no map.
+func dangles(file string) bool {
+	_, err := os.Stat(file)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // opener opens a file on disk or in the binary.

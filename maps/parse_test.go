@@ -104,8 +104,8 @@ func TestFrontMatter(t *testing.T) {
 func TestNamesKeepTheirPlace(t *testing.T) {
 	src := mustParse(t, crypt).source
 	got := [...]position{
-		src.front.locate(src.legend['P'].written.byKey["monster"].offset),
-		src.front.locate(src.legend['한'].written.byKey["sells"].items[0].offset),
+		src.front.locate(src.legend['P'].written.Field("monster").Offset),
+		src.front.locate(src.legend['한'].written.Field("sells").Items[0].Offset),
 		src.locate(at(3, 1)),
 	}
 	if want := [...]position{lineAt(14, 19), lineAt(22, 10), lineAt(25, 4).about(at(3, 1))}; got != want {

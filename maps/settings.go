@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/cango/cango/internal/text/tomltree"
 
 	"github.com/cango/cango/internal/limits"
 )
@@ -18,38 +18,38 @@ var spawns = []string{"start", "anywhere"}
 
 // settings lists the keys at the top of the front matter.
 var settings = []field[Map]{
-	{"format", func(p *parser, v *value, _ *Map) {
-		if _, ok := v.integer(1, format); !ok {
+	{"format", func(p *parser, v *tomltree.Value, _ *Map) {
+		if _, ok := v.Integer(1, format); !ok {
 			p.badValue(v, fmt.Sprintf("format must be the number %d", format))
 		}
 	}},
-	{"title", func(p *parser, v *value, m *Map) { m.Title = cmp.Or(p.text(v, limits.TitleRunes), m.Name) }},
-	{"start", func(p *parser, v *value, m *Map) { m.First = p.boolean(v) }},
-	{"pvp", func(p *parser, v *value, m *Map) { m.PvP = p.boolean(v) }},
-	{"spawn", func(p *parser, v *value, m *Map) { m.Scatter = spawns[p.choice(v, spawns)] == "anywhere" }},
-	{"capacity", func(p *parser, v *value, m *Map) {
+	{"title", func(p *parser, v *tomltree.Value, m *Map) { m.Title = cmp.Or(p.text(v, limits.TitleRunes), m.Name) }},
+	{"start", func(p *parser, v *tomltree.Value, m *Map) { m.First = p.boolean(v) }},
+	{"pvp", func(p *parser, v *tomltree.Value, m *Map) { m.PvP = p.boolean(v) }},
+	{"spawn", func(p *parser, v *tomltree.Value, m *Map) { m.Scatter = spawns[p.choice(v, spawns)] == "anywhere" }},
+	{"capacity", func(p *parser, v *tomltree.Value, m *Map) {
 		var ok bool
-		if m.Capacity, ok = v.integer(0, limits.Capacity); !ok {
+		if m.Capacity, ok = v.Integer(0, limits.Capacity); !ok {
 			p.badValue(v, fmt.Sprintf("capacity must be a whole number from 1 to %d, or 0 for no limit", limits.Capacity))
 		}
 	}},
-	{"theme", func(p *parser, v *value, m *Map) { m.Theme = limits.Themes[p.choice(v, limits.Themes)] }},
-	{"legend", func(p *parser, v *value, m *Map) { p.readLegend(v, m.source.legend) }},
+	{"theme", func(p *parser, v *tomltree.Value, m *Map) { m.Theme = limits.Themes[p.choice(v, limits.Themes)] }},
+	{"legend", func(p *parser, v *tomltree.Value, m *Map) { p.readLegend(v, m.source.legend) }},
 }
 
 // readSettings reads the front matter's top table. It returns false for a newer
 // format, where any other finding might be no mistake at all.
-func (p *parser) readSettings(root *value) bool {
-	if v := root.byKey["format"]; v != nil {
-		if newer, ok := v.integer(format+1, math.MaxInt); ok {
-			p.add(p.m.source.front.locate(v.offset), "format",
+func (p *parser) readSettings(root *tomltree.Value) bool {
+	if v := root.Field("format"); v != nil {
+		if newer, ok := v.Integer(format+1, math.MaxInt); ok {
+			p.add(p.m.source.front.locate(v.Offset), "format",
 				fmt.Sprintf("the map is in format %d, but this cango reads only up to format %d; update cango", newer, format))
 			return false
 		}
 	}
-	for _, v := range root.items {
-		if glyph, ok := oneRune(v.key); ok && v.kind == unstable.Table {
-			p.badKey(v, "unknown-key", fmt.Sprintf("the glyph %s is defined outside the legend; add a [legend] line above it", quote(v.key)))
+	for _, v := range root.Items {
+		if glyph, ok := oneRune(v.Key); ok && v.Kind == tomltree.Table {
+			p.badKey(v, "unknown-key", fmt.Sprintf("the glyph %s is defined outside the legend; add a [legend] line above it", quote(v.Key)))
 			p.m.source.legend[glyph] = unknownGlyph
 			continue
 		}

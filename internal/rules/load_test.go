@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -21,15 +22,62 @@ func TestAnOverrideChangesOnlyWhatItNames(t *testing.T) {
 func TestBadRulesSayWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		"[player]\nsped = 3":                            `line 2: unknown key "sped"`,
-		"[player]\nspeed = \"fast\"":                    "line 2:",
-		"[player]\nspeed = 0":                           "player.speed must be from 1 to 20, not 0",
+		"[player]\nspeed = \"8\"":                       "line 2: player.speed must be a number, without quotes",
+		"[player]\njump_ms = 1.5":                       "line 2: player.jump_ms must be a whole number",
+		"[player]\nspeed =\u00a08":                      "line 2: this is a no-break space",
+		"[story.quest]\nid = \"a\"":                     "line 1: story.quest must be a list",
+		"[monster.rat]\ntype = 300":                     "line 2: monster.rat.type must be a whole number from 0 to 255",
+		"[monster.rat]\ndrops = [\n{ item = \"hat\" }]": "line 3: monster.rat.drops.item must be an item of these rules; add an [item.hat]",
+		"[player]\nspeed = 0":                           "line 2: player.speed must be from 1 to 20, not 0",
 		"[player]\nspeed = nan":                         "player.speed must be",
-		"[monster.ogre]\nhp = 5":                        "monster.ogre.name must be set",
+		"[monster.ogre]\nhp = 5":                        "line 1: monster.ogre.name must be set",
 		"[class.mage]\nattack = { shape = \"spiral\" }": "class.mage.attack.shape must be one of",
 	} {
 		if _, err := Load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAbsurdValuesAreClampedWithAWarning(t *testing.T) {
+	levels := "levels = [" + strings.Repeat("5, ", 500) + "]"
+	for _, c := range []struct {
+		text, warning string
+		got           func(*Rules) int
+		want          int
+	}{
+		{"[class.mage]\nskill.percent = -100", "line 2: class.mage.skill.percent is -100, so 1 is used", func(r *Rules) int { return r.Classes["mage"].Skill.Damage(500) }, 5},
+		{"[player]\n\nrespawn_ms = -5", "line 3: player.respawn_ms is -5, so 0 is used", func(r *Rules) int { return int(r.Player.Respawn) }, 0},
+		{"[loot]\nDrop_MS = 99999999999", "line 2: loot.drop_ms is", func(r *Rules) int { return int(r.Loot.Drop) }, maxTime},
+		{"[monster.rat]\nname = '" + strings.Repeat("é", 1<<20) + "'", "line 2: monster.rat.name is too long, so only its first 64", func(r *Rules) int { return len(r.Monsters["rat"].Name) }, 128},
+		{"[player]\nhp_growth = 1000\n" + levels + "\n[class.mage]\nhp = 1000000", "line 5: class.mage.hp grows past", func(r *Rules) int { return Grow(r.Classes["mage"].HP, 1000, 501) }, maxAmount},
+	} {
+		r, err := Load([]byte(c.text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(r.Warnings) != 1 || !strings.HasPrefix(r.Warnings[0], c.warning) || c.got(r) != c.want {
+			t.Errorf("%.50q gives %d and %q, want %d and %q", c.text, c.got(r), r.Warnings, c.want, c.warning)
+		}
+	}
+	if warnings := Default().Warnings; len(warnings) > 0 {
+		t.Errorf("the built-in rules: %q", warnings)
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, n := range []int{1000, 8000, 64000} {
+		var text []byte
+		for i := range n {
+			text = fmt.Appendf(text, "[item.i%d]\nname = 'Thing'\nheal = 5\n[[story.quest]]\nid = 'q%[1]d'\ngoal = 'Go'\nroom = 'town'\ndo = 'jump'\n", i)
+		}
+		b.Run(fmt.Sprint(n, " items and quests"), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Load(text); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 

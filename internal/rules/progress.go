@@ -73,39 +73,6 @@ type Quest struct {
 	Items []string `toml:"items"`
 }
 
-func (r *Rules) checkProgress(c *checker) {
-	between(c, "player.death_gold_percent", r.Player.DeathGoldPercent, 0, 100)
-	between(c, "loot.sell_percent", r.Loot.SellPercent, 0, 100)
-	between(c, "loot.pile", r.Loot.Pile, 0, maxStat)
-	for _, id := range slices.Sorted(maps.Keys(r.Items)) {
-		k, key := r.Items[id], "item."+id
-		c.require(id != GoldID && k.Name != "", key, "named, and not gold")
-		c.require(k.Heal+k.Weapon+k.Armour == max(k.Heal, k.Weapon, k.Armour, 1), key, "just one of heal, weapon and armour")
-		between(c, key+".armour", k.Armour, 0, 90)
-		between(c, key+".price", k.Price, 0, maxStat)
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.Monsters)) {
-		between(c, "monster."+name+".gold", r.Monsters[name].Gold, 0, maxStat)
-		between(c, "monster."+name+".xp", r.Monsters[name].XP, 0, maxStat)
-		for _, d := range r.Monsters[name].Drops {
-			c.require(r.Items[d.Item] != nil, "monster."+name+".drops", "items of this file, not "+d.Item)
-		}
-	}
-	for i, q := range r.Story.Quests {
-		key := fmt.Sprintf("quest %q", q.ID)
-		first := slices.IndexFunc(r.Story.Quests, func(o Quest) bool { return o.ID == q.ID })
-		c.require(q.ID != "" && first == i && q.Goal != "" && q.Room != "", key, "given an id of its own, a goal and a room")
-		c.require(slices.Contains([]string{q.Talk, q.Kill, q.Do}, q.Talk+q.Kill+q.Do) && q.Talk+q.Kill+q.Do != "",
-			key, "just one of talk, kill and do")
-		c.require(slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), key+": do", "skill, teleport, jump or potion")
-		between(c, key+": xp", q.XP, 0, maxStat)
-		between(c, key+": gold", q.Gold, 0, maxStat)
-		for _, id := range q.Items {
-			c.require(r.Items[id] != nil, key+": items", "items of this file, not "+id)
-		}
-	}
-}
-
 // TradeReach is how many cells from a merchant a player can buy and sell.
 const TradeReach = 2
 

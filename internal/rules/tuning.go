@@ -42,6 +42,9 @@ type Rules struct {
 	Items    map[string]*ItemKind    `toml:"item"`
 	Classes  map[string]*Class       `toml:"class"`
 	Monsters map[string]*MonsterKind `toml:"monster"`
+
+	// Warnings tells of each absurd value that was clamped.
+	Warnings []string
 }
 
 // Class is a kind of player.
@@ -114,7 +117,7 @@ func (b *AttackKind) Damage(base int) int {
 	if b.Percent == 0 {
 		return base
 	}
-	return base * b.Percent / 100
+	return Scale(base, b.Percent)
 }
 
 // Effect returns how the blow looks.
@@ -142,8 +145,14 @@ func (p Pace) Step() Millis {
 	return Millis(1000/p + 0.5)
 }
 
+// maxAmount of HP, damage or gold fits the wire's 32 bits, also when two are added.
+const maxAmount = 1_000_000_000
+
+// Scale returns a percent of an amount.
+func Scale(amount, percent int) int { return int(min(int64(amount)*int64(percent)/100, maxAmount)) }
+
 // Grow returns a level 1 value at the given level.
-func Grow(base, growth, level int) int { return base * (100 + growth*(level-1)) / 100 }
+func Grow(base, growth, level int) int { return Scale(base, 100+growth*(level-1)) }
 
 // Level returns the level of a character with that much experience.
 func (r *Rules) Level(xp int) int {

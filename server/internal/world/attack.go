@@ -64,7 +64,7 @@ func (r *Room) hurt(target, by *Object, damage int) {
 		}
 	}
 	if target.player != nil && by.player != nil {
-		damage = damage * r.Rules.Player.PvPPercent / 100
+		damage = rules.Scale(damage, r.Rules.Player.PvPPercent)
 	}
 	if target.player != nil {
 		damage -= damage * r.Armour(target.player) / 100

@@ -19,7 +19,7 @@ func (r *Room) deriveStats(p *Player) {
 func (r *Room) Damage(p *Player) int {
 	damage := rules.Grow(p.class.Damage, r.Rules.Player.DamageGrowth, p.Level)
 	if weapon := r.Rules.Items[p.character.Weapon]; weapon != nil {
-		damage += damage * weapon.Weapon / 100
+		damage = rules.Scale(damage, 100+weapon.Weapon)
 	}
 	return damage
 }

@@ -113,7 +113,7 @@ func (r *Room) drink(p *Player, item string, kind *rules.ItemKind) (obstacle str
 	before := p.HP
 	p.character.adjust(item, -1)
 	p.potionAt = r.now + r.Rules.Player.PotionCooldown
-	r.heal(&p.Object, p.MaxHP*kind.Heal/100)
+	r.heal(&p.Object, rules.Scale(p.MaxHP, kind.Heal))
 	r.earn(p)
 	r.show(&p.Object, rules.GlowEffect, 1)
 	r.tell(p, fmt.Sprintf("%s: +%d HP", kind.NameFor(p.character.Class), p.HP-before))

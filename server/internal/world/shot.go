@@ -85,7 +85,7 @@ func (r *Room) sweep(s *shot) {
 		r.show(&s.Object, rules.BlastEffect, 1)
 		for _, c := range rules.Disc(r.board.Grid, s.Cell, 1) {
 			if near := r.creatureAt(c); near != target && r.foes(s.by, near) {
-				r.hurt(near, s.by, s.damage*s.attack.SplashPercent/100)
+				r.hurt(near, s.by, rules.Scale(s.damage, s.attack.SplashPercent))
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/cango/cango/internal/replace"
 )
 
 // maxFileBytes holds the largest map in any encoding. A larger file is not even read.
@@ -144,5 +144,5 @@ func replaceFile(path string, data []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), mode|mode&0o444>>2); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, data, mode)
+	return replace.File(path, data, mode)
 }

@@ -1,0 +1,172 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/cango/cango/internal/text/suggest"
+)
+
+// Bounds that keep the arithmetic safe, every search small and every message short.
+const (
+	maxStat     = 1_000_000
+	maxPercent  = 100_000
+	maxDistance = 40
+	maxRadius   = 8
+	maxTime     = 24 * 60 * 60 * 1000
+	maxLevel    = 1000
+	// maxList is for one monster's attacks or drops, and one quest's lines or items.
+	maxList      = 50
+	maxNameRunes = 64
+	maxTextRunes = 1000
+)
+
+func (r *Rules) check(l *loader) {
+	r.checkPlayer(l)
+	between(l, &r.Rewind.Player, 0, 1000)
+	between(l, &r.Rewind.Monster, 0, 1000)
+	between(l, &r.Growth.HP, 0, 1000)
+	for _, growth := range []*int{&r.Growth.Damage, &r.Growth.XP, &r.Growth.Gold} {
+		clamp(l, growth, 0, maxPercent)
+	}
+	between(l, &r.Loot.SellPercent, 0, 100)
+	between(l, &r.Loot.Pile, 0, maxStat)
+	clampTimes(l, &r.Loot.Respawn, &r.Loot.Drop)
+	for name, class := range r.Classes {
+		r.checkClass(l, name, class)
+	}
+	for _, monster := range r.Monsters {
+		r.checkMonster(l, monster)
+	}
+	for id, item := range r.Items {
+		checkItem(l, id, item)
+	}
+	taken := map[string]bool{"": true}
+	for i := range r.Story.Quests {
+		q := &r.Story.Quests[i]
+		require(l, &q.ID, !taken[q.ID], "a name that no other quest has")
+		taken[q.ID] = true
+		r.checkQuest(l, q)
+	}
+}
+
+func clampTimes(l *loader, times ...*Millis) {
+	for _, t := range times {
+		clamp(l, t, 0, maxTime)
+	}
+}
+
+func (r *Rules) checkPlayer(l *loader) {
+	p := &r.Player
+	between(l, &p.Speed, 1, 20)
+	between(l, &p.Jump, 50, 1000)
+	between(l, &p.Swing, 50, 1000)
+	between(l, &p.TeleportCells, 0, maxDistance)
+	between(l, &p.HPGrowth, 0, 1000)
+	between(l, &p.RegenPercent, 0, 100)
+	between(l, &p.DeathGoldPercent, 0, 100)
+	clampTimes(l, &p.TeleportCooldown, &p.Protection, &p.Respawn, &p.Fight, &p.PotionCooldown)
+	clamp(l, &p.DamageGrowth, 0, maxPercent)
+	clamp(l, &p.PvPPercent, 0, maxPercent)
+	require(l, &p.Levels, slices.IsSorted(p.Levels), "in rising order")
+	for i := range p.Levels {
+		clamp(l, &p.Levels[i], 0, math.MaxInt32)
+	}
+	clampList(l, &p.Levels, maxLevel-1)
+}
+
+func (r *Rules) checkClass(l *loader, name string, class *Class) {
+	require(l, class, ClassTemplate(name) != 0, "knight, archer or mage")
+	between(l, &class.HP, 1, maxStat)
+	between(l, &class.Damage, 0, maxStat)
+	if top := len(r.Player.Levels) + 1; Grow(class.HP, r.Player.HPGrowth, top) == maxAmount {
+		l.warnings.add(l.origins[&class.HP], fmt.Sprintf("grows past %d by level %d, and is held there; lower it, or player.hp_growth", maxAmount, top))
+	}
+	checkAttack(l, &class.Attack, Strike, Ring, Shot)
+	checkAttack(l, &class.Skill, Strike, Ring, Shot)
+}
+
+func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
+	require(l, &m.Name, m.Name != "", "set")
+	l.clampName(&m.Name)
+	between(l, &m.HP, 1, maxStat)
+	between(l, &m.Damage, 0, maxStat)
+	between(l, &m.Speed, 0.1, 10)
+	between(l, &m.Sight, 0, maxDistance)
+	between(l, &m.Leash, 1, maxDistance)
+	between(l, &m.Roam, 0, maxDistance)
+	between(l, &m.Pack, 0, maxDistance)
+	between(l, &m.Respawn, 1000, maxTime)
+	between(l, &m.Gold, 0, maxStat)
+	between(l, &m.XP, 0, maxStat)
+	clamp(l, &m.GroupPercent, 0, maxPercent)
+	clampList(l, &m.Attacks, maxList)
+	for i := range m.Attacks {
+		between(l, &m.Attacks[i].Windup, 100, 10_000)
+		checkAttack(l, &m.Attacks[i], Strike, Lunge, Ring, Shot, Rain)
+	}
+	clampList(l, &m.Drops, maxList)
+	for i := range m.Drops {
+		r.checkItemID(l, &m.Drops[i].Item)
+		clamp(l, &m.Drops[i].Percent, 0, 100)
+	}
+}
+
+func checkAttack(l *loader, a *AttackKind, shapes ...Shape) {
+	require(l, &a.Shape, slices.Contains(shapes, a.Shape), fmt.Sprintf("one of %v", shapes))
+	l.clampName(&a.Name)
+	between(l, &a.Reach, 1, maxDistance)
+	between(l, &a.Radius, 0, maxRadius)
+	between(l, &a.Cooldown, 0, maxTime)
+	between(l, &a.Speed, 0, 30)
+	if a.Percent != 0 {
+		clamp(l, &a.Percent, 1, maxPercent)
+	}
+	clamp(l, &a.SplashPercent, 0, maxPercent)
+	clampTimes(l, &a.Freeze, &a.Windup, &a.Recover)
+	switch a.Shape {
+	case Strike:
+		require(l, &a.Reach, a.Reach == 1, "1 for a strike")
+	case Ring:
+		between(l, &a.Reach, 1, maxRadius)
+	case Shot:
+		require(l, &a.Shot, a.Projectile() != 0, suggest.Either(slices.Sorted(maps.Keys(shots))))
+		between(l, &a.Speed, 1, 30)
+	}
+}
+
+func checkItem(l *loader, id string, k *ItemKind) {
+	require(l, k, id != GoldID, "called something else, since gold is not an item")
+	require(l, &k.Name, k.Name != "", "set")
+	require(l, k, k.Heal+k.Weapon+k.Armour == max(k.Heal, k.Weapon, k.Armour, 1), "just one of heal, weapon and armour")
+	between(l, &k.Armour, 0, 90)
+	between(l, &k.Price, 0, maxStat)
+	clamp(l, &k.Heal, 0, maxPercent)
+	clamp(l, &k.Weapon, 0, maxPercent)
+	l.clampName(&k.Name)
+	for class, name := range k.Names {
+		k.Names[class] = l.cut(l.origins[&k.Names], name, maxNameRunes)
+	}
+}
+
+func (r *Rules) checkItemID(l *loader, id *string) {
+	require(l, id, r.Items[*id] != nil, fmt.Sprintf("an item of these rules; add an [item.%.60s], or name another", *id))
+}
+
+func (r *Rules) checkQuest(l *loader, q *Quest) {
+	require(l, &q.Goal, q.Goal != "", "set")
+	require(l, &q.Room, q.Room != "", "set")
+	all := q.Talk + q.Kill + q.Do
+	require(l, q, all != "" && slices.Contains([]string{q.Talk, q.Kill, q.Do}, all), "just one of talk, kill and do")
+	require(l, &q.Do, slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), "skill, teleport, jump or potion")
+	between(l, &q.XP, 0, maxStat)
+	between(l, &q.Gold, 0, maxStat)
+	clamp(l, &q.Count, 0, maxStat)
+	clampList(l, &q.Says, maxList)
+	clampList(l, &q.Items, maxList)
+	for i := range q.Items {
+		r.checkItemID(l, &q.Items[i])
+	}
+}

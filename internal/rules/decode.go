@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/internal/text/tomltree"
+)
+
+// decode lays a value of a file over one of the rules. Tables add to what is
+// there, key by key, and anything else replaces it.
+func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
+	at := origin{key: key}
+	if l.overriding {
+		at.line = v.Line
+	}
+	if into.Kind() == reflect.Pointer {
+		if into.IsNil() {
+			into.Set(reflect.New(into.Type().Elem()))
+		}
+		into = into.Elem()
+	}
+	l.origins[into.Addr().Interface()] = at
+	switch kind := into.Kind(); {
+	case kind == reflect.Struct && v.Kind == tomltree.Table:
+		l.decodeFields(v, into, at)
+	case kind == reflect.Map && v.Kind == tomltree.Table:
+		l.decodeEntries(v, into, at)
+	case kind == reflect.Slice && v.Kind == tomltree.Array:
+		into.Set(reflect.MakeSlice(into.Type(), len(v.Items), len(v.Items)))
+		for i, item := range v.Items {
+			l.decode(item, into.Index(i), key)
+		}
+	case kind == reflect.String && v.Kind == tomltree.String:
+		into.SetString(l.cut(at, v.Text, maxTextRunes))
+	case kind == reflect.Bool && v.Kind == tomltree.Bool:
+		into.SetBool(v.Text == "true")
+	case !setNumber(v, into):
+		l.faults.add(at, "must be "+wanted(v, into))
+	}
+}
+
+func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at origin) {
+	var keys []string
+	for i := range into.NumField() {
+		key := into.Type().Field(i).Tag.Get("toml")
+		if key == "" {
+			break // the rest are not in the file
+		}
+		keys = append(keys, key)
+		// A value that is left out, or left as built in, may be wrong for the ones that are given.
+		l.origins[into.Field(i).Addr().Interface()] = origin{at.line, at.child(key)}
+	}
+	for _, v := range table.Items {
+		if i := slices.Index(keys, strings.ToLower(v.Key)); i >= 0 {
+			l.decode(v, into.Field(i), at.child(keys[i]))
+		} else {
+			l.faults.add(origin{line: v.Line}, fmt.Sprintf("unknown key %.60q; %s", v.Key, suggest.Hint(v.Key, keys)))
+		}
+	}
+}
+
+func (l *loader) decodeEntries(table *tomltree.Value, into reflect.Value, at origin) {
+	if into.IsNil() {
+		into.Set(reflect.MakeMap(into.Type()))
+	}
+	for _, v := range table.Items {
+		id := l.cut(origin{v.Line, "a name in " + at.key}, v.Key, maxTextRunes)
+		entry := reflect.New(into.Type().Elem()).Elem()
+		if old := into.MapIndex(reflect.ValueOf(id)); old.IsValid() {
+			entry.Set(old)
+		}
+		l.decode(v, entry, at.child(id))
+		into.SetMapIndex(reflect.ValueOf(id), entry)
+	}
+}
+
+// setNumber reports whether v is a number that into can hold, and now does.
+func setNumber(v *tomltree.Value, into reflect.Value) bool {
+	whole, isWhole := v.Integer(math.MinInt, math.MaxInt)
+	switch n, isNumber := v.Number(); {
+	case isWhole && into.CanInt() && !into.OverflowInt(int64(whole)):
+		into.SetInt(int64(whole))
+	case isWhole && into.CanUint() && whole >= 0 && !into.OverflowUint(uint64(whole)):
+		into.SetUint(uint64(whole))
+	case isNumber && into.CanFloat():
+		into.SetFloat(n)
+	default:
+		return false
+	}
+	return true
+}
+
+// wanted says what to write in place of a value of the wrong kind.
+func wanted(v *tomltree.Value, into reflect.Value) string {
+	what := map[reflect.Kind]string{
+		reflect.Struct: "a table: { key = value }", reflect.Map: "a table: { key = value }",
+		reflect.Slice: "a list in [brackets]", reflect.String: `text in "quotes"`, reflect.Bool: "true or false",
+		reflect.Float64: "a number", reflect.Uint8: "a whole number from 0 to 255",
+	}[into.Kind()]
+	what = cmp.Or(what, "a whole number")
+	switch {
+	case v.Kind == tomltree.String && into.Kind() < reflect.Array:
+		return what + ", without quotes"
+	case v.Kind == tomltree.Integer && into.CanInt():
+		return "a smaller number"
+	case v.Kind == tomltree.Table && into.Kind() == reflect.Slice:
+		return what + ", or have [[two brackets]] round each heading"
+	}
+	return what
+}

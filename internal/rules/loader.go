@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cango/cango/internal/text/plain"
+)
+
+// maxRemarks of one sort are shown, which is as many as anyone mends at a go.
+const maxRemarks = 20
+
+// loader reads rules, and collects what is wrong with them.
+type loader struct {
+	// overriding is set once the built-in file has been read.
+	overriding bool
+	// origins says where each value came from. Its keys are pointers to the values, which are of many types.
+	origins          map[any]origin
+	faults, warnings remarks
+}
+
+// origin is a value's dotted key, and its line in the host's file or 0.
+type origin struct {
+	line int
+	key  string
+}
+
+func (o origin) child(key string) string {
+	return strings.TrimPrefix(fmt.Sprintf("%s.%.60s", o.key, key), ".")
+}
+
+type remark struct {
+	origin
+	text string
+}
+
+type remarks []remark
+
+func (r *remarks) add(at origin, text string) { *r = append(*r, remark{at, text}) }
+
+// lines returns the remarks in the order of the file.
+func (r remarks) lines() (lines []string) {
+	slices.Reverse(r) // so that of two about one value, the later is kept
+	slices.SortStableFunc(r, func(a, b remark) int { return cmp.Or(a.line-b.line, cmp.Compare(a.key, b.key)) })
+	r = slices.CompactFunc(r, func(a, b remark) bool { return a.origin == b.origin })
+	for _, each := range r[:min(len(r), maxRemarks)] {
+		text := plain.Text(each.key+" "+each.text, maxTextRunes)
+		if each.line > 0 {
+			text = fmt.Sprintf("line %d: %s", each.line, text)
+		}
+		lines = append(lines, text)
+	}
+	if len(r) > maxRemarks {
+		lines = append(lines, fmt.Sprintf("and %d more", len(r)-maxRemarks))
+	}
+	return lines
+}
+
+// require refuses the rules unless ok. value points to what is at fault.
+func require[T any](l *loader, value *T, ok bool, what string) {
+	if !ok {
+		l.faults.add(l.origins[value], "must be "+what)
+	}
+}
+
+// between refuses a number that is out of range.
+func between[T int | Millis | Pace](l *loader, value *T, low, high T) {
+	if !(*value >= low && *value <= high) { // NaN is neither
+		require(l, value, false, fmt.Sprintf("from %v to %v, not %v", low, high, *value))
+	}
+}
+
+// clamp mends a number that is out of range, with a warning. It is for values
+// with which a release has started, and so every later one must.
+func clamp[T int | Millis](l *loader, value *T, low, high T) {
+	if held := min(max(*value, low), high); held != *value {
+		l.warnings.add(l.origins[value], fmt.Sprintf("is %d, so %d is used; give it from %d to %d", *value, held, low, high))
+		*value = held
+	}
+}
+
+// clampList is clamp for the length of a list.
+func clampList[T any](l *loader, list *[]T, most int) {
+	if len(*list) > most {
+		l.warnings.add(l.origins[list], fmt.Sprintf("has %d entries, so only the first %d are used; remove the rest", len(*list), most))
+		*list = (*list)[:most]
+	}
+}
+
+// clampName is clamp for the length of a name.
+func (l *loader) clampName(name *string) { *name = l.cut(l.origins[name], *name, maxNameRunes) }
+
+func (l *loader) cut(at origin, text string, most int) string {
+	if utf8.RuneCountInString(text) <= most {
+		return text
+	}
+	l.warnings.add(at, fmt.Sprintf("is too long, so only its first %d characters are used; shorten it", most))
+	return plain.Text(text, most)
+}
