@@ -84,9 +84,13 @@ find_nats() {
   fi
 }
 
+# find_pgbouncer sets pgbouncer, or returns 1.
+find_pgbouncer() { pgbouncer=$(PATH=$PATH:/usr/sbin command -v pgbouncer); }
+
 # offer_to_tests starts what the PostgreSQL and cluster tests need, and has them fail rather than skip.
 offer_to_tests() {
   find_nats
   start_postgres
+  find_pgbouncer && export CANGO_TEST_PGBOUNCER=$pgbouncer
   export CANGO_TEST_POSTGRES=$postgres_url CANGO_TEST_NATS_SERVER=$nats_server CANGO_TEST_REQUIRE_SERVICES=1
 }

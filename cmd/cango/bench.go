@@ -100,55 +100,34 @@ func idleCommand() *cobra.Command {
 	return cmd
 }
 
-func soakCommand() *cobra.Command {
-	var load bench.Soak
-	var minutes, seconds int
-	var cmd *cobra.Command
-	cmd = loadCommand("soak", "Players who fight, stall and vanish, beside clients that send rubbish",
-		func(ctx context.Context, lab bench.Lab) (*bench.SoakReport, error) {
-			switch given := cmd.Flags().Changed; {
-			case given("minutes") && given("seconds"):
-				return nil, usagef("give --minutes or --seconds, not both")
-			case given("minutes"):
-				seconds = minutes * 60
-			}
-			load.Span = time.Duration(seconds) * time.Second
-			return lab.Soak(ctx, load)
-		})
-	cmd.Long = cmd.Short + ".\n\nIt fails if the server passes its memory cap, drops a player who was reading, logs an error,\n" +
-		"keeps goroutines or heap once all have left, or lacks anything that was earned after a restart."
-	addRange(cmd, &load.Players, "players", 40, 1, 1000, "how many honest players come and go")
-	addRange(cmd, &load.MemoryMiB, "memory", 256, 16, 1<<20, "cap on the server's resident memory, in MiB")
-	addRange(cmd, &minutes, "minutes", 1, 1, maxSoakMinutes, "how long to soak")
-	addRange(cmd, &seconds, "seconds", 60, 1, maxSoakMinutes*60, "how long to soak, in place of --minutes")
+// loadCommand returns a command that runs a load.
+func loadCommand[Report any](name, about string, run func(context.Context, bench.Lab) (*Report, error)) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: about, Args: needs(0)}
+	cmd.Flags().Bool("json", false, "print the figures as one line of JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runLoad(cmd, run) }
 	return cmd
 }
 
-// loadCommand returns a command that runs a load and prints its report, even if a check failed.
-func loadCommand[Report any](name, about string, run func(context.Context, bench.Lab) (*Report, error)) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: about, Args: needs(0)}
-	asJSON := cmd.Flags().Bool("json", false, "print the figures as one line of JSON")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		self, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		debug.SetGCPercent(generatorGCPercent)
-		report, failed := run(cmd.Context(), bench.Lab{Executable: self, Progress: cmd.ErrOrStderr()})
-		if report == nil {
-			return failed
-		}
-		figures, err := json.Marshal(report)
-		switch {
-		case err != nil:
-		case *asJSON:
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n", figures)
-		default:
-			err = printFigures(cmd.OutOrStdout(), figures)
-		}
-		return errors.Join(failed, err)
+// runLoad runs a load and prints its report, even if a check failed.
+func runLoad[Report any](cmd *cobra.Command, run func(context.Context, bench.Lab) (*Report, error)) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
 	}
-	return cmd
+	debug.SetGCPercent(generatorGCPercent)
+	report, failed := run(cmd.Context(), bench.Lab{Executable: self, Progress: cmd.ErrOrStderr()})
+	if report == nil {
+		return failed
+	}
+	figures, err := json.Marshal(report)
+	switch {
+	case err != nil:
+	case cmd.Flag("json").Value.String() == "true":
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n", figures)
+	default:
+		err = printFigures(cmd.OutOrStdout(), figures)
+	}
+	return errors.Join(failed, err)
 }
 
 // printFigures lays out a JSON object of numbers as a table.

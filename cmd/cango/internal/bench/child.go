@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,9 @@ type setup struct {
 	maps       map[string]string
 	maxPlayers int
 	metrics    bool
-	env        []string
+	env, flags []string
+	// faultLine replaces the usual one, for a server that is meant to have troubles.
+	faultLine *regexp.Regexp
 }
 
 // child is a server in a process of its own.
@@ -88,6 +91,7 @@ func (l Lab) command(args ...string) *exec.Cmd {
 
 func (c *child) arguments() ([]string, error) {
 	args := []string{"serve", "--data", filepath.Join(c.dir, "data"), "--tcp", anyLoopbackPort, "--ssh", anyLoopbackPort}
+	args = append(args, c.setup.flags...)
 	if len(c.setup.maps) > 0 {
 		args = append(args, "--maps", c.dir)
 	}
@@ -97,13 +101,18 @@ func (c *child) arguments() ([]string, error) {
 	if !c.setup.metrics {
 		return args, nil
 	}
-	// The ready line does not name this port. Should another process take it first, the server does not start.
+	var err error
+	c.metrics, err = freeAddress() // the ready line does not name this port
+	return append(args, "--metrics", c.metrics), err
+}
+
+// freeAddress is for a program that cannot say which port it took. Should another process take it first, that program does not start.
+func freeAddress() (string, error) {
 	free, err := net.Listen("tcp", anyLoopbackPort)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	c.metrics = free.Addr().String()
-	return append(args, "--metrics", c.metrics), free.Close()
+	return free.Addr().String(), free.Close()
 }
 
 // start runs the server, and waits for its ready line.
@@ -148,7 +157,7 @@ func (c *child) readLog(log io.Reader) {
 		line = strings.TrimSpace(line)
 		c.mu.Lock()
 		c.tail = append(c.tail[max(len(c.tail)-keptLines+1, 0):], line)
-		if len(c.faults) < keptLines && faultLine.MatchString(line) {
+		if len(c.faults) < keptLines && cmp.Or(c.setup.faultLine, faultLine).MatchString(line) {
 			c.faults = append(c.faults, line)
 		}
 		c.mu.Unlock()

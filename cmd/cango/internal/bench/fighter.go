@@ -32,12 +32,7 @@ func (c *child) enter(ctx context.Context, who identity, class string) (f *fight
 	defer cancel()
 	f = new(fighter)
 	f.Client, err = client.Connect(ctx, client.Options{Dial: func(ctx context.Context) (conn net.Conn, err error) {
-		if f.socket, err = dial(ctx, c.tcp); err != nil {
-			return nil, err
-		}
-		if conn, err = who.secure(ctx, f.socket); err != nil {
-			f.socket.Close()
-		}
+		conn, f.socket, err = who.connect(ctx, c.tcp)
 		return conn, err
 	}})
 	if err != nil {

@@ -82,3 +82,16 @@ func (id identity) secure(ctx context.Context, s *socket) (net.Conn, error) {
 	conn := tls.Client(s, config)
 	return conn, conn.HandshakeContext(ctx)
 }
+
+// connect dials a TCP door, and returns the secured connection with the socket beneath it.
+func (id identity) connect(ctx context.Context, addr string) (net.Conn, *socket, error) {
+	s, err := dial(ctx, addr)
+	if err != nil {
+		return nil, nil, err
+	}
+	conn, err := id.secure(ctx, s)
+	if err != nil {
+		s.Close()
+	}
+	return conn, s, err
+}
