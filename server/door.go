@@ -4,12 +4,12 @@ import (
 	"context"
 	"crypto/ed25519"
 	"crypto/tls"
-	"errors"
-	"io"
 	"net"
 	"net/netip"
 	"slices"
 	"time"
+
+	"github.com/cango/cango/internal/watchdog"
 
 	"github.com/pires/go-proxyproto"
 
@@ -47,9 +47,10 @@ func (s *Server) Serve(l net.Listener) error {
 		s.node.Listening(l.Addr())
 	}
 	return s.ServeDoor(l, func(conn net.Conn, handshakeDone func()) {
-		secured := tls.Server(conn, config)
+		caller := &listened{Conn: conn}
+		secured := tls.Server(caller, config)
 		if err := secured.HandshakeContext(s.ctx); err != nil {
-			if !errors.Is(err, io.EOF) { // a load balancer's health check says nothing
+			if caller.spoke { // a load balancer's health check says nothing, however it hangs up
 				s.log.Info("TLS handshake failed", "addr", conn.RemoteAddr().String(), "reason", err)
 			}
 			return
@@ -61,6 +62,18 @@ func (s *Server) Serve(l net.Listener) error {
 		// The session has logged whatever ended it.
 		_ = s.ServeConn(secured, Identity{Key: keyfile.Fingerprint(wire.PeerKey(secured.ConnectionState()))})
 	})
+}
+
+// listened is a connection that knows whether anything has come in.
+type listened struct {
+	net.Conn
+	spoke bool
+}
+
+func (l *listened) Read(p []byte) (int, error) {
+	n, err := l.Conn.Read(p)
+	l.spoke = l.spoke || n > 0
+	return n, err
 }
 
 // ServeDoor is Serve for a door with a handshake of its own, such as SSH. It
@@ -97,7 +110,7 @@ func (s *Server) awaitHandshake(socket net.Conn) (handshakeDone func()) {
 	if evicted {
 		s.meter.Refuse("handshakes")
 	}
-	timer := time.AfterFunc(s.config.Limits.HandshakeTimeout, func() {
+	timer := watchdog.After(s.config.Limits.HandshakeTimeout, func() {
 		s.meter.Refuse("handshake_timeout")
 		_ = socket.Close()
 	})

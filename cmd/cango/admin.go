@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cango/cango/cmd/cango/internal/settings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/internal/admin"
@@ -53,7 +55,7 @@ func adminRequest(use, short string) *cobra.Command {
 		cmd.Long = short + ".\n\n" + whoHelp
 	}
 	if strings.HasSuffix(use, "WHO [REASON...]") {
-		cmd.Flags().DurationVar(&r.For, "for", 0, "how long it lasts, such as 2h (default: for ever)")
+		settings.DurationVar(cmd.Flags(), &r.For, "for", 0, "how long it lasts, such as 2h or 7d (default: for ever)")
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if r.For < 0 {

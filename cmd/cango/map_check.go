@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -24,10 +23,8 @@ func mapCheckCommand() *cobra.Command {
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "judge by this rules `file`, laid over the built-in rules")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var checker maps.Checker
-		if rulesPath != "" {
-			if checker.Rules, err = os.ReadFile(rulesPath); err != nil {
-				return fmt.Errorf("cannot read the rules: %w", err)
-			}
+		if checker.Rules, err = readRules(cmd, rulesPath); err != nil {
+			return err
 		}
 		reports, err := checker.Check(args[0])
 		if err != nil {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/cango/cango/internal/replace"
 )
 
 func errMapExists(path string) error {
@@ -26,7 +26,7 @@ func writeMapFile(path string, text []byte, force bool) error {
 	}
 	write := writeNewFile
 	if force {
-		write = maybe.WriteFile
+		write = replace.File
 	}
 	err := write(path, text, 0o666)
 	if errors.Is(err, fs.ErrExist) {
@@ -46,7 +46,7 @@ func writeNewFile(path string, text []byte, mode fs.FileMode) error {
 	// A hidden file is no part of a world.
 	draft := filepath.Join(filepath.Dir(path), ".cango-"+rand.Text())
 	defer func() { _ = os.Remove(draft) }() // already gone after a rename
-	if err := maybe.WriteFile(draft, text, mode); err != nil {
+	if err := replace.File(draft, text, mode); err != nil {
 		return err
 	}
 	// Unlike a rename, a link never replaces a file. Not every file system has links, though.

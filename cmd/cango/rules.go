@@ -3,6 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/cango/cango/cmd/cango/internal/host"
+
 	"github.com/cango/cango/internal/rules"
 )
 
@@ -17,4 +19,9 @@ func rulesCommand() *cobra.Command {
 			return err
 		},
 	}
+}
+
+// readRules returns the file that --rules names, if any, and prints its warnings.
+func readRules(cmd *cobra.Command, path string) ([]byte, error) {
+	return host.ReadRules(path, func(warning string) { cmd.PrintErrln("warning:", warning) })
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"runtime/debug"
 
@@ -29,21 +30,40 @@ func serveCommand() *cobra.Command {
 			if err := s.Check(cmd.Flags()); err != nil {
 				return usageError{err}
 			}
-			log, err := s.Logger(cmd.ErrOrStderr())
-			if err != nil {
-				return err
-			}
-			for _, stray := range settings.Strays(cmd.Flags()) {
-				log.Warn(stray)
-			}
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(gcPercent)
-			}
 			s.Data = dataDir(cmd)
-			return host.Run(cmd.Context(), s, cmd.OutOrStdout(), cmd.ErrOrStderr(), log)
+			return runServer(cmd, s)
 		},
 	}
 	cmd.Flags().String(settings.FileFlag, "", "settings `file`; cango config prints one")
 	s.Declare(cmd.Flags())
 	return cmd
+}
+
+func runServer(cmd *cobra.Command, s host.Settings) error {
+	outliveReaders()
+	output := host.NewOutput()
+	log, err := s.Logger(output)
+	if err != nil {
+		return err
+	}
+	output.Start(cmd.ErrOrStderr(), func(dropped int) { log.Warn("the log could not be written for a while", "lines_dropped", dropped) })
+	defer output.Flush()
+	s.Server.DroppedLogLines = output.Dropped
+	for _, stray := range settings.Strays(cmd.Flags()) {
+		log.Warn(stray)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	ready := func(line string) {
+		go func() { // since standard output may be the same full pipe
+			output.Flush()
+			fmt.Fprintln(cmd.OutOrStdout(), line)
+		}()
+	}
+	if err := host.Run(cmd.Context(), s, ready, output, log); err != nil {
+		fmt.Fprintln(output, "cango:", err)
+		return errReported
+	}
+	return nil
 }

@@ -30,7 +30,11 @@ func soloCommand() *cobra.Command {
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "rules `file` to lay over the built-in one")
 	player := addPlayerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath), Limits: soloLimits})
+		rules, err := readRules(cmd, rulesPath)
+		if err != nil {
+			return err
+		}
+		s, err := host.Open(cmd.Context(), mapsPath, server.Config{DataDir: soloDir(cmd, mapsPath), Rules: rules, Limits: soloLimits})
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
@@ -129,4 +130,31 @@ func ParseFingerprint(text string) (string, error) {
 		key = certificate.Key // as the SSH door has it
 	}
 	return ssh.FingerprintSHA256(key), nil
+}
+
+// publicKey matches the type and the key in a line of authorized_keys.
+var publicKey = regexp.MustCompile(`(ssh|ecdsa|sk)-\S+\s+AAAA\S+`)
+
+// ParseFingerprints is ParseFingerprint for keys with commas or line breaks
+// between them. A public key's options and comment may have commas of their own.
+func ParseFingerprints(text string) (fingerprints []string, err error) {
+	for line := range strings.Lines(text) {
+		for part := range strings.SplitSeq(line, ",") {
+			part = strings.Trim(part, "\" \t\r\n")
+			switch key := publicKey.FindString(part); {
+			case part == "" || strings.HasPrefix(strings.TrimSpace(line), "#"):
+				continue
+			case key != "":
+				part = key
+			case publicKey.MatchString(line) && !strings.HasPrefix(part, "SHA256:") && !strings.HasPrefix(part, "ssh-"):
+				continue
+			}
+			fingerprint, err := ParseFingerprint(part)
+			if err != nil {
+				return nil, fmt.Errorf("%.40q is not a key; %w", part, err)
+			}
+			fingerprints = append(fingerprints, fingerprint)
+		}
+	}
+	return fingerprints, nil
 }

@@ -12,7 +12,15 @@ const (
 	Streams = 4
 	// MessageBytes from a client fit the longest chat line in any script.
 	MessageBytes = 2 << 10
+	// HandshakeTimeout is what sshd gives a newcomer to read the question about the
+	// host's key, and to type a passphrase.
+	HandshakeTimeout = 2 * time.Minute
+	// ceiling is more than any machine has of anything, and can still be added to and multiplied.
+	ceiling = 100_000_000
 )
+
+// Or returns a limit as a host set it, or usual for 0. The largest integer is safe to give.
+func Or(set, usual int) int { return min(cmp.Or(set, usual), ceiling) }
 
 // Server bounds what players and strangers can take. A field that is 0 has its default.
 type Server struct {
@@ -39,16 +47,16 @@ type Server struct {
 // WithDefaults returns the limits with the default in place of each 0.
 func (l Server) WithDefaults() Server {
 	return Server{
-		Players:               cmp.Or(l.Players, 500),              // what one small machine carries with ease
-		ConnectionsPerAddress: cmp.Or(l.ConnectionsPerAddress, 40), // a classroom behind one router
-		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 40),
+		Players:               Or(l.Players, 500),              // what one small machine carries with ease
+		ConnectionsPerAddress: Or(l.ConnectionsPerAddress, 40), // a classroom behind one router
+		AccountsPerAddress:    Or(l.AccountsPerAddress, 40),
 		Loopback:              l.Loopback,
-		Handshakes:            cmp.Or(l.Handshakes, 512),                  // a full server coming back after a restart
-		HandshakeTimeout:      cmp.Or(l.HandshakeTimeout, 30*time.Second), // time to type a key's passphrase
-		Streams:               cmp.Or(l.Streams, Streams),
-		MessageBytes:          cmp.Or(l.MessageBytes, MessageBytes),
-		ChatPerMinute:         cmp.Or(l.ChatPerMinute, 60), // more than anyone types
-		ChatBurst:             cmp.Or(l.ChatBurst, 10),
+		Handshakes:            Or(l.Handshakes, 512), // a full server coming back after a restart
+		HandshakeTimeout:      cmp.Or(l.HandshakeTimeout, HandshakeTimeout),
+		Streams:               Or(l.Streams, Streams),
+		MessageBytes:          Or(l.MessageBytes, MessageBytes),
+		ChatPerMinute:         Or(l.ChatPerMinute, 60), // more than anyone types
+		ChatBurst:             Or(l.ChatBurst, 10),
 		Idle:                  cmp.Or(l.Idle, 30*time.Minute),
 	}
 }

@@ -20,6 +20,8 @@ const (
 	postgresVariable = "CANGO_TEST_POSTGRES"
 	// natsVariable is the path of a nats-server binary.
 	natsVariable = "CANGO_TEST_NATS_SERVER"
+	// bouncerVariable is the path of a pgbouncer binary, which only .ci/run insists on.
+	bouncerVariable = "CANGO_TEST_PGBOUNCER"
 	// requiredVariable, if set, fails a test that would otherwise skip.
 	requiredVariable = "CANGO_TEST_REQUIRE_SERVICES"
 )
@@ -42,6 +44,16 @@ func NATSServer(t testing.TB) string {
 	return need(t, natsVariable)
 }
 
+// PgBouncer returns the path of the pgbouncer binary.
+func PgBouncer(t testing.TB) string {
+	t.Helper()
+	path := os.Getenv(bouncerVariable)
+	if path == "" {
+		t.Skip("needs PgBouncer; install it, and run under scripts/with-services.sh")
+	}
+	return path
+}
+
 // Postgres returns the URL of a new, empty database, which is dropped when the test ends.
 func Postgres(t testing.TB) string {
 	t.Helper()
@@ -51,13 +63,14 @@ func Postgres(t testing.TB) string {
 		t.Fatalf("%s must be a postgres:// URL", postgresVariable)
 	}
 	name := "cango_test_" + strings.ToLower(rand.Text())
-	execute(t, admin, `CREATE DATABASE `+name)
-	t.Cleanup(func() { execute(t, admin, `DROP DATABASE `+name+` WITH (FORCE)`) })
+	Execute(t, admin, `CREATE DATABASE `+name)
+	t.Cleanup(func() { Execute(t, admin, `DROP DATABASE `+name+` WITH (FORCE)`) })
 	own.Path = name
 	return own.String()
 }
 
-func execute(t testing.TB, url, statement string) {
+// Execute runs one statement in a database.
+func Execute(t testing.TB, url, statement string) {
 	t.Helper()
 	ctx := context.Background()
 	conn, err := pgx.Connect(ctx, url)

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cango/cango/internal/watchdog"
+
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -77,7 +79,7 @@ type session struct {
 
 	control, play, chat *wire.Outbox
 	// watchdog ends the session unless the client is heard from.
-	watchdog *time.Timer
+	watchdog *watchdog.Timer
 	// active is set whenever the player does something.
 	active atomic.Bool
 	// admitted is set once a hello has been let in, and invited if a guest gave the password.
@@ -103,7 +105,7 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	s.play = wire.NewOutbox(playBacklog, s.end)
 	s.chat = wire.NewOutbox(chatBacklog, s.end)
 	s.player = h.Community.NewPlayer(s.ctx, s.log, s, peer.Key, peer.Addr)
-	s.watchdog = time.AfterFunc(helloTimeout, func() { s.end(errSilent) })
+	s.watchdog = watchdog.After(helloTimeout, func() { s.end(errSilent) })
 	defer s.watchdog.Stop()
 	defer h.track(s)()
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cango/cango/internal/keyfile"
+
 	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/internal/test/termtest"
 )
@@ -98,8 +100,8 @@ func TestABackupOfALiveServerRestores(t *testing.T) {
 	if again.wantAt("market", 3, 1); again.Me.Gold != ann.Me.Gold+20 {
 		t.Errorf("restored with %d gold", again.Me.Gold)
 	}
-	was, _ := os.ReadFile(filepath.Join(s.data, "ssh_host_key"))
-	if is, _ := os.ReadFile(filepath.Join(fresh.data, "ssh_host_key")); len(is) == 0 || string(is) != string(was) {
+	was, _ := keyfile.Load(filepath.Join(s.data, "ssh_host_key"))
+	if is, _ := keyfile.Load(filepath.Join(fresh.data, "ssh_host_key")); len(is) == 0 || !is.Equal(was) {
 		t.Error("the SSH key was not restored")
 	}
 }

@@ -22,6 +22,9 @@ var bazaar = map[string]string{
 	"cellar": twoRooms["cellar"],
 }
 
+// seized is what a player is told whose character had to be taken from a silent node.
+const seized = "The server that you last played on stopped answering."
+
 // scene is three nodes. The market runs on host, where ann came in; bob came in
 // by doors; spare has nobody. Each has 1000 gold, and stands at a pedlar.
 type scene struct {
@@ -114,7 +117,7 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	s.ann.do("look") // a purchase is not given again if her old link takes it
 	s.shop()
 	s.wantPotions(2)
-	cat := s.spare.withKey("cat", key).play()
+	cat := s.spare.withKey("cat", key).playUntil(seized)
 	s.ann.leave() // so that no later save of hers could hide a stale one
 	s.bob.do("wait 1000")
 
@@ -146,7 +149,7 @@ func TestAPausedDoorWakesAndThrowsNobodyOut(t *testing.T) {
 		ann.do("wait 200")
 		return !strings.Contains(fmt.Sprint(ann.Objects), "cat")
 	})
-	cat := host.withKey("cat", key).play()
+	cat := host.withKey("cat", key).playUntil(seized)
 
 	check(t, doors.cmd.Process.Signal(syscall.SIGCONT))
 	wantError(t, staleCat.exit(), "played from somewhere else")

@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"fmt"
 	"io"
 	"net"
-	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -158,20 +155,9 @@ func TestMetricsHealthAndAQuietLog(t *testing.T) {
 	ann.do("say a secret", "move right", "move right", "wait 200")
 	s.raw().send(control, entering(0))
 	s.log.waitFor("not a hello")
-	base := "http://" + regexp.MustCompile(`serving metrics" addr=(\S+)`).FindStringSubmatch(s.log.String())[1]
-	get := func(path string) string {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, base+path, nil)
-		check(t, err)
-		response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-		check(t, err)
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		check(t, err)
-		return fmt.Sprintln(response.StatusCode, string(body))
-	}
-	wantText(t, get("/healthz"), "200 ok")
-	wantText(t, get("/debug/pprof/goroutine?debug=1"), "200 goroutine profile")
-	wantText(t, get("/metrics"), "cango_players 1\n", `cango_commands_total{outcome="done"} 2`, `cango_refusals_total{reason="protocol"} 1`,
+	wantText(t, s.get("/healthz"), "200 ok")
+	wantText(t, s.get("/debug/pprof/goroutine?debug=1"), "200 goroutine profile")
+	wantText(t, s.get("/metrics"), "cango_players 1\n", `cango_commands_total{outcome="done"} 2`, `cango_refusals_total{reason="protocol"} 1`,
 		"cango_room_update_seconds_count", "cango_room_queue_depth", `cango_bytes_total{direction="out"}`, "cango_corrections_total 0", "cango_save_delay_seconds")
 	if strings.Contains(s.log.String(), "secret") {
 		t.Error("chat was logged")

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"bufio"
-	"fmt"
 	"net/url"
 	"os/exec"
 	"regexp"
@@ -36,6 +34,11 @@ func newCluster(t *testing.T, texts map[string]string) *cluster {
 	c.natsLink, db.Host = newProxy(t, c.broker.addr), c.dbLink.addr
 	c.db, c.nats = db.String(), "nats://"+c.natsLink.addr
 	return c
+}
+
+// through returns the URL of the database by way of another link.
+func (c *cluster) through(way *proxy) string {
+	return strings.Replace(c.db, c.dbLink.addr, way.addr, 1)
 }
 
 func (c *cluster) flags(more ...string) []string {
@@ -148,9 +151,7 @@ func startBroker(t *testing.T, args ...string) *broker {
 	check(t, cmd.Start())
 	b := &broker{log: newTranscript(t)}
 	ended := background(func() error {
-		for lines := bufio.NewScanner(logged); lines.Scan(); {
-			fmt.Fprintln(b.log, lines.Text())
-		}
+		b.log.follow(logged)
 		return cmd.Wait()
 	})
 	b.kill = func() {

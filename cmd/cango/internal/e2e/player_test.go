@@ -93,9 +93,14 @@ func (s *server) through(addr, dataDir, name string) *player {
 // play takes what the title screen offers, and waits for the game.
 func (p *player) play() *player {
 	p.server.t.Helper()
+	return p.playUntil("Welcome, ")
+}
+
+func (p *player) playUntil(text string) *player {
+	p.server.t.Helper()
 	p.WaitFor("Who goes there?")
 	p.Type(enter)
-	p.WaitFor("Welcome, ")
+	p.WaitFor(text)
 	return p
 }
 

@@ -1,13 +1,14 @@
 package e2e
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -50,21 +51,32 @@ type process struct {
 // spawn starts cango serve on free ports, unless args say otherwise.
 func spawn(t *testing.T, data string, args ...string) *process {
 	t.Helper()
-	p := &process{server: &server{t: t, log: newTranscript(t), data: data}}
-	p.cmd = cango(t, append([]string{"serve", "--data", data, "--tcp", "127.0.0.1:0", "--ssh", "127.0.0.1:0"}, args...)...)
-	out, err := p.cmd.StdoutPipe()
+	return start(t, data, serveCommand(t, data, args...))
+}
+
+func serveCommand(t *testing.T, data string, args ...string) *exec.Cmd {
+	const free = "127.0.0.1:0"
+	return cango(t, append([]string{"serve", "--data", data, "--tcp", free, "--ssh", free, "--metrics", free}, args...)...)
+}
+
+// start runs a command that serves, and reads its log unless that has been sent elsewhere.
+func start(t *testing.T, data string, cmd *exec.Cmd) *process {
+	t.Helper()
+	p := &process{server: &server{t: t, log: newTranscript(t), data: data}, cmd: cmd}
+	out, err := cmd.StdoutPipe()
 	check(t, err)
-	logged, err := p.cmd.StderrPipe()
-	check(t, err)
+	var logged io.Reader = strings.NewReader("")
+	if cmd.Stderr == nil {
+		logged, err = cmd.StderrPipe()
+		check(t, err)
+	}
 	check(t, p.cmd.Start())
 	ready := background(func() error {
 		_, err := fmt.Fscanf(out, "ready tcp=%s ssh=%s\n", &p.tcp, &p.ssh)
 		return err
 	})
 	p.ended = background(func() error {
-		for lines := bufio.NewScanner(logged); lines.Scan(); {
-			fmt.Fprintln(p.log, lines.Text())
-		}
+		p.log.follow(logged)
 		return p.cmd.Wait()
 	})
 	t.Cleanup(func() {

@@ -51,12 +51,12 @@ func TestAKillLosesAtMostASecondAndNeverHalfAPurchase(t *testing.T) {
 	t.Parallel()
 	data, keys, args := t.TempDir(), t.TempDir(), []string{"--maps", draw(t, twoRooms), "--rules", richRules(t)}
 	link := newProxy(t, "")
-	start := func() (*process, *robot) {
+	restart := func() (*process, *robot) {
 		p := spawn(t, data, args...)
 		link.lead(p.tcp)
 		return p, newRobot(t, link.addr, keys, "ann", false)
 	}
-	p, ann := start()
+	p, ann := restart()
 	ann.do("move right", "move right", "wait 1000")
 	for round, had := 1, int32(0); round <= 4; round++ {
 		for range 3 * round {
@@ -68,7 +68,7 @@ func TestAKillLosesAtMostASecondAndNeverHalfAPurchase(t *testing.T) {
 			had = bought
 		}
 		p.kill()
-		p, ann = start()
+		p, ann = restart()
 		potions := ann.Me.Items["potion"]
 		if ann.wantAt("market", 3, 1); ann.Me.Gold+20*int64(potions) != 2000 || potions < had || potions > bought {
 			t.Fatalf("round %d: after %d potions were safe and %d bought, she has %+v", round, had, bought, ann.Me)

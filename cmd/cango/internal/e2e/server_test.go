@@ -6,13 +6,16 @@
 package e2e
 
 import (
+	"bufio"
 	"context"
 	"flag"
 	"fmt"
 	"io"
 	"log/slog"
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -76,7 +79,7 @@ func serve(t *testing.T, text string, change ...func(*host.Settings)) *server {
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, out := io.Pipe()
 	ended := background(func() error {
-		err := host.Run(ctx, settings, out, io.Discard, slog.New(slog.NewTextHandler(s.log, nil)))
+		err := host.Run(ctx, settings, func(line string) { fmt.Fprintln(out, line) }, io.Discard, slog.New(slog.NewTextHandler(s.log, nil)))
 		out.CloseWithError(err)
 		return err
 	})
@@ -121,6 +124,13 @@ func (l *transcript) Write(line []byte) (int, error) {
 	close(l.changed)
 	l.changed = make(chan struct{})
 	return len(line), nil
+}
+
+// follow takes lines from r until it ends.
+func (l *transcript) follow(r io.Reader) {
+	for lines := bufio.NewScanner(r); lines.Scan(); {
+		fmt.Fprintln(l, lines.Text())
+	}
 }
 
 func (l *transcript) String() string {
@@ -191,4 +201,46 @@ func wantError(t *testing.T, err error, parts ...string) {
 	if err == nil || !containsAll(err.Error(), parts...) {
 		t.Errorf("the error is %v; want one with %q", err, parts)
 	}
+}
+
+// get returns the status and the body of a page at the metrics address.
+func (s *server) get(path string) string {
+	t := s.t
+	t.Helper()
+	s.log.waitFor("serving metrics")
+	base := "http://" + regexp.MustCompile(`serving metrics" addr=(\S+)`).FindStringSubmatch(s.log.String())[1]
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, base+path, nil)
+	check(t, err)
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	check(t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	check(t, err)
+	return fmt.Sprintln(response.StatusCode, string(body))
+}
+
+// eventually waits for what can only be polled.
+func eventually(t *testing.T, what string, cond func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !cond(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// wantTrouble waits until the log, /healthz and admin status all tell of it.
+func (s *server) wantTrouble(words string) {
+	s.t.Helper()
+	s.log.waitFor(words)
+	eventually(s.t, "503 and "+words, func() bool { return containsAll(s.get("/healthz"), "503", words) })
+	eventually(s.t, "the admin socket", func() bool {
+		out, _ := cango(s.t, "admin", "--data", s.data, "status").Output() // its socket may have yet to be made again
+		return strings.Contains(string(out), words)
+	})
+}
+
+func (s *server) wantHealthy() {
+	s.t.Helper()
+	eventually(s.t, "health", func() bool { return strings.HasPrefix(s.get("/healthz"), "200 ok") })
 }

@@ -26,8 +26,8 @@ const headerTimeout = 10 * time.Second
 // listeners are nil for what is off.
 type listeners struct{ tcp, ssh, metrics net.Listener }
 
-// Run serves until ctx ends. It writes the ready line to out, and hints for people to hints.
-func Run(ctx context.Context, s Settings, out, hints io.Writer, log *slog.Logger) (err error) {
+// Run serves until ctx ends. It passes the ready line to ready, and writes hints for people to hints.
+func Run(ctx context.Context, s Settings, ready func(line string), hints io.Writer, log *slog.Logger) (err error) {
 	config, err := s.serverConfig()
 	if err != nil {
 		return err
@@ -38,13 +38,16 @@ func Run(ctx context.Context, s Settings, out, hints io.Writer, log *slog.Logger
 		return err
 	}
 	config.Log = log
-	game, err := Open(ctx, s.Maps, s.Rules, config)
+	if config.Rules, err = ReadRules(s.Rules, func(warning string) { log.Warn("rules warning", "finding", warning) }); err != nil {
+		return err
+	}
+	game, err := Open(ctx, s.Maps, config)
 	if err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if err = openDoors(group, game, s, l, hints, log); err == nil {
-		fmt.Fprintf(out, "ready tcp=%s ssh=%s\n", address(l.tcp), address(l.ssh))
+		ready(fmt.Sprintf("ready tcp=%s ssh=%s", address(l.tcp), address(l.ssh)))
 		<-ctx.Done()
 		log.Info("stopping")
 	}

@@ -8,6 +8,8 @@ import (
 	"net"
 	"time"
 
+	"github.com/cango/cango/cmd/cango/internal/settings"
+
 	"github.com/spf13/pflag"
 
 	"github.com/cango/cango/cmd/cango/internal/sshdoor"
@@ -44,12 +46,12 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.StringVar(&s.Rules, "rules", "", "rules `file` to lay over the built-in one")
 	f.StringVar(&c.MOTD, "motd", "", "message of the day, as `text` for the title screen")
 	f.BoolVar(&c.Private, "private", false, "let in only allowed keys")
-	f.StringSliceVar(&s.Allow, "allow", nil, "allowed `keys`, as fingerprints or public keys; makes the server private")
+	settings.ListVar(f, &s.Allow, "allow", "allowed `keys`, as fingerprints or public keys; makes the server private")
 	f.StringVar(&c.Password, "password", "", "invite `password` that allows a key; makes the server private")
 	f.StringVar(&s.Metrics, "metrics", Off, "`address` for /metrics, /healthz and /debug/pprof, or off; keep it private")
 	f.StringVar(&s.LogLevel, "log-level", "info", "least `level` to log: debug, info, warn or error")
 	f.StringVar(&s.LogFormat, "log-format", "text", "log `format`: text or json")
-	f.DurationVar(&c.StopWarning, "stop-warning", 2*time.Second, "how long players are warned before the server stops")
+	settings.DurationVar(f, &c.StopWarning, "stop-warning", 2*time.Second, "how long players are warned before the server stops")
 	f.StringSliceVar(&s.Proxies, "proxy-from", nil, "`addresses` or prefixes of load balancers that send a PROXY header")
 	f.StringVar(&c.Database, "db", "", "PostgreSQL `URL` for the saves and keys, instead of the data folder")
 	f.StringVar(&c.NATS, "nats", "", "NATS `URL`, or several with commas, that joins servers with one --db into one world")
@@ -61,7 +63,7 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.IntVar(&most.AccountsPerAddress, "max-accounts-per-address", usual.AccountsPerAddress, "new accounts from one address in an hour")
 	f.BoolVar(&most.Loopback, "limit-loopback", false, "hold this machine to the limits for each address too")
 	f.IntVar(&most.Handshakes, "max-handshakes", usual.Handshakes, "unfinished handshakes; one more closes the oldest")
-	f.DurationVar(&most.HandshakeTimeout, "handshake-timeout", usual.HandshakeTimeout, "time allowed for a handshake")
+	settings.DurationVar(f, &most.HandshakeTimeout, "handshake-timeout", usual.HandshakeTimeout, "time allowed for a handshake")
 	f.IntVar(&s.SSHChannels, "max-ssh-channels", sshdoor.DefaultMaxChannels, "sessions on one SSH connection")
 	f.IntVar(&s.SSHRequests, "max-ssh-requests", sshdoor.DefaultMaxRequests, "requests on one SSH connection, keepalives and resizes apart")
 	f.IntVar(&most.Streams, "max-streams", usual.Streams, "yamux streams opened on one connection")
@@ -73,21 +75,22 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.IntVar(&s.Terminal.Height, "max-rows", terminal.Height, "rows drawn for an SSH terminal")
 	f.IntVar(&most.ChatPerMinute, "max-chat", usual.ChatPerMinute, "lines of chat a minute from one player")
 	f.IntVar(&most.ChatBurst, "max-chat-burst", usual.ChatBurst, "lines of chat at once from one player")
-	f.DurationVar(&most.Idle, "idle-timeout", usual.Idle, "how long a player may do nothing")
+	settings.DurationVar(f, &most.Idle, "idle-timeout", usual.Idle, "how long a player may do nothing")
 }
 
 // Check says what is wrong with settings that came from Declare's flags.
 func (s *Settings) Check(f *pflag.FlagSet) (err error) {
 	least := map[string]int{"max-streams": limits.Streams, "max-message": limits.MessageBytes / 2, "max-columns": 40, "max-rows": 12}
 	most := map[string]int{"max-message": wire.MaxDown, "max-paste": limits.PasteBytes, "max-columns": limits.Columns, "max-rows": limits.Rows}
+	blame := func(name, text string) { err = errors.Join(err, errors.New(settings.Origin(f.Lookup(name))+text)) }
 	f.VisitAll(func(flag *pflag.Flag) {
 		if n, isNot := f.GetInt(flag.Name); isNot == nil && n < max(least[flag.Name], 1) {
-			err = errors.Join(err, fmt.Errorf("--%s must be %d or more", flag.Name, max(least[flag.Name], 1)))
+			blame(flag.Name, fmt.Sprintf(" must be %d or more", max(least[flag.Name], 1)))
 		} else if isNot == nil && most[flag.Name] > 0 && n > most[flag.Name] {
-			err = errors.Join(err, fmt.Errorf("--%s must be %d or less", flag.Name, most[flag.Name]))
+			blame(flag.Name, fmt.Sprintf(" must be %d or less", most[flag.Name]))
 		}
 		if d, isNot := f.GetDuration(flag.Name); isNot == nil && (d < 0 || d == 0 && flag.Name != "stop-warning") {
-			err = errors.Join(err, fmt.Errorf("--%s must be more than 0", flag.Name))
+			blame(flag.Name, " must be more than 0")
 		}
 	})
 	if s.TCP == Off && s.SSH == Off {
@@ -95,35 +98,48 @@ func (s *Settings) Check(f *pflag.FlagSet) (err error) {
 	}
 	switch c := s.Server; {
 	case c.NATS != "" && c.Database == "":
-		err = errors.Join(err, errors.New("--nats needs --db, where the nodes keep their saves"))
+		blame("nats", " needs --db, where the nodes keep their saves")
 	case c.NATS == "" && (c.DoorsOnly || c.Advertise != ""):
 		err = errors.Join(err, errors.New("--doors-only and --advertise are for a cluster, and need --nats"))
 	case c.NATS != "" && s.TCP == Off && !c.DoorsOnly:
 		err = errors.Join(err, errors.New("other nodes reach this one's rooms by its TCP door: open it, or give --doors-only"))
 	case c.Advertise != "":
 		if _, _, bad := net.SplitHostPort(c.Advertise); bad != nil {
-			err = errors.Join(err, errors.New("--advertise must be HOST:PORT"))
+			blame("advertise", " must be HOST:PORT")
 		}
 	}
 	_, configErr := s.serverConfig()
 	_, logErr := s.Logger(io.Discard)
-	return errors.Join(err, configErr, logErr)
+	for _, each := range []error{configErr, logErr} {
+		if bad, ok := errors.AsType[badSetting](each); ok {
+			blame(bad.name, bad.text)
+		}
+	}
+	return err
 }
+
+// badSetting is a fault in one setting. text follows its name.
+type badSetting struct{ name, text string }
+
+func (b badSetting) Error() string { return "--" + b.name + b.text }
 
 func (s *Settings) serverConfig() (server.Config, error) {
 	c := s.Server
 	c.DataDir, c.Admin = s.Data, true
-	for _, key := range s.Allow {
-		fingerprint, err := keyfile.ParseFingerprint(key)
-		if err != nil {
-			return c, fmt.Errorf("--allow: %w", err)
+	for _, keys := range s.Allow {
+		fingerprints, err := keyfile.ParseFingerprints(keys)
+		if err == nil && fingerprints == nil && keys != "" { // which must not leave the server open to all
+			err = errors.New("this names no key")
 		}
-		c.Allow = append(c.Allow, fingerprint)
+		if err != nil {
+			return c, badSetting{"allow", ": " + err.Error()}
+		}
+		c.Allow = append(c.Allow, fingerprints...)
 	}
 	for _, from := range s.Proxies {
 		prefix, err := quota.ParseExact(from)
 		if err != nil {
-			return c, fmt.Errorf("--proxy-from: %q is not an address or a prefix", from)
+			return c, badSetting{"proxy-from", fmt.Sprintf(": %q is not an address or a prefix, such as 10.0.0.0/8", from)}
 		}
 		c.Proxies = append(c.Proxies, prefix)
 	}
@@ -134,7 +150,7 @@ func (s *Settings) serverConfig() (server.Config, error) {
 func (s *Settings) Logger(w io.Writer) (*slog.Logger, error) {
 	var level slog.Level
 	if level.UnmarshalText([]byte(s.LogLevel)) != nil {
-		return nil, errors.New("--log-level must be debug, info, warn or error")
+		return nil, badSetting{"log-level", " must be debug, info, warn or error"}
 	}
 	switch options := (&slog.HandlerOptions{Level: level}); s.LogFormat {
 	case "text":
@@ -142,5 +158,5 @@ func (s *Settings) Logger(w io.Writer) (*slog.Logger, error) {
 	case "json":
 		return slog.New(slog.NewJSONHandler(w, options)), nil
 	}
-	return nil, errors.New("--log-format must be text or json")
+	return nil, badSetting{"log-format", " must be text or json"}
 }

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cango/cango/internal/watchdog"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -40,14 +42,14 @@ type connection struct {
 
 	mu     sync.Mutex
 	games  int
-	vacant *time.Timer // hangs up; runs while there are no games
+	vacant *watchdog.Timer // hangs up; runs while there are no games
 }
 
 func (c *connection) handshake(over func()) (channels <-chan ssh.NewChannel, requests <-chan *ssh.Request, err error) {
 	if over != nil {
 		defer over()
 	}
-	deadline := time.AfterFunc(c.door.config.HandshakeTimeout, c.hangUp)
+	deadline := watchdog.After(c.door.config.HandshakeTimeout, c.hangUp)
 	defer deadline.Stop()
 	c.ssh, channels, requests, err = ssh.NewServerConn(c.socket, c.door.ssh)
 	return channels, requests, err
@@ -55,7 +57,7 @@ func (c *connection) handshake(over func()) (channels <-chan ssh.NewChannel, req
 
 // serve answers the client until it has gone and all its sessions have ended.
 func (c *connection) serve(channels <-chan ssh.NewChannel, requests <-chan *ssh.Request) {
-	c.vacant = time.AfterFunc(c.door.config.HandshakeTimeout, c.hangUp)
+	c.vacant = watchdog.After(c.door.config.HandshakeTimeout, c.hangUp)
 	defer c.vacant.Stop()
 	defer c.tasks.Wait()
 	defer c.hangUp()

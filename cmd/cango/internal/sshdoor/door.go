@@ -17,15 +17,13 @@ import (
 	"net"
 	"time"
 
+	"github.com/cango/cango/internal/limits"
+
 	"golang.org/x/crypto/ssh"
 )
 
 // Defaults for the limits in [Config].
 const (
-	// DefaultHandshakeTimeout leaves time to accept the host's key and to type a
-	// passphrase.
-	DefaultHandshakeTimeout = 30 * time.Second
-
 	// DefaultMaxChannels allows for a few windows that share one connection.
 	DefaultMaxChannels = 4
 
@@ -91,7 +89,7 @@ func New(c Config) (*Door, error) {
 		return nil, fmt.Errorf("cannot use the SSH host key: %w", err)
 	}
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	c.HandshakeTimeout = cmp.Or(c.HandshakeTimeout, DefaultHandshakeTimeout)
+	c.HandshakeTimeout = cmp.Or(c.HandshakeTimeout, limits.HandshakeTimeout)
 	c.MaxChannels = cmp.Or(c.MaxChannels, DefaultMaxChannels)
 	c.MaxRequests = cmp.Or(c.MaxRequests, DefaultMaxRequests)
 

@@ -26,7 +26,7 @@ type TerminalLimits struct {
 // WithDefaults returns the limits with the default in place of each 0.
 func (l TerminalLimits) WithDefaults() TerminalLimits {
 	return TerminalLimits{
-		InputRate: cmp.Or(l.InputRate, 32<<10), // held keys and a dragged mouse take under a tenth of that
+		InputRate: limits.Or(l.InputRate, 32<<10), // held keys and a dragged mouse take under a tenth of that
 		Paste:     cmp.Or(l.Paste, limits.PasteBytes), Width: cmp.Or(l.Width, limits.Columns), Height: cmp.Or(l.Height, limits.Rows),
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cango/cango/internal/watchdog"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -18,9 +20,9 @@ func (c *connection) keepAlive(ctx context.Context) {
 	var samples []time.Duration
 	for {
 		sent := time.Now()
-		watchdog := time.AfterFunc(c.door.timing.stall, func() { c.drop("no answer to a keepalive") })
+		late := watchdog.After(c.door.timing.stall, func() { c.drop("no answer to a keepalive") })
 		_, _, err := c.ssh.SendRequest("keepalive@openssh.com", true, nil)
-		watchdog.Stop()
+		late.Stop()
 		if err != nil {
 			return
 		}

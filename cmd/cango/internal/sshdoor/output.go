@@ -4,6 +4,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"github.com/cango/cango/internal/watchdog"
 )
 
 // settleInterval is how often finish looks whether a stalled game has written
@@ -17,15 +19,13 @@ type output struct {
 	patience time.Duration
 
 	mu       sync.Mutex // held for the whole of a write
-	watchdog *time.Timer
+	watchdog *watchdog.Timer
 	finished bool
 }
 
 func newOutput(c *connection, channel io.Writer) *output {
-	o := &output{channel: channel, patience: c.door.timing.stall}
-	o.watchdog = time.AfterFunc(o.patience, func() { c.drop("the terminal stopped reading") })
-	o.watchdog.Stop()
-	return o
+	stalled := watchdog.New(func() { c.drop("the terminal stopped reading") })
+	return &output{channel: channel, patience: c.door.timing.stall, watchdog: stalled}
 }
 
 func (o *output) Write(p []byte) (int, error) {
@@ -39,7 +39,7 @@ func (o *output) write(p []byte) (int, error) {
 		return 0, io.ErrClosedPipe
 	}
 	o.watchdog.Reset(o.patience)
-	defer o.watchdog.Stop()
+	defer o.watchdog.Rest()
 	return o.channel.Write(p)
 }
 
@@ -53,4 +53,5 @@ func (o *output) finish(text string) {
 	defer o.mu.Unlock()
 	_, _ = o.write([]byte(text))
 	o.finished = true
+	o.watchdog.Stop()
 }

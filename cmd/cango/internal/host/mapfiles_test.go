@@ -1,0 +1,34 @@
+package host
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/cango/cango/maps"
+)
+
+func TestOnlyTheFileThatChangedIsReadAgain(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("large.map", "#@.#")
+	write("small.map", "#@.#")
+	files, err := openMapFiles(dir, nil, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _ := files.world() // it has two maps
+	write("small.map", "#@..#")
+	now := files.stamps()
+	write("large.map", "?") // which would be refused if it were read
+	var after *maps.World
+	files.reload(now, func(w *maps.World) error { after = w; return nil })
+	if after.Map("large") != before.Map("large") || after.Map("small").Grid.Width() != 5 || len(files.rejections()) > 0 {
+		t.Errorf("the world is %v, and rejected are %q", after.Maps(), files.rejections())
+	}
+}
