@@ -37,7 +37,7 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 			}
 		case !p.fits(row, len(rows), line.Number):
 			return nil, false
-		case (len(rows) == 0 || gap != 0) && p.refuseProse(row, line.Number):
+		case (len(rows) == 0 || gap != 0 || strings.HasPrefix(row, "# ")) && p.refuseProse(row, line.Number):
 		default:
 			if gap != 0 {
 				p.add(lineAt(gap, 1), "blank-line", "a blank line inside the grid is ambiguous; delete it, or draw the row with . or #")

@@ -134,7 +134,9 @@ func (s *Server) status(out io.Writer) error {
 	}
 	if s.config.RejectedMaps != nil {
 		for _, problem := range s.config.RejectedMaps() {
-			rows = append(rows, []string{"rejected", plain.Text(problem, maxStatus)})
+			for line := range strings.Lines(problem) {
+				rows = append(rows, []string{"rejected", plain.Text(line, maxStatus)})
+			}
 		}
 	}
 	if s.node != nil {

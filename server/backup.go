@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -63,7 +64,10 @@ func (s *Server) warnOfLostSaves() {
 	if info, err := os.Stat(saves); err == nil && info.Size() > 0 {
 		return
 	}
-	if _, err := os.Stat(filepath.Join(s.config.DataDir, tcpKeyName)); err == nil {
+	if rescues, _ := fs.Glob(os.DirFS(s.config.DataDir), "rescue-*.tar.gz"); len(rescues) > 0 {
+		s.log.Warn("the saves are missing or empty, so a new world begins. The old one was rescued: stop the server, "+
+			"and serve from what cango admin restore FILE --data NEW_FOLDER makes", "file", filepath.Join(s.config.DataDir, rescues[len(rescues)-1]))
+	} else if _, err := os.Stat(filepath.Join(s.config.DataDir, tcpKeyName)); err == nil {
 		s.log.Warn("the saves are missing or empty, though this folder has an earlier server's keys, so a new world begins. "+
 			"If that is a mistake, stop the server and restore a backup", "file", saves)
 	}

@@ -161,6 +161,9 @@ func (s *Server) SetMaps(world *maps.World) error {
 		return err
 	}
 	s.checkStory(atlas)
+	if first := world.First().Name; first != s.rooms.Atlas().Maps.First().Name {
+		s.log.Warn("new characters now begin in another room", "room", first)
+	}
 	if s.node != nil && atlas.Digest() != s.rooms.Atlas().Digest() {
 		// Relayed players wait, and come back once both of their nodes have the new maps.
 		s.node.CutLinks()

@@ -23,7 +23,7 @@ func copyCommand() *cobra.Command {
 			}
 			characters, err := server.CopyToPostgres(cmd.Context(), dataDir(cmd), url)
 			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Copied %d characters, with their accounts, the bans and the server's keys.\n", characters)
+				fmt.Fprintf(cmd.OutOrStdout(), "Copied the accounts, the bans and the server's keys. Characters: %d.\n", characters)
 			}
 			return err
 		},

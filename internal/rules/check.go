@@ -37,11 +37,15 @@ func (r *Rules) check(l *loader) {
 	for name, class := range r.Classes {
 		r.checkClass(l, name, class)
 	}
-	for _, monster := range r.Monsters {
-		r.checkMonster(l, monster)
+	for id, monster := range r.Monsters {
+		if isNamed(l, r.Monsters, id, monster.Name) {
+			r.checkMonster(l, monster)
+		}
 	}
 	for id, item := range r.Items {
-		checkItem(l, id, item)
+		if isNamed(l, r.Items, id, item.Name) {
+			checkItem(l, id, item)
+		}
 	}
 	taken := map[string]bool{"": true}
 	for i := range r.Story.Quests {
@@ -50,6 +54,22 @@ func (r *Rules) check(l *loader) {
 		taken[q.ID] = true
 		r.checkQuest(l, q)
 	}
+}
+
+// isNamed refuses a monster or an item with no name. That is often a slip for one that has, so its other faults would mislead.
+func isNamed[T MonsterKind | ItemKind](l *loader, all map[string]*T, id, name string) bool {
+	if name != "" {
+		return true
+	}
+	text := "is new, so its name must be set"
+	if len(l.faults) < maxRemarks {
+		others := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(other string) bool { return other == id })
+		if meant, near := suggest.Nearest(id, others); near {
+			text += fmt.Sprintf("; or did you mean %q?", meant)
+		}
+	}
+	l.faults.add(l.origins[all[id]], text)
+	return false
 }
 
 func clampTimes(l *loader, times ...*Millis) {
@@ -78,7 +98,10 @@ func (r *Rules) checkPlayer(l *loader) {
 }
 
 func (r *Rules) checkClass(l *loader, name string, class *Class) {
-	require(l, class, ClassTemplate(name) != 0, "knight, archer or mage")
+	if ClassTemplate(name) == 0 {
+		l.faults.add(l.origins[class], "is no class; "+suggest.Hint(name, Classes))
+		return
+	}
 	between(l, &class.HP, 1, maxStat)
 	between(l, &class.Damage, 0, maxStat)
 	if top := len(r.Player.Levels) + 1; Grow(class.HP, r.Player.HPGrowth, top) == maxAmount {
@@ -89,7 +112,6 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 }
 
 func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
-	require(l, &m.Name, m.Name != "", "set")
 	l.clampName(&m.Name)
 	between(l, &m.HP, 1, maxStat)
 	between(l, &m.Damage, 0, maxStat)
@@ -139,7 +161,6 @@ func checkAttack(l *loader, a *AttackKind, shapes ...Shape) {
 
 func checkItem(l *loader, id string, k *ItemKind) {
 	require(l, k, id != GoldID, "called something else, since gold is not an item")
-	require(l, &k.Name, k.Name != "", "set")
 	require(l, k, k.Heal+k.Weapon+k.Armour == max(k.Heal, k.Weapon, k.Armour, 1), "just one of heal, weapon and armour")
 	between(l, &k.Armour, 0, 90)
 	between(l, &k.Price, 0, maxStat)

@@ -103,6 +103,9 @@ func wanted(v *tomltree.Value, into reflect.Value) string {
 		reflect.Slice: "a list in [brackets]", reflect.String: `text in "quotes"`, reflect.Bool: "true or false",
 		reflect.Float64: "a number", reflect.Uint8: "a whole number from 0 to 255",
 	}[into.Kind()]
+	if into.Type() == reflect.TypeFor[Millis]() {
+		what = "a whole number of milliseconds"
+	}
 	what = cmp.Or(what, "a whole number")
 	switch {
 	case v.Kind == tomltree.String && into.Kind() < reflect.Array:

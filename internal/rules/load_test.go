@@ -30,7 +30,10 @@ func TestBadRulesSayWhatIsWrong(t *testing.T) {
 		"[monster.rat]\ndrops = [\n{ item = \"hat\" }]": "line 3: monster.rat.drops.item must be an item of these rules; add an [item.hat]",
 		"[player]\nspeed = 0":                           "line 2: player.speed must be from 1 to 20, not 0",
 		"[player]\nspeed = nan":                         "player.speed must be",
-		"[monster.ogre]\nhp = 5":                        "line 1: monster.ogre.name must be set",
+		"[monster.ogre]\nhp = 5":                        "line 1: monster.ogre is new, so its name must be set",
+		"[item.potoin]\nprice = 5":                      `or did you mean "potion"?`,
+		"[class.knigt]\nhp = 5":                         `line 1: class.knigt is no class; did you mean "knight"?`,
+		"[player]\nfight_ms = \"4s\"":                   "must be a whole number of milliseconds, without quotes",
 		"[class.mage]\nattack = { shape = \"spiral\" }": "class.mage.attack.shape must be one of",
 	} {
 		if _, err := Load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

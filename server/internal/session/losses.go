@@ -8,7 +8,7 @@ import (
 	"github.com/cango/cango/server/internal/store"
 )
 
-const riskNotice = "The server cannot save just now, so what you do may be lost. It keeps trying, and will say when it can."
+const riskNotice = "The server cannot save just now, so what you do may be lost. It will say if that changes."
 
 // tellRisk tells this server's players that saving has stopped, or works again.
 func (h *Hub) tellRisk(atRisk bool) {
@@ -33,6 +33,8 @@ func (h *Hub) lastWords(character int64) string {
 	switch {
 	case character <= 0:
 		return ErrStopping.Reason
+	case h.Store.Missing():
+		return "The server is stopping. Its saves were deleted, so your progress lasts only if the host restores them."
 	case h.Store.Safe(character):
 		return "The server is stopping. Your progress is saved. Please come back in a moment."
 	}

@@ -88,13 +88,13 @@ func (s *Store) Health() Health {
 	return Health{cmp.Or(h.missing, h.saving, h.lease, h.slow), h.risky, h.failures, h.lost, h.seized, h.lastLoss}
 }
 
-// Safe reports whether all that was saved of a character is in a database that will outlast this server.
+// Safe reports whether all that was saved of a character is in the database.
 func (s *Store) Safe(id int64) bool {
 	s.mu.Lock()
 	h := s.holdings[id]
 	unsaved := h != nil && h.unsaved()
 	s.mu.Unlock()
-	return !unsaved && !s.Missing()
+	return !unsaved
 }
 
 // watch renews the lease and looks for trouble, once a second until the store is closed.
@@ -125,7 +125,7 @@ func (s *Store) review(missing bool, leaseErr error) {
 	var gone, lease, slow string
 	if missing {
 		gone = s.file.path + " has been deleted or replaced, so nothing is being kept. " +
-			"To keep the world that is in memory, run: cango admin backup FILE"
+			"Run cango admin backup FILE, stop the server, and serve from what cango admin restore FILE --data NEW_FOLDER makes"
 	}
 	if leaseErr != nil {
 		lease = "the database cannot be reached: " + leaseErr.Error()

@@ -54,6 +54,8 @@ func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, er
 	if denied, ok := errors.AsType[*pgconn.PgError](err); ok && denied.Code == noPrivilege {
 		err = fmt.Errorf("%s. Make the user the database's owner, as PostgreSQL's administrator: ALTER DATABASE %s OWNER TO %s",
 			denied.Message, pgx.Identifier{cmp.Or(config.Database, config.User)}.Sanitize(), pgx.Identifier{config.User}.Sanitize())
+	} else if ok {
+		err = denied // without the tries that came before, with and without TLS
 	} else if pgconn.Timeout(err) {
 		err = fmt.Errorf("%s did not answer within %v. Check that it is running, and that this is its port", config.Host, config.ConnectTimeout)
 	}

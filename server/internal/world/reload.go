@@ -33,6 +33,8 @@ func (r *Room) Reload(g Ground, now rules.Millis) {
 		p.Warps++
 		if r.Return(p, now) != nil {
 			r.SendToStart(p)
+		} else {
+			r.tell(p, "The ground shifts under you, and you stand a little aside.")
 		}
 	}
 	for _, entry := range added {

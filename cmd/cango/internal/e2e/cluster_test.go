@@ -29,7 +29,7 @@ func TestAWorldIsCopiedIntoPostgresAndServedWithoutNATS(t *testing.T) {
 	said, _ := cango(t, "admin", "copy", "--data", old.data, "--db", db).CombinedOutput()
 	wantText(t, string(said), "another cango is using")
 	old.terminate()
-	wantText(t, old.admin("copy", "--db", db), "Copied 1 character")
+	wantText(t, old.admin("copy", "--db", db), "Characters: 1.")
 
 	for potions := int32(1); potions <= 2; potions++ {
 		next := spawn(t, t.TempDir(), append(args, "--db", db)...)

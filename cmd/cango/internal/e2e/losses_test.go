@@ -33,6 +33,7 @@ func TestDeletedSavesAreNoticedAndCanBeKept(t *testing.T) {
 			rescued, err := filepath.Glob(filepath.Join(data, "rescue-*.tar.gz"))
 			check(t, err)
 
+			spawn(t, data, args...).log.waitFor("The old one was rescued", rescued[0])
 			for _, archive := range []string{backup, rescued[0]} {
 				fresh := &server{t: t, data: t.TempDir()}
 				fresh.admin("restore", archive)

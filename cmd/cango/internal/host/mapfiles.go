@@ -200,7 +200,9 @@ func (f *mapFiles) report(fault error) {
 	for _, file := range slices.Sorted(stdmaps.Keys(f.checked)) {
 		if f.checked[file] == (stamp{}) && f.folder {
 			note(slog.LevelWarn, "a map is left out", file+" is a link to nothing; mend it or remove it")
-		} else if err := f.refused[file]; err != nil {
+		} else if err := f.refused[file]; err != nil && f.served[file] == nil {
+			note(slog.LevelError, "a new map has errors, so it is left out", err.Error())
+		} else if err != nil {
 			note(slog.LevelError, "a map has errors, so its last good version stays", err.Error())
 		}
 	}

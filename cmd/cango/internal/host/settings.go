@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net"
+	"os"
 	"time"
 
 	"github.com/cango/cango/cmd/cango/internal/settings"
@@ -93,6 +95,19 @@ func (s *Settings) Check(f *pflag.FlagSet) (err error) {
 			blame(flag.Name, " must be more than 0")
 		}
 	})
+	for _, name := range []string{"tcp", "ssh", "metrics"} {
+		addr := f.Lookup(name).Value.String()
+		if _, _, bad := net.SplitHostPort(addr); bad != nil && addr != Off && addr != "" {
+			blame(name, " must be HOST:PORT, :PORT or off")
+		}
+	}
+	for _, name := range []string{"maps", "rules"} {
+		path := f.Lookup(name).Value.String()
+		// A flag's mistake is on the screen already, and is named when the file is opened.
+		if _, bad := os.Stat(path); path != "" && errors.Is(bad, fs.ErrNotExist) && settings.Origin(f.Lookup(name)) != "--"+name {
+			blame(name, fmt.Sprintf(": there is no %s; a path is relative to the settings file, and ~ is not expanded", path))
+		}
+	}
 	if s.TCP == Off && s.SSH == Off {
 		err = errors.Join(err, errors.New("both doors are off, so nobody could join"))
 	}
