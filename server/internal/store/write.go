@@ -85,7 +85,7 @@ func (s *Store) write(ctx context.Context, batch []save) (written []int64, err e
 	if err != nil {
 		return nil, err
 	}
-	elements := "json_each"
+	elements := "jsonb_each"
 	if s.postgres {
 		elements = "jsonb_array_elements"
 	}
