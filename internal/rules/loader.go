@@ -68,7 +68,7 @@ func require[T any](l *loader, value *T, ok bool, what string) {
 
 // between refuses a number that is out of range.
 func between[T int | Millis | Pace](l *loader, value *T, low, high T) {
-	if !(*value >= low && *value <= high) { // NaN is neither
+	if within := *value >= low && *value <= high; !within { // NaN is not
 		require(l, value, false, fmt.Sprintf("from %v to %v, not %v", low, high, *value))
 	}
 }

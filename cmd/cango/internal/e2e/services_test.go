@@ -74,7 +74,7 @@ func bouncer(t *testing.T, database, mode string) string {
 	l, err := net.Listen("tcp", "127.0.0.1:0") // it cannot be asked for any free port
 	check(t, err)
 	check(t, l.Close())
-	dir, err := os.MkdirTemp("", "cango-bouncer")
+	dir, err := os.MkdirTemp("", "cango-bouncer") //nolint:usetesting // another user must be able to enter it
 	check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	password, _ := target.User.Password()
