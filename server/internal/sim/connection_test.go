@@ -85,7 +85,7 @@ func (c *connection) Frame(encoded []byte) {
 func (c *connection) Inform(text string) {
 	p := c.player
 	p.told = append(p.told, text)
-	if strings.Contains(text, "stopped answering") && p.onSeized != nil {
+	if strings.Contains(text, "stopped answering") && p.onSeized != nil && p.formerly != nil { // or else it has had nothing to lose
 		p.onSeized(p.formerly.node)
 	}
 }
