@@ -6,6 +6,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -171,13 +172,25 @@ func (l *ledger) settle(p *player, a *account, has wealth) {
 	if a.seized {
 		since = min(since, a.safeAt)
 	}
-	if !slices.ContainsFunc(a.before, func(b past) bool { return b.wealth == has && b.until >= since }) {
+	if !slices.ContainsFunc(a.before, func(b past) bool { return b.wealth == has && b.until >= since }) && !l.ownedUp(p, a.gold-has.gold) {
 		l.sim.failf("%s had %+v, and now has %+v", p, a.wealth, has)
 	}
 	a.before = append(a.before, past{a.wealth, l.sim.now})
 	l.rollbacks++
 	l.lost += l.worth(a.wealth) - l.worth(has)
 	a.wealth = has
+}
+
+// ownedUp reports whether a node has logged the loss of just so much gold, and strikes that from its list.
+// A node whose lease had lapsed can lose a character to a login that the player never saw end.
+func (l *ledger) ownedUp(p *player, gold int) bool {
+	for _, n := range l.sim.nodes {
+		if i := slices.IndexFunc(n.losses, func(loss store.Loss) bool { return loss.Name == p.saved.Name && loss.Gold == gold }); i >= 0 {
+			n.losses = slices.Delete(n.losses, i, i+1)
+			return true
+		}
+	}
+	return false
 }
 
 // close fails unless the database holds all that was found and not lost. Everyone must have left.
