@@ -1,5 +1,7 @@
 package grid
 
+import "slices"
+
 // MaxSide is the largest width and height of a map, in cells.
 const MaxSide = 4096
 
@@ -14,6 +16,9 @@ type Grid struct {
 func New(width, height int) *Grid {
 	return &Grid{width: width, height: height, cells: make([]Terrain, width*height)}
 }
+
+// Clone returns a grid of the same terrain, which can be changed.
+func (g *Grid) Clone() *Grid { return &Grid{g.width, g.height, slices.Clone(g.cells)} }
 
 // Width returns the number of columns.
 func (g *Grid) Width() int { return g.width }
@@ -46,26 +51,7 @@ func (g *Grid) Walkable(c Cell) bool { return g.At(c).Walkable() }
 
 // InSight reports whether the straight line from a to b crosses nothing that
 // blocks sight. It is symmetric: what sees you, you see.
-func (g *Grid) InSight(a, b Cell) bool {
-	if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
-		a, b = b, a
-	}
-	dx, dy := abs(b.X-a.X), b.Y-a.Y
-	sideways := a.Toward(Cell{b.X, a.Y})
-	// Stepping along one axis at a time keeps the line from slipping between
-	// two walls that touch at a corner.
-	for x, y := 0, 0; a != b; {
-		if (2*x+1)*dy < (2*y+1)*dx {
-			a, x = a.Step(sideways, 1), x+1
-		} else {
-			a, y = a.Step(Down, 1), y+1
-		}
-		if a != b && !g.At(a).Crossable() {
-			return false
-		}
-	}
-	return true
-}
+func (g *Grid) InSight(a, b Cell) bool { return Board{Grid: g}.InSight(a, b) }
 
 func (g *Grid) index(c Cell) int32 { return int32(c.Y*g.width + c.X) }
 

@@ -5,17 +5,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // maxThings bounds the monsters, NPCs, items and portals of a map. Each takes
 // about a hundred times the memory of a plain cell.
 const maxThings = 1 << 20
-
-// placement is a thing on its cell.
-type placement struct {
-	cell grid.Cell
-	*meaning
-}
 
 // lay builds the grid that rows draw, and all that stands on it.
 func (p *parser) lay(rows []string) {
@@ -31,19 +26,20 @@ func (p *parser) lay(rows []string) {
 		return
 	}
 	for _, t := range things {
-		if t.terrain == grid.Void {
-			p.m.Grid.Set(t.cell, groundAround(p.m.Grid, t.cell))
+		if t.Terrain == grid.Void {
+			p.m.Grid.Set(t.Cell, groundAround(p.m.Grid, t.Cell))
 		}
-		p.m.place(t)
+		p.m.list(t)
 	}
+	p.room.Things = things
 	if p.m.Start, ok = findStart(p.m.Grid, things); !ok && len(p.findings) == 0 {
 		p.add(p.m.source.locate(grid.Cell{}), "no-floor", "the map has no cell to stand on; draw some floor with . and a start with @")
 	}
 }
 
 // layTerrain fills in the grid, and returns the things on it in reading order.
-func (p *parser) layTerrain(rows []string) ([]placement, bool) {
-	var things []placement
+func (p *parser) layTerrain(rows []string) ([]wiring.Thing, bool) {
+	var things []wiring.Thing
 	var ascii [utf8.RuneSelf]*meaning // spares most cells the look-up
 	for y, row := range rows {
 		c := grid.Cell{Y: y}
@@ -55,13 +51,13 @@ func (p *parser) layTerrain(rows []string) ([]placement, bool) {
 				m = p.meet(glyph, c)
 				ascii[glyph] = m
 			}
-			p.m.Grid.Set(c, m.terrain)
-			if m.thing != nothing {
+			p.m.Grid.Set(c, m.Terrain)
+			if m.Kind != wiring.Terrain {
 				if len(things) == maxThings {
 					p.add(p.m.source.locate(c), "too-large", fmt.Sprintf("the map has over %d monsters, items and other things; split it into rooms", maxThings))
 					return nil, false
 				}
-				things = append(things, placement{c, m})
+				things = append(things, wiring.Thing{Cell: c, Entry: &m.Entry})
 			}
 			c.X++
 		}
@@ -73,7 +69,7 @@ func (p *parser) layTerrain(rows []string) ([]placement, bool) {
 }
 
 // unknownGlyph leaves a hole in the grid.
-var unknownGlyph = &meaning{terrain: grid.Void}
+var unknownGlyph = new(meaning)
 
 // meet returns what the glyph on c means. An unknown glyph is reported only
 // where it first appears, since one mend serves for all.
@@ -117,21 +113,4 @@ func groundAround(g *grid.Grid, c grid.Cell) grid.Terrain {
 		}
 	}
 	return ground
-}
-
-func (m *Map) place(t placement) {
-	switch t.thing {
-	case monsterThing:
-		m.Monsters = append(m.Monsters, t.monster)
-		m.Monsters[len(m.Monsters)-1].Cell = t.cell
-	case npcThing:
-		m.NPCs = append(m.NPCs, t.npc)
-		m.NPCs[len(m.NPCs)-1].Cell = t.cell
-	case itemThing:
-		m.Items = append(m.Items, t.item)
-		m.Items[len(m.Items)-1].Cell = t.cell
-	case portalThing:
-		m.Portals = append(m.Portals, t.portal)
-		m.Portals[len(m.Portals)-1].Cell = t.cell
-	}
 }

@@ -2,18 +2,23 @@ package maps
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/internal/worldfiles"
+	"github.com/cango/cango/maps/internal/solve"
 )
 
 // Report is what a check found out about one map.
 type Report struct {
 	File string
 	// Map is as much of the map as could be made out, or nil if no grid could
-	// be read. It is fit to play only if Err returns nil.
+	// be read or File is not a map. It is fit to play only if Err returns nil.
 	Map *Map
 	// Walkable counts the cells that can be stood on, and Regions the
 	// 4-connected stretches that they form. Both go by terrain alone.
@@ -34,65 +39,116 @@ func (r Report) Err() error {
 // Checker finds what would keep maps from being played, or from being played
 // in full. The zero value judges by the built-in rules.
 type Checker struct {
-	// Rules is a host's rules file, to be laid over the built-in one, or nil.
-	Rules []byte
+	// Rules is a host's rules file, to be laid over the built-in one and the world's,
+	// or nil. RulesFile is what to call it in a report on its quests.
+	Rules     []byte
+	RulesFile string
+	// WorldRules is the world.toml by which CheckText judges, or nil.
+	WorldRules []byte
 }
 
-// Check reports on a file, or on each map of a folder as one world. Mistakes in
-// the maps are findings; the error is for unreadable files and faulty rules.
+// Check reports on a file, or on each map of a folder or a .zip as one world. Further
+// reports, with no Map, follow if there are findings in world.toml or in the quests of
+// Rules. Mistakes are findings; the error is for unreadable files and faulty Rules.
 //
-// A file's portals to other rooms are judged against the .map files beside it.
+// A file is judged among the .map files and the world.toml beside it.
 func (c Checker) Check(path string) ([]Report, error) {
-	tuning, err := c.tuning()
+	files, err := worldfiles.Find(path)
 	if err != nil {
 		return nil, err
 	}
-	files, err := mapFiles(path)
+	s, err := c.newSurvey(files.RulesFile, files.Rules)
 	if err != nil {
 		return nil, err
 	}
-	inspections := make([]inspection, len(files))
-	world := make([]*Map, len(files))
-	for i, file := range files {
-		m, findings, err := parseFile(file, openOnDisk)
+	inspections := make([]*inspection, len(files.Maps))
+	for i, file := range files.Maps {
+		m, findings, err := parseFile(files, file)
 		if err != nil {
 			return nil, err
 		}
-		world[i] = m
-		inspections[i] = inspection{ledger: ledger{file: file, findings: findings}, m: m, rules: tuning, world: world}
+		s.world, inspections[i] = append(s.world, m), s.inspect(m, findings)
 	}
-	if only := &inspections[0]; only.file == path {
-		only.alone, only.world = true, worldOf(only.m, neighbours(only.m))
+	if files.Alone {
+		s.alone, s.world = true, worldOf(s.world[0], neighbours(files, s.world[0]))
 	}
-	reports := make([]Report, len(files))
-	for i := range inspections {
-		reports[i] = inspections[i].run()
+	var reports []Report
+	for _, in := range inspections {
+		in.checkCells()
+		reports = append(reports, in.finish())
 	}
-	return reports, nil
+	return append(reports, s.storyReports()...), nil
 }
 
 // CheckText reports on a map that need not be saved, among the other maps of
 // its world. It stands in for any of those that has its name.
 func (c Checker) CheckText(file string, text []byte, others []*Map) Report {
 	m, findings, _ := parse(file, bytes.NewReader(text)) // reading from memory cannot fail
-	in := inspection{ledger: ledger{file: file, findings: findings}, m: m, world: worldOf(m, others)}
-	var err error
-	if in.rules, err = c.tuning(); err != nil {
-		in.rules = rules.Default()
+	s, err := c.newSurvey(worldfiles.RulesName, c.WorldRules)
+	if err == nil {
+		err = Report{Findings: s.books[rules.World].sorted()}.Err()
+	}
+	s.world = worldOf(m, others)
+	in := s.inspect(m, findings)
+	if err != nil {
 		in.add(lineAt(1, 1), "rules", err.Error())
 	}
-	return in.run()
+	in.checkCells()
+	return in.finish()
 }
 
-func (c Checker) tuning() (*rules.Rules, error) {
-	if len(c.Rules) == 0 {
-		return rules.Default(), nil
-	}
-	tuning, err := rules.Load(c.Rules)
+// CheckWorld is Check for maps that have been read and checked one by one. It leaves out
+// what rests on the cells of one map alone, so its cost follows what has changed since it last saw them.
+func (c Checker) CheckWorld(w *World) ([]Report, error) {
+	s, err := c.newSurvey(filepath.Join(filepath.Dir(w.First().source.file), worldfiles.RulesName), w.rules)
 	if err != nil {
-		return nil, fmt.Errorf("the rules file has a mistake: %w", err)
+		return nil, err
 	}
-	return tuning, nil
+	s.world = w.maps
+	var reports []Report
+	for _, m := range w.maps {
+		reports = append(reports, s.inspect(m, nil).finish())
+	}
+	return append(reports, s.storyReports()...), nil
+}
+
+// survey is what the checks of a world's maps share.
+type survey struct {
+	rules *rules.Rules
+	// guessing is set when the world's rules could not be read, so that what they may define is not judged.
+	guessing bool
+	// books take the findings in world.toml and in the host's rules.
+	books [rules.Host + 1]ledger
+	// world holds the rooms. A broken one may have no grid.
+	world []*Map
+	// alone says that one map is played by itself, and the others only lie beside it.
+	alone bool
+
+	flags    map[string]bool
+	solution *solve.Solution
+}
+
+// newSurvey returns one that is fit for use even with an error.
+func (c Checker) newSurvey(worldFile string, worldRules []byte) (*survey, error) {
+	s := &survey{rules: rules.Default()}
+	s.books[rules.World].file, s.books[rules.Host].file = worldFile, cmp.Or(c.RulesFile, "rules")
+	if len(worldRules)+len(c.Rules) == 0 {
+		return s, nil
+	}
+	tuning, err := rules.Load(worldRules, c.Rules)
+	elsewhere := func(r rules.Remark) bool { return r.File != rules.World }
+	faults, failed := errors.AsType[rules.Faults](err)
+	s.guessing = failed
+	switch {
+	case failed && slices.ContainsFunc(faults, elsewhere):
+		return s, fmt.Errorf("the rules file has a mistake: %w", err)
+	case failed:
+		s.books[rules.World].addRemarks(faults, false)
+	default:
+		s.rules = tuning
+		s.books[rules.World].addRemarks(slices.DeleteFunc(tuning.Warnings, elsewhere), true)
+	}
+	return s, nil
 }
 
 // worldOf returns m and those of others that it does not stand in for.
@@ -100,19 +156,20 @@ func worldOf(m *Map, others []*Map) []*Map {
 	return append(slices.DeleteFunc(slices.Clone(others), func(o *Map) bool { return o == nil || o.Name == m.Name }), m)
 }
 
-// neighbours returns the maps in the folder of m, if it has a portal that leads
-// out. They were not asked for, so one that cannot be read is left out.
-func neighbours(m *Map) []*Map {
-	if !slices.ContainsFunc(m.Portals, func(p Portal) bool { return p.To != m.Name }) {
+// neighbours returns the maps in the folder of m, if it speaks of anything beyond
+// itself. They were not asked for, so one that cannot be read is left out.
+func neighbours(files *worldfiles.Files, m *Map) []*Map {
+	leadsOut := slices.ContainsFunc(m.Portals, func(p Portal) bool { return p.To != m.Name })
+	if !leadsOut && !slices.ContainsFunc(m.source.mentions, func(each mention) bool { return each.effects != nil || each.term.Subject != wiring.Signal }) {
 		return nil
 	}
-	files, _ := mapFiles(filepath.Dir(m.source.file))
+	names, _ := worldfiles.MapsIn(filepath.Dir(m.source.file))
 	var found []*Map
-	for _, file := range files {
+	for _, file := range names {
 		if roomName(file) == m.Name {
 			continue
 		}
-		if other, _, err := parseFile(file, openOnDisk); err == nil {
+		if other, _, err := parseFile(files, file); err == nil {
 			found = append(found, other)
 		}
 	}
@@ -122,44 +179,55 @@ func neighbours(m *Map) []*Map {
 // inspection is the check of one parsed map. Its ledger starts with the
 // parser's findings.
 type inspection struct {
+	*survey
 	ledger
-	m     *Map
-	rules *rules.Rules
-	// world holds m and the other rooms. A broken one may have no grid.
-	world []*Map
-	// alone says that m is played by itself, and the others only lie beside it.
-	alone bool
+	m      *Map
+	report Report
 }
 
-func (in *inspection) run() Report {
-	report := Report{File: in.file}
+func (s *survey) inspect(m *Map, findings []Finding) *inspection {
+	return &inspection{survey: s, ledger: ledger{file: m.source.file, findings: findings}, m: m}
+}
+
+// checkCells is the part of the check whose cost follows the size of the map.
+func (in *inspection) checkCells() {
+	if in.m.Grid == nil {
+		return
+	}
+	for r := range regions(in.m.Grid) {
+		in.report.Regions++
+		in.report.Walkable += r.size
+	}
+	// A glyph that was not understood leaves a hole, which would seem to
+	// cut off what lies behind it.
+	if !in.m.source.faulty {
+		in.checkReach()
+	}
+}
+
+func (in *inspection) finish() Report {
 	if in.m.Grid != nil {
-		report.Map = in.m
-		for r := range regions(in.m.Grid) {
-			report.Regions++
-			report.Walkable += r.size
-		}
-		// A glyph that was not understood leaves a hole, which would seem to
-		// cut off what lies behind it.
-		if len(in.findings) == 0 {
-			in.checkReach()
-		}
+		in.report.Map = in.m
 		in.checkLegend()
+		in.checkMentions()
+		in.checkWayThrough()
 		if !in.alone {
 			in.checkPlaceInWorld()
 		}
 	}
-	report.Findings = in.sorted()
-	return report
+	in.report.File, in.report.Findings = in.file, in.sorted()
+	return in.report
 }
 
 // room returns the first map with the given name, or nil.
-func (in *inspection) room(name string) *Map {
-	if i := slices.IndexFunc(in.world, func(m *Map) bool { return m.Name == name }); i >= 0 {
-		return in.world[i]
+func (s *survey) room(name string) *Map {
+	if i := slices.IndexFunc(s.world, func(m *Map) bool { return m.Name == name }); i >= 0 {
+		return s.world[i]
 	}
 	return nil
 }
+
+func (s *survey) first() *Map { return (&World{maps: sortedByName(s.world)}).First() }
 
 // checkPlaceInWorld reports a room that clashes with another, or has no way in.
 func (in *inspection) checkPlaceInWorld() {
@@ -168,20 +236,19 @@ func (in *inspection) checkPlaceInWorld() {
 		in.add(lineAt(1, 1), "same-name", fmt.Sprintf("%s is the room %s too; rename one of the two files", twin.source.file, quote(m.Name)))
 		return
 	}
-	first := (&World{sortedByName(in.world)}).First()
+	first := in.first()
 	if first == m {
 		return
 	}
-	if m.First {
-		front := &m.source.front
+	if front := &m.source.front; m.First && front.root != nil && front.root.Field("start") != nil {
 		in.warn(front.locate(front.root.Field("start").KeyOffset), "several-starts",
 			fmt.Sprintf("%s says start = true too, and wins because it is first by name; keep it in one map only", quote(first.Name)))
 	}
 	// A map that could not be read may well hold the portal.
 	mayLeadHere := func(other *Map) bool {
-		return other != m && (other.Grid == nil || slices.ContainsFunc(other.Portals, func(p Portal) bool { return p.To == m.Name }))
+		return other != m && (other.Grid == nil || slices.Contains(wiring.Of(other).Destinations(), m.Name))
 	}
-	if !slices.ContainsFunc(in.world, mayLeadHere) {
+	if !slices.ContainsFunc(in.world, mayLeadHere) && !slices.ContainsFunc(in.rules.Story.Quests, func(q rules.Quest) bool { return q.Portal == m.Name }) {
 		in.warn(lineAt(1, 1), "no-way-in",
 			fmt.Sprintf(`no portal leads to this room, and players begin in %s; draw one there, with "1" = { portal = %q } in its legend`, quote(first.Name), m.Name))
 	}

@@ -5,9 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cango/cango/internal/text/tomltree"
-
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // checkLegend reports the entries that speak of something that is not there.
@@ -16,23 +17,57 @@ func (in *inspection) checkLegend() {
 	monsters, items := slices.Sorted(maps.Keys(in.rules.Monsters)), in.rules.ItemIDs()
 	for _, glyph := range slices.Sorted(maps.Keys(legend)) {
 		entry, e := legend[glyph], entryCheck{in, glyph}
-		switch entry.thing {
-		case monsterThing:
-			e.name(entry.written.Field("monster"), entry.monster.Kind, "monster", monsters)
+		switch entry.Kind {
+		case wiring.Monster:
+			e.name(entry.written.Field("monster"), entry.Name, "monster", monsters)
 			e.patrol(entry)
-		case itemThing:
-			e.name(entry.written.Field("item"), entry.item.Kind, "item", items)
-		case npcThing:
-			for i, item := range entry.npc.Sells {
+		case wiring.Item:
+			e.name(entry.written.Field("item"), entry.Name, "item", items)
+		case wiring.NPC:
+			for i, item := range entry.Sells {
 				e.name(entry.written.Field("sells").Items[i], item, "item", items)
 			}
-		case portalThing:
-			e.portal(entry)
+		case wiring.Portal:
+			e.portal(&entry.Effects, entry.written.Field("portal"), entry.written.Field("at"))
 		}
 	}
 }
 
-// entryCheck is the check of one glyph's entry in the legend.
+// checkMentions reports the conditions and effects that speak of something that is not there.
+func (in *inspection) checkMentions() {
+	if len(in.m.source.mentions) == 0 {
+		return
+	}
+	items, signals := in.rules.ItemIDs(), in.signalsOf(in.m)
+	for _, m := range in.m.source.mentions {
+		switch e := (entryCheck{in, m.glyph}); {
+		case in.full():
+			return
+		case m.effects != nil:
+			e.portal(m.effects, m.written, m.at)
+		case m.term.Subject == wiring.Has:
+			e.name(m.written, m.term.Name, "item", items)
+			e.carried(m)
+		case in.guessing || in.m.source.faulty:
+		default:
+			if text := in.unset(m.term, signals); text != "" {
+				e.fault(e.locate(m.written), "unset-signal", text)
+			}
+		}
+	}
+}
+
+// carried reports an item that cannot be had or taken as the mention supposes.
+func (e entryCheck) carried(m mention) {
+	switch asked := m.written.Key != "chest" && m.written.Key != "gives"; {
+	case m.term.Name == rules.GoldID && asked:
+		e.fault(e.locate(m.written), "bad-value", "gold is not carried as an item; to ask a price, write gold = -50")
+	case m.taken && e.rules.ItemTemplate(m.term.Name) == rules.Key:
+		e.fault(e.locate(m.written), "bad-value", fmt.Sprintf(`a key is never used up; ask for it with when = "has %s", or make it a token`, m.term.Name))
+	}
+}
+
+// entryCheck is the check of one glyph's entry in the legend, or with the glyph 0, of the rest of the front matter.
 type entryCheck struct {
 	*inspection
 	glyph rune
@@ -41,7 +76,7 @@ type entryCheck struct {
 // locate returns where v is written, as a place about the glyph's first cell.
 func (e entryCheck) locate(v *tomltree.Value) position {
 	at := e.m.source.front.locate(v.Offset)
-	if c, drawn := e.m.source.firsts[e.glyph]; drawn {
+	if c, drawn := e.m.source.cellOf(e.glyph); drawn {
 		return at.about(c)
 	}
 	return at
@@ -49,19 +84,27 @@ func (e entryCheck) locate(v *tomltree.Value) position {
 
 // fault records an error, or only a warning while the glyph is not on the grid.
 func (e entryCheck) fault(at position, code, text string) {
-	_, drawn := e.m.source.firsts[e.glyph]
-	e.record(at, !drawn, code, text)
+	_, drawn := e.m.source.cellOf(e.glyph)
+	e.record(at, !drawn && e.glyph != 0, code, text)
 }
 
 func (e entryCheck) name(v *tomltree.Value, name, kind string, known []string) {
-	if !slices.Contains(known, name) && !e.full() {
-		e.fault(e.locate(v), "unknown-"+kind, fmt.Sprintf("unknown %s %s; %s", kind, quote(name), suggest.Hint(name, known)))
+	if !slices.Contains(known, name) && !e.full() && !e.guessing {
+		e.fault(e.locate(v), "unknown-"+kind, fmt.Sprintf("unknown %s %s; %s", kind, quote(name), hint(name, known, kind)))
 	}
+}
+
+// hint ends a finding about a monster or an item that the rules lack.
+func hint(name string, known []string, kind string) string {
+	if _, near := suggest.Nearest(name, known); near {
+		return suggest.Hint(name, known)
+	}
+	return fmt.Sprintf("add [%s.%.40s] to world.toml, or %s", kind, name, suggest.Hint(name, known))
 }
 
 func (e entryCheck) patrol(entry *meaning) {
 	g := e.m.Grid
-	for i, c := range entry.monster.Patrol {
+	for i, c := range entry.Patrol {
 		if g.Walkable(c) || e.full() {
 			continue
 		}
@@ -74,8 +117,8 @@ func (e entryCheck) patrol(entry *meaning) {
 	}
 }
 
-func (e entryCheck) portal(entry *meaning) {
-	portal, at := entry.portal, e.locate(entry.written.Field("portal"))
+func (e entryCheck) portal(leads *wiring.Effects, written, arrival *tomltree.Value) {
+	portal, at := Portal{To: leads.Portal, At: leads.At}, e.locate(written)
 	target := e.room(portal.To)
 	if target == nil {
 		e.fault(at, "portal", fmt.Sprintf("the portal leads nowhere, as there is no room %s; %s", quote(portal.To), e.roomHint(portal.To)))
@@ -85,14 +128,14 @@ func (e entryCheck) portal(entry *meaning) {
 		e.warn(at, "outside-world", fmt.Sprintf("the room %s is not part of a one-file world, so this portal stays shut; name the folder to use both", quote(portal.To)))
 	}
 	if _, found := target.Find(portal.At); !found && portal.At != "" && target.Grid != nil {
-		e.fault(e.locate(entry.written.Field("at")), "portal",
+		e.fault(e.locate(arrival), "portal",
 			fmt.Sprintf("the room %s has no glyph %s to arrive beside; draw one there, or leave at out to arrive at its start", quote(portal.To), quote(portal.At)))
 	}
 }
 
-func (in *inspection) roomHint(name string) string {
+func (s *survey) roomHint(name string) string {
 	var names []string
-	for _, m := range sortedByName(in.world) {
+	for _, m := range sortedByName(s.world) {
 		names = append(names, m.Name)
 	}
 	// People write the file's name, or its path, for the room's.

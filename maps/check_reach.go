@@ -1,16 +1,19 @@
 package maps
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/reach"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // checkReach reports where players would be stuck, and what they cannot get to.
 func (in *inspection) checkReach() {
-	r := newReach(in.m, in.rules.Player.TeleportCells)
+	r := reach.NewSearch(in.m.Grid, wiring.Of(in.m), in.rules.Player.TeleportCells)
 	in.enter(r, in.m.Start, "start")
 	for _, glyph := range in.arrivalGlyphs() {
 		// A glyph that is missing is the portal's mistake, and is reported there.
@@ -25,24 +28,13 @@ func (in *inspection) checkReach() {
 	in.checkFloor(r)
 }
 
-func newReach(m *Map, teleportCells int) *reach.Search {
-	r := reach.NewSearch(m.Grid, teleportCells)
-	for _, npc := range m.NPCs {
-		r.NPCs.Add(npc.Cell)
-	}
-	for _, portal := range m.Portals {
-		r.Portals.Add(portal.Cell)
-	}
-	return r
-}
-
 // arrivalGlyphs returns the glyphs beside which the world's portals set players down here.
 func (in *inspection) arrivalGlyphs() []string {
 	var glyphs []string
 	for _, m := range in.world {
-		for _, p := range m.Portals {
-			if p.To == in.m.Name && p.At != "" {
-				glyphs = append(glyphs, p.At)
+		for e := range wiring.Of(m).AllEffects() {
+			if e.Portal == in.m.Name && e.At != "" {
+				glyphs = append(glyphs, e.At)
 			}
 		}
 	}
@@ -73,7 +65,7 @@ func (in *inspection) checkPortals(r *reach.Search) {
 			continue
 		}
 		sameGate := func(c grid.Cell) bool {
-			i, ok := slices.BinarySearchFunc(portals, c, func(p Portal, c grid.Cell) int { return readingOrder(p.Cell, c) })
+			i, ok := slices.BinarySearchFunc(portals, c, func(p Portal, c grid.Cell) int { return wiring.ReadingOrder(p.Cell, c) })
 			return ok && portals[i].To == first.To && portals[i].At == first.At
 		}
 		reached := false
@@ -90,19 +82,27 @@ func (in *inspection) checkPortals(r *reach.Search) {
 const unreachableAdvice = "even by jump or teleport; open a way to it, or remove it"
 
 func (in *inspection) checkThings(r *reach.Search) {
-	for _, m := range in.m.Monsters {
-		if !r.Reached.Has(m.Cell) {
-			in.unreachable(m.Cell, "the "+m.Kind)
+	for t := range wiring.Of(in.m).Possible() {
+		switch {
+		case t.Kind == wiring.Terrain || t.Kind == wiring.Start || t.Kind == wiring.Portal:
+		case t.Kind.Fixed() && r.Touches(t.Cell), !t.Kind.Fixed() && r.Reached.Has(t.Cell):
+		case t.Kind == wiring.NPC:
+			in.unreachable(t.Cell, quote(t.Name))
+		default:
+			in.unreachable(t.Cell, "the "+cmp.Or(t.Name, t.Kind.String()))
+		}
+		if kind := in.rules.Monsters[t.Name]; t.Kind == wiring.Monster && kind != nil && kind.Size > 1 {
+			in.checkFit(r, t, kind.Size)
 		}
 	}
-	for _, item := range in.m.Items {
-		if !r.Reached.Has(item.Cell) {
-			in.unreachable(item.Cell, "the "+item.Kind)
-		}
-	}
-	for _, npc := range in.m.NPCs {
-		if !r.Touches(npc.Cell) {
-			in.unreachable(npc.Cell, quote(npc.Name))
+}
+
+func (in *inspection) checkFit(r *reach.Search, t wiring.Thing, size int) {
+	for c := range rules.Footprint(t.Cell, size) {
+		if !r.Open(c) {
+			in.add(in.m.source.locate(t.Cell), "too-big", fmt.Sprintf(
+				"the %s at %v fills %d by %[3]d cells, from there down and to the right, and %v is not free; give it room", t.Name, t.Cell, size, c))
+			return
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (in *inspection) checkThings(r *reach.Search) {
 func (in *inspection) checkFloor(r *reach.Search) {
 	judged := reach.NewSet(in.m.Grid)
 	judged.AddAll(r.Reached)
-	judged.AddAll(r.NPCs)
+	judged.AddAll(r.Fixed)
 	judged.AddAll(r.Portals)
 	for region := range regionsOutside(in.m.Grid, judged) {
 		what := "the cell of floor"

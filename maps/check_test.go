@@ -12,6 +12,7 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // verdict returns each finding's severity and code, and its cell if it has one.
@@ -133,7 +134,7 @@ func TestHostRules(t *testing.T) {
 	t.Parallel()
 	text := []byte(with(`monster = "dodo"`, "@1"))
 	const dodo = "monster.dodo = { name = 'Dodo', hp = 5, speed = 4.0, leash = 5, respawn_ms = 1000 }"
-	for file, want := range map[string]string{dodo: "", "dodo": "error rules; error unknown-monster 1,0"} {
+	for file, want := range map[string]string{dodo: "", "dodo": "error rules"} {
 		if r := (Checker{Rules: []byte(file)}).CheckText("a.map", text, nil); verdict(r) != want {
 			t.Errorf("%s: got %v", file, r.Findings)
 		}
@@ -213,8 +214,8 @@ func TestReachAgreesWithTheGame(t *testing.T) {
 	for seed := range uint64(500) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		text := head + strings.Join(randomRows(random, "...~~~~#12", false), "\n")
-		m, kit := mustParse(t, text), rules.Kit{TeleportCells: random.IntN(7)}
-		want, r := playEveryMove(m, kit), newReach(m, kit.TeleportCells)
+		m, kit := mustParse(t, text), rules.Kit{Jump: 1, TeleportCells: random.IntN(7)}
+		want, r := playEveryMove(m, kit), reach.NewSearch(m.Grid, wiring.Of(m), kit.TeleportCells)
 		r.Spread(m.Start)
 		for c := range reach.Flood(m.Start, m.Grid.Contains, reach.NewSet(m.Grid)) {
 			if r.Reached.Has(c) != want[c] || r.CanLeave(m.Start) != (len(want) > 1) {

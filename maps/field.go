@@ -3,20 +3,21 @@ package maps
 import (
 	"fmt"
 	"slices"
-
-	"github.com/cango/cango/internal/text/tomltree"
+	"strings"
+	"time"
 
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/internal/text/tomltree"
 )
 
-// field is a key that a table may have, and how to read it into a T.
-type field[T Map | meaning] struct {
+// field is a key that a table may have, and how to read it into a T, which is whatever the table stands for.
+type field[T any] struct {
 	key  string
 	read func(p *parser, v *tomltree.Value, into *T)
 }
 
-func keys[T Map | meaning](fields []field[T]) []string {
+func keys[T any](fields []field[T]) []string {
 	all := make([]string, len(fields))
 	for i, f := range fields {
 		all[i] = f.key
@@ -25,7 +26,7 @@ func keys[T Map | meaning](fields []field[T]) []string {
 }
 
 // readField reads v by the field that has its key, or reports that none has.
-func readField[T Map | meaning](p *parser, fields []field[T], v *tomltree.Value, into *T) {
+func readField[T any](p *parser, fields []field[T], v *tomltree.Value, into *T) {
 	for _, f := range fields {
 		if f.key == v.Key {
 			f.read(p, v, into)
@@ -98,4 +99,32 @@ func (p *parser) choice(v *tomltree.Value, choices []string) int {
 		p.badValue(v, fmt.Sprintf("unknown %s %s; %s", v.Key, quote(v.Text), suggest.Hint(v.Text, choices)))
 	}
 	return max(i, 0)
+}
+
+// readTable reads each key of a table by its field, and reports whether v is a table.
+func readTable[T any](p *parser, fields []field[T], v *tomltree.Value, into *T, description string) bool {
+	if !p.expect(v, tomltree.Table, description) {
+		return false
+	}
+	for _, item := range v.Items {
+		readField(p, fields, item, into)
+	}
+	return true
+}
+
+func (p *parser) integer(v *tomltree.Value, low, high int) int {
+	n, ok := v.Integer(low, high)
+	if !ok {
+		p.badValue(v, fmt.Sprintf("%s must be a whole number from %d to %d", v.Key, low, high))
+		return max(low, 0)
+	}
+	return n
+}
+
+func (p *parser) duration(v *tomltree.Value, least time.Duration) time.Duration {
+	d, err := time.ParseDuration(strings.ReplaceAll(v.Text, " ", ""))
+	if v.Kind != tomltree.String || err != nil || d < least || d > time.Hour {
+		p.badValue(v, fmt.Sprintf(`%s must be a time from %v to an hour, in quotes and with its unit: "8s" or "1.5s"`, v.Key, least))
+	}
+	return d
 }

@@ -5,34 +5,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cango/cango/internal/text/tomltree"
-
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
-)
-
-// thing is the kind of thing that a glyph puts on its cell.
-type thing uint8
-
-const (
-	nothing thing = iota
-	startThing
-	monsterThing
-	npcThing
-	itemThing
-	portalThing
+	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // meaning is what a glyph stands for: terrain, a thing, or a thing on terrain.
 type meaning struct {
-	// terrain is Void under a thing that takes the ground around it.
-	terrain grid.Terrain
-	thing   thing
-	// The field that thing names is the pattern for each one on the map.
-	monster Monster
-	npc     NPC
-	item    Item
-	portal  Portal
+	wiring.Entry
 	// written is the legend's entry, with the place of each name in it. A
 	// built-in glyph has none.
 	written *tomltree.Value
@@ -41,23 +22,30 @@ type meaning struct {
 // legend holds the glyphs that a map defines for itself.
 type legend map[rune]*meaning
 
-var builtinGlyphs = legend{
-	'#': {terrain: grid.Wall},
-	'-': {terrain: grid.Wall},
-	'|': {terrain: grid.Wall},
-	'+': {terrain: grid.Wall},
-	'.': {terrain: grid.Floor},
-	' ': {terrain: grid.Blank},
-	'~': {terrain: grid.Water},
-	't': {terrain: grid.Tree},
-	'/': {terrain: grid.Doorway},
-	'@': {thing: startThing},
-	's': {thing: monsterThing, monster: Monster{Kind: "skeleton", Level: minLevel}},
-	'w': {thing: monsterThing, monster: Monster{Kind: "werewolf", Level: minLevel}},
-	'g': {thing: monsterThing, monster: Monster{Kind: "golem", Level: minLevel}},
-	'!': {thing: itemThing, item: Item{Kind: "potion"}},
-	'$': {thing: itemThing, item: Item{Kind: "gold"}},
-}
+var builtinGlyphs = func() legend {
+	all := legend{}
+	for glyph, entry := range map[rune]wiring.Entry{
+		'#': {Terrain: grid.Wall},
+		'-': {Terrain: grid.Wall},
+		'|': {Terrain: grid.Wall},
+		'+': {Terrain: grid.Wall},
+		'.': {Terrain: grid.Floor},
+		' ': {Terrain: grid.Blank},
+		'~': {Terrain: grid.Water},
+		't': {Terrain: grid.Tree},
+		'/': {Terrain: grid.Doorway},
+		'@': {Kind: wiring.Start},
+		's': {Kind: wiring.Monster, Name: "skeleton", Level: minLevel},
+		'w': {Kind: wiring.Monster, Name: "werewolf", Level: minLevel},
+		'g': {Kind: wiring.Monster, Name: "golem", Level: minLevel},
+		'!': {Kind: wiring.Item, Name: "potion"},
+		'$': {Kind: wiring.Item, Name: "gold"},
+	} {
+		entry.Glyph = glyph
+		all[glyph] = &meaning{Entry: entry}
+	}
+	return all
+}()
 
 // lookUp returns what glyph means in a map with this legend, or nil.
 func (l legend) lookUp(glyph rune) *meaning {

@@ -20,8 +20,8 @@ func (im *importer) textGrid(lines []maptext.Line) foreign {
 		im.refuseCaption(lines[last], lines[last-1])
 	}
 	return foreign{freehand: true, Grid: importers.Grid{Format: "text grid", Rows: lines, Terrain: func(glyph rune) (grid.Terrain, string) {
-		if m := builtinGlyphs.lookUp(glyph); m != nil && (m.terrain == grid.Wall || m.terrain.Walkable()) {
-			return m.terrain, ""
+		if m := builtinGlyphs.lookUp(glyph); m != nil && (m.Terrain == grid.Wall || m.Terrain.Walkable()) {
+			return m.Terrain, ""
 		}
 		return grid.Floor, ""
 	}}}

@@ -1,42 +1,82 @@
 package maps
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"time"
 	"unicode/utf8"
-
-	"github.com/cango/cango/internal/text/tomltree"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
 )
 
 const (
 	minLevel = 1
-	// maxKindRunes is ample for the id of a monster or an item.
-	maxKindRunes = 64
+	// shortestSpan of a lever or a trap is a few updates of the room.
+	shortestSpan = 300 * time.Millisecond
+	// usualEvery lets a player cross a row of traps between two strikes.
+	usualEvery = 2 * time.Second
 )
 
 // entryFields lists the keys of a legend entry.
-var entryFields = []field[meaning]{
-	{"terrain", func(p *parser, v *tomltree.Value, m *meaning) { m.terrain = p.terrain(v) }},
-	{"portal", func(p *parser, v *tomltree.Value, m *meaning) { m.portal.To = p.name(v, limits.RoomRunes) }},
-	{"at", func(p *parser, v *tomltree.Value, m *meaning) { m.portal.At = p.glyph(v) }},
-	{"monster", func(p *parser, v *tomltree.Value, m *meaning) { m.monster.Kind = p.name(v, maxKindRunes) }},
-	{"level", func(p *parser, v *tomltree.Value, m *meaning) { m.monster.Level = p.level(v) }},
-	{"patrol", func(p *parser, v *tomltree.Value, m *meaning) { m.monster.Patrol = p.cells(v) }},
-	{"npc", func(p *parser, v *tomltree.Value, m *meaning) { m.npc.Name = p.name(v, limits.NameRunes) }},
-	{"says", func(p *parser, v *tomltree.Value, m *meaning) { m.npc.Says = p.names(v, limits.SpeechRunes) }},
-	{"heals", func(p *parser, v *tomltree.Value, m *meaning) { m.npc.Heals = p.boolean(v) }},
-	{"sells", func(p *parser, v *tomltree.Value, m *meaning) { m.npc.Sells = p.names(v, maxKindRunes) }},
-	{"item", func(p *parser, v *tomltree.Value, m *meaning) { m.item.Kind = p.name(v, maxKindRunes) }},
+var entryFields = append([]field[meaning]{
+	{"terrain", func(p *parser, v *tomltree.Value, m *meaning) { m.Terrain = p.terrain(v) }},
+	{"monster", func(p *parser, v *tomltree.Value, m *meaning) { m.Name = p.name(v, wiring.MaxNameRunes) }},
+	{"level", func(p *parser, v *tomltree.Value, m *meaning) { m.Level = p.integer(v, minLevel, limits.MonsterLevel) }},
+	{"patrol", func(p *parser, v *tomltree.Value, m *meaning) { m.Patrol = p.cells(v) }},
+	{"npc", func(p *parser, v *tomltree.Value, m *meaning) { m.Name = p.name(v, limits.NameRunes) }},
+	{"heals", func(p *parser, v *tomltree.Value, m *meaning) { m.Heals = p.boolean(v) }},
+	{"sells", func(p *parser, v *tomltree.Value, m *meaning) { m.Sells = p.names(v, wiring.MaxNameRunes) }},
+	{"talk", func(p *parser, v *tomltree.Value, m *meaning) { m.Talk = p.talkName(v) }},
+	{"item", func(p *parser, v *tomltree.Value, m *meaning) { m.Name = p.name(v, wiring.MaxNameRunes) }},
+	{"when", func(p *parser, v *tomltree.Value, m *meaning) { m.When = p.condition(v) }},
+	{"company", func(p *parser, v *tomltree.Value, m *meaning) { m.Company = p.boolean(v) }},
+	{"door", func(p *parser, v *tomltree.Value, m *meaning) { m.Name = p.name(v, limits.NameRunes) }},
+	{"key", func(p *parser, v *tomltree.Value, m *meaning) { m.Key = p.item(v, false) }},
+	{"looks", func(p *parser, v *tomltree.Value, m *meaning) { m.Hidden = p.choice(v, []string{"door", "wall"}) == 1 }},
+	{"lever", func(p *parser, v *tomltree.Value, m *meaning) { m.Signal = p.signal(v) }},
+	{"for", func(p *parser, v *tomltree.Value, m *meaning) { m.For = p.duration(v, shortestSpan) }},
+	{"plate", func(p *parser, v *tomltree.Value, m *meaning) { m.Signal = p.signal(v) }},
+	{"by", func(p *parser, v *tomltree.Value, m *meaning) {
+		m.ByCrate = p.choice(v, []string{"anything", "crate"}) == 1
+	}},
+	{"stays", func(p *parser, v *tomltree.Value, m *meaning) { m.Stays = p.boolean(v) }},
+	{"crate", func(p *parser, v *tomltree.Value, m *meaning) { m.Laden = p.yes(v) }},
+	{"chest", func(p *parser, v *tomltree.Value, m *meaning) { m.Gives = append(p.items(v, false), m.Gives...) }},
+	{"trap", func(p *parser, v *tomltree.Value, m *meaning) { m.Damage = p.integer(v, 1, maxAmount) }},
+	{"every", func(p *parser, v *tomltree.Value, m *meaning) { m.Every = p.duration(v, shortestSpan) }},
+	{"delay", func(p *parser, v *tomltree.Value, m *meaning) { m.Delay = p.duration(v, 0) }},
+	{"sign", func(p *parser, v *tomltree.Value, m *meaning) { m.Says = p.speech(v) }},
+	{"camp", func(p *parser, v *tomltree.Value, _ *meaning) { p.yes(v) }},
+	{"one_of", func(p *parser, v *tomltree.Value, _ *meaning) { p.names(v, wiring.MaxNameRunes) }},
+}, effectFields(func(m *meaning) *wiring.Effects { return &m.Effects })...)
+
+// details lists, for each kind of thing, the keys that may go with its own.
+var details = map[wiring.Kind][]string{
+	wiring.Monster: {"level", "patrol", "when", "sets"},
+	wiring.NPC:     {"says", "heals", "sells", "talk"},
+	wiring.Item:    {},
+	wiring.Portal:  {"at", "when", "company"},
+	wiring.OneOf:   {},
+	wiring.Door:    {"when", "key", "looks", "company"},
+	wiring.Lever:   {"for"},
+	wiring.Plate:   {"by", "stays", "crate"},
+	wiring.Crate:   {},
+	wiring.Chest:   {"when", "says", "gives", "takes", "gold", "xp", "sets", "portal", "at", "once"},
+	wiring.Trap:    {"every", "delay", "when"},
+	wiring.Sign:    {},
+	wiring.Camp:    {},
 }
 
-// thingKeys holds the keys that put a thing on a cell, and detailKeys the key
-// that each detail of a thing must go with.
-var (
-	thingKeys  = map[string]thing{"portal": portalThing, "monster": monsterThing, "npc": npcThing, "item": itemThing}
-	detailKeys = map[string]string{"at": "portal", "level": "monster", "patrol": "monster", "says": "npc", "heals": "npc", "sells": "npc"}
-)
+// kinds lists them with those first whose details include the key of another.
+var kinds = []wiring.Kind{
+	wiring.Chest, wiring.Plate, wiring.Portal, wiring.Monster, wiring.NPC, wiring.Item, wiring.Door,
+	wiring.Lever, wiring.Crate, wiring.Trap, wiring.Sign, wiring.Camp, wiring.OneOf,
+}
 
 // readLegend adds the entries of table to l. A faulty entry still defines its
 // glyph, so that one mistake makes one finding.
@@ -48,19 +88,26 @@ func (p *parser) readLegend(table *tomltree.Value, l legend) {
 		glyph, ok := oneRune(entry.Key)
 		switch {
 		case ok && canBeGlyph(glyph):
+			p.glyph = glyph
 			l[glyph] = p.readEntry(entry)
+			p.glyph = 0
 		case entry.Kind != tomltree.Table && utf8.RuneCountInString(entry.Key) > 1:
 			p.badKey(entry, "legend", fmt.Sprintf("%s is not a glyph; if it is a setting, move it above the [legend] line", quote(entry.Key)))
 		default:
 			p.badKey(entry, "legend", fmt.Sprintf("%+.40q is not a glyph; use exactly one visible character", entry.Key))
 		}
 	}
+	for _, entry := range table.Items {
+		if glyph, _ := oneRune(entry.Key); l[glyph] != nil && l[glyph].Kind == wiring.OneOf {
+			p.readOptions(l[glyph], l)
+		}
+	}
 }
 
 func (p *parser) readEntry(entry *tomltree.Value) *meaning {
-	m := &meaning{monster: Monster{Level: minLevel}, written: entry}
+	m := &meaning{Entry: wiring.Entry{Glyph: p.glyph}, written: entry}
 	if entry.Kind != tomltree.Table || len(entry.Items) == 0 {
-		p.badValue(entry, fmt.Sprintf(`%s must say what it is, in braces: { terrain = "wall" }, or a portal, monster, npc or item`, quote(entry.Key)))
+		p.badValue(entry, fmt.Sprintf(`%s must say what it is, in braces: { terrain = "wall" }, or a portal, monster, npc, item, door, lever or the like`, quote(entry.Key)))
 		return m
 	}
 	before := len(p.findings)
@@ -76,21 +123,80 @@ func (p *parser) readEntry(entry *tomltree.Value) *meaning {
 // combine settles which thing an entry stands for, and reports the keys that
 // do not go together.
 func (p *parser) combine(entry *tomltree.Value, m *meaning) {
-	chosen := ""
+	if i := slices.IndexFunc(kinds, func(k wiring.Kind) bool { return entry.Field(k.String()) != nil }); i >= 0 {
+		m.Kind = kinds[i]
+	}
 	for _, v := range entry.Items {
-		if owner, ok := detailKeys[v.Key]; ok && entry.Field(owner) == nil {
-			p.badKey(v, "legend", fmt.Sprintf(`%s goes only with %s; add %[2]s = "...", or remove %[1]s`, v.Key, owner))
-		}
-		switch thing, ok := thingKeys[v.Key]; {
-		case ok && chosen == "":
-			chosen, m.thing = v.Key, thing
-		case ok:
-			p.badKey(v, "legend", fmt.Sprintf("a glyph cannot be both %s and %s; give each a glyph of its own", chosen, v.Key))
+		if v.Key != "terrain" && v.Key != m.Kind.String() && !slices.Contains(details[m.Kind], v.Key) {
+			p.stray(entry, v, m.Kind)
 		}
 	}
-	if v := entry.Field("terrain"); v != nil && chosen != "" && !m.terrain.Walkable() {
-		p.badValue(v, fmt.Sprintf("the %s cannot be on %s; choose a terrain that can be walked on, or leave it out", chosen, m.terrain))
+	if v := entry.Field("terrain"); v != nil && m.Kind != wiring.Terrain && !m.Terrain.Walkable() {
+		p.badValue(v, fmt.Sprintf("the %s cannot be on %s; choose a terrain that can be walked on, or leave it out", m.Kind, m.Terrain))
 	}
+	shared := m.Kind == wiring.Door || m.Kind == wiring.Trap || m.Kind == wiring.Monster
+	if i := slices.IndexFunc(m.When, func(t wiring.Term) bool { return t.Subject != wiring.Signal }); i >= 0 && shared {
+		p.badValue(entry.Field("when"), fmt.Sprintf("a %s is the same for everyone, so it cannot ask for %s; use a signal of the room, "+
+			"which an [[on]] or a choice can set, or give a door a key", m.Kind, quote(m.When[i].String())))
+	}
+	switch m.Kind {
+	case wiring.Monster:
+		m.Level, m.Sets = max(m.Level, minLevel), nil
+		if sets := entry.Field("sets"); sets != nil {
+			m.Signal = p.signal(sets)
+		}
+	case wiring.Trap:
+		m.Every = cmp.Or(m.Every, usualEvery)
+	case wiring.Chest:
+		p.finishEffects(entry, &m.Effects, "")
+	}
+}
+
+// stray reports a key that does not go with the kind of its entry.
+func (p *parser) stray(entry, v *tomltree.Value, kind wiring.Kind) {
+	var owners []string
+	for _, other := range kinds {
+		if other.String() == v.Key {
+			first, second := entry.Field(kind.String()), v
+			if second.KeyOffset < first.KeyOffset {
+				first, second = second, first
+			}
+			p.badKey(second, "legend", fmt.Sprintf("a glyph cannot be both %s and %s; give each a glyph of its own", first.Key, second.Key))
+			return
+		}
+		if slices.Contains(details[other], v.Key) {
+			owners = append(owners, other.String())
+		}
+	}
+	slices.Reverse(owners) // the chest, which takes most keys, is the least likely
+	p.badKey(v, "legend", fmt.Sprintf(`%s goes only with %s; add %s = "...", or remove %[1]s`, v.Key, suggest.Either(owners), owners[0]))
+}
+
+// readOptions looks up the glyphs of a one_of, once the whole legend is known.
+func (p *parser) readOptions(m *meaning, l legend) {
+	list := m.written.Field("one_of")
+	if len(list.Items) == 0 {
+		p.badValue(list, `one_of must list some glyphs: ["s", "$", "."]`)
+	}
+	for _, item := range list.Items {
+		glyph, single := oneRune(item.Text)
+		switch option := l.lookUp(glyph); {
+		case !single || option == nil:
+			p.badValue(item, fmt.Sprintf("%s is not a glyph of this map; define it in the legend", quote(item.Text)))
+		case option.Kind == wiring.Start || option.Kind == wiring.Portal || option.Kind == wiring.OneOf:
+			p.badValue(item, fmt.Sprintf("a %s cannot be drawn by lot; take %s out of the list", option.Kind, quote(item.Text)))
+		default:
+			m.Options = append(m.Options, &option.Entry)
+		}
+	}
+}
+
+// yes reads a key that can only be true.
+func (p *parser) yes(v *tomltree.Value) bool {
+	if v.Kind != tomltree.Bool || v.Text != "true" {
+		p.badValue(v, v.Key+" must be true, without quotes; or leave it out")
+	}
+	return true
 }
 
 func (p *parser) terrain(v *tomltree.Value) grid.Terrain {
@@ -102,21 +208,12 @@ func (p *parser) terrain(v *tomltree.Value) grid.Terrain {
 	return terrains[p.choice(v, names)]
 }
 
-func (p *parser) glyph(v *tomltree.Value) string {
+func (p *parser) arrival(v *tomltree.Value) string {
 	if r, ok := oneRune(v.Text); !ok || !canBeGlyph(r) || v.Kind != tomltree.String {
 		p.badValue(v, v.Key+` must be one glyph of the other map, in quotes: "2"`)
 		return ""
 	}
 	return v.Text
-}
-
-func (p *parser) level(v *tomltree.Value) int {
-	level, ok := v.Integer(minLevel, limits.MonsterLevel)
-	if !ok {
-		p.badValue(v, fmt.Sprintf("level must be a whole number from %d to %d", minLevel, limits.MonsterLevel))
-		return minLevel
-	}
-	return level
 }
 
 func (p *parser) cells(v *tomltree.Value) []grid.Cell {

@@ -4,105 +4,88 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
 
-	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/worldfiles"
 )
 
-// Load reads a world from one file with any ending, or from the .map files in a
-// folder. If they have mistakes in them, the error is a *ParseError for them all.
+// Load reads a world from a folder of .map files, from a .zip of one, or from one
+// file with any other ending, with the world.toml that lies there too. If they have
+// mistakes in them, the error is a *ParseError for them all.
 func Load(path string) (*World, error) {
-	files, err := mapFiles(path)
+	files, err := worldfiles.Find(path)
 	if err != nil {
 		return nil, err
 	}
-	return loadFiles(files, openOnDisk)
+	return loadFiles(files)
 }
 
 // Builtin returns the world that comes with cango. Every call returns the same one.
 func Builtin() *World { return builtin() }
 
-// BuiltinFiles returns the built-in world's .map files, as one folder.
+// BuiltinFiles returns the built-in world's .map files and its world.toml, as one folder.
 func BuiltinFiles() fs.FS {
 	folder, _ := fs.Sub(builtinFiles, "world") // fails only for a malformed name
 	return folder
 }
 
-//go:embed world/*.map
+//go:embed world/*.map world/world.toml
 var builtinFiles embed.FS
 
 var builtin = sync.OnceValue(func() *World {
-	files, globErr := fs.Glob(builtinFiles, "world/*.map")
-	w, err := loadFiles(files, builtinFiles.Open)
-	if err := errors.Join(globErr, err); err != nil {
+	files := &worldfiles.Files{RulesFile: "world/world.toml", Open: func(name string) (io.ReadCloser, error) { return builtinFiles.Open(name) }}
+	var globErr, readErr error
+	files.Maps, globErr = fs.Glob(builtinFiles, "world/*.map")
+	files.Rules, readErr = builtinFiles.ReadFile(files.RulesFile)
+	w, err := loadFiles(files)
+	if err := errors.Join(globErr, readErr, err); err != nil {
 		panic("maps: the built-in world is broken: " + err.Error())
 	}
 	return w
 })
 
-// mapFiles returns the files of the world at path.
-func mapFiles(path string) ([]string, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w; name a map, or a folder of .map files", path, fs.ErrNotExist)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the maps: %w", err)
-	}
-	if !info.IsDir() {
-		return []string{path}, nil
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot list the maps: %w", err)
-	}
-	var files []string
-	for _, entry := range entries {
-		if file := filepath.Join(path, entry.Name()); maptext.IsFile(entry) && !dangles(file) {
-			files = append(files, file)
-		}
-	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("the folder %s has no .map files; give each map a name such as town.map, or name one file", path)
-	}
-	return files, nil
-}
-
-// dangles reports whether file is a link to nothing, and so no map.
-func dangles(file string) bool {
-	_, err := os.Stat(file)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-// opener opens a file on disk or in the binary.
-type opener func(file string) (fs.File, error)
-
-func openOnDisk(file string) (fs.File, error) { return os.Open(file) }
-
-func loadFiles(files []string, open opener) (*World, error) {
+func loadFiles(files *worldfiles.Files) (*World, error) {
 	var maps []*Map
 	var findings []Finding
-	for _, file := range files {
-		m, mistakes, err := parseFile(file, open)
+	for _, file := range files.Maps {
+		m, mistakes, err := parseFile(files, file)
 		if err != nil {
 			return nil, err
 		}
 		maps, findings = append(maps, m), append(findings, mistakes...)
 	}
+	if files.Rules != nil {
+		_, err := rules.Load(files.Rules, nil)
+		faults, _ := errors.AsType[rules.Faults](err)
+		book := ledger{file: files.RulesFile}
+		book.addRemarks(faults, false)
+		findings = append(findings, book.sorted()...)
+	}
 	if len(findings) > 0 {
 		return nil, &ParseError{findings}
 	}
-	return NewWorld(maps...)
+	w, err := NewWorld(maps...)
+	if err != nil {
+		return nil, err
+	}
+	return w.WithRules(files.Rules), nil
 }
 
-func parseFile(file string, open opener) (*Map, []Finding, error) {
-	f, err := open(file)
+func parseFile(files *worldfiles.Files, file string) (*Map, []Finding, error) {
+	f, err := files.Open(file)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot open the map: %w", err)
 	}
 	defer func() { _ = f.Close() }() // only read, so nothing is lost
 	return parse(file, f)
+}
+
+// addRemarks records what the rules have said of a file.
+func (l *ledger) addRemarks(remarks []rules.Remark, warning bool) {
+	for _, r := range remarks {
+		l.record(lineAt(r.Line, 1), warning, "rules", r.Text)
+	}
 }

@@ -1,7 +1,10 @@
 // Package maps reads, checks and imports cango's text maps, and holds the built-in world.
 package maps
 
-import "github.com/cango/cango/grid"
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/wiring"
+)
 
 // Map is a parsed map. It is only read after parsing, so rooms may share it.
 type Map struct {
@@ -32,7 +35,11 @@ type Map struct {
 	Portals  []Portal
 
 	source source
+	wired
 }
+
+// wired carries all that the map does beyond the fields above.
+type wired = wiring.Holder
 
 // Find returns the first cell, in reading order, that is drawn with glyph.
 func (m *Map) Find(glyph string) (grid.Cell, bool) {

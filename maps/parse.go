@@ -10,7 +10,9 @@ import (
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/text/maptext"
 	"github.com/cango/cango/internal/text/plain"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps/internal/importers"
+	"github.com/cango/cango/maps/internal/solve"
 )
 
 // Parse reads a map from r. The map takes its name from file, which also labels
@@ -33,6 +35,9 @@ type parser struct {
 	ledger
 	lines *maptext.Reader
 	m     *Map
+	room  *wiring.Room
+	// glyph is the one whose entry is being read, or 0.
+	glyph rune
 }
 
 // parse returns as much of the map as could be made out, and its mistakes. The
@@ -42,14 +47,17 @@ func parse(file string, r io.Reader) (*Map, []Finding, error) {
 	p := parser{
 		ledger: ledger{file: file},
 		lines:  maptext.NewReader(r),
-		m:      &Map{Name: name, Title: name, Theme: limits.Themes[0], source: source{file: file, legend: legend{}}},
+		m:      &Map{Name: name, Title: name, Theme: limits.Themes[0], source: source{file: file, legend: legend{}, plans: new(solve.Cache)}},
+		room:   new(wiring.Room),
 	}
+	p.m.wired = wiring.Hold(p.room)
 	if rows, ok := p.read(); ok {
 		p.lay(rows)
 	}
 	if err := p.addFlaw(p.lines.Err()); err != nil {
 		return nil, nil, err
 	}
+	p.m.source.faulty = len(p.findings) > 0
 	return p.m, p.sorted(), nil
 }
 

@@ -32,10 +32,10 @@ func picture(g *grid.Grid) string {
 
 func at(x, y int) grid.Cell { return grid.Cell{X: x, Y: y} }
 
-// same fails the test unless two maps agree in all but terrain and source.
+// same fails the test unless two maps agree in all but terrain, source and wiring.
 func same(t *testing.T, got *Map, want Map) {
 	t.Helper()
-	want.Grid, want.source = got.Grid, got.source
+	want.Grid, want.source, want.wired = got.Grid, got.source, got.wired
 	if !reflect.DeepEqual(*got, want) {
 		t.Errorf("\n got %+v\nwant %+v", *got, want)
 	}

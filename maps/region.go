@@ -1,22 +1,22 @@
 package maps
 
 import (
-	"cmp"
 	"iter"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/reach"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // findStart returns the first @, or else a cell of the largest walkable region,
 // with nothing on it if possible. It returns false if no cell is walkable.
-func findStart(g *grid.Grid, things []placement) (grid.Cell, bool) {
+func findStart(g *grid.Grid, things []wiring.Thing) (grid.Cell, bool) {
 	taken := reach.NewSet(g)
 	for _, t := range things {
-		if t.thing == startThing {
-			return t.cell, true
+		if t.Kind == wiring.Start {
+			return t.Cell, true
 		}
-		taken.Add(t.cell)
+		taken.Add(t.Cell)
 	}
 	largest := largestRegion(g)
 	if largest.size == 0 {
@@ -70,5 +70,3 @@ func regionsOutside(g *grid.Grid, seen reach.Set) iter.Seq[region] {
 		}
 	}
 }
-
-func readingOrder(a, b grid.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }

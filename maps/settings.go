@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/cango/cango/internal/text/tomltree"
-
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/text/tomltree"
 )
 
 // format is the newest version of the map format that this package reads.
@@ -34,6 +33,15 @@ var settings = []field[Map]{
 		}
 	}},
 	{"theme", func(p *parser, v *tomltree.Value, m *Map) { m.Theme = limits.Themes[p.choice(v, limits.Themes)] }},
+	{"dark", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Dark = p.boolean(v) }},
+	{"private", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Private = p.boolean(v) }},
+	{"forbid", func(p *parser, v *tomltree.Value, _ *Map) {
+		for _, item := range v.OneOrMore() {
+			*[]*bool{&p.room.NoJump, &p.room.NoTeleport}[p.choice(item, []string{"jump", "teleport"})] = true
+		}
+	}},
+	{"talk", func(p *parser, v *tomltree.Value, _ *Map) { p.readTalks(v) }},
+	{"on", func(p *parser, v *tomltree.Value, _ *Map) { p.readTriggers(v) }},
 	{"legend", func(p *parser, v *tomltree.Value, m *Map) { p.readLegend(v, m.source.legend) }},
 }
 

@@ -1,6 +1,13 @@
 package maps
 
-import "github.com/cango/cango/grid"
+import (
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps/internal/solve"
+)
 
 // position is a place in a file, from 1, in characters.
 type position struct {
@@ -29,6 +36,41 @@ type source struct {
 	rowLines []int
 	// firsts holds the first cell that is drawn with each glyph.
 	firsts map[rune]grid.Cell
+	// mentions holds every name in the front matter that something else must answer to.
+	mentions []mention
+	// faulty is set if the parser found a mistake.
+	faulty bool
+	plans  *solve.Cache
+}
+
+// mention is a place where a condition or an effect names something.
+type mention struct {
+	written *tomltree.Value
+	// glyph is that of the entry that it is in, or 0.
+	glyph rune
+	// term is a signal or a flag that a condition reads, or an item or a level.
+	term wiring.Term
+	// taken is set for an item that an effect takes.
+	taken bool
+	// effects is set instead, for their portal, and at is then where that arrives, or nil.
+	effects *wiring.Effects
+	at      *tomltree.Value
+}
+
+// cellOf returns the first cell on which a glyph stands, itself or by a one_of.
+func (s *source) cellOf(glyph rune) (grid.Cell, bool) {
+	c, drawn := s.firsts[glyph]
+	if drawn || glyph == 0 {
+		return c, drawn
+	}
+	for other, m := range s.legend {
+		first, used := s.firsts[other]
+		offers := slices.ContainsFunc(m.Options, func(e *wiring.Entry) bool { return e.Glyph == glyph })
+		if used && offers && (!drawn || wiring.ReadingOrder(first, c) < 0) {
+			c, drawn = first, true
+		}
+	}
+	return c, drawn
 }
 
 // locate returns where the cell c is written.

@@ -10,7 +10,8 @@ import (
 // World is a set of maps with different names. It is only read once made, so
 // any number of goroutines may share it.
 type World struct {
-	maps []*Map // by name
+	maps  []*Map // by name
+	rules []byte
 }
 
 // NewWorld returns the world of one or more maps.
@@ -24,8 +25,17 @@ func NewWorld(maps ...*Map) (*World, error) {
 			return nil, fmt.Errorf("the maps %q and %q are both the room %q; rename one of them", twin.source.file, m.source.file, m.Name)
 		}
 	}
-	return &World{sorted}, nil
+	for _, m := range sorted {
+		m.rewire()
+	}
+	return &World{maps: sorted}, nil
 }
+
+// Rules returns the world's world.toml, or nil. It must not be changed.
+func (w *World) Rules() []byte { return w.rules }
+
+// WithRules returns a world of the same maps, with the given world.toml.
+func (w *World) WithRules(file []byte) *World { return &World{w.maps, file} }
 
 func sortedByName(maps []*Map) []*Map {
 	return slices.SortedStableFunc(slices.Values(maps), func(a, b *Map) int { return cmp.Compare(a.Name, b.Name) })

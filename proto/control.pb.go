@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -74,6 +75,55 @@ func (x StreamKind) Number() protoreflect.EnumNumber {
 // Deprecated: Use StreamKind.Descriptor instead.
 func (StreamKind) EnumDescriptor() ([]byte, []int) {
 	return file_control_proto_rawDescGZIP(), []int{0}
+}
+
+// Feature is something that the protocol has gained. A client that does not list
+// one is shown the nearest thing that it knows.
+type Feature int32
+
+const (
+	Feature_FEATURE_NONE Feature = 0
+	// Things, large monsters, dark rooms, offers and the journal.
+	Feature_FEATURE_THINGS Feature = 1
+)
+
+// Enum value maps for Feature.
+var (
+	Feature_name = map[int32]string{
+		0: "FEATURE_NONE",
+		1: "FEATURE_THINGS",
+	}
+	Feature_value = map[string]int32{
+		"FEATURE_NONE":   0,
+		"FEATURE_THINGS": 1,
+	}
+)
+
+func (x Feature) Enum() *Feature {
+	p := new(Feature)
+	*p = x
+	return p
+}
+
+func (x Feature) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Feature) Descriptor() protoreflect.EnumDescriptor {
+	return file_control_proto_enumTypes[1].Descriptor()
+}
+
+func (Feature) Type() protoreflect.EnumType {
+	return &file_control_proto_enumTypes[1]
+}
+
+func (x Feature) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Feature.Descriptor instead.
+func (Feature) EnumDescriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{1}
 }
 
 // C_Open is the first message on every stream.
@@ -373,7 +423,8 @@ type C_Hello struct {
 	// The name that the player would like for a new character.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// The invite password of a private server.
-	Password      string `protobuf:"bytes,3,opt,name=password,proto3" json:"password,omitempty"`
+	Password      string    `protobuf:"bytes,3,opt,name=password,proto3" json:"password,omitempty"`
+	Features      []Feature `protobuf:"varint,4,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -429,6 +480,13 @@ func (x *C_Hello) GetPassword() string {
 	return ""
 }
 
+func (x *C_Hello) GetFeatures() []Feature {
+	if x != nil {
+		return x.Features
+	}
+	return nil
+}
+
 // S_Welcome answers C_Hello and C_Delete.
 type S_Welcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -442,6 +500,9 @@ type S_Welcome struct {
 	PlayersOnline uint32 `protobuf:"varint,5,opt,name=players_online,json=playersOnline,proto3" json:"players_online,omitempty"`
 	// If set, nothing else is: send C_Hello again, with the right password.
 	NeedsPassword bool `protobuf:"varint,6,opt,name=needs_password,json=needsPassword,proto3" json:"needs_password,omitempty"`
+	// Those that the server has.
+	Features      []Feature `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
+	WorldTitle    string    `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -516,6 +577,20 @@ func (x *S_Welcome) GetNeedsPassword() bool {
 		return x.NeedsPassword
 	}
 	return false
+}
+
+func (x *S_Welcome) GetFeatures() []Feature {
+	if x != nil {
+		return x.Features
+	}
+	return nil
+}
+
+func (x *S_Welcome) GetWorldTitle() string {
+	if x != nil {
+		return x.WorldTitle
+	}
+	return ""
 }
 
 type CharacterInfo struct {
@@ -947,11 +1022,12 @@ const file_control_proto_rawDesc = "" +
 	"\arefused\x18\x02 \x01(\v2\x10.cango.S_RefusedH\x00R\arefused\x12#\n" +
 	"\x04pong\x18\x03 \x01(\v2\r.cango.S_PongH\x00R\x04pong\x12,\n" +
 	"\agoodbye\x18\x04 \x01(\v2\x10.cango.S_GoodbyeH\x00R\agoodbyeB\t\n" +
-	"\amessage\"S\n" +
+	"\amessage\"\x7f\n" +
 	"\aC_Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
-	"\bpassword\x18\x03 \x01(\tR\bpassword\"\xe0\x01\n" +
+	"\bpassword\x18\x03 \x01(\tR\bpassword\x12*\n" +
+	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xad\x02\n" +
 	"\tS_Welcome\x124\n" +
 	"\n" +
 	"characters\x18\x01 \x03(\v2\x14.cango.CharacterInfoR\n" +
@@ -960,7 +1036,10 @@ const file_control_proto_rawDesc = "" +
 	"\x05guest\x18\x03 \x01(\bR\x05guest\x12\x12\n" +
 	"\x04motd\x18\x04 \x01(\tR\x04motd\x12%\n" +
 	"\x0eplayers_online\x18\x05 \x01(\rR\rplayersOnline\x12%\n" +
-	"\x0eneeds_password\x18\x06 \x01(\bR\rneedsPassword\"\x81\x01\n" +
+	"\x0eneeds_password\x18\x06 \x01(\bR\rneedsPassword\x12*\n" +
+	"\bfeatures\x18\a \x03(\x0e2\x0e.cango.FeatureR\bfeatures\x12\x1f\n" +
+	"\vworld_title\x18\b \x01(\tR\n" +
+	"worldTitle\"\x81\x01\n" +
 	"\rCharacterInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
 	"\x05class\x18\x02 \x01(\x0e2\x11.cango.PlayerTypeR\x05class\x12\x14\n" +
@@ -990,7 +1069,10 @@ const file_control_proto_rawDesc = "" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x0fSTREAM_KIND_MAP\x10\x04*/\n" +
+	"\aFeature\x12\x10\n" +
+	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
+	"\x0eFEATURE_THINGS\x10\x01B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once
@@ -1004,46 +1086,49 @@ func file_control_proto_rawDescGZIP() []byte {
 	return file_control_proto_rawDescData
 }
 
-var file_control_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_control_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
 var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_control_proto_goTypes = []any{
 	(StreamKind)(0),       // 0: cango.StreamKind
-	(*C_Open)(nil),        // 1: cango.C_Open
-	(*C_Control)(nil),     // 2: cango.C_Control
-	(*S_Control)(nil),     // 3: cango.S_Control
-	(*C_Hello)(nil),       // 4: cango.C_Hello
-	(*S_Welcome)(nil),     // 5: cango.S_Welcome
-	(*CharacterInfo)(nil), // 6: cango.CharacterInfo
-	(*C_Enter)(nil),       // 7: cango.C_Enter
-	(*C_Delete)(nil),      // 8: cango.C_Delete
-	(*S_Refused)(nil),     // 9: cango.S_Refused
-	(*C_Ping)(nil),        // 10: cango.C_Ping
-	(*S_Pong)(nil),        // 11: cango.S_Pong
-	(*C_Goodbye)(nil),     // 12: cango.C_Goodbye
-	(*S_Goodbye)(nil),     // 13: cango.S_Goodbye
-	(PlayerType)(0),       // 14: cango.PlayerType
-	(*Viewport)(nil),      // 15: cango.Viewport
+	(Feature)(0),          // 1: cango.Feature
+	(*C_Open)(nil),        // 2: cango.C_Open
+	(*C_Control)(nil),     // 3: cango.C_Control
+	(*S_Control)(nil),     // 4: cango.S_Control
+	(*C_Hello)(nil),       // 5: cango.C_Hello
+	(*S_Welcome)(nil),     // 6: cango.S_Welcome
+	(*CharacterInfo)(nil), // 7: cango.CharacterInfo
+	(*C_Enter)(nil),       // 8: cango.C_Enter
+	(*C_Delete)(nil),      // 9: cango.C_Delete
+	(*S_Refused)(nil),     // 10: cango.S_Refused
+	(*C_Ping)(nil),        // 11: cango.C_Ping
+	(*S_Pong)(nil),        // 12: cango.S_Pong
+	(*C_Goodbye)(nil),     // 13: cango.C_Goodbye
+	(*S_Goodbye)(nil),     // 14: cango.S_Goodbye
+	(PlayerType)(0),       // 15: cango.PlayerType
+	(*Viewport)(nil),      // 16: cango.Viewport
 }
 var file_control_proto_depIdxs = []int32{
 	0,  // 0: cango.C_Open.kind:type_name -> cango.StreamKind
-	4,  // 1: cango.C_Control.hello:type_name -> cango.C_Hello
-	7,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
-	10, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
-	12, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
-	8,  // 5: cango.C_Control.delete:type_name -> cango.C_Delete
-	5,  // 6: cango.S_Control.welcome:type_name -> cango.S_Welcome
-	9,  // 7: cango.S_Control.refused:type_name -> cango.S_Refused
-	11, // 8: cango.S_Control.pong:type_name -> cango.S_Pong
-	13, // 9: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
-	6,  // 10: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
-	14, // 11: cango.CharacterInfo.class:type_name -> cango.PlayerType
-	14, // 12: cango.C_Enter.class:type_name -> cango.PlayerType
-	15, // 13: cango.C_Enter.view:type_name -> cango.Viewport
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	5,  // 1: cango.C_Control.hello:type_name -> cango.C_Hello
+	8,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
+	11, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
+	13, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
+	9,  // 5: cango.C_Control.delete:type_name -> cango.C_Delete
+	6,  // 6: cango.S_Control.welcome:type_name -> cango.S_Welcome
+	10, // 7: cango.S_Control.refused:type_name -> cango.S_Refused
+	12, // 8: cango.S_Control.pong:type_name -> cango.S_Pong
+	14, // 9: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
+	1,  // 10: cango.C_Hello.features:type_name -> cango.Feature
+	7,  // 11: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
+	1,  // 12: cango.S_Welcome.features:type_name -> cango.Feature
+	15, // 13: cango.CharacterInfo.class:type_name -> cango.PlayerType
+	15, // 14: cango.C_Enter.class:type_name -> cango.PlayerType
+	16, // 15: cango.C_Enter.view:type_name -> cango.Viewport
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_control_proto_init() }
@@ -1071,7 +1156,7 @@ func file_control_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_control_proto_rawDesc), len(file_control_proto_rawDesc)),
-			NumEnums:      1,
+			NumEnums:      2,
 			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,

@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -125,11 +126,13 @@ type MapInfo struct {
 	Width  int32                  `protobuf:"varint,1,opt,name=width,proto3" json:"width,omitempty"`
 	Height int32                  `protobuf:"varint,2,opt,name=height,proto3" json:"height,omitempty"`
 	// One byte a cell, row by row.
-	Terrain       []byte        `protobuf:"bytes,3,opt,name=terrain,proto3" json:"terrain,omitempty"`
-	Title         string        `protobuf:"bytes,4,opt,name=title,proto3" json:"title,omitempty"`
-	Theme         string        `protobuf:"bytes,5,opt,name=theme,proto3" json:"theme,omitempty"`
-	Pvp           bool          `protobuf:"varint,6,opt,name=pvp,proto3" json:"pvp,omitempty"`
-	Portals       []*PortalInfo `protobuf:"bytes,7,rep,name=portals,proto3" json:"portals,omitempty"`
+	Terrain []byte        `protobuf:"bytes,3,opt,name=terrain,proto3" json:"terrain,omitempty"`
+	Title   string        `protobuf:"bytes,4,opt,name=title,proto3" json:"title,omitempty"`
+	Theme   string        `protobuf:"bytes,5,opt,name=theme,proto3" json:"theme,omitempty"`
+	Pvp     bool          `protobuf:"varint,6,opt,name=pvp,proto3" json:"pvp,omitempty"`
+	Portals []*PortalInfo `protobuf:"bytes,7,rep,name=portals,proto3" json:"portals,omitempty"`
+	// Only what is in sight and in the light is sent, and should be drawn.
+	Dark          bool `protobuf:"varint,8,opt,name=dark,proto3" json:"dark,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -213,6 +216,13 @@ func (x *MapInfo) GetPortals() []*PortalInfo {
 	return nil
 }
 
+func (x *MapInfo) GetDark() bool {
+	if x != nil {
+		return x.Dark
+	}
+	return false
+}
+
 type PortalInfo struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Cell  *Cell                  `protobuf:"bytes,1,opt,name=cell,proto3" json:"cell,omitempty"`
@@ -276,7 +286,7 @@ const file_map_proto_rawDesc = "" +
 	"\n" +
 	"S_MapPiece\x12\x12\n" +
 	"\x04data\x18\x01 \x01(\fR\x04data\x12\x12\n" +
-	"\x04last\x18\x02 \x01(\bR\x04last\"\xbc\x01\n" +
+	"\x04last\x18\x02 \x01(\bR\x04last\"\xd0\x01\n" +
 	"\aMapInfo\x12\x14\n" +
 	"\x05width\x18\x01 \x01(\x05R\x05width\x12\x16\n" +
 	"\x06height\x18\x02 \x01(\x05R\x06height\x12\x18\n" +
@@ -284,7 +294,8 @@ const file_map_proto_rawDesc = "" +
 	"\x05title\x18\x04 \x01(\tR\x05title\x12\x14\n" +
 	"\x05theme\x18\x05 \x01(\tR\x05theme\x12\x10\n" +
 	"\x03pvp\x18\x06 \x01(\bR\x03pvp\x12+\n" +
-	"\aportals\x18\a \x03(\v2\x11.cango.PortalInfoR\aportals\"C\n" +
+	"\aportals\x18\a \x03(\v2\x11.cango.PortalInfoR\aportals\x12\x12\n" +
+	"\x04dark\x18\b \x01(\bR\x04dark\"C\n" +
 	"\n" +
 	"PortalInfo\x12\x1f\n" +
 	"\x04cell\x18\x01 \x01(\v2\v.cango.CellR\x04cell\x12\x14\n" +

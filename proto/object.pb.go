@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -138,6 +139,8 @@ const (
 	ObjectType_OBJECT_TYPE_CREATURE   ObjectType = 1
 	ObjectType_OBJECT_TYPE_PROJECTILE ObjectType = 2
 	ObjectType_OBJECT_TYPE_ENV        ObjectType = 3
+	// Sent only to a client with FEATURE_THINGS.
+	ObjectType_OBJECT_TYPE_THING ObjectType = 4
 )
 
 // Enum value maps for ObjectType.
@@ -147,12 +150,14 @@ var (
 		1: "OBJECT_TYPE_CREATURE",
 		2: "OBJECT_TYPE_PROJECTILE",
 		3: "OBJECT_TYPE_ENV",
+		4: "OBJECT_TYPE_THING",
 	}
 	ObjectType_value = map[string]int32{
 		"OBJECT_TYPE_NONE":       0,
 		"OBJECT_TYPE_CREATURE":   1,
 		"OBJECT_TYPE_PROJECTILE": 2,
 		"OBJECT_TYPE_ENV":        3,
+		"OBJECT_TYPE_THING":      4,
 	}
 )
 
@@ -181,6 +186,95 @@ func (x ObjectType) Number() protoreflect.EnumNumber {
 // Deprecated: Use ObjectType.Descriptor instead.
 func (ObjectType) EnumDescriptor() ([]byte, []int) {
 	return file_object_proto_rawDescGZIP(), []int{2}
+}
+
+// ThingType is the subtype of a thing. Levers, crates, chests and signs occupy
+// their cells, as creatures do. A thing that changes or moves is spawned again.
+type ThingType int32
+
+const (
+	ThingType_THING_TYPE_NONE ThingType = 0
+	ThingType_THING_TYPE_DOOR ThingType = 1
+	// A door that needs a key.
+	ThingType_THING_TYPE_LOCKED_DOOR ThingType = 2
+	// A door that a signal works.
+	ThingType_THING_TYPE_GATE  ThingType = 3
+	ThingType_THING_TYPE_LEVER ThingType = 4
+	ThingType_THING_TYPE_PLATE ThingType = 5
+	ThingType_THING_TYPE_CRATE ThingType = 6
+	ThingType_THING_TYPE_CHEST ThingType = 7
+	ThingType_THING_TYPE_TRAP  ThingType = 8
+	ThingType_THING_TYPE_SIGN  ThingType = 9
+	ThingType_THING_TYPE_CAMP  ThingType = 10
+	// Lies on a portal that has a condition.
+	ThingType_THING_TYPE_SEAL ThingType = 11
+	// Only terrain, which was drawn by lot.
+	ThingType_THING_TYPE_PATCH ThingType = 12
+	// Carries the S_Windup of something in the dark. Its position means nothing.
+	ThingType_THING_TYPE_UNSEEN ThingType = 13
+)
+
+// Enum value maps for ThingType.
+var (
+	ThingType_name = map[int32]string{
+		0:  "THING_TYPE_NONE",
+		1:  "THING_TYPE_DOOR",
+		2:  "THING_TYPE_LOCKED_DOOR",
+		3:  "THING_TYPE_GATE",
+		4:  "THING_TYPE_LEVER",
+		5:  "THING_TYPE_PLATE",
+		6:  "THING_TYPE_CRATE",
+		7:  "THING_TYPE_CHEST",
+		8:  "THING_TYPE_TRAP",
+		9:  "THING_TYPE_SIGN",
+		10: "THING_TYPE_CAMP",
+		11: "THING_TYPE_SEAL",
+		12: "THING_TYPE_PATCH",
+		13: "THING_TYPE_UNSEEN",
+	}
+	ThingType_value = map[string]int32{
+		"THING_TYPE_NONE":        0,
+		"THING_TYPE_DOOR":        1,
+		"THING_TYPE_LOCKED_DOOR": 2,
+		"THING_TYPE_GATE":        3,
+		"THING_TYPE_LEVER":       4,
+		"THING_TYPE_PLATE":       5,
+		"THING_TYPE_CRATE":       6,
+		"THING_TYPE_CHEST":       7,
+		"THING_TYPE_TRAP":        8,
+		"THING_TYPE_SIGN":        9,
+		"THING_TYPE_CAMP":        10,
+		"THING_TYPE_SEAL":        11,
+		"THING_TYPE_PATCH":       12,
+		"THING_TYPE_UNSEEN":      13,
+	}
+)
+
+func (x ThingType) Enum() *ThingType {
+	p := new(ThingType)
+	*p = x
+	return p
+}
+
+func (x ThingType) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ThingType) Descriptor() protoreflect.EnumDescriptor {
+	return file_object_proto_enumTypes[3].Descriptor()
+}
+
+func (ThingType) Type() protoreflect.EnumType {
+	return &file_object_proto_enumTypes[3]
+}
+
+func (x ThingType) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ThingType.Descriptor instead.
+func (ThingType) EnumDescriptor() ([]byte, []int) {
+	return file_object_proto_rawDescGZIP(), []int{3}
 }
 
 type CreatureType int32
@@ -219,11 +313,11 @@ func (x CreatureType) String() string {
 }
 
 func (CreatureType) Descriptor() protoreflect.EnumDescriptor {
-	return file_object_proto_enumTypes[3].Descriptor()
+	return file_object_proto_enumTypes[4].Descriptor()
 }
 
 func (CreatureType) Type() protoreflect.EnumType {
-	return &file_object_proto_enumTypes[3]
+	return &file_object_proto_enumTypes[4]
 }
 
 func (x CreatureType) Number() protoreflect.EnumNumber {
@@ -232,7 +326,7 @@ func (x CreatureType) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CreatureType.Descriptor instead.
 func (CreatureType) EnumDescriptor() ([]byte, []int) {
-	return file_object_proto_rawDescGZIP(), []int{3}
+	return file_object_proto_rawDescGZIP(), []int{4}
 }
 
 type PlayerType int32
@@ -271,11 +365,11 @@ func (x PlayerType) String() string {
 }
 
 func (PlayerType) Descriptor() protoreflect.EnumDescriptor {
-	return file_object_proto_enumTypes[4].Descriptor()
+	return file_object_proto_enumTypes[5].Descriptor()
 }
 
 func (PlayerType) Type() protoreflect.EnumType {
-	return &file_object_proto_enumTypes[4]
+	return &file_object_proto_enumTypes[5]
 }
 
 func (x PlayerType) Number() protoreflect.EnumNumber {
@@ -284,7 +378,7 @@ func (x PlayerType) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use PlayerType.Descriptor instead.
 func (PlayerType) EnumDescriptor() ([]byte, []int) {
-	return file_object_proto_rawDescGZIP(), []int{4}
+	return file_object_proto_rawDescGZIP(), []int{5}
 }
 
 // A host's rules may add monsters with other numbers.
@@ -324,11 +418,11 @@ func (x MonsterType) String() string {
 }
 
 func (MonsterType) Descriptor() protoreflect.EnumDescriptor {
-	return file_object_proto_enumTypes[5].Descriptor()
+	return file_object_proto_enumTypes[6].Descriptor()
 }
 
 func (MonsterType) Type() protoreflect.EnumType {
-	return &file_object_proto_enumTypes[5]
+	return &file_object_proto_enumTypes[6]
 }
 
 func (x MonsterType) Number() protoreflect.EnumNumber {
@@ -337,7 +431,7 @@ func (x MonsterType) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use MonsterType.Descriptor instead.
 func (MonsterType) EnumDescriptor() ([]byte, []int) {
-	return file_object_proto_rawDescGZIP(), []int{5}
+	return file_object_proto_rawDescGZIP(), []int{6}
 }
 
 // Cell is a place on the map: column and row, from 0 at the top left.
@@ -472,9 +566,18 @@ type ObjectInfo struct {
 	TemplateId uint32        `protobuf:"varint,4,opt,name=template_id,json=templateId,proto3" json:"template_id,omitempty"`
 	Position   *PositionInfo `protobuf:"bytes,5,opt,name=position,proto3" json:"position,omitempty"`
 	// Cells a second.
-	Speed         float32 `protobuf:"fixed32,6,opt,name=speed,proto3" json:"speed,omitempty"`
-	Hp            int32   `protobuf:"varint,7,opt,name=hp,proto3" json:"hp,omitempty"`
-	MaxHp         int32   `protobuf:"varint,8,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
+	Speed float32 `protobuf:"fixed32,6,opt,name=speed,proto3" json:"speed,omitempty"`
+	Hp    int32   `protobuf:"varint,7,opt,name=hp,proto3" json:"hp,omitempty"`
+	MaxHp int32   `protobuf:"varint,8,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
+	// Open, pulled, pressed or armed; a crate on a plate; the camp at which MyPlayer wakes.
+	On bool `protobuf:"varint,9,opt,name=on,proto3" json:"on,omitempty"`
+	// The side of the square that it fills, if over 1. The position is its top left.
+	Size uint32 `protobuf:"varint,10,opt,name=size,proto3" json:"size,omitempty"`
+	// How a world wants its own monster drawn: one character, and a colour's name.
+	Glyph  string `protobuf:"bytes,11,opt,name=glyph,proto3" json:"glyph,omitempty"`
+	Colour string `protobuf:"bytes,12,opt,name=colour,proto3" json:"colour,omitempty"`
+	// If not 0, the terrain that its cell counts as: a wall, under a shut door.
+	Terrain       uint32 `protobuf:"varint,13,opt,name=terrain,proto3" json:"terrain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -565,6 +668,41 @@ func (x *ObjectInfo) GetMaxHp() int32 {
 	return 0
 }
 
+func (x *ObjectInfo) GetOn() bool {
+	if x != nil {
+		return x.On
+	}
+	return false
+}
+
+func (x *ObjectInfo) GetSize() uint32 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *ObjectInfo) GetGlyph() string {
+	if x != nil {
+		return x.Glyph
+	}
+	return ""
+}
+
+func (x *ObjectInfo) GetColour() string {
+	if x != nil {
+		return x.Colour
+	}
+	return ""
+}
+
+func (x *ObjectInfo) GetTerrain() uint32 {
+	if x != nil {
+		return x.Terrain
+	}
+	return 0
+}
+
 var File_object_proto protoreflect.FileDescriptor
 
 const file_object_proto_rawDesc = "" +
@@ -577,7 +715,7 @@ const file_object_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\x0e2\x14.cango.CreatureStateR\x05state\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\f\n" +
 	"\x01x\x18\x03 \x01(\x05R\x01x\x12\f\n" +
-	"\x01y\x18\x04 \x01(\x05R\x01y\"\xe2\x01\n" +
+	"\x01y\x18\x04 \x01(\x05R\x01y\"\xce\x02\n" +
 	"\n" +
 	"ObjectInfo\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x12\n" +
@@ -588,7 +726,13 @@ const file_object_proto_rawDesc = "" +
 	"\bposition\x18\x05 \x01(\v2\x13.cango.PositionInfoR\bposition\x12\x14\n" +
 	"\x05speed\x18\x06 \x01(\x02R\x05speed\x12\x0e\n" +
 	"\x02hp\x18\a \x01(\x05R\x02hp\x12\x15\n" +
-	"\x06max_hp\x18\b \x01(\x05R\x05maxHp*g\n" +
+	"\x06max_hp\x18\b \x01(\x05R\x05maxHp\x12\x0e\n" +
+	"\x02on\x18\t \x01(\bR\x02on\x12\x12\n" +
+	"\x04size\x18\n" +
+	" \x01(\rR\x04size\x12\x14\n" +
+	"\x05glyph\x18\v \x01(\tR\x05glyph\x12\x16\n" +
+	"\x06colour\x18\f \x01(\tR\x06colour\x12\x18\n" +
+	"\aterrain\x18\r \x01(\rR\aterrain*g\n" +
 	"\aMoveDir\x12\x11\n" +
 	"\rMOVE_DIR_NONE\x10\x00\x12\x0f\n" +
 	"\vMOVE_DIR_UP\x10\x01\x12\x11\n" +
@@ -600,13 +744,30 @@ const file_object_proto_rawDesc = "" +
 	"\x15CREATURE_STATE_MOVING\x10\x01\x12\x18\n" +
 	"\x14CREATURE_STATE_SKILL\x10\x02\x12\x17\n" +
 	"\x13CREATURE_STATE_DEAD\x10\x03\x12\x17\n" +
-	"\x13CREATURE_STATE_JUMP\x10\x04*m\n" +
+	"\x13CREATURE_STATE_JUMP\x10\x04*\x84\x01\n" +
 	"\n" +
 	"ObjectType\x12\x14\n" +
 	"\x10OBJECT_TYPE_NONE\x10\x00\x12\x18\n" +
 	"\x14OBJECT_TYPE_CREATURE\x10\x01\x12\x1a\n" +
 	"\x16OBJECT_TYPE_PROJECTILE\x10\x02\x12\x13\n" +
-	"\x0fOBJECT_TYPE_ENV\x10\x03*r\n" +
+	"\x0fOBJECT_TYPE_ENV\x10\x03\x12\x15\n" +
+	"\x11OBJECT_TYPE_THING\x10\x04*\xbf\x02\n" +
+	"\tThingType\x12\x13\n" +
+	"\x0fTHING_TYPE_NONE\x10\x00\x12\x13\n" +
+	"\x0fTHING_TYPE_DOOR\x10\x01\x12\x1a\n" +
+	"\x16THING_TYPE_LOCKED_DOOR\x10\x02\x12\x13\n" +
+	"\x0fTHING_TYPE_GATE\x10\x03\x12\x14\n" +
+	"\x10THING_TYPE_LEVER\x10\x04\x12\x14\n" +
+	"\x10THING_TYPE_PLATE\x10\x05\x12\x14\n" +
+	"\x10THING_TYPE_CRATE\x10\x06\x12\x14\n" +
+	"\x10THING_TYPE_CHEST\x10\a\x12\x13\n" +
+	"\x0fTHING_TYPE_TRAP\x10\b\x12\x13\n" +
+	"\x0fTHING_TYPE_SIGN\x10\t\x12\x13\n" +
+	"\x0fTHING_TYPE_CAMP\x10\n" +
+	"\x12\x13\n" +
+	"\x0fTHING_TYPE_SEAL\x10\v\x12\x14\n" +
+	"\x10THING_TYPE_PATCH\x10\f\x12\x15\n" +
+	"\x11THING_TYPE_UNSEEN\x10\r*r\n" +
 	"\fCreatureType\x12\x16\n" +
 	"\x12CREATURE_TYPE_NONE\x10\x00\x12\x18\n" +
 	"\x14CREATURE_TYPE_PLAYER\x10\x01\x12\x19\n" +
@@ -636,23 +797,24 @@ func file_object_proto_rawDescGZIP() []byte {
 	return file_object_proto_rawDescData
 }
 
-var file_object_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
+var file_object_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
 var file_object_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
 var file_object_proto_goTypes = []any{
 	(MoveDir)(0),         // 0: cango.MoveDir
 	(CreatureState)(0),   // 1: cango.CreatureState
 	(ObjectType)(0),      // 2: cango.ObjectType
-	(CreatureType)(0),    // 3: cango.CreatureType
-	(PlayerType)(0),      // 4: cango.PlayerType
-	(MonsterType)(0),     // 5: cango.MonsterType
-	(*Cell)(nil),         // 6: cango.Cell
-	(*PositionInfo)(nil), // 7: cango.PositionInfo
-	(*ObjectInfo)(nil),   // 8: cango.ObjectInfo
+	(ThingType)(0),       // 3: cango.ThingType
+	(CreatureType)(0),    // 4: cango.CreatureType
+	(PlayerType)(0),      // 5: cango.PlayerType
+	(MonsterType)(0),     // 6: cango.MonsterType
+	(*Cell)(nil),         // 7: cango.Cell
+	(*PositionInfo)(nil), // 8: cango.PositionInfo
+	(*ObjectInfo)(nil),   // 9: cango.ObjectInfo
 }
 var file_object_proto_depIdxs = []int32{
 	1, // 0: cango.PositionInfo.state:type_name -> cango.CreatureState
 	0, // 1: cango.PositionInfo.move_dir:type_name -> cango.MoveDir
-	7, // 2: cango.ObjectInfo.position:type_name -> cango.PositionInfo
+	8, // 2: cango.ObjectInfo.position:type_name -> cango.PositionInfo
 	3, // [3:3] is the sub-list for method output_type
 	3, // [3:3] is the sub-list for method input_type
 	3, // [3:3] is the sub-list for extension type_name
@@ -670,7 +832,7 @@ func file_object_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_object_proto_rawDesc), len(file_object_proto_rawDesc)),
-			NumEnums:      6,
+			NumEnums:      7,
 			NumMessages:   3,
 			NumExtensions: 0,
 			NumServices:   0,

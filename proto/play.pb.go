@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -270,7 +271,9 @@ type C_Play struct {
 	// If not 0, asks for a frame that repeats this number, even if nothing changed.
 	Sync uint32 `protobuf:"varint,6,opt,name=sync,proto3" json:"sync,omitempty"`
 	// Asks for an S_Overview. At most two a second are answered.
-	Overview      bool `protobuf:"varint,7,opt,name=overview,proto3" json:"overview,omitempty"`
+	Overview      bool      `protobuf:"varint,7,opt,name=overview,proto3" json:"overview,omitempty"`
+	Choose        *C_Choose `protobuf:"bytes,8,opt,name=choose,proto3" json:"choose,omitempty"`
+	Follow        *C_Follow `protobuf:"bytes,9,opt,name=follow,proto3" json:"follow,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -354,6 +357,120 @@ func (x *C_Play) GetOverview() bool {
 	return false
 }
 
+func (x *C_Play) GetChoose() *C_Choose {
+	if x != nil {
+		return x.Choose
+	}
+	return nil
+}
+
+func (x *C_Play) GetFollow() *C_Follow {
+	if x != nil {
+		return x.Follow
+	}
+	return nil
+}
+
+// C_Choose answers the Sheet's offer. It takes no time, and is not predicted.
+type C_Choose struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The offer's id, so that a late answer is not taken for one to the next. 0 is whichever is open.
+	OfferId uint32 `protobuf:"varint,1,opt,name=offer_id,json=offerId,proto3" json:"offer_id,omitempty"`
+	// From 1.
+	Option        uint32 `protobuf:"varint,2,opt,name=option,proto3" json:"option,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *C_Choose) Reset() {
+	*x = C_Choose{}
+	mi := &file_play_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *C_Choose) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*C_Choose) ProtoMessage() {}
+
+func (x *C_Choose) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use C_Choose.ProtoReflect.Descriptor instead.
+func (*C_Choose) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *C_Choose) GetOfferId() uint32 {
+	if x != nil {
+		return x.OfferId
+	}
+	return 0
+}
+
+func (x *C_Choose) GetOption() uint32 {
+	if x != nil {
+		return x.Option
+	}
+	return 0
+}
+
+// C_Follow picks the line of quests that the goal follows.
+type C_Follow struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Line          string                 `protobuf:"bytes,1,opt,name=line,proto3" json:"line,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *C_Follow) Reset() {
+	*x = C_Follow{}
+	mi := &file_play_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *C_Follow) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*C_Follow) ProtoMessage() {}
+
+func (x *C_Follow) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use C_Follow.ProtoReflect.Descriptor instead.
+func (*C_Follow) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *C_Follow) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
 // Viewport is how many cells the client sees on each side of MyPlayer.
 type Viewport struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -365,7 +482,7 @@ type Viewport struct {
 
 func (x *Viewport) Reset() {
 	*x = Viewport{}
-	mi := &file_play_proto_msgTypes[1]
+	mi := &file_play_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +494,7 @@ func (x *Viewport) String() string {
 func (*Viewport) ProtoMessage() {}
 
 func (x *Viewport) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[1]
+	mi := &file_play_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +507,7 @@ func (x *Viewport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Viewport.ProtoReflect.Descriptor instead.
 func (*Viewport) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{1}
+	return file_play_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Viewport) GetX() uint32 {
@@ -430,7 +547,7 @@ type Command struct {
 
 func (x *Command) Reset() {
 	*x = Command{}
-	mi := &file_play_proto_msgTypes[2]
+	mi := &file_play_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -442,7 +559,7 @@ func (x *Command) String() string {
 func (*Command) ProtoMessage() {}
 
 func (x *Command) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[2]
+	mi := &file_play_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -455,7 +572,7 @@ func (x *Command) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command.ProtoReflect.Descriptor instead.
 func (*Command) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{2}
+	return file_play_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Command) GetEpoch() uint32 {
@@ -553,7 +670,7 @@ type C_Move struct {
 
 func (x *C_Move) Reset() {
 	*x = C_Move{}
-	mi := &file_play_proto_msgTypes[3]
+	mi := &file_play_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -565,7 +682,7 @@ func (x *C_Move) String() string {
 func (*C_Move) ProtoMessage() {}
 
 func (x *C_Move) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[3]
+	mi := &file_play_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -578,7 +695,7 @@ func (x *C_Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Move.ProtoReflect.Descriptor instead.
 func (*C_Move) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{3}
+	return file_play_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *C_Move) GetMoveDir() MoveDir {
@@ -607,7 +724,7 @@ type C_Skill struct {
 
 func (x *C_Skill) Reset() {
 	*x = C_Skill{}
-	mi := &file_play_proto_msgTypes[4]
+	mi := &file_play_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -619,7 +736,7 @@ func (x *C_Skill) String() string {
 func (*C_Skill) ProtoMessage() {}
 
 func (x *C_Skill) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[4]
+	mi := &file_play_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -632,7 +749,7 @@ func (x *C_Skill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Skill.ProtoReflect.Descriptor instead.
 func (*C_Skill) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{4}
+	return file_play_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *C_Skill) GetSkill() SkillType {
@@ -668,7 +785,7 @@ type C_Item struct {
 
 func (x *C_Item) Reset() {
 	*x = C_Item{}
-	mi := &file_play_proto_msgTypes[5]
+	mi := &file_play_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -680,7 +797,7 @@ func (x *C_Item) String() string {
 func (*C_Item) ProtoMessage() {}
 
 func (x *C_Item) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[5]
+	mi := &file_play_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -693,7 +810,7 @@ func (x *C_Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Item.ProtoReflect.Descriptor instead.
 func (*C_Item) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{5}
+	return file_play_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *C_Item) GetAction() ItemAction {
@@ -738,7 +855,7 @@ type S_Frame struct {
 
 func (x *S_Frame) Reset() {
 	*x = S_Frame{}
-	mi := &file_play_proto_msgTypes[6]
+	mi := &file_play_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -750,7 +867,7 @@ func (x *S_Frame) String() string {
 func (*S_Frame) ProtoMessage() {}
 
 func (x *S_Frame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[6]
+	mi := &file_play_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -763,7 +880,7 @@ func (x *S_Frame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Frame.ProtoReflect.Descriptor instead.
 func (*S_Frame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{6}
+	return file_play_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *S_Frame) GetTimeMs() uint64 {
@@ -895,7 +1012,7 @@ type S_EnterGame struct {
 
 func (x *S_EnterGame) Reset() {
 	*x = S_EnterGame{}
-	mi := &file_play_proto_msgTypes[7]
+	mi := &file_play_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +1024,7 @@ func (x *S_EnterGame) String() string {
 func (*S_EnterGame) ProtoMessage() {}
 
 func (x *S_EnterGame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[7]
+	mi := &file_play_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1037,7 @@ func (x *S_EnterGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_EnterGame.ProtoReflect.Descriptor instead.
 func (*S_EnterGame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{7}
+	return file_play_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *S_EnterGame) GetPlayer() *ObjectInfo {
@@ -983,7 +1100,7 @@ type S_LeaveGame struct {
 
 func (x *S_LeaveGame) Reset() {
 	*x = S_LeaveGame{}
-	mi := &file_play_proto_msgTypes[8]
+	mi := &file_play_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -995,7 +1112,7 @@ func (x *S_LeaveGame) String() string {
 func (*S_LeaveGame) ProtoMessage() {}
 
 func (x *S_LeaveGame) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[8]
+	mi := &file_play_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1008,7 +1125,7 @@ func (x *S_LeaveGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_LeaveGame.ProtoReflect.Descriptor instead.
 func (*S_LeaveGame) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{8}
+	return file_play_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *S_LeaveGame) GetReason() string {
@@ -1020,14 +1137,15 @@ func (x *S_LeaveGame) GetReason() string {
 
 // Kit is what a client needs to predict MyPlayer.
 type Kit struct {
-	state              protoimpl.MessageState `protogen:"open.v1"`
-	StepMs             uint32                 `protobuf:"varint,1,opt,name=step_ms,json=stepMs,proto3" json:"step_ms,omitempty"`
-	JumpMs             uint32                 `protobuf:"varint,2,opt,name=jump_ms,json=jumpMs,proto3" json:"jump_ms,omitempty"`
-	SwingMs            uint32                 `protobuf:"varint,3,opt,name=swing_ms,json=swingMs,proto3" json:"swing_ms,omitempty"`
-	AttackCooldownMs   uint32                 `protobuf:"varint,4,opt,name=attack_cooldown_ms,json=attackCooldownMs,proto3" json:"attack_cooldown_ms,omitempty"`
-	SkillCooldownMs    uint32                 `protobuf:"varint,5,opt,name=skill_cooldown_ms,json=skillCooldownMs,proto3" json:"skill_cooldown_ms,omitempty"`
-	TeleportCooldownMs uint32                 `protobuf:"varint,6,opt,name=teleport_cooldown_ms,json=teleportCooldownMs,proto3" json:"teleport_cooldown_ms,omitempty"`
-	TeleportCells      uint32                 `protobuf:"varint,7,opt,name=teleport_cells,json=teleportCells,proto3" json:"teleport_cells,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	StepMs uint32                 `protobuf:"varint,1,opt,name=step_ms,json=stepMs,proto3" json:"step_ms,omitempty"`
+	// This and teleport_cells are 0 in a room that forbids them.
+	JumpMs             uint32 `protobuf:"varint,2,opt,name=jump_ms,json=jumpMs,proto3" json:"jump_ms,omitempty"`
+	SwingMs            uint32 `protobuf:"varint,3,opt,name=swing_ms,json=swingMs,proto3" json:"swing_ms,omitempty"`
+	AttackCooldownMs   uint32 `protobuf:"varint,4,opt,name=attack_cooldown_ms,json=attackCooldownMs,proto3" json:"attack_cooldown_ms,omitempty"`
+	SkillCooldownMs    uint32 `protobuf:"varint,5,opt,name=skill_cooldown_ms,json=skillCooldownMs,proto3" json:"skill_cooldown_ms,omitempty"`
+	TeleportCooldownMs uint32 `protobuf:"varint,6,opt,name=teleport_cooldown_ms,json=teleportCooldownMs,proto3" json:"teleport_cooldown_ms,omitempty"`
+	TeleportCells      uint32 `protobuf:"varint,7,opt,name=teleport_cells,json=teleportCells,proto3" json:"teleport_cells,omitempty"`
 	// How many cells an attack reaches. 1 is melee.
 	Reach         uint32 `protobuf:"varint,8,opt,name=reach,proto3" json:"reach,omitempty"`
 	SkillName     string `protobuf:"bytes,9,opt,name=skill_name,json=skillName,proto3" json:"skill_name,omitempty"`
@@ -1040,7 +1158,7 @@ type Kit struct {
 
 func (x *Kit) Reset() {
 	*x = Kit{}
-	mi := &file_play_proto_msgTypes[9]
+	mi := &file_play_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1052,7 +1170,7 @@ func (x *Kit) String() string {
 func (*Kit) ProtoMessage() {}
 
 func (x *Kit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[9]
+	mi := &file_play_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1065,7 +1183,7 @@ func (x *Kit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Kit.ProtoReflect.Descriptor instead.
 func (*Kit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{9}
+	return file_play_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Kit) GetStepMs() uint32 {
@@ -1176,7 +1294,7 @@ type MyState struct {
 
 func (x *MyState) Reset() {
 	*x = MyState{}
-	mi := &file_play_proto_msgTypes[10]
+	mi := &file_play_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1188,7 +1306,7 @@ func (x *MyState) String() string {
 func (*MyState) ProtoMessage() {}
 
 func (x *MyState) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[10]
+	mi := &file_play_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1201,7 +1319,7 @@ func (x *MyState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MyState.ProtoReflect.Descriptor instead.
 func (*MyState) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{10}
+	return file_play_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MyState) GetAck() uint32 {
@@ -1289,15 +1407,23 @@ type Sheet struct {
 	Armour int32       `protobuf:"varint,8,opt,name=armour,proto3" json:"armour,omitempty"`
 	Items  []*ItemInfo `protobuf:"bytes,9,rep,name=items,proto3" json:"items,omitempty"`
 	// What to do next, and where in this room to head for it, if anywhere.
-	Goal          string `protobuf:"bytes,10,opt,name=goal,proto3" json:"goal,omitempty"`
-	GoalCell      *Cell  `protobuf:"bytes,11,opt,name=goal_cell,json=goalCell,proto3" json:"goal_cell,omitempty"`
+	Goal     string `protobuf:"bytes,10,opt,name=goal,proto3" json:"goal,omitempty"`
+	GoalCell *Cell  `protobuf:"bytes,11,opt,name=goal_cell,json=goalCell,proto3" json:"goal_cell,omitempty"`
+	// The monster that the goal means. Point at that instead, while it is in view.
+	GoalObjectId uint64 `protobuf:"varint,12,opt,name=goal_object_id,json=goalObjectId,proto3" json:"goal_object_id,omitempty"`
+	// The lines of quests that have begun.
+	Journal []*QuestLine `protobuf:"bytes,13,rep,name=journal,proto3" json:"journal,omitempty"`
+	// Set while one is open.
+	Offer *Offer `protobuf:"bytes,14,opt,name=offer,proto3" json:"offer,omitempty"`
+	// Where MyPlayer would wake after dying, such as "at your camp in Emberwick".
+	Waking        string `protobuf:"bytes,15,opt,name=waking,proto3" json:"waking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Sheet) Reset() {
 	*x = Sheet{}
-	mi := &file_play_proto_msgTypes[11]
+	mi := &file_play_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1309,7 +1435,7 @@ func (x *Sheet) String() string {
 func (*Sheet) ProtoMessage() {}
 
 func (x *Sheet) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[11]
+	mi := &file_play_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1322,7 +1448,7 @@ func (x *Sheet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sheet.ProtoReflect.Descriptor instead.
 func (*Sheet) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{11}
+	return file_play_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Sheet) GetLevel() int32 {
@@ -1402,6 +1528,206 @@ func (x *Sheet) GetGoalCell() *Cell {
 	return nil
 }
 
+func (x *Sheet) GetGoalObjectId() uint64 {
+	if x != nil {
+		return x.GoalObjectId
+	}
+	return 0
+}
+
+func (x *Sheet) GetJournal() []*QuestLine {
+	if x != nil {
+		return x.Journal
+	}
+	return nil
+}
+
+func (x *Sheet) GetOffer() *Offer {
+	if x != nil {
+		return x.Offer
+	}
+	return nil
+}
+
+func (x *Sheet) GetWaking() string {
+	if x != nil {
+		return x.Waking
+	}
+	return ""
+}
+
+type QuestLine struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What C_Follow names it by, and what to show.
+	Line  string `protobuf:"bytes,1,opt,name=line,proto3" json:"line,omitempty"`
+	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
+	// What to do next, and the title of the room for it. Empty once the line is over.
+	Goal          string `protobuf:"bytes,3,opt,name=goal,proto3" json:"goal,omitempty"`
+	RoomTitle     string `protobuf:"bytes,4,opt,name=room_title,json=roomTitle,proto3" json:"room_title,omitempty"`
+	Done          uint32 `protobuf:"varint,5,opt,name=done,proto3" json:"done,omitempty"`
+	Followed      bool   `protobuf:"varint,6,opt,name=followed,proto3" json:"followed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *QuestLine) Reset() {
+	*x = QuestLine{}
+	mi := &file_play_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *QuestLine) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*QuestLine) ProtoMessage() {}
+
+func (x *QuestLine) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use QuestLine.ProtoReflect.Descriptor instead.
+func (*QuestLine) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *QuestLine) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
+func (x *QuestLine) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *QuestLine) GetGoal() string {
+	if x != nil {
+		return x.Goal
+	}
+	return ""
+}
+
+func (x *QuestLine) GetRoomTitle() string {
+	if x != nil {
+		return x.RoomTitle
+	}
+	return ""
+}
+
+func (x *QuestLine) GetDone() uint32 {
+	if x != nil {
+		return x.Done
+	}
+	return 0
+}
+
+func (x *QuestLine) GetFollowed() bool {
+	if x != nil {
+		return x.Followed
+	}
+	return false
+}
+
+// Offer is a question with numbered answers.
+type Offer struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	// "talk" is with the NPC object_id, and ends when MyPlayer walks away.
+	Kind          string   `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	ObjectId      uint64   `protobuf:"varint,3,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
+	Title         string   `protobuf:"bytes,4,opt,name=title,proto3" json:"title,omitempty"`
+	Lines         []string `protobuf:"bytes,5,rep,name=lines,proto3" json:"lines,omitempty"`
+	Options       []string `protobuf:"bytes,6,rep,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Offer) Reset() {
+	*x = Offer{}
+	mi := &file_play_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Offer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Offer) ProtoMessage() {}
+
+func (x *Offer) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Offer.ProtoReflect.Descriptor instead.
+func (*Offer) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Offer) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Offer) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Offer) GetObjectId() uint64 {
+	if x != nil {
+		return x.ObjectId
+	}
+	return 0
+}
+
+func (x *Offer) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Offer) GetLines() []string {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
+func (x *Offer) GetOptions() []string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
 type ItemInfo struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	ItemId     string                 `protobuf:"bytes,1,opt,name=item_id,json=itemId,proto3" json:"item_id,omitempty"`
@@ -1419,7 +1745,7 @@ type ItemInfo struct {
 
 func (x *ItemInfo) Reset() {
 	*x = ItemInfo{}
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1431,7 +1757,7 @@ func (x *ItemInfo) String() string {
 func (*ItemInfo) ProtoMessage() {}
 
 func (x *ItemInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1444,7 +1770,7 @@ func (x *ItemInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ItemInfo.ProtoReflect.Descriptor instead.
 func (*ItemInfo) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{12}
+	return file_play_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ItemInfo) GetItemId() string {
@@ -1496,7 +1822,7 @@ func (x *ItemInfo) GetPrice() int64 {
 	return 0
 }
 
-// S_Talk is what an NPC says to a player who walks into it or attacks toward it.
+// S_Talk is what an NPC or a sign says to a player who walks into it or attacks toward it.
 type S_Talk struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	ObjectId      uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
@@ -1508,7 +1834,7 @@ type S_Talk struct {
 
 func (x *S_Talk) Reset() {
 	*x = S_Talk{}
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1520,7 +1846,7 @@ func (x *S_Talk) String() string {
 func (*S_Talk) ProtoMessage() {}
 
 func (x *S_Talk) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1533,7 +1859,7 @@ func (x *S_Talk) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Talk.ProtoReflect.Descriptor instead.
 func (*S_Talk) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{13}
+	return file_play_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *S_Talk) GetObjectId() uint64 {
@@ -1567,7 +1893,7 @@ type S_Overview struct {
 
 func (x *S_Overview) Reset() {
 	*x = S_Overview{}
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1579,7 +1905,7 @@ func (x *S_Overview) String() string {
 func (*S_Overview) ProtoMessage() {}
 
 func (x *S_Overview) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1592,7 +1918,7 @@ func (x *S_Overview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Overview.ProtoReflect.Descriptor instead.
 func (*S_Overview) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{14}
+	return file_play_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *S_Overview) GetObjects() []*ObjectInfo {
@@ -1612,7 +1938,7 @@ type S_Spawn struct {
 
 func (x *S_Spawn) Reset() {
 	*x = S_Spawn{}
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1624,7 +1950,7 @@ func (x *S_Spawn) String() string {
 func (*S_Spawn) ProtoMessage() {}
 
 func (x *S_Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1637,7 +1963,7 @@ func (x *S_Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Spawn.ProtoReflect.Descriptor instead.
 func (*S_Spawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{15}
+	return file_play_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *S_Spawn) GetObjects() []*ObjectInfo {
@@ -1656,7 +1982,7 @@ type S_Despawn struct {
 
 func (x *S_Despawn) Reset() {
 	*x = S_Despawn{}
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1668,7 +1994,7 @@ func (x *S_Despawn) String() string {
 func (*S_Despawn) ProtoMessage() {}
 
 func (x *S_Despawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1681,7 +2007,7 @@ func (x *S_Despawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Despawn.ProtoReflect.Descriptor instead.
 func (*S_Despawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{16}
+	return file_play_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *S_Despawn) GetObjectIds() []uint64 {
@@ -1705,7 +2031,7 @@ type S_Move struct {
 
 func (x *S_Move) Reset() {
 	*x = S_Move{}
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1717,7 +2043,7 @@ func (x *S_Move) String() string {
 func (*S_Move) ProtoMessage() {}
 
 func (x *S_Move) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1730,7 +2056,7 @@ func (x *S_Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Move.ProtoReflect.Descriptor instead.
 func (*S_Move) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{17}
+	return file_play_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *S_Move) GetSteps() []uint64 {
@@ -1759,7 +2085,7 @@ type Placement struct {
 
 func (x *Placement) Reset() {
 	*x = Placement{}
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1771,7 +2097,7 @@ func (x *Placement) String() string {
 func (*Placement) ProtoMessage() {}
 
 func (x *Placement) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1784,7 +2110,7 @@ func (x *Placement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placement.ProtoReflect.Descriptor instead.
 func (*Placement) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{18}
+	return file_play_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Placement) GetObjectId() uint64 {
@@ -1818,7 +2144,7 @@ type S_ChangeHp struct {
 
 func (x *S_ChangeHp) Reset() {
 	*x = S_ChangeHp{}
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1830,7 +2156,7 @@ func (x *S_ChangeHp) String() string {
 func (*S_ChangeHp) ProtoMessage() {}
 
 func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1843,7 +2169,7 @@ func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_ChangeHp.ProtoReflect.Descriptor instead.
 func (*S_ChangeHp) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{19}
+	return file_play_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *S_ChangeHp) GetObjectId() uint64 {
@@ -1872,7 +2198,7 @@ type S_Windup struct {
 
 func (x *S_Windup) Reset() {
 	*x = S_Windup{}
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1884,7 +2210,7 @@ func (x *S_Windup) String() string {
 func (*S_Windup) ProtoMessage() {}
 
 func (x *S_Windup) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1897,7 +2223,7 @@ func (x *S_Windup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Windup.ProtoReflect.Descriptor instead.
 func (*S_Windup) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{20}
+	return file_play_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *S_Windup) GetObjectId() uint64 {
@@ -1934,7 +2260,7 @@ type S_Skill struct {
 
 func (x *S_Skill) Reset() {
 	*x = S_Skill{}
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1946,7 +2272,7 @@ func (x *S_Skill) String() string {
 func (*S_Skill) ProtoMessage() {}
 
 func (x *S_Skill) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1959,7 +2285,7 @@ func (x *S_Skill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Skill.ProtoReflect.Descriptor instead.
 func (*S_Skill) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{21}
+	return file_play_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *S_Skill) GetObjectId() uint64 {
@@ -2001,7 +2327,7 @@ type S_Hit struct {
 
 func (x *S_Hit) Reset() {
 	*x = S_Hit{}
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2339,7 @@ func (x *S_Hit) String() string {
 func (*S_Hit) ProtoMessage() {}
 
 func (x *S_Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2352,7 @@ func (x *S_Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Hit.ProtoReflect.Descriptor instead.
 func (*S_Hit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{22}
+	return file_play_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *S_Hit) GetObjectId() uint64 {
@@ -2060,7 +2386,7 @@ type S_Die struct {
 
 func (x *S_Die) Reset() {
 	*x = S_Die{}
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2072,7 +2398,7 @@ func (x *S_Die) String() string {
 func (*S_Die) ProtoMessage() {}
 
 func (x *S_Die) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2085,7 +2411,7 @@ func (x *S_Die) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Die.ProtoReflect.Descriptor instead.
 func (*S_Die) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{23}
+	return file_play_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *S_Die) GetObjectId() uint64 {
@@ -2107,14 +2433,16 @@ type S_Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Text  string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
 	// Worth a banner, like a new level.
-	Major         bool `protobuf:"varint,2,opt,name=major,proto3" json:"major,omitempty"`
+	Major bool `protobuf:"varint,2,opt,name=major,proto3" json:"major,omitempty"`
+	// Said by the map: what a lever did, what a door needs, or the words of an effect.
+	Story         bool `protobuf:"varint,3,opt,name=story,proto3" json:"story,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *S_Notice) Reset() {
 	*x = S_Notice{}
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2126,7 +2454,7 @@ func (x *S_Notice) String() string {
 func (*S_Notice) ProtoMessage() {}
 
 func (x *S_Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2139,7 +2467,7 @@ func (x *S_Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Notice.ProtoReflect.Descriptor instead.
 func (*S_Notice) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{24}
+	return file_play_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *S_Notice) GetText() string {
@@ -2156,12 +2484,19 @@ func (x *S_Notice) GetMajor() bool {
 	return false
 }
 
+func (x *S_Notice) GetStory() bool {
+	if x != nil {
+		return x.Story
+	}
+	return false
+}
+
 var File_play_proto protoreflect.FileDescriptor
 
 const file_play_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"play.proto\x12\x05cango\x1a\fobject.proto\"\xee\x01\n" +
+	"play.proto\x12\x05cango\x1a\fobject.proto\"\xc0\x02\n" +
 	"\x06C_Play\x12\x1f\n" +
 	"\vframes_read\x18\x01 \x01(\rR\n" +
 	"framesRead\x12(\n" +
@@ -2170,7 +2505,14 @@ const file_play_proto_rawDesc = "" +
 	"\rround_trip_ms\x18\x04 \x01(\rR\vroundTripMs\x12 \n" +
 	"\vcorrections\x18\x05 \x01(\rR\vcorrections\x12\x12\n" +
 	"\x04sync\x18\x06 \x01(\rR\x04sync\x12\x1a\n" +
-	"\boverview\x18\a \x01(\bR\boverview\"&\n" +
+	"\boverview\x18\a \x01(\bR\boverview\x12'\n" +
+	"\x06choose\x18\b \x01(\v2\x0f.cango.C_ChooseR\x06choose\x12'\n" +
+	"\x06follow\x18\t \x01(\v2\x0f.cango.C_FollowR\x06follow\"=\n" +
+	"\bC_Choose\x12\x19\n" +
+	"\boffer_id\x18\x01 \x01(\rR\aofferId\x12\x16\n" +
+	"\x06option\x18\x02 \x01(\rR\x06option\"\x1e\n" +
+	"\bC_Follow\x12\x12\n" +
+	"\x04line\x18\x01 \x01(\tR\x04line\"&\n" +
 	"\bViewport\x12\f\n" +
 	"\x01x\x18\x01 \x01(\rR\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\rR\x01y\"\xe1\x01\n" +
@@ -2248,7 +2590,7 @@ const file_play_proto_rawDesc = "" +
 	"\x11teleport_ready_ms\x18\b \x01(\x04R\x0fteleportReadyMs\x12\x1b\n" +
 	"\tkilled_by\x18\t \x01(\tR\bkilledBy\x12\"\n" +
 	"\x05sheet\x18\n" +
-	" \x01(\v2\f.cango.SheetR\x05sheet\"\xa3\x02\n" +
+	" \x01(\v2\f.cango.SheetR\x05sheet\"\xb1\x03\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
@@ -2261,7 +2603,26 @@ const file_play_proto_rawDesc = "" +
 	"\x05items\x18\t \x03(\v2\x0f.cango.ItemInfoR\x05items\x12\x12\n" +
 	"\x04goal\x18\n" +
 	" \x01(\tR\x04goal\x12(\n" +
-	"\tgoal_cell\x18\v \x01(\v2\v.cango.CellR\bgoalCell\"\xb6\x01\n" +
+	"\tgoal_cell\x18\v \x01(\v2\v.cango.CellR\bgoalCell\x12$\n" +
+	"\x0egoal_object_id\x18\f \x01(\x04R\fgoalObjectId\x12*\n" +
+	"\ajournal\x18\r \x03(\v2\x10.cango.QuestLineR\ajournal\x12\"\n" +
+	"\x05offer\x18\x0e \x01(\v2\f.cango.OfferR\x05offer\x12\x16\n" +
+	"\x06waking\x18\x0f \x01(\tR\x06waking\"\x98\x01\n" +
+	"\tQuestLine\x12\x12\n" +
+	"\x04line\x18\x01 \x01(\tR\x04line\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
+	"\x04goal\x18\x03 \x01(\tR\x04goal\x12\x1d\n" +
+	"\n" +
+	"room_title\x18\x04 \x01(\tR\troomTitle\x12\x12\n" +
+	"\x04done\x18\x05 \x01(\rR\x04done\x12\x1a\n" +
+	"\bfollowed\x18\x06 \x01(\bR\bfollowed\"\x8e\x01\n" +
+	"\x05Offer\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x1b\n" +
+	"\tobject_id\x18\x03 \x01(\x04R\bobjectId\x12\x14\n" +
+	"\x05title\x18\x04 \x01(\tR\x05title\x12\x14\n" +
+	"\x05lines\x18\x05 \x03(\tR\x05lines\x12\x18\n" +
+	"\aoptions\x18\x06 \x03(\tR\aoptions\"\xb6\x01\n" +
 	"\bItemInfo\x12\x17\n" +
 	"\aitem_id\x18\x01 \x01(\tR\x06itemId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1f\n" +
@@ -2312,10 +2673,11 @@ const file_play_proto_rawDesc = "" +
 	"\x06damage\x18\x03 \x01(\x05R\x06damage\"A\n" +
 	"\x05S_Die\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x1b\n" +
-	"\tkiller_id\x18\x02 \x01(\x04R\bkillerId\"4\n" +
+	"\tkiller_id\x18\x02 \x01(\x04R\bkillerId\"J\n" +
 	"\bS_Notice\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
-	"\x05major\x18\x02 \x01(\bR\x05major*{\n" +
+	"\x05major\x18\x02 \x01(\bR\x05major\x12\x14\n" +
+	"\x05story\x18\x03 \x01(\bR\x05story*{\n" +
 	"\tSkillType\x12\x13\n" +
 	"\x0fSKILL_TYPE_NONE\x10\x00\x12\x15\n" +
 	"\x11SKILL_TYPE_ATTACK\x10\x01\x12\x14\n" +
@@ -2359,88 +2721,96 @@ func file_play_proto_rawDescGZIP() []byte {
 }
 
 var file_play_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_play_proto_goTypes = []any{
 	(SkillType)(0),       // 0: cango.SkillType
 	(ItemAction)(0),      // 1: cango.ItemAction
 	(Refusal)(0),         // 2: cango.Refusal
 	(Effect)(0),          // 3: cango.Effect
 	(*C_Play)(nil),       // 4: cango.C_Play
-	(*Viewport)(nil),     // 5: cango.Viewport
-	(*Command)(nil),      // 6: cango.Command
-	(*C_Move)(nil),       // 7: cango.C_Move
-	(*C_Skill)(nil),      // 8: cango.C_Skill
-	(*C_Item)(nil),       // 9: cango.C_Item
-	(*S_Frame)(nil),      // 10: cango.S_Frame
-	(*S_EnterGame)(nil),  // 11: cango.S_EnterGame
-	(*S_LeaveGame)(nil),  // 12: cango.S_LeaveGame
-	(*Kit)(nil),          // 13: cango.Kit
-	(*MyState)(nil),      // 14: cango.MyState
-	(*Sheet)(nil),        // 15: cango.Sheet
-	(*ItemInfo)(nil),     // 16: cango.ItemInfo
-	(*S_Talk)(nil),       // 17: cango.S_Talk
-	(*S_Overview)(nil),   // 18: cango.S_Overview
-	(*S_Spawn)(nil),      // 19: cango.S_Spawn
-	(*S_Despawn)(nil),    // 20: cango.S_Despawn
-	(*S_Move)(nil),       // 21: cango.S_Move
-	(*Placement)(nil),    // 22: cango.Placement
-	(*S_ChangeHp)(nil),   // 23: cango.S_ChangeHp
-	(*S_Windup)(nil),     // 24: cango.S_Windup
-	(*S_Skill)(nil),      // 25: cango.S_Skill
-	(*S_Hit)(nil),        // 26: cango.S_Hit
-	(*S_Die)(nil),        // 27: cango.S_Die
-	(*S_Notice)(nil),     // 28: cango.S_Notice
-	(MoveDir)(0),         // 29: cango.MoveDir
-	(*ObjectInfo)(nil),   // 30: cango.ObjectInfo
-	(*PositionInfo)(nil), // 31: cango.PositionInfo
-	(*Cell)(nil),         // 32: cango.Cell
+	(*C_Choose)(nil),     // 5: cango.C_Choose
+	(*C_Follow)(nil),     // 6: cango.C_Follow
+	(*Viewport)(nil),     // 7: cango.Viewport
+	(*Command)(nil),      // 8: cango.Command
+	(*C_Move)(nil),       // 9: cango.C_Move
+	(*C_Skill)(nil),      // 10: cango.C_Skill
+	(*C_Item)(nil),       // 11: cango.C_Item
+	(*S_Frame)(nil),      // 12: cango.S_Frame
+	(*S_EnterGame)(nil),  // 13: cango.S_EnterGame
+	(*S_LeaveGame)(nil),  // 14: cango.S_LeaveGame
+	(*Kit)(nil),          // 15: cango.Kit
+	(*MyState)(nil),      // 16: cango.MyState
+	(*Sheet)(nil),        // 17: cango.Sheet
+	(*QuestLine)(nil),    // 18: cango.QuestLine
+	(*Offer)(nil),        // 19: cango.Offer
+	(*ItemInfo)(nil),     // 20: cango.ItemInfo
+	(*S_Talk)(nil),       // 21: cango.S_Talk
+	(*S_Overview)(nil),   // 22: cango.S_Overview
+	(*S_Spawn)(nil),      // 23: cango.S_Spawn
+	(*S_Despawn)(nil),    // 24: cango.S_Despawn
+	(*S_Move)(nil),       // 25: cango.S_Move
+	(*Placement)(nil),    // 26: cango.Placement
+	(*S_ChangeHp)(nil),   // 27: cango.S_ChangeHp
+	(*S_Windup)(nil),     // 28: cango.S_Windup
+	(*S_Skill)(nil),      // 29: cango.S_Skill
+	(*S_Hit)(nil),        // 30: cango.S_Hit
+	(*S_Die)(nil),        // 31: cango.S_Die
+	(*S_Notice)(nil),     // 32: cango.S_Notice
+	(MoveDir)(0),         // 33: cango.MoveDir
+	(*ObjectInfo)(nil),   // 34: cango.ObjectInfo
+	(*PositionInfo)(nil), // 35: cango.PositionInfo
+	(*Cell)(nil),         // 36: cango.Cell
 }
 var file_play_proto_depIdxs = []int32{
-	6,  // 0: cango.C_Play.command:type_name -> cango.Command
-	5,  // 1: cango.C_Play.view:type_name -> cango.Viewport
-	7,  // 2: cango.Command.move:type_name -> cango.C_Move
-	8,  // 3: cango.Command.skill:type_name -> cango.C_Skill
-	9,  // 4: cango.Command.item:type_name -> cango.C_Item
-	29, // 5: cango.C_Move.move_dir:type_name -> cango.MoveDir
-	0,  // 6: cango.C_Skill.skill:type_name -> cango.SkillType
-	29, // 7: cango.C_Skill.move_dir:type_name -> cango.MoveDir
-	1,  // 8: cango.C_Item.action:type_name -> cango.ItemAction
-	12, // 9: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
-	11, // 10: cango.S_Frame.enter:type_name -> cango.S_EnterGame
-	20, // 11: cango.S_Frame.despawn:type_name -> cango.S_Despawn
-	19, // 12: cango.S_Frame.spawn:type_name -> cango.S_Spawn
-	21, // 13: cango.S_Frame.move:type_name -> cango.S_Move
-	23, // 14: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
-	24, // 15: cango.S_Frame.windups:type_name -> cango.S_Windup
-	14, // 16: cango.S_Frame.me:type_name -> cango.MyState
-	25, // 17: cango.S_Frame.skills:type_name -> cango.S_Skill
-	26, // 18: cango.S_Frame.hits:type_name -> cango.S_Hit
-	27, // 19: cango.S_Frame.deaths:type_name -> cango.S_Die
-	28, // 20: cango.S_Frame.notices:type_name -> cango.S_Notice
-	17, // 21: cango.S_Frame.talk:type_name -> cango.S_Talk
-	18, // 22: cango.S_Frame.overview:type_name -> cango.S_Overview
-	30, // 23: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
-	13, // 24: cango.S_EnterGame.kit:type_name -> cango.Kit
-	3,  // 25: cango.Kit.attack_effect:type_name -> cango.Effect
-	3,  // 26: cango.Kit.skill_effect:type_name -> cango.Effect
-	2,  // 27: cango.MyState.refusal:type_name -> cango.Refusal
-	31, // 28: cango.MyState.position:type_name -> cango.PositionInfo
-	15, // 29: cango.MyState.sheet:type_name -> cango.Sheet
-	16, // 30: cango.Sheet.items:type_name -> cango.ItemInfo
-	32, // 31: cango.Sheet.goal_cell:type_name -> cango.Cell
-	16, // 32: cango.S_Talk.wares:type_name -> cango.ItemInfo
-	30, // 33: cango.S_Overview.objects:type_name -> cango.ObjectInfo
-	30, // 34: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
-	22, // 35: cango.S_Move.places:type_name -> cango.Placement
-	31, // 36: cango.Placement.position:type_name -> cango.PositionInfo
-	32, // 37: cango.S_Windup.cells:type_name -> cango.Cell
-	3,  // 38: cango.S_Skill.effect:type_name -> cango.Effect
-	31, // 39: cango.S_Skill.position:type_name -> cango.PositionInfo
-	40, // [40:40] is the sub-list for method output_type
-	40, // [40:40] is the sub-list for method input_type
-	40, // [40:40] is the sub-list for extension type_name
-	40, // [40:40] is the sub-list for extension extendee
-	0,  // [0:40] is the sub-list for field type_name
+	8,  // 0: cango.C_Play.command:type_name -> cango.Command
+	7,  // 1: cango.C_Play.view:type_name -> cango.Viewport
+	5,  // 2: cango.C_Play.choose:type_name -> cango.C_Choose
+	6,  // 3: cango.C_Play.follow:type_name -> cango.C_Follow
+	9,  // 4: cango.Command.move:type_name -> cango.C_Move
+	10, // 5: cango.Command.skill:type_name -> cango.C_Skill
+	11, // 6: cango.Command.item:type_name -> cango.C_Item
+	33, // 7: cango.C_Move.move_dir:type_name -> cango.MoveDir
+	0,  // 8: cango.C_Skill.skill:type_name -> cango.SkillType
+	33, // 9: cango.C_Skill.move_dir:type_name -> cango.MoveDir
+	1,  // 10: cango.C_Item.action:type_name -> cango.ItemAction
+	14, // 11: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
+	13, // 12: cango.S_Frame.enter:type_name -> cango.S_EnterGame
+	24, // 13: cango.S_Frame.despawn:type_name -> cango.S_Despawn
+	23, // 14: cango.S_Frame.spawn:type_name -> cango.S_Spawn
+	25, // 15: cango.S_Frame.move:type_name -> cango.S_Move
+	27, // 16: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
+	28, // 17: cango.S_Frame.windups:type_name -> cango.S_Windup
+	16, // 18: cango.S_Frame.me:type_name -> cango.MyState
+	29, // 19: cango.S_Frame.skills:type_name -> cango.S_Skill
+	30, // 20: cango.S_Frame.hits:type_name -> cango.S_Hit
+	31, // 21: cango.S_Frame.deaths:type_name -> cango.S_Die
+	32, // 22: cango.S_Frame.notices:type_name -> cango.S_Notice
+	21, // 23: cango.S_Frame.talk:type_name -> cango.S_Talk
+	22, // 24: cango.S_Frame.overview:type_name -> cango.S_Overview
+	34, // 25: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
+	15, // 26: cango.S_EnterGame.kit:type_name -> cango.Kit
+	3,  // 27: cango.Kit.attack_effect:type_name -> cango.Effect
+	3,  // 28: cango.Kit.skill_effect:type_name -> cango.Effect
+	2,  // 29: cango.MyState.refusal:type_name -> cango.Refusal
+	35, // 30: cango.MyState.position:type_name -> cango.PositionInfo
+	17, // 31: cango.MyState.sheet:type_name -> cango.Sheet
+	20, // 32: cango.Sheet.items:type_name -> cango.ItemInfo
+	36, // 33: cango.Sheet.goal_cell:type_name -> cango.Cell
+	18, // 34: cango.Sheet.journal:type_name -> cango.QuestLine
+	19, // 35: cango.Sheet.offer:type_name -> cango.Offer
+	20, // 36: cango.S_Talk.wares:type_name -> cango.ItemInfo
+	34, // 37: cango.S_Overview.objects:type_name -> cango.ObjectInfo
+	34, // 38: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
+	26, // 39: cango.S_Move.places:type_name -> cango.Placement
+	35, // 40: cango.Placement.position:type_name -> cango.PositionInfo
+	36, // 41: cango.S_Windup.cells:type_name -> cango.Cell
+	3,  // 42: cango.S_Skill.effect:type_name -> cango.Effect
+	35, // 43: cango.S_Skill.position:type_name -> cango.PositionInfo
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_play_proto_init() }
@@ -2449,7 +2819,7 @@ func file_play_proto_init() {
 		return
 	}
 	file_object_proto_init()
-	file_play_proto_msgTypes[2].OneofWrappers = []any{
+	file_play_proto_msgTypes[4].OneofWrappers = []any{
 		(*Command_Move)(nil),
 		(*Command_Skill)(nil),
 		(*Command_Item)(nil),
@@ -2460,7 +2830,7 @@ func file_play_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_play_proto_rawDesc), len(file_play_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   25,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -15,7 +15,7 @@ type Config struct {
 	DataDir string
 	// Maps is the world to host. Nil is the built-in one.
 	Maps *maps.World
-	// Rules is a rules file to lay over the built-in one. Absurd values in it are clamped.
+	// Rules is a rules file to lay over the built-in one and the world's. Absurd values in it are clamped.
 	Rules []byte
 	// Log takes the server's log. Nil discards it.
 	Log *slog.Logger

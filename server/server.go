@@ -16,7 +16,6 @@ import (
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
@@ -74,14 +73,10 @@ func New(c Config) (*Server, error) {
 
 func (s *Server) start() error {
 	c := s.config
-	tuning, err := rules.Load(c.Rules)
-	if err != nil {
-		return fmt.Errorf("the rules file: %w", err)
-	}
 	if c.Maps == nil {
 		c.Maps = maps.Builtin()
 	}
-	atlas, err := room.NewAtlas(c.Maps, tuning)
+	atlas, err := room.NewAtlas(c.Maps, c.Rules)
 	if err != nil {
 		return err
 	}
@@ -148,8 +143,8 @@ func (s *Server) joinCluster(hub session.Config) error {
 }
 
 func (s *Server) checkStory(atlas *room.Atlas) {
-	if atlas.Story.Broken != "" {
-		s.log.Warn("quests are off", "reason", atlas.Story.Broken)
+	for _, reason := range atlas.Story.Broken {
+		s.log.Warn("a line of quests stops early", "reason", reason)
 	}
 }
 

@@ -15,15 +15,15 @@ func mapCheckCommand() *cobra.Command {
 	var rulesPath string
 	cmd := &cobra.Command{
 		Use:   "check PATH",
-		Short: "Check a map, or a folder as one world",
-		Long:  "Check a map, or a folder as one world.\nThe exit status is 1 if there is an error; warnings do not change it.",
+		Short: "Check a map, or a folder or a .zip as one world",
+		Long:  "Check a map, or a folder or a .zip as one world.\nThe exit status is 1 if there is an error; warnings do not change it.",
 		Args:  needs(1),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one line of JSON for each map")
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "judge by this rules `file`, laid over the built-in rules")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		var checker maps.Checker
-		if checker.Rules, err = readRules(cmd, rulesPath); err != nil {
+		checker := maps.Checker{RulesFile: rulesPath}
+		if checker.Rules, err = readRules(cmd, rulesPath, args[0]); err != nil {
 			return err
 		}
 		reports, err := checker.Check(args[0])

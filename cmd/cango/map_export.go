@@ -25,12 +25,12 @@ func mapExportCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace maps that exist")
+	cmd.Flags().BoolVar(&force, "force", false, "replace files that exist")
 	return cmd
 }
 
 func exportMaps(world fs.FS, dir string, force bool) error {
-	names, err := fs.Glob(world, "*.map")
+	names, err := fs.Glob(world, "*")
 	if err != nil {
 		return err
 	}

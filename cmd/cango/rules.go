@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/cmd/cango/internal/host"
-
 	"github.com/cango/cango/internal/rules"
 )
 
@@ -22,6 +21,6 @@ func rulesCommand() *cobra.Command {
 }
 
 // readRules returns the file that --rules names, if any, and prints its warnings.
-func readRules(cmd *cobra.Command, path string) ([]byte, error) {
-	return host.ReadRules(path, func(warning string) { cmd.PrintErrln("warning:", warning) })
+func readRules(cmd *cobra.Command, path, mapsPath string) ([]byte, error) {
+	return host.ReadRules(path, mapsPath, func(warning string) { cmd.PrintErrln("warning:", warning) })
 }

@@ -26,15 +26,15 @@ func soloCommand() *cobra.Command {
 		Long:  "cango is a real-time multiplayer game for the terminal.\nWith no command it starts a solo game, and opens no port.",
 		Args:  onlySubcommands,
 	}
-	cmd.Flags().StringVar(&mapsPath, "maps", "", "`path` of a map file or folder to play, instead of the built-in world")
+	cmd.Flags().StringVar(&mapsPath, "maps", "", "`path` of a map, a folder or a .zip to play, instead of the built-in world")
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "rules `file` to lay over the built-in one")
 	player := addPlayerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		rules, err := readRules(cmd, rulesPath)
+		rules, err := readRules(cmd, rulesPath, mapsPath)
 		if err != nil {
 			return err
 		}
-		s, err := host.Open(cmd.Context(), mapsPath, server.Config{DataDir: soloDir(cmd, mapsPath), Rules: rules, Limits: soloLimits})
+		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath), Rules: rules, Limits: soloLimits})
 		if err != nil {
 			return err
 		}

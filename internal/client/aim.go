@@ -28,7 +28,7 @@ func (r *Replica) Resolve(in rules.Intent, now rules.Millis) (rules.Intent, rule
 	if in.Dir == grid.None {
 		in.Dir = me.Body.Facing
 		if in.Action == rules.Attack || in.Action == rules.Skill {
-			in.Dir, _ = me.Kit.Aim(me.Body, r.Map.Grid, func(c grid.Cell) bool {
+			in.Dir, _ = me.Kit.Aim(me.Body, r.board, func(c grid.Cell) bool {
 				o, _ := r.foeShownOn(c, now)
 				return o != nil
 			})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -182,8 +183,14 @@ func (c *Client) GivePassword(password string) {
 }
 
 func (o *Options) hello() *proto.C_Hello {
-	return &proto.C_Hello{Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, "")}
+	return &proto.C_Hello{
+		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
+		Features: []proto.Feature{proto.Feature_FEATURE_THINGS},
+	}
 }
+
+// ServerHas reports whether the server has a feature. What it lacks should not be offered.
+func (c *Client) ServerHas(f proto.Feature) bool { return slices.Contains(c.Welcome.GetFeatures(), f) }
 
 // Delete asks for a character to be removed. The answer replaces Welcome, or sets Refused.
 func (c *Client) Delete(name string) {

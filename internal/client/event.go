@@ -20,7 +20,7 @@ const (
 	Died
 	// Landed is Object's blow falling on Cells.
 	Landed
-	// Told is a line of Text from the game, which may be Major.
+	// Told is a line of Text from the game, which may be Major, and is Story if the map says it.
 	Told
 	// Arrived is MyPlayer's arrival in a room whose title is Text.
 	Arrived
@@ -35,15 +35,15 @@ type Event struct {
 	Kind EventKind
 	rules.Pose
 	// By is nil if out of view. MyPlayer appears as a stand-in with its id.
-	Object, By *Object
-	Effect     rules.Effect
-	Radius     int
-	Damage     int
-	Cells      []grid.Cell
-	Text       string
-	Major      bool
-	Chat       *proto.S_Chat
-	Talk       *proto.S_Talk
+	Object, By   *Object
+	Effect       rules.Effect
+	Radius       int
+	Damage       int
+	Cells        []grid.Cell
+	Text         string
+	Major, Story bool
+	Chat         *proto.S_Chat
+	Talk         *proto.S_Talk
 }
 
 func (r *Replica) applyEvents(f *proto.S_Frame) {
@@ -63,9 +63,7 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 		}
 	}
 	if talk := f.GetTalk(); talk != nil && r.Object(grid.ID(talk.GetObjectId())) != nil {
-		for i, line := range talk.GetLines() {
-			talk.Lines[i] = text(line)
-		}
+		cleanLines(talk.GetLines())
 		cleanItems(talk.GetWares())
 		r.Events = append(r.Events, Event{Kind: Spoken, Object: r.Object(grid.ID(talk.GetObjectId())), Talk: talk})
 	}
@@ -76,7 +74,7 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 		}
 	}
 	for _, m := range f.GetNotices() {
-		r.Events = append(r.Events, Event{Kind: Told, Text: text(m.GetText()), Major: m.GetMajor()})
+		r.Events = append(r.Events, Event{Kind: Told, Text: text(m.GetText()), Major: m.GetMajor(), Story: m.GetStory()})
 	}
 }
 
@@ -86,6 +84,25 @@ func (r *Replica) anyone(id uint64) *Object {
 		return &Object{ID: me.ID, Name: me.Name, Template: me.Template, Pose: rules.Pose{Cell: me.Body.Cell}, Shown: SpotOf(me.Body.Cell)}
 	}
 	return r.Object(grid.ID(id))
+}
+
+func cleanLines(lines []string) {
+	for i, line := range lines {
+		lines[i] = text(line)
+	}
+}
+
+func cleanSheet(s *proto.Sheet) {
+	s.Goal, s.Waking = text(s.GetGoal()), text(s.GetWaking())
+	cleanItems(s.GetItems())
+	for _, line := range s.GetJournal() {
+		line.Title, line.Goal, line.RoomTitle = text(line.GetTitle()), text(line.GetGoal()), text(line.GetRoomTitle())
+	}
+	if o := s.GetOffer(); o != nil {
+		o.Kind, o.Title = text(o.GetKind()), text(o.GetTitle())
+		cleanLines(o.GetLines())
+		cleanLines(o.GetOptions())
+	}
 }
 
 func cleanItems(items []*proto.ItemInfo) {

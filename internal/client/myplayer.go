@@ -111,8 +111,8 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 	me.Acked, me.Refusal = m.GetAck(), rules.Refusal(m.GetRefusal())
 	me.HP, me.KilledBy = int(m.GetHp()), text(m.GetKilledBy())
 	if sheet := m.GetSheet(); sheet != nil {
-		me.Sheet, sheet.Goal = sheet, text(sheet.GetGoal())
-		cleanItems(sheet.GetItems())
+		me.Sheet = sheet
+		cleanSheet(sheet)
 	}
 	acked := slices.IndexFunc(me.saved, func(s savedMove) bool { return s.Seq == me.Acked })
 	predicted := len(me.saved) > 0 && !r.NoPredict && truth.Doing != rules.Dead

@@ -3,6 +3,7 @@ package client
 import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
@@ -23,6 +24,15 @@ type Object struct {
 	Name      string
 	Level     int
 	HP, MaxHP int
+	// On is set for a thing that is open, pulled, pressed or armed.
+	On bool
+	// Size is the side of the square that it fills, from 1. Its cell is the top left.
+	Size int
+	// Glyph and Colour are how a world draws its own monster, or 0 and "".
+	Glyph  rune
+	Colour string
+	// Terrain is what its cell counts as, unless that is Void.
+	Terrain grid.Terrain
 	// Danger is the cells that it is about to hit, at LandsAt.
 	Danger  []grid.Cell
 	LandsAt rules.Millis
@@ -56,10 +66,17 @@ func newObject(m *proto.ObjectInfo) *Object {
 		ID: grid.ID(m.GetObjectId()), Pose: wire.DecodePose(m.GetPosition()), Template: rules.Template(m.GetTemplateId()),
 		Name: text(m.GetName()), Level: int(m.GetLevel()), HP: int(m.GetHp()), MaxHP: int(m.GetMaxHp()),
 		step: rules.Pace(m.GetSpeed()).Step(),
+		On:   m.GetOn(), Size: int(min(max(m.GetSize(), 1), rules.MaxSize)), Colour: m.GetColour(), Terrain: grid.Terrain(m.GetTerrain()),
+	}
+	for _, r := range plain.Text(m.GetGlyph(), 1) {
+		o.Glyph = r
 	}
 	o.Shown = SpotOf(o.Cell)
 	return o
 }
+
+// Nearest returns the cell of o that is nearest to another.
+func (o *Object) Nearest(to grid.Cell) grid.Cell { return rules.Nearest(o.Cell, o.Size, to) }
 
 // moveTo takes a new pose from the server. The old one held until room time seen.
 func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) {
@@ -94,7 +111,7 @@ func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) 
 // and returns a room time at which it had not yet left.
 func (o *Object) shownOn(c grid.Cell, since rules.Millis) (seen rules.Millis, ok bool) {
 	for i, f := range o.trail {
-		if f.valid && f.cell == c && (i < len(o.way) || f.left >= since) {
+		if f.valid && rules.Nearest(f.cell, o.Size, c) == c && (i < len(o.way) || f.left >= since) {
 			return f.seen, true
 		}
 	}

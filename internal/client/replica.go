@@ -66,7 +66,36 @@ func (r *Replica) Object(id grid.ID) *Object {
 	return nil
 }
 
-// CreatureAt returns who stands on c, MyPlayer aside, or nil.
+// Board returns the terrain with the doors and the creatures in view, to be looked at only.
+func (r *Replica) Board() *grid.Board { return r.board }
+
+// DoorAt returns the door on c, or nil.
+func (r *Replica) DoorAt(c grid.Cell) *Object {
+	if i := slices.IndexFunc(r.objects, func(o *Object) bool { return o.Cell == c && o.Template.IsDoor() }); i >= 0 {
+		return r.objects[i]
+	}
+	return nil
+}
+
+// GoalCell returns where to head for: the monster itself, once that is in view.
+func (r *Replica) GoalCell() (c grid.Cell, marked bool) {
+	if o := r.Object(grid.ID(r.Me.Sheet.GetGoalObjectId())); o != nil && o.Template.Creature() {
+		return o.Cell, true
+	}
+	return wire.DecodeCell(r.Me.Sheet.GetGoalCell()), r.Me.Sheet.GetGoalCell() != nil
+}
+
+// Choose answers the open offer with an option, from 1.
+func (r *Replica) Choose(option int) {
+	r.Tell(&proto.C_Play{Choose: &proto.C_Choose{OfferId: r.Me.Sheet.GetOffer().GetId(), Option: uint32(option)}})
+}
+
+// Follow has the goal follow a line of the journal.
+func (r *Replica) Follow(line *proto.QuestLine) {
+	r.Tell(&proto.C_Play{Follow: &proto.C_Follow{Line: line.GetLine()}})
+}
+
+// CreatureAt returns who or what occupies c, MyPlayer aside, or nil.
 func (r *Replica) CreatureAt(c grid.Cell) *Object { return r.Object(r.board.Occupant(c)) }
 
 func (r *Replica) search(id grid.ID) (int, bool) {
@@ -134,7 +163,7 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 		r.objects, placed = slices.Insert(r.objects, i, o), append(placed, o)
 	}
 	move := func(o *Object, to rules.Pose, teleported bool) {
-		r.board.Remove(o.ID, o.Cell)
+		r.lift(o)
 		o.moveTo(to, teleported, r.frameTime, now)
 		placed = append(placed, o)
 	}
@@ -151,8 +180,15 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 		}
 	}
 	for _, o := range placed {
-		if o.Template.Creature() && r.Object(o.ID) == o { // unless it was spawned again
-			r.board.Place(o.ID, o.Cell)
+		if o.Terrain != grid.Void && r.Object(o.ID) == o { // unless it was spawned again
+			r.board.Cover(o.Cell, o.Terrain)
+		}
+	}
+	for _, o := range placed {
+		if o.Template.Solid() && r.Object(o.ID) == o {
+			for c := range rules.Footprint(o.Cell, o.Size) {
+				r.board.Place(o.ID, c)
+			}
 		}
 	}
 	for _, m := range f.GetHp() {
@@ -182,9 +218,19 @@ func (r *Replica) applyWindup(m *proto.S_Windup, now rules.Millis) {
 // landingSlack tells a blow that fell from a wind-up that was broken off early.
 const landingSlack = 120
 
+// lift takes an object off the board.
+func (r *Replica) lift(o *Object) {
+	for c := range rules.Footprint(o.Cell, o.Size) {
+		r.board.Remove(o.ID, c)
+	}
+	if o.Terrain != grid.Void {
+		r.board.Cover(o.Cell, grid.Void)
+	}
+}
+
 func (r *Replica) forget(id grid.ID) {
 	if i, ok := r.search(id); ok {
-		r.board.Remove(id, r.objects[i].Cell)
+		r.lift(r.objects[i])
 		r.objects = slices.Delete(r.objects, i, i+1)
 	}
 }

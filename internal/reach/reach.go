@@ -5,23 +5,39 @@ import (
 	"iter"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // Search finds the cells that a player can get to by steps, jumps and teleports.
-// NPCs are in the way for good. Monsters are not, since they move and die.
+// NPCs, levers, chests and signs are Fixed in the way. Monsters and crates are not.
 type Search struct {
-	grid                   *grid.Grid
-	teleportCells          int
-	NPCs, Portals, Reached Set
+	// Board has every door open, unless the caller covers it.
+	Board                   *grid.Board
+	jumps                   bool
+	teleportCells           int
+	Fixed, Portals, Reached Set
 }
 
-// NewSearch returns a search that has reached nothing. The caller adds the NPCs and the Portals.
-func NewSearch(g *grid.Grid, teleportCells int) *Search {
-	return &Search{g, teleportCells, NewSet(g), NewSet(g), NewSet(g)}
+// NewSearch returns a search of a room that has reached nothing.
+func NewSearch(g *grid.Grid, room *wiring.Room, teleportCells int) *Search {
+	r := &Search{grid.NewBoard(g), !room.NoJump, teleportCells, NewSet(g), NewSet(g), NewSet(g)}
+	if room.NoTeleport {
+		r.teleportCells = 0
+	}
+	for _, t := range room.Things {
+		switch {
+		case !g.Contains(t.Cell):
+		case t.Kind.Fixed():
+			r.Fixed.Add(t.Cell)
+		case t.Kind == wiring.Portal:
+			r.Portals.Add(t.Cell)
+		}
+	}
+	return r
 }
 
 // free reports whether a player can move onto c.
-func (r *Search) free(c grid.Cell) bool { return r.grid.Walkable(c) && !r.NPCs.Has(c) }
+func (r *Search) free(c grid.Cell) bool { return r.Board.Walkable(c) && !r.Fixed.Has(c) }
 
 // Open reports whether a player can move onto c and still be in the room.
 func (r *Search) Open(c grid.Cell) bool { return r.free(c) && !r.Portals.Has(c) }
@@ -48,7 +64,7 @@ func (r *Search) Beside(c grid.Cell) []grid.Cell {
 	if len(cells) > 0 {
 		return cells
 	}
-	for n := range Flood(c, r.grid.Walkable, NewSet(r.grid)) {
+	for n := range Flood(c, r.Board.Walkable, NewSet(r.Board.Grid)) {
 		if n != c && r.Open(n) {
 			return []grid.Cell{n}
 		}
@@ -86,8 +102,8 @@ func (r *Search) Spread(from grid.Cell) {
 					visit(n)
 				}
 				// A leap over open cells gains nothing on walking, so leaps
-				// are tried only at water, NPCs and portals.
-				if !r.Open(n) && r.grid.At(n).Crossable() {
+				// are tried only at water, portals and what is fixed.
+				if !r.Open(n) && r.Board.At(n).Crossable() {
 					for landing := range r.leaps(c, d) {
 						visit(landing)
 					}
@@ -111,7 +127,7 @@ func (r *Search) leaps(c grid.Cell, d grid.Dir) iter.Seq[grid.Cell] {
 
 // jump returns where a jump from c ends, which is c if it is blocked.
 func (r *Search) jump(c grid.Cell, d grid.Dir) grid.Cell {
-	if to := c.Step(d, 2); r.grid.At(c.Step(d, 1)).Crossable() && r.free(to) {
+	if to := c.Step(d, 2); r.jumps && r.Board.At(c.Step(d, 1)).Crossable() && r.free(to) {
 		return to
 	}
 	return c
@@ -120,7 +136,7 @@ func (r *Search) jump(c grid.Cell, d grid.Dir) grid.Cell {
 // teleport returns where a teleport from c ends, which is c if it is blocked.
 func (r *Search) teleport(c grid.Cell, d grid.Dir) grid.Cell {
 	farthest := c
-	for n := 1; n <= r.teleportCells && r.grid.At(c.Step(d, n)).Crossable(); n++ {
+	for n := 1; n <= r.teleportCells && r.Board.At(c.Step(d, n)).Crossable(); n++ {
 		if to := c.Step(d, n); r.free(to) {
 			farthest = to
 		}

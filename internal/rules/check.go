@@ -5,7 +5,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/text/suggest"
 )
 
@@ -47,13 +51,8 @@ func (r *Rules) check(l *loader) {
 			checkItem(l, id, item)
 		}
 	}
-	taken := map[string]bool{"": true}
-	for i := range r.Story.Quests {
-		q := &r.Story.Quests[i]
-		require(l, &q.ID, !taken[q.ID], "a name that no other quest has")
-		taken[q.ID] = true
-		r.checkQuest(l, q)
-	}
+	r.checkStory(l)
+	l.clampName(&r.Title)
 }
 
 // isNamed refuses a monster or an item with no name. That is often a slip for one that has, so its other faults would mislead.
@@ -113,6 +112,9 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 
 func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
 	l.clampName(&m.Name)
+	require(l, &m.Glyph, m.Glyph == "" || isGlyph(m.Glyph), "one narrow letter or sign, other than @")
+	require(l, &m.Colour, m.Colour == "" || slices.Contains(Colours, m.Colour), suggest.Either(Colours))
+	between(l, &m.Size, 0, MaxSize)
 	between(l, &m.HP, 1, maxStat)
 	between(l, &m.Damage, 0, maxStat)
 	between(l, &m.Speed, 0.1, 10)
@@ -134,6 +136,10 @@ func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
 		r.checkItemID(l, &m.Drops[i].Item)
 		clamp(l, &m.Drops[i].Percent, 0, 100)
 	}
+}
+
+func isGlyph(text string) bool {
+	return utf8.RuneCountInString(text) == 1 && text != "@" && plain.Text(text, 1) == text && ansi.StringWidth(text) == 1
 }
 
 func checkAttack(l *loader, a *AttackKind, shapes ...Shape) {
@@ -161,7 +167,10 @@ func checkAttack(l *loader, a *AttackKind, shapes ...Shape) {
 
 func checkItem(l *loader, id string, k *ItemKind) {
 	require(l, k, id != GoldID, "called something else, since gold is not an item")
-	require(l, k, k.Heal+k.Weapon+k.Armour == max(k.Heal, k.Weapon, k.Armour, 1), "just one of heal, weapon and armour")
+	require(l, &k.Kind, slices.Contains([]string{"", "key", "token"}, k.Kind), `"key" or "token"`)
+	uses := k.Heal + k.Weapon + k.Armour
+	require(l, k, k.Kind == "" && uses == max(k.Heal, k.Weapon, k.Armour, 1) || k.Kind != "" && uses == 0,
+		`just one of heal, weapon, armour and kind = "key" or "token"`)
 	between(l, &k.Armour, 0, 90)
 	between(l, &k.Price, 0, maxStat)
 	clamp(l, &k.Heal, 0, maxPercent)
@@ -174,20 +183,4 @@ func checkItem(l *loader, id string, k *ItemKind) {
 
 func (r *Rules) checkItemID(l *loader, id *string) {
 	require(l, id, r.Items[*id] != nil, fmt.Sprintf("an item of these rules; add an [item.%.60s], or name another", *id))
-}
-
-func (r *Rules) checkQuest(l *loader, q *Quest) {
-	require(l, &q.Goal, q.Goal != "", "set")
-	require(l, &q.Room, q.Room != "", "set")
-	all := q.Talk + q.Kill + q.Do
-	require(l, q, all != "" && slices.Contains([]string{q.Talk, q.Kill, q.Do}, all), "just one of talk, kill and do")
-	require(l, &q.Do, slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), "skill, teleport, jump or potion")
-	between(l, &q.XP, 0, maxStat)
-	between(l, &q.Gold, 0, maxStat)
-	clamp(l, &q.Count, 0, maxStat)
-	clampList(l, &q.Says, maxList)
-	clampList(l, &q.Items, maxList)
-	for i := range q.Items {
-		r.checkItemID(l, &q.Items[i])
-	}
 }

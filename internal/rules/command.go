@@ -98,6 +98,7 @@ func (b Body) ReadyAt(a Action) Millis {
 }
 
 // Kit is how fast and how far a class acts. The server sends it to the client.
+// Jump and TeleportCells are 0 in a room that forbids them.
 type Kit struct {
 	Step, Jump, Swing                               Millis
 	AttackCooldown, SkillCooldown, TeleportCooldown Millis
@@ -134,7 +135,7 @@ func (k *Kit) Apply(b Body, cmd Command, board *grid.Board) (Body, Refusal) {
 		b.Cell, b.Doing = to, Moving
 	case Jump:
 		to := b.Cell.Step(b.Facing, 2)
-		if !board.At(b.Cell.Step(b.Facing, 1)).Crossable() || !board.CanGo(to) {
+		if k.Jump == 0 || !board.At(b.Cell.Step(b.Facing, 1)).Crossable() || !board.CanGo(to) {
 			return b, Blocked
 		}
 		b.Cell, b.Doing, b.BusyUntil = to, Jumping, cmd.Clock+k.Jump
@@ -150,6 +151,11 @@ func (k *Kit) Apply(b Body, cmd Command, board *grid.Board) (Body, Refusal) {
 		b.Doing, b.BusyUntil, b.SkillReady = Striking, cmd.Clock+k.Swing, cmd.Clock+k.SkillCooldown
 	}
 	return b, Done
+}
+
+// Forbids reports whether an action cannot be taken at all.
+func (k *Kit) Forbids(a Action) bool {
+	return a == Jump && k.Jump == 0 || a == Teleport && k.TeleportCells == 0
 }
 
 // landing returns the farthest free cell that a teleport reaches, or the body's own.
@@ -169,7 +175,7 @@ func (k *Kit) landing(b Body, board *grid.Board) grid.Cell {
 
 // Aim returns the direction for an attack: ahead if a foe is there, or else
 // toward the nearest foe in reach and in line. found is false if there is none.
-func (k *Kit) Aim(b Body, terrain *grid.Grid, foeAt func(grid.Cell) bool) (dir grid.Dir, found bool) {
+func (k *Kit) Aim(b Body, terrain *grid.Board, foeAt func(grid.Cell) bool) (dir grid.Dir, found bool) {
 	distance := func(d grid.Dir) int {
 		for n := 1; n <= k.Reach && terrain.At(b.Cell.Step(d, n)).Crossable(); n++ {
 			if foeAt(b.Cell.Step(d, n)) {

@@ -10,15 +10,13 @@ import (
 
 	"github.com/cango/cango/internal/text/suggest"
 	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // decode lays a value of a file over one of the rules. Tables add to what is
 // there, key by key, and anything else replaces it.
 func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
-	at := origin{key: key}
-	if l.overriding {
-		at.line = v.Line
-	}
+	at := l.at(v, key)
 	if into.Kind() == reflect.Pointer {
 		if into.IsNil() {
 			into.Set(reflect.New(into.Type().Elem()))
@@ -26,6 +24,21 @@ func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
 		into = into.Elem()
 	}
 	l.origins[into.Addr().Interface()] = at
+	switch special := into.Addr().Interface().(type) {
+	case *wiring.Condition:
+		*special = l.terms(v, at, wiring.ParseTerm)
+	case *Settings:
+		*special = l.terms(v, at, wiring.ParseSetting)
+	case *Story:
+		l.decodeStory(v, special, at)
+	case *map[string]*MonsterKind:
+		l.decodeMonsters(v, special, at)
+	default:
+		l.decodePlain(v, into, at)
+	}
+}
+
+func (l *loader) decodePlain(v *tomltree.Value, into reflect.Value, at origin) {
 	switch kind := into.Kind(); {
 	case kind == reflect.Struct && v.Kind == tomltree.Table:
 		l.decodeFields(v, into, at)
@@ -34,7 +47,7 @@ func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
 	case kind == reflect.Slice && v.Kind == tomltree.Array:
 		into.Set(reflect.MakeSlice(into.Type(), len(v.Items), len(v.Items)))
 		for i, item := range v.Items {
-			l.decode(item, into.Index(i), key)
+			l.decode(item, into.Index(i), at.key)
 		}
 	case kind == reflect.String && v.Kind == tomltree.String:
 		into.SetString(l.cut(at, v.Text, maxTextRunes))
@@ -45,6 +58,8 @@ func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
 	}
 }
 
+func (l *loader) at(v *tomltree.Value, key string) origin { return origin{Place{l.file, v.Line}, key} }
+
 func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at origin) {
 	var keys []string
 	for i := range into.NumField() {
@@ -54,13 +69,13 @@ func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at orig
 		}
 		keys = append(keys, key)
 		// A value that is left out, or left as built in, may be wrong for the ones that are given.
-		l.origins[into.Field(i).Addr().Interface()] = origin{at.line, at.child(key)}
+		l.origins[into.Field(i).Addr().Interface()] = origin{at.Place, at.child(key)}
 	}
 	for _, v := range table.Items {
 		if i := slices.Index(keys, strings.ToLower(v.Key)); i >= 0 {
 			l.decode(v, into.Field(i), at.child(keys[i]))
 		} else {
-			l.faults.add(origin{line: v.Line}, fmt.Sprintf("unknown key %.60q; %s", v.Key, suggest.Hint(v.Key, keys)))
+			l.faults.add(l.at(v, ""), fmt.Sprintf("unknown key %.60q; %s", v.Key, suggest.Hint(v.Key, keys)))
 		}
 	}
 }
@@ -70,7 +85,7 @@ func (l *loader) decodeEntries(table *tomltree.Value, into reflect.Value, at ori
 		into.Set(reflect.MakeMap(into.Type()))
 	}
 	for _, v := range table.Items {
-		id := l.cut(origin{v.Line, "a name in " + at.key}, v.Key, maxTextRunes)
+		id := l.cut(l.at(v, "a name in "+at.key), v.Key, maxTextRunes)
 		entry := reflect.New(into.Type().Elem()).Elem()
 		if old := into.MapIndex(reflect.ValueOf(id)); old.IsValid() {
 			entry.Set(old)

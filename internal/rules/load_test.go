@@ -7,7 +7,7 @@ import (
 )
 
 func TestAnOverrideChangesOnlyWhatItNames(t *testing.T) {
-	r, err := Load([]byte("[monster.skeleton]\nhp = 7\n[player]\nspeed = 10\n"))
+	r, err := Load(nil, []byte("[monster.skeleton]\nhp = 7\n[player]\nspeed = 10\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestBadRulesSayWhatIsWrong(t *testing.T) {
 		"[player]\nfight_ms = \"4s\"":                   "must be a whole number of milliseconds, without quotes",
 		"[class.mage]\nattack = { shape = \"spiral\" }": "class.mage.attack.shape must be one of",
 	} {
-		if _, err := Load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(nil, []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -55,11 +55,11 @@ func TestAbsurdValuesAreClampedWithAWarning(t *testing.T) {
 		{"[monster.rat]\nname = '" + strings.Repeat("é", 1<<20) + "'", "line 2: monster.rat.name is too long, so only its first 64", func(r *Rules) int { return len(r.Monsters["rat"].Name) }, 128},
 		{"[player]\nhp_growth = 1000\n" + levels + "\n[class.mage]\nhp = 1000000", "line 5: class.mage.hp grows past", func(r *Rules) int { return Grow(r.Classes["mage"].HP, 1000, 501) }, maxAmount},
 	} {
-		r, err := Load([]byte(c.text))
+		r, err := Load(nil, []byte(c.text))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(r.Warnings) != 1 || !strings.HasPrefix(r.Warnings[0], c.warning) || c.got(r) != c.want {
+		if len(r.Warnings) != 1 || !strings.HasPrefix(r.Warnings[0].String(), c.warning) || c.got(r) != c.want {
 			t.Errorf("%.50q gives %d and %q, want %d and %q", c.text, c.got(r), r.Warnings, c.want, c.warning)
 		}
 	}
@@ -76,11 +76,68 @@ func BenchmarkLoad(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n, " items and quests"), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Load(text); err != nil {
+				if _, err := Load(nil, text); err != nil {
 					b.Fatal(err)
 				}
 			}
 		})
+	}
+}
+
+func TestAWorldLiesBetweenTheBuiltInRulesAndTheHosts(t *testing.T) {
+	world := `title = "The Errand"
+[monster.king_crab]
+like = "crab"
+size = 2
+[monster.crab]
+like = "skeleton"
+name = "Crab"
+glyph = "c"
+colour = "red"
+hp = 7
+[item.bone_key]
+name = "Bone Key"
+kind = "key"
+[story]
+extend = true
+[[story.quest]]
+id = "key"
+after = "meet"
+goal = "Find the key"
+until = "has bone_key"
+[[story.quest]]
+id = "rats"
+count = 9
+`
+	r, err := Load([]byte(world), []byte("[monster.crab]\nhp = 8"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	crab, king := r.Monsters["crab"], r.Monsters["king_crab"]
+	if crab.HP != 8 || crab.Damage != 10 || crab.Type != 0 || king.Glyph != "c" || king.Size != 2 || r.Monsters["skeleton"].HP != 100 {
+		t.Errorf("the crab is %+v, and its king %+v", crab, king)
+	}
+	q := r.Story.Quests
+	if len(q) != len(Default().Story.Quests)+1 || q[1].ID != "key" || q[1].Written["until"] != (Place{World, 20}) || q[2].Count != 9 || q[2].Kill != "rat" {
+		t.Errorf("the story begins with %+v", q[:3])
+	}
+}
+
+func TestBadWorldsSayWhatIsWrong(t *testing.T) {
+	const quest = "[[story.quest]]\nid = 'a'\ngoal = 'Go'\n"
+	for text, want := range map[string]string{
+		"[monster.a]\nlike = 'skelton'":                    `world.toml: line 2: monster.a is like "skelton", which is no monster; did you mean "skeleton"?`,
+		"[monster.a]\nlike = 'b'\n[monster.b]\nlike = 'a'": "is like itself",
+		"[monster.a]\nlike = 'rat'\nglyph = '龍'":           "line 3: monster.a.glyph must be one narrow",
+		"[monster.a]\nlike = 'rat'\ncolour = 'puce'":       "line 3: monster.a.colour must be red, orange",
+		"[item.a]\nname = 'A'":                             "line 1: item.a must be just one of",
+		quest + "until = 'a or b'":                         `line 4: story.quest.until cannot be "a or b"`,
+		quest + "until = 'gate'":                           "line 1: story.quest.room must be set",
+		"[story]\nextend = true\n" + quest + "after = 'z'": "line 6: story.quest.after must be the id",
+	} {
+		if _, err := Load([]byte(text), nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
 	}
 }
 

@@ -15,17 +15,17 @@ const maxRemarks = 20
 
 // loader reads rules, and collects what is wrong with them.
 type loader struct {
-	// overriding is set once the built-in file has been read.
-	overriding bool
+	// file is the one that is being read.
+	file File
 	// origins says where each value came from. Its keys are pointers to the values, which are of many types.
 	origins          map[any]origin
 	faults, warnings remarks
 }
 
-// origin is a value's dotted key, and its line in the host's file or 0.
+// origin is where a value was written, and its dotted key.
 type origin struct {
-	line int
-	key  string
+	Place
+	key string
 }
 
 func (o origin) child(key string) string {
@@ -41,22 +41,20 @@ type remarks []remark
 
 func (r *remarks) add(at origin, text string) { *r = append(*r, remark{at, text}) }
 
-// lines returns the remarks in the order of the file.
-func (r remarks) lines() (lines []string) {
+// sorted returns the remarks in the order of the files.
+func (r remarks) sorted() (all []Remark) {
 	slices.Reverse(r) // so that of two about one value, the later is kept
-	slices.SortStableFunc(r, func(a, b remark) int { return cmp.Or(a.line-b.line, cmp.Compare(a.key, b.key)) })
+	slices.SortStableFunc(r, func(a, b remark) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.key, b.key))
+	})
 	r = slices.CompactFunc(r, func(a, b remark) bool { return a.origin == b.origin })
 	for _, each := range r[:min(len(r), maxRemarks)] {
-		text := plain.Text(each.key+" "+each.text, maxTextRunes)
-		if each.line > 0 {
-			text = fmt.Sprintf("line %d: %s", each.line, text)
-		}
-		lines = append(lines, text)
+		all = append(all, Remark{each.Place, plain.Text(each.key+" "+each.text, maxTextRunes)})
 	}
 	if len(r) > maxRemarks {
-		lines = append(lines, fmt.Sprintf("and %d more", len(r)-maxRemarks))
+		all = append(all, Remark{r[maxRemarks].Place, fmt.Sprintf("and %d more from here on", len(r)-maxRemarks)})
 	}
-	return lines
+	return all
 }
 
 // require refuses the rules unless ok. value points to what is at fault.

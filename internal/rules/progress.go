@@ -10,7 +10,7 @@ import (
 // GoldID is the item id that maps use for a pile of gold.
 const GoldID = "gold"
 
-// ItemKind is a kind of item. Just one of Heal, Weapon and Armour is set.
+// ItemKind is a kind of item. Just one of Heal, Weapon, Armour and Kind is set.
 type ItemKind struct {
 	Name   string            `toml:"name"`
 	Names  map[string]string `toml:"names"`
@@ -18,6 +18,8 @@ type ItemKind struct {
 	Weapon int               `toml:"weapon"`
 	Armour int               `toml:"armour"`
 	Price  int               `toml:"price"`
+	// Kind is "key" or "token", for an item that is only carried.
+	Kind string `toml:"kind"`
 }
 
 // NameFor returns what a player of the class calls the item.
@@ -26,6 +28,10 @@ func (k *ItemKind) NameFor(class string) string { return cmp.Or(k.Names[class], 
 // Template returns the kind of object that the item is.
 func (k *ItemKind) Template() Template {
 	switch {
+	case k.Kind == "key":
+		return Key
+	case k.Kind == "token":
+		return Token
 	case k.Weapon > 0:
 		return Weapon
 	case k.Armour > 0:
@@ -37,6 +43,10 @@ func (k *ItemKind) Template() Template {
 // About says what the item does.
 func (k *ItemKind) About() string {
 	switch k.Template() {
+	case Key:
+		return "opens a door"
+	case Token:
+		return "for a quest"
 	case Weapon:
 		return fmt.Sprintf("+%d%% damage", k.Weapon)
 	case Armour:
@@ -54,23 +64,6 @@ func (r *Rules) ItemIDs() []string {
 type Drop struct {
 	Item    string `toml:"item"`
 	Percent int    `toml:"percent"`
-}
-
-// Quest is one step of the story. Just one of Talk, Kill and Do is set.
-type Quest struct {
-	ID   string `toml:"id"`
-	Goal string `toml:"goal"`
-	Room string `toml:"room"`
-
-	Talk  string   `toml:"talk"`
-	Says  []string `toml:"says"`
-	Kill  string   `toml:"kill"`
-	Count int      `toml:"count"`
-	Do    string   `toml:"do"`
-
-	XP    int      `toml:"xp"`
-	Gold  int      `toml:"gold"`
-	Items []string `toml:"items"`
 }
 
 // TradeReach is how many cells from a merchant a player can buy and sell.
@@ -99,4 +92,10 @@ func NPCTemplate(heals, sells bool) Template {
 		return Healer
 	}
 	return NPC
+}
+
+// Drops reports whether a kind of monster may leave an item.
+func (r *Rules) Drops(monster, item string) bool {
+	kind := r.Monsters[monster]
+	return kind != nil && slices.ContainsFunc(kind.Drops, func(d Drop) bool { return d.Item == item && d.Percent > 0 })
 }

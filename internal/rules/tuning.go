@@ -2,6 +2,7 @@ package rules
 
 // Rules is a rules file, read and checked. rules.toml explains each value.
 type Rules struct {
+	Title  string `toml:"title"`
 	Player struct {
 		Speed            Pace   `toml:"speed"`
 		Jump             Millis `toml:"jump_ms"`
@@ -35,16 +36,13 @@ type Rules struct {
 		Drop        Millis `toml:"drop_ms"`
 		SellPercent int    `toml:"sell_percent"`
 	} `toml:"loot"`
-	Story struct {
-		Epilogue string  `toml:"epilogue"`
-		Quests   []Quest `toml:"quest"`
-	} `toml:"story"`
+	Story    Story                   `toml:"story"`
 	Items    map[string]*ItemKind    `toml:"item"`
 	Classes  map[string]*Class       `toml:"class"`
 	Monsters map[string]*MonsterKind `toml:"monster"`
 
 	// Warnings tells of each absurd value that was clamped.
-	Warnings []string
+	Warnings []Remark `json:"-"`
 }
 
 // Class is a kind of player.
@@ -57,8 +55,14 @@ type Class struct {
 
 // MonsterKind is a kind of monster.
 type MonsterKind struct {
-	Type    uint8        `toml:"type"`
-	Name    string       `toml:"name"`
+	// Like names the monster from which it takes all that it does not give.
+	Like   string `toml:"like"`
+	Type   uint8  `toml:"type"`
+	Name   string `toml:"name"`
+	Glyph  string `toml:"glyph"`
+	Colour string `toml:"colour"`
+	// Size is the side of the square that it fills. 0 is 1.
+	Size    int          `toml:"size"`
 	HP      int          `toml:"hp"`
 	Damage  int          `toml:"damage"`
 	Speed   Pace         `toml:"speed"`
@@ -75,6 +79,12 @@ type MonsterKind struct {
 	Gold         int    `toml:"gold"`
 	Drops        []Drop `toml:"drops"`
 }
+
+// Colours are those that a monster may be given.
+var Colours = []string{"red", "orange", "yellow", "green", "cyan", "blue", "purple", "magenta", "pink", "brown", "grey", "gray", "white", "black"}
+
+// MaxSize is the side of the largest monster.
+const MaxSize = 4
 
 // Shape is the form of the area that a blow covers.
 type Shape string

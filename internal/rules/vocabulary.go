@@ -46,6 +46,7 @@ const (
 	NPC        Template = 0x01_03_00
 	Projectile Template = 0x02_00_00
 	Item       Template = 0x03_00_00
+	Thing      Template = 0x04_00_00
 )
 
 // The kinds that clients know by sight.
@@ -55,7 +56,28 @@ const (
 	King, Rat                       = Monster + 4, Monster + 5
 	Healer, Merchant                = NPC + 1, NPC + 2
 	Gold, Potion, Weapon, Armour    = Item + 1, Item + 2, Item + 3, Item + 4
+	Key, Token                      = Item + 5, Item + 6
 	Arrow, Bolt, Bone, PiercingShot = Projectile + 1, Projectile + 2, Projectile + 3, Projectile + 4
+)
+
+// The things. Their values are those of the protocol's ThingType.
+const (
+	Door Template = Thing + 1 + iota
+	LockedDoor
+	Gate
+	Lever
+	Plate
+	Crate
+	Chest
+	Trap
+	Sign
+	Camp
+	// Seal lies on a portal that has a condition.
+	Seal
+	// Patch is terrain that was drawn by lot.
+	Patch
+	// Unseen stands in for whatever aims a blow from the dark.
+	Unseen
 )
 
 // Family returns t without its subtype.
@@ -64,8 +86,16 @@ func (t Template) Family() Template { return t &^ 0xff }
 // Subtype returns t's low byte, such as its PlayerType or MonsterType.
 func (t Template) Subtype() uint8 { return uint8(t) }
 
-// Creature reports whether objects of this kind occupy a cell.
+// Creature reports whether t is a player, a monster or an NPC.
 func (t Template) Creature() bool { return t>>16 == 1 }
+
+// Solid reports whether objects of this kind occupy their cells.
+func (t Template) Solid() bool {
+	return t.Creature() || t == Lever || t == Crate || t == Chest || t == Sign
+}
+
+// IsDoor reports whether t is any kind of door.
+func (t Template) IsDoor() bool { return t >= Door && t <= Gate }
 
 // Effect is something to show that changes nothing. Its values are those of the
 // protocol's Effect.

@@ -35,7 +35,7 @@ type MapHash [sha256.Size]byte
 type Map struct {
 	Grid         *grid.Grid
 	Title, Theme string
-	PvP          bool
+	PvP, Dark    bool
 	Exits        []Exit
 }
 
@@ -48,7 +48,7 @@ type Exit struct {
 // Pack returns the map as the map stream carries it.
 func (m *Map) Pack() ([]byte, error) {
 	g := m.Grid
-	info := &proto.MapInfo{Width: int32(g.Width()), Height: int32(g.Height()), Title: m.Title, Theme: m.Theme, Pvp: m.PvP}
+	info := &proto.MapInfo{Width: int32(g.Width()), Height: int32(g.Height()), Title: m.Title, Theme: m.Theme, Pvp: m.PvP, Dark: m.Dark}
 	info.Terrain = make([]byte, g.Width()*g.Height())
 	for i := range info.Terrain {
 		info.Terrain[i] = byte(g.At(grid.Cell{X: i % g.Width(), Y: i / g.Width()}))
@@ -81,7 +81,7 @@ func UnpackMap(packed []byte) (*Map, error) {
 	if min(width, height) < 1 || max(width, height) > grid.MaxSide || len(info.GetTerrain()) != width*height {
 		return nil, Violation("a map's size does not fit its terrain")
 	}
-	m := &Map{Grid: grid.New(width, height), Title: plain.Text(info.GetTitle(), maxTitle), Theme: info.GetTheme(), PvP: info.GetPvp()}
+	m := &Map{Grid: grid.New(width, height), Title: plain.Text(info.GetTitle(), maxTitle), Theme: info.GetTheme(), PvP: info.GetPvp(), Dark: info.GetDark()}
 	for i, t := range info.GetTerrain() {
 		m.Grid.Set(grid.Cell{X: i % width, Y: i / width}, grid.Terrain(t))
 	}

@@ -19,11 +19,18 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }() // only read, so nothing is lost
-	file, err := io.ReadAll(io.LimitReader(f, MaxFileBytes+1))
-	if len(file) > MaxFileBytes {
-		return nil, fmt.Errorf("%s is over %d MiB; is it the right file?", path, MaxFileBytes>>20)
+	return Read(path, f)
+}
+
+// Read is ReadFile for a file that is open.
+func Read(name string, r io.Reader) ([]byte, error) {
+	file, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	} else if len(file) > MaxFileBytes {
+		return nil, fmt.Errorf("%s is over %d MiB; is it the right file?", name, MaxFileBytes>>20)
 	}
-	return file, err
+	return file, nil
 }
 
 // ParseFile is Parse for a file's bytes. Notepad writes a byte order mark, and may write UTF-16.

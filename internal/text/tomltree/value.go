@@ -66,3 +66,11 @@ func (v *Value) Number() (float64, bool) {
 	n, err := strconv.ParseFloat(v.Text, 64)
 	return n, v.Kind == Float && err == nil
 }
+
+// OneOrMore returns the items of a list, or else v alone.
+func (v *Value) OneOrMore() []*Value {
+	if v.Kind == Array {
+		return v.Items
+	}
+	return []*Value{v}
+}

@@ -75,7 +75,7 @@ func (n *Node) find(id world.RoomID) (holder, error) {
 func (n *Node) joinAt(h holder, q room.Request, occupant room.Occupant) (seat room.Seat, err error) {
 	if h.ID == n.id {
 		seat, err = n.host(q, occupant)
-	} else if seat, err = n.relay(h.Addr, q, occupant); settled(err) {
+	} else if seat, err = n.relay(h.Addr, q, occupant); settled(err) && q.To.Room.Owner == 0 { // a private room is soon gone
 		n.mu.Lock()
 		n.placed[q.To.Room] = h
 		n.mu.Unlock()

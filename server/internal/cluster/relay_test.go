@@ -5,7 +5,6 @@ import (
 	"net"
 	"testing"
 
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/room"
@@ -24,7 +23,7 @@ func TestASlowJoinCostsOnlyItsOwnStream(t *testing.T) {
 	near, far := net.Pipe()
 	ours, nearErr := wire.Client(near)
 	theirs, farErr := wire.Server(far, wire.MaxDown)
-	atlas, atlasErr := room.NewAtlas(maps.Builtin(), rules.Default())
+	atlas, atlasErr := room.NewAtlas(maps.Builtin(), nil)
 	if err := errors.Join(nearErr, farErr, atlasErr); err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -9,17 +10,21 @@ import (
 	"sync"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/light"
 	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/world"
 )
 
 // Atlas is one version of a server's maps and rules. It is only read once made.
 type Atlas struct {
-	Maps  *maps.World
-	Rules *rules.Rules
+	Maps *maps.World
+	// Rules is the built-in ones under the world's, and those under hostRules.
+	Rules     *rules.Rules
+	hostRules []byte
 	// Story is the quests that this world can carry.
 	Story *world.Story
 	// prepared is by the map's name.
@@ -33,24 +38,40 @@ type prepared struct {
 	roomMap   *maps.Map
 	exits     []wire.Exit
 	entrances []grid.Cell
+	teleport  int
 
-	packed []byte
-	hash   wire.MapHash
-	free   reach.Set
+	// shown is the map as clients get it, and plain as those do that cannot be told of hidden doors.
+	shown, plain packedMap
+	free         reach.Set
+	light        *light.Map
 }
 
-// NewAtlas makes every map ready for play.
-func NewAtlas(all *maps.World, r *rules.Rules) (*Atlas, error) { return (&Atlas{Rules: r}).With(all) }
+type packedMap struct {
+	bytes []byte
+	hash  wire.MapHash
+}
+
+// NewAtlas makes every map ready for play. hostRules is a rules file, or nil.
+func NewAtlas(all *maps.World, hostRules []byte) (*Atlas, error) {
+	return (&Atlas{hostRules: hostRules}).With(all)
+}
 
 // With returns an atlas of other maps. What it costs follows how many of them differ.
 func (a *Atlas) With(all *maps.World) (*Atlas, error) {
-	next := &Atlas{Maps: all, Rules: a.Rules, Story: world.NewStory(a.Rules, all), prepared: map[string]*prepared{}, packed: map[wire.MapHash][]byte{}}
+	next := &Atlas{Maps: all, Rules: a.Rules, hostRules: a.hostRules, prepared: map[string]*prepared{}, packed: map[wire.MapHash][]byte{}}
+	if a.Maps == nil || !bytes.Equal(a.Maps.Rules(), all.Rules()) {
+		var err error
+		if next.Rules, err = rules.Load(all.Rules(), a.hostRules); err != nil {
+			return nil, fmt.Errorf("the rules file: %w", err)
+		}
+	}
+	next.Story = world.NewStory(next.Rules, all)
 	for _, m := range all.Maps() {
 		p, err := next.prepare(m, a.prepared[m.Name])
 		if err != nil {
 			return nil, fmt.Errorf("pack map %s: %w", m.Name, err)
 		}
-		next.prepared[m.Name], next.packed[p.hash] = p, p.packed
+		next.prepared[m.Name], next.packed[p.shown.hash], next.packed[p.plain.hash] = p, p.shown.bytes, p.plain.bytes
 	}
 	next.digest = sync.OnceValue(next.hashAll)
 	return next, nil
@@ -58,26 +79,62 @@ func (a *Atlas) With(all *maps.World) (*Atlas, error) {
 
 // prepare returns old, which may be nil, if it still holds.
 func (a *Atlas) prepare(m *maps.Map, old *prepared) (p *prepared, err error) {
-	p = &prepared{roomMap: m, entrances: world.Entrances(m, a.Maps)}
+	p = &prepared{roomMap: m, entrances: world.Entrances(m, a.Maps), teleport: a.Rules.Player.TeleportCells}
 	for _, portal := range m.Portals {
 		p.exits = append(p.exits, wire.Exit{Cell: portal.Cell, Title: a.Title(world.RoomID{Map: portal.To})})
 	}
-	if old != nil && old.roomMap == m && slices.Equal(old.exits, p.exits) && slices.Equal(old.entrances, p.entrances) {
+	if old != nil && old.roomMap == m && old.teleport == p.teleport && slices.Equal(old.exits, p.exits) && slices.Equal(old.entrances, p.entrances) {
 		return old, nil
 	}
-	p.packed, err = (&wire.Map{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP, Exits: p.exits}).Pack()
-	p.hash, p.free = sha256.Sum256(p.packed), world.FreeCells(m, p.entrances, a.Rules.Player.TeleportCells)
+	p.free = world.FreeCells(m, p.entrances, p.teleport)
+	sent := wire.Map{Grid: m.Grid, Title: m.Title, Theme: m.Theme, PvP: m.PvP, Dark: wiring.Of(m).Dark, Exits: p.exits}
+	p.plain, err = pack(sent)
+	p.shown, sent.Grid = p.plain, disguised(m)
+	if err == nil && sent.Grid != m.Grid {
+		p.shown, err = pack(sent)
+	}
+	if sent.Dark {
+		p.light = light.New(sent.Grid)
+	}
 	return p, err
+}
+
+func pack(m wire.Map) (p packedMap, err error) {
+	p.bytes, err = m.Pack()
+	p.hash = sha256.Sum256(p.bytes)
+	return p, err
+}
+
+// disguised returns a map's grid with a wall on each hidden door. That is the grid itself if it has none.
+func disguised(m *maps.Map) *grid.Grid {
+	g := m.Grid
+	for _, t := range wiring.Of(m).Things {
+		if t.Hidden && g == m.Grid {
+			g = g.Clone()
+		}
+		if t.Hidden {
+			g.Set(t.Cell, grid.Wall)
+		}
+	}
+	return g
 }
 
 // resolve is the one way from a room's id to its map. It returns nil if this world has no such room.
 func (a *Atlas) resolve(id world.RoomID) *prepared { return a.prepared[id.Map] }
 
+// RoomFor returns the room that a character enters for an id: their own, if the map is private.
+func (a *Atlas) RoomFor(id world.RoomID, character int64) world.RoomID {
+	if p := a.resolve(id); p != nil && wiring.Of(p.roomMap).Private {
+		return world.RoomID{Map: id.Map, Owner: character}
+	}
+	return world.RoomID{Map: id.Map, Copy: id.Copy}
+}
+
 // Has reports whether this world has a room.
 func (a *Atlas) Has(id world.RoomID) bool { return a.resolve(id) != nil }
 
 func (a *Atlas) ground(p *prepared) world.Ground {
-	return world.Ground{Map: p.roomMap, Free: p.free, Maps: a.Maps, Story: a.Story}
+	return world.Ground{Map: p.roomMap, Free: p.free, Light: p.light, Maps: a.Maps, Story: a.Story, Rules: a.Rules}
 }
 
 // Digest returns a hash of all in the maps and rules that affects play.
@@ -88,13 +145,8 @@ func (a *Atlas) hashAll() string {
 	encoder := json.NewEncoder(sum)
 	err := encoder.Encode(a.Rules)
 	for _, m := range a.Maps.Maps() {
-		err = errors.Join(err, encoder.Encode(m), encoder.Encode(a.prepared[m.Name].hash))
-		for _, p := range m.Portals {
-			if to := a.Maps.Map(p.To); to != nil {
-				arrival, _ := to.Find(p.At)
-				err = errors.Join(err, encoder.Encode(arrival))
-			}
-		}
+		err = errors.Join(err, encoder.Encode(m), encoder.Encode(wiring.Of(m)), encoder.Encode(a.prepared[m.Name].shown.hash))
+		err = errors.Join(err, encoder.Encode(a.prepared[m.Name].entrances))
 	}
 	if err != nil {
 		panic(err) // they are plain data, and the rules have been checked

@@ -4,6 +4,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // Receive takes a message from a member's client. A command in it is carried
@@ -25,6 +26,17 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	}
 	if v := &m.viewer; msg.GetOverview() && now >= v.overviewAt {
 		v.overview, v.overviewAt, v.dirty = true, now+overviewInterval, true
+	}
+	if follow := msg.GetFollow(); follow != nil {
+		r.world.Follow(m.player, follow.GetLine())
+		r.broadcast()
+	}
+	if choice := msg.GetChoose(); choice != nil {
+		r.world.Choose(m.player, choice.GetOfferId(), int(choice.GetOption()), now)
+		r.conclude(m, now)
+	}
+	if !m.viewer.listening() {
+		return // the choice has led elsewhere
 	}
 	if err := m.queue(msg.GetCommand(), now); err != nil {
 		m.silence()
@@ -58,9 +70,27 @@ func (r *Room) runCommands(m *Member, now rules.Millis) {
 		r.outcomes[m.refusal]++
 		m.gate.ran(now, m.player.Body.BusyUntil-max(before, cmd.Clock))
 		m.viewer.dirty, m.unsaved = true, true
-		r.broadcast()
-		if m.player.Leaving {
-			r.release(m, Onward, now)
+		r.conclude(m, now)
+	}
+}
+
+// conclude passes on what a member has done, and lets it go if that leads out of the room.
+func (r *Room) conclude(m *Member, now rules.Millis) {
+	r.broadcast()
+	if m.player.Leaving {
+		r.sendOn(m, now)
+	}
+}
+
+// sendOn releases a member who is Leaving. What was said to them as they went is sent first.
+func (r *Room) sendOn(m *Member, now rules.Millis) {
+	for _, e := range m.viewer.events {
+		switch e.Kind {
+		case world.Told:
+			m.notices = append(m.notices, e.Text)
+		case world.Spoken:
+			m.notices = append(m.notices, e.Talk.Lines...)
 		}
 	}
+	r.release(m, Onward, now)
 }

@@ -25,7 +25,7 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 	f := &r.framer
 	f.begin(now)
 	if v.entering {
-		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: r.prepared.hash[:]}
+		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: r.prepared.shown.hash[:]}
 	}
 	if v.member != nil {
 		r.describeSelf(v.member, f)
@@ -47,6 +47,9 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 	v.events, v.sync, v.dirty, v.entering = v.events[:0], 0, false, false
 	if f.empty {
 		return
+	}
+	if v.member != nil && v.member.client.Old {
+		r.translate(&f.frame, v.member.player)
 	}
 	var err error
 	if f.encoded, err = wire.Append(f.encoded[:0], &f.frame); err != nil {
@@ -80,7 +83,11 @@ func (f *framer) add() *proto.S_Frame {
 func objectInfo(o *world.Object) *proto.ObjectInfo {
 	info := &proto.ObjectInfo{
 		ObjectId: uint64(o.ID), Name: o.Name, Level: int32(o.Level), TemplateId: uint32(o.Template),
-		Position: wire.EncodePose(o.Pose), Hp: int32(o.HP), MaxHp: int32(o.MaxHP),
+		Position: wire.EncodePose(o.Pose), Hp: int32(o.HP), MaxHp: int32(o.MaxHP), Terrain: uint32(o.Terrain),
+	}
+	info.Glyph, info.Colour = o.Look()
+	if o.Size > 1 {
+		info.Size = uint32(o.Size)
 	}
 	if o.Step > 0 {
 		info.Speed = 1000 / float32(o.Step)
@@ -88,11 +95,17 @@ func objectInfo(o *world.Object) *proto.ObjectInfo {
 	return info
 }
 
-func (f *framer) spawn(o *world.Object) {
+func (f *framer) spawn(s sighting) {
+	o := s.object
+	info := objectInfo(o)
+	info.On = s.on
+	if s.veiled {
+		info = &proto.ObjectInfo{ObjectId: info.GetObjectId(), TemplateId: uint32(rules.Unseen), Position: wire.EncodePose(rules.Pose{Cell: o.Windup.Cells[0], Facing: grid.Down})}
+	}
 	if f.add().Spawn == nil {
 		f.frame.Spawn = new(proto.S_Spawn)
 	}
-	f.frame.Spawn.Objects = append(f.frame.Spawn.Objects, objectInfo(o))
+	f.frame.Spawn.Objects = append(f.frame.Spawn.Objects, info)
 	if o.Windup != nil {
 		f.windup(o)
 	}
@@ -105,10 +118,21 @@ func (f *framer) despawn(id grid.ID) {
 	f.frame.Despawn.ObjectIds = append(f.frame.Despawn.ObjectIds, uint64(id))
 }
 
+// compare is update for an object that not every viewer sees alike.
+func (f *framer) compare(was, now sighting) {
+	isThing := now.object.Template.Family() == rules.Thing
+	switch {
+	case was.veiled != now.veiled, now.veiled && was.windup != now.windup, was.on != now.on, isThing && was.pose != now.pose:
+		f.spawn(now)
+	case !now.veiled:
+		f.update(was, now.object)
+	}
+}
+
 // update adds what has changed about an object since it was sighted.
 func (f *framer) update(was sighting, o *world.Object) {
 	if was.object != o || int(was.level) != o.Level {
-		f.spawn(o)
+		f.spawn(sight(o))
 		return
 	}
 	if teleported := was.warps != o.Warps; teleported || was.pose != o.Pose {
@@ -150,6 +174,6 @@ func (f *framer) event(e world.Event) {
 	case world.Died:
 		frame.Deaths = append(frame.Deaths, &proto.S_Die{ObjectId: id, KillerId: uint64(e.By)})
 	case world.Told:
-		frame.Notices = append(frame.Notices, &proto.S_Notice{Text: e.Text, Major: e.Major})
+		frame.Notices = append(frame.Notices, &proto.S_Notice{Text: e.Text, Major: e.Major, Story: e.Story})
 	}
 }

@@ -80,12 +80,11 @@ func FuzzRoom(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	all, worldErr := maps.NewWorld(roomMap)
-	tuning, rulesErr := rules.Load(nil)
-	if err := errors.Join(worldErr, rulesErr); err != nil {
+	all, err := maps.NewWorld(roomMap)
+	if err != nil {
 		f.Fatal(err)
 	}
-	atlas, err := NewAtlas(all, tuning)
+	atlas, err := NewAtlas(all, nil)
 	if err != nil {
 		f.Fatal(err)
 	}

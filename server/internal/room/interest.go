@@ -12,6 +12,8 @@ const (
 	viewSlack = 2
 	// maxEvents are kept for a viewer's next frame; more than that could not be told apart.
 	maxEvents = 48
+	// maxSaid of them may be for its player alone, which are not lost in a crowd's noise.
+	maxSaid = 256
 )
 
 func (r *Room) setView(m *Member, x, y uint32) {
@@ -38,7 +40,13 @@ func (r *Room) broadcast() {
 	for _, e := range r.world.Events {
 		deliver := func(v *Viewer) {
 			played := e.Predicted && v.self != nil && v.self.ID == e.Object
-			if v.listening() && len(v.events) < maxEvents && !played {
+			wanted := len(v.events) < maxEvents && !played
+			if e.Private() {
+				wanted = len(v.events) < maxSaid
+			} else if wanted {
+				wanted = r.world.SeesCell(v.eye, e.Cell)
+			}
+			if v.listening() && wanted {
 				v.events = append(v.events, e)
 				r.markDirty(v)
 			}

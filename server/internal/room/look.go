@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // look puts in the frame the difference between what v knows and what it can see.
 func (r *Room) look(v *Viewer, f *framer) {
-	if v.lookAround || v.eye.Cell != v.at || !r.lookAtNotes(v, f) {
+	if v.lookAround || v.eye.Cell != v.at || r.world.Light != nil || !r.lookAtNotes(v, f) {
 		r.lookAround(v, f)
 	}
 	clear(v.notes[:v.noted])
@@ -55,8 +56,17 @@ func (r *Room) lookAround(v *Viewer, f *framer) {
 			f.despawn(s.id)
 			continue
 		}
-		f.update(s, o)
-		v.known[kept] = sight(o)
+		now := sight(o)
+		if !o.Personal && r.world.Light == nil {
+			f.update(s, o)
+		} else if seen, known := r.glimpse(v, o); known {
+			now = seen
+			f.compare(s, now)
+		} else {
+			f.despawn(s.id)
+			continue
+		}
+		v.known[kept] = now
 		kept++
 		if at.Within(o.Cell, x, y) {
 			inView++
@@ -69,11 +79,22 @@ func (r *Room) lookAround(v *Viewer, f *framer) {
 		return
 	}
 	for _, l := range r.near {
-		if i, known := v.find(l.ID); !known && l.Object != v.self && l.Object.VisibleTo(v.eye) {
-			f.spawn(l.Object)
-			v.known = slices.Insert(v.known, i, sight(l.Object))
+		i, known := v.find(l.ID)
+		if known || l.Object == v.self {
+			continue
+		}
+		if seen, sent := r.glimpse(v, l.Object); sent {
+			f.spawn(seen)
+			v.known = slices.Insert(v.known, i, seen)
 		}
 	}
+}
+
+// glimpse returns o as v sees it, and whether v is to know of it at all. A blow is never hidden.
+func (r *Room) glimpse(v *Viewer, o *world.Object) (s sighting, known bool) {
+	s = sight(o)
+	s.on, s.veiled = r.world.On(v.eye, o), !r.world.Sees(v.eye, o)
+	return s, !s.veiled || o.Windup != nil && len(o.Windup.Cells) > 0
 }
 
 // find returns where an id is, or would be, among the known. It is written out

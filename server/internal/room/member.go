@@ -33,8 +33,8 @@ type Member struct {
 	ack     uint32
 	refusal rules.Refusal
 
-	// notice says why it is being sent away.
-	notice string
+	// notices are for its player to read as it is sent away.
+	notices []string
 
 	unsaved     bool
 	savedAt     rules.Millis
@@ -94,7 +94,7 @@ func (r *Room) admits(e Entry) bool {
 	if e == AsFriend {
 		capacity *= 2
 	}
-	return e != IfResuming && (capacity == 0 || len(r.members) < capacity)
+	return e != IfResuming && (capacity == 0 || r.world.ID.Owner != 0 || len(r.members) < capacity)
 }
 
 // begin starts a new epoch, in which the client is told everything afresh.
@@ -142,7 +142,7 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	}
 }
 
-// Unstick sends a member to the world's start, unless that would be an escape.
+// Unstick gives a member a way out, unless that would be an escape.
 func (r *Room) Unstick(m *Member, now rules.Millis) {
 	r.catchUp(now)
 	if !m.viewer.listening() {
@@ -150,8 +150,10 @@ func (r *Room) Unstick(m *Member, now rules.Millis) {
 	}
 	r.world.Unstick(m.player, now)
 	if m.player.Leaving {
-		m.notice = "You find your way back to " + r.atlas.Title(m.player.Destination.Room) + "."
+		m.notices = []string{"You find your way back to " + r.atlas.Title(m.player.Destination.Room) + "."}
 		r.release(m, Onward, now)
+	} else {
+		r.world.Tag(m.player, int32(slices.Index(r.members, m))) // it may have been put on the board anew
 	}
 	r.broadcast()
 }
@@ -203,6 +205,6 @@ func (r *Room) save(m *Member, now rules.Millis) {
 func (m *Member) part(why Parting) {
 	if occupant := m.occupant; occupant != nil {
 		m.occupant = nil
-		occupant.Gone(Departure{why, m.player.Destination, m.notice})
+		occupant.Gone(Departure{why, m.player.Destination, m.notices})
 	}
 }

@@ -44,6 +44,8 @@ type Client struct {
 	ResumeToken uint64
 	// What the client last said of its viewport and its round trip.
 	ViewX, ViewY, RoundTrip uint32
+	// Old is set for one from before there were things.
+	Old bool `json:",omitempty"`
 }
 
 // Request asks a room to let a player in.
@@ -86,8 +88,8 @@ type Departure struct {
 	Why Parting
 	// To is where to enter next, if Why is Onward.
 	To world.Place
-	// Notice is for the player, if they could not have foreseen it.
-	Notice string
+	// Notices are for the player: what they have yet to read, and why they go if they could not have foreseen it.
+	Notices []string
 }
 
 // Parting is why an occupant and a room part.

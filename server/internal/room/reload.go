@@ -10,18 +10,24 @@ import (
 // If the atlas no longer has the room, everyone leaves, and it returns false.
 func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 	r.catchUp(now)
-	old, next := r.prepared, atlas.resolve(r.world.ID)
-	r.atlas, r.world.Maps, r.world.Story = atlas, atlas.Maps, atlas.Story
+	old, next, sameRules := r.prepared, atlas.resolve(r.world.ID), r.atlas.Rules == atlas.Rules
+	r.atlas, r.world.Maps = atlas, atlas.Maps
 	if next == nil {
 		for _, m := range slices.Clone(r.members) {
-			m.notice = r.world.Map.Title + " is no longer part of this world, so you are in " + atlas.Maps.First().Title + "."
+			m.notices = []string{r.world.Map.Title + " is no longer part of this world, so you are in " + atlas.Maps.First().Title + "."}
 			r.world.SendToStart(m.player)
 			r.release(m, Onward, now)
 		}
 		return false
 	}
-	if next == old {
+	if next == old && sameRules {
+		r.world.Retell(atlas.Story)
+		r.broadcast()
 		return true
+	}
+	kits := map[*Member]rules.Kit{}
+	for _, m := range r.members {
+		kits[m] = m.player.Kit
 	}
 	r.prepared = next
 	r.world.Reload(atlas.ground(next), now)
@@ -32,18 +38,19 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 			r.enrol(m)
 			continue
 		}
-		m.notice = r.world.Map.Title + " has shrunk, and had no cell left for you."
+		m.notices = []string{r.world.Map.Title + " has shrunk, and had no cell left for you."}
 		r.save(m, now)
 		r.dismiss(m, Onward)
 	}
 	r.broadcast()
-	if next.hash != old.hash { // clients need the new terrain
-		for _, m := range r.members {
+	redrawn := next.shown.hash != old.shown.hash || next.plain.hash != old.plain.hash
+	for _, m := range r.members {
+		if redrawn || m.player.Kit != kits[m] { // which clients are sent only as they enter
 			r.begin(m, now)
 		}
-		for _, v := range r.onlookers {
-			r.restart(v)
-		}
+	}
+	for i := 0; redrawn && i < len(r.onlookers); i++ {
+		r.restart(r.onlookers[i])
 	}
 	return true
 }

@@ -46,7 +46,7 @@ type Room struct {
 // New returns a room that the atlas has. nextID must return a greater id each time.
 func New(atlas *Atlas, id world.RoomID, seed uint64, nextID func() grid.ID) *Room {
 	r := &Room{atlas: atlas, prepared: atlas.resolve(id), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
-	r.world = world.New(world.Config{ID: id, Ground: atlas.ground(r.prepared), Rules: atlas.Rules, Seed: seed, NextID: nextID}, 0)
+	r.world = world.New(world.Config{ID: id, Ground: atlas.ground(r.prepared), Seed: seed, NextID: nextID}, 0)
 	return r
 }
 
@@ -91,7 +91,7 @@ func (r *Room) catchUp(now rules.Millis) {
 		m := r.members[i]
 		switch {
 		case m.player.Leaving:
-			r.release(m, Onward, now)
+			r.sendOn(m, now)
 		case now >= m.lingerUntil:
 			r.park(m, Dropped, now)
 		case m.unsaved && (tick >= m.savedAt+saveInterval || m.savedEarned != m.player.Earned):

@@ -20,7 +20,7 @@ func (*bystander) Reject(error)     {}
 func (b *bystander) Gone(Departure) { b.gone = true }
 
 func TestOfTwoConnectionsTheHigherRankWinsInEitherOrder(t *testing.T) {
-	atlas, err := NewAtlas(maps.Builtin(), rules.Default())
+	atlas, err := NewAtlas(maps.Builtin(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,8 @@ const (
 	// emptyLife is how long an empty room is kept, asleep: longer than a player
 	// may take to resume, and than a boss takes to respawn.
 	emptyLife = 3 * time.Minute
+	// privateLife is that for a private room to which nobody may resume: long enough for a portal within it.
+	privateLife = 3 * time.Second
 )
 
 // job is work for a room's goroutine.
@@ -73,6 +75,9 @@ func (r *runner) run(atlas *Atlas) {
 		}
 		r.occupants.Store(int32(len(room.members)))
 		switch next := room.Advance(now); {
+		case next == never && r.id.Owner != 0 && len(room.parked) == 0:
+			timer.Reset(privateLife)
+			wakeAt = next
 		case next == never:
 			timer.Reset(emptyLife)
 			wakeAt = next

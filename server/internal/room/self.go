@@ -25,6 +25,7 @@ func (r *Room) describeSelf(m *Member, f *framer) {
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
 	if self.sheet != m.told.sheet || v.entering {
 		me.Sheet = r.sheet(p)
+		v.lookAround = v.lookAround || r.world.Personal() // a chest, a key or a portal may now look different
 	}
 	f.add().Me = me
 	if enter := f.frame.Enter; enter != nil {

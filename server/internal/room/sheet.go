@@ -24,9 +24,29 @@ func (r *Room) sheet(p *world.Player) *proto.Sheet {
 			item.Count, m.Items = int32(s.Count), append(m.Items, item)
 		}
 	}
-	goal, at, marked := r.world.Goal(p)
-	if m.Goal = goal; marked {
-		m.GoalCell = wire.EncodeCell(at)
+	goal, mark := r.world.Goal(p)
+	m.Goal, m.Offer, m.Waking = goal, offer(p.Offer()), r.world.Waking(p)
+	if mark.Set {
+		m.GoalCell = wire.EncodeCell(mark.Cell)
+	}
+	if mark.Monster != nil {
+		m.GoalObjectId = uint64(mark.Monster.ID)
+	}
+	for _, page := range r.world.Journal(p) {
+		m.Journal = append(m.Journal, &proto.QuestLine{
+			Line: page.Line, Title: page.Title, Goal: page.Goal, RoomTitle: page.Room, Done: uint32(page.Done), Followed: page.Followed,
+		})
+	}
+	return m
+}
+
+func offer(o *world.Offer) *proto.Offer {
+	if o == nil {
+		return nil
+	}
+	m := &proto.Offer{Id: o.ID, Kind: "talk", ObjectId: uint64(o.From.ID), Title: o.From.Name, Lines: o.Lines}
+	for _, c := range o.Choices {
+		m.Options = append(m.Options, c.Say)
 	}
 	return m
 }
@@ -51,7 +71,7 @@ func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
 func (r *Room) overview(asker *Viewer) *proto.S_Overview {
 	m := new(proto.S_Overview)
 	add := func(o *world.Object) {
-		if len(m.Objects) < maxOverview && o != asker.self {
+		if len(m.Objects) < maxOverview && o != asker.self && r.world.Sees(asker.eye, o) {
 			m.Objects = append(m.Objects, objectInfo(o))
 		}
 	}

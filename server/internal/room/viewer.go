@@ -59,11 +59,13 @@ type sighting struct {
 	pose      rules.Pose
 	hp, level int32
 	warps     uint32
-	windup    *world.Windup
+	// veiled is set for one in the dark, of which only its blow has been told.
+	on, veiled bool
+	windup     *world.Windup
 }
 
 func sight(o *world.Object) sighting {
-	return sighting{o.ID, o, o.Pose, int32(o.HP), int32(o.Level), o.Warps, o.Windup}
+	return sighting{id: o.ID, object: o, pose: o.Pose, hp: int32(o.HP), level: int32(o.Level), warps: o.Warps, windup: o.Windup}
 }
 
 // AddViewer sends sink what lies within x columns and y rows of eye, which may be
@@ -110,7 +112,7 @@ func (v *Viewer) resize(x, y uint32) {
 func (v *Viewer) note(o *world.Object) {
 	switch {
 	case v.lookAround || slices.Contains(v.notes[:v.noted], o):
-	case v.noted == maxNoted:
+	case v.noted == maxNoted || o.Personal:
 		v.lookAround = true
 	default:
 		v.notes[v.noted] = o

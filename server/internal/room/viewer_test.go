@@ -36,7 +36,7 @@ func roomOf(t *testing.T, text string) *Room {
 	if err != nil {
 		t.Fatal(err)
 	}
-	atlas, err := NewAtlas(all, rules.Default())
+	atlas, err := NewAtlas(all, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -67,7 +67,7 @@ func (s *session) greet(hello *proto.C_Hello) error {
 	if s.admitted.Load() {
 		return wire.Violation("an unexpected control message")
 	}
-	s.wish = hello.GetName()
+	s.wish, s.old = hello.GetName(), !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_THINGS)
 	err := s.review()
 	if err == errNeedsPassword && hello.GetPassword() != "" {
 		err = s.tryPassword(hello.GetPassword())

@@ -26,6 +26,9 @@ const (
 // welcome tells the client what it can play as.
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
+	if !s.old {
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS}, s.hub.Rooms.Atlas().Rules.Title
+	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
 		return s.unavailable(err)
@@ -82,7 +85,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 		return s.unavailable(err)
 	}
 	login := Login{ID: id, Key: s.peer.Key, Name: cmp.Or(mine.Name, name), Class: class, Resuming: m.GetResumeToken() != 0}
-	login.Client = room.Client{ResumeToken: cmp.Or(m.GetResumeToken(), rand.Uint64()|1), ViewX: m.GetView().GetX(), ViewY: m.GetView().GetY()}
+	login.Client = room.Client{ResumeToken: cmp.Or(m.GetResumeToken(), rand.Uint64()|1), ViewX: m.GetView().GetX(), ViewY: m.GetView().GetY(), Old: s.old}
 	if login.Key == "" {
 		login.ID = -1 - rand.Int64N(1<<62)
 	}

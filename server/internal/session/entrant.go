@@ -110,3 +110,10 @@ func (s *session) Unstick() {
 		v.Unstick()
 	}
 }
+
+// Choose implements social.Conn.
+func (s *session) Choose(option uint32) {
+	if v := s.visit.Load(); v != nil {
+		v.Send(&proto.C_Play{Choose: &proto.C_Choose{Option: option}})
+	}
+}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/limits"
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/meter"
@@ -47,7 +46,7 @@ func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
 		}
 	}
 	log, figures := slog.New(slog.DiscardHandler), meter.New()
-	atlas, err := room.NewAtlas(maps.Builtin(), rules.Default())
+	atlas, err := room.NewAtlas(maps.Builtin(), nil)
 	must(err)
 	saves, err := store.OpenSQLite(t.Context(), "", log)
 	must(err)

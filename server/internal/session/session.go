@@ -10,9 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/cango/cango/internal/watchdog"
-
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/watchdog"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/social"
@@ -71,6 +70,8 @@ type session struct {
 	link *wire.Link
 	// wish is the name that the client would like for a new character.
 	wish string
+	// old is set for a client that does not know of things.
+	old bool
 	// ctx ends with the session, and its cause says why.
 	ctx context.Context
 	end context.CancelCauseFunc

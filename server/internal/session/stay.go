@@ -47,13 +47,14 @@ func (j *journey) join() {
 		}
 		j.destination = world.Place{Room: world.RoomID{Map: first.Name}}
 	}
+	j.destination.Room = c.Rooms.Atlas().RoomFor(j.destination.Room, j.record.ID)
 	var wished friend
 	if v.friend.room.Map == j.destination.Room.Map {
 		wished, v.friend = v.friend, friend{}
 	}
 	// A new connection goes back to a further copy only if its body is still there.
 	own := choice{j.destination.Room, room.IfResuming}
-	if v.arrived {
+	if v.arrived || own.room.Owner != 0 {
 		own.entry = room.IfSpace
 	}
 	s, request := &stay{Sink: v.conn, journey: j, visit: v}, j.request()
@@ -62,10 +63,10 @@ func (j *journey) join() {
 			return nil
 		}
 		err := room.ErrFull
-		if own.room.Copy > 0 {
+		if own.room.Copy > 0 || own.room.Owner != 0 {
 			err = s.try(request, own)
 		}
-		for id := (world.RoomID{Map: own.room.Map}); errors.Is(err, room.ErrFull); id.Copy++ {
+		for id := (world.RoomID{Map: own.room.Map}); errors.Is(err, room.ErrFull) && own.room.Owner == 0; id.Copy++ {
 			err = s.try(request, choice{id, room.IfSpace})
 		}
 		return err
@@ -188,8 +189,8 @@ func (s *stay) Gone(d room.Departure) {
 		if d.Why == room.Onward {
 			j.destination = d.To
 		}
-		if d.Notice != "" {
-			j.visit.conn.Inform(d.Notice)
+		for _, notice := range d.Notices {
+			j.visit.conn.Inform(notice)
 		}
 		switch {
 		case s.visit != j.visit:

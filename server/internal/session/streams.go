@@ -114,7 +114,7 @@ func (s *session) readPlay(stream *wire.Stream) error {
 		if err := s.pace(limiter); err != nil {
 			return err
 		}
-		if m.GetCommand() != nil || m.GetSync() != 0 {
+		if m.GetCommand() != nil || m.GetSync() != 0 || m.GetChoose() != nil {
 			s.active.Store(true)
 		}
 		if n := m.GetCorrections(); n > 0 {

@@ -55,7 +55,7 @@ func (a *frameAudit) view() []likeness {
 	for _, listed := range a.player.seat.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
 		o := listed.Object
 		known := func(l likeness) bool { return l.id == o.ID }
-		if o.ID == me.ID || !o.VisibleTo(&me.Object) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
+		if o.ID == me.ID || !a.player.seat.venue.World().Sees(&me.Object, o) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
 			continue
 		}
 		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0}

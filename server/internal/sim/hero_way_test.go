@@ -74,7 +74,7 @@ func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) 
 
 // strideFrom returns a step, or a leap if water or lava lies ahead.
 func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
-	terrain := h.Map.Grid
+	terrain := h.Board()
 	switch ahead := terrain.At(c.Step(d, 1)); {
 	case ahead.Walkable() || !ahead.Crossable():
 		return stride{rules.Step, c, c.Step(d, 1)}

@@ -54,9 +54,8 @@ func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *s
 // newCluster is newSimulation with any number of nodes.
 func newCluster(t *testing.T, seed uint64, all *maps.World, tuning string, nodes int) *simulation {
 	s := &simulation{clock: clock{due: map[rules.Millis][]func(){}}, t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
-	r, err := rules.Load([]byte(tuning))
-	s.must(err)
-	s.atlas, err = room.NewAtlas(all, r)
+	var err error
+	s.atlas, err = room.NewAtlas(all, []byte(tuning))
 	s.must(err)
 	s.cluster = nodes > 1
 	for range nodes {

@@ -3,6 +3,7 @@ package social
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cango/cango/internal/text/suggest"
@@ -39,7 +40,8 @@ func commands() []command {
 		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", anyone, (*Player).whisper},
 		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", anyone, (*Player).shout},
 		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", anyone, (*Player).joinFriend},
-		{[]string{"stuck"}, "", "go back to the start, if there is no other way out", anyone, (*Player).stuck},
+		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", anyone, (*Player).stuck},
+		{[]string{"choose"}, "NUMBER", "answer an offer", anyone, (*Player).choose},
 		{[]string{"ignore"}, "[NAME]", "stop hearing someone", anyone, (*Player).ignore},
 		{[]string{"unignore"}, "NAME", "hear them again", anyone, (*Player).unignore},
 		{[]string{"top", "leaderboard"}, "", "the leaderboard", anyone, (*Player).top},
@@ -104,5 +106,14 @@ func (p *Player) help(rest string) error {
 
 func (p *Player) stuck(string) error {
 	p.conn.Unstick()
+	return nil
+}
+
+func (p *Player) choose(number string) error {
+	option, err := strconv.ParseUint(number, 10, 16)
+	if err != nil {
+		return errUsage
+	}
+	p.conn.Choose(uint32(option))
 	return nil
 }

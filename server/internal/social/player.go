@@ -23,6 +23,8 @@ type Conn interface {
 	Follow(name string, to world.RoomID)
 	// Unstick asks the player's room for a way out. It may wait for that room.
 	Unstick()
+	// Choose answers the player's open offer, from 1. It may wait likewise.
+	Choose(option uint32)
 }
 
 // Player is one connection's part in a community. It is safe for concurrent use.

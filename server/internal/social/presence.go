@@ -116,6 +116,8 @@ func (p *Player) joinFriend(name string) error {
 		return errNobody
 	case friend.Room == here:
 		return UserError("You are in the same room already.")
+	case friend.Room.Owner != 0:
+		return UserError(friend.Name + " is in " + p.community.Atlas().Title(friend.Room) + ", where everyone has a room of their own.")
 	case friend.Room.Map == here.Map:
 		p.Inform("Joining " + friend.Name + ".")
 	default:

@@ -27,21 +27,6 @@ type Record struct {
 	seized int64
 }
 
-// belongings is the stored form of what has no column of its own.
-type belongings struct {
-	Items  []stack  `json:"items,omitempty"`
-	Weapon string   `json:"weapon,omitempty"`
-	Armour string   `json:"armour,omitempty"`
-	Quests []string `json:"quests,omitempty"`
-	Tally  int      `json:"tally,omitempty"`
-	Copy   int      `json:"copy,omitempty"`
-}
-
-type stack struct {
-	Item  string `json:"item"`
-	Count int    `json:"count"`
-}
-
 const recordColumns = `id, account_id, name, class, fence, seized, revision, xp, gold, hp, room, x, y, beside, belongings`
 
 func scanRecord(row scanner) (r Record, err error) {
@@ -56,10 +41,7 @@ func scanRecord(row scanner) (r Record, err error) {
 		return r, fmt.Errorf("the save of %s is damaged: %w", r.Name, err)
 	}
 	r.Cell, r.Placed = grid.Cell{X: int(x.Int64), Y: int(y.Int64)}, x.Valid
-	r.Weapon, r.Armour, r.Quests, r.Tally, r.Room.Copy = b.Weapon, b.Armour, b.Quests, b.Tally, b.Copy
-	for _, s := range b.Items {
-		r.Items = append(r.Items, world.Stack(s))
-	}
+	b.unpack(&r.Character)
 	return r, nil
 }
 

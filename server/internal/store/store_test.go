@@ -77,7 +77,9 @@ func TestACleanStopKeepsEverything(t *testing.T) {
 		r := create(t, s, "key", "한별")
 		r.Revision, r.XP, r.Gold, r.HP, r.Room.Map, r.Cell, r.Placed = 9, 500, 40, 17, "crypt", grid.Cell{X: 0, Y: 7}, true
 		r.Items, r.Weapon, r.Armour = []world.Stack{{Item: "potion", Count: 3}, {Item: "axe", Count: 1}}, "axe", "coat"
-		r.Quests, r.Tally, r.Room.Copy = []string{"meet"}, 2, 1
+		r.Quests, r.Tallies, r.Room.Copy = []string{"meet"}, []world.Stack{{Item: "rats", Count: 2}}, 1
+		r.Flags, r.Done, r.Following = []string{"helping"}, []string{"crypt:C1"}, "An errand"
+		r.Camp = world.Place{Room: world.RoomID{Map: "crypt"}, Cell: grid.Cell{X: 3, Y: 4}, Placed: true}
 		s.Save(r)
 		check(t, s.Close())
 		s = open()

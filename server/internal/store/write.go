@@ -32,11 +32,7 @@ const writeSaves = `UPDATE characters AS c SET revision = r.revision, xp = r.xp,
 
 // row returns a save's values in the order of writeSaves. They are of several types.
 func (v save) row() ([]any, error) {
-	b := belongings{Weapon: v.Weapon, Armour: v.Armour, Quests: v.Quests, Tally: v.Tally, Copy: v.Room.Copy}
-	for _, s := range v.Items {
-		b.Items = append(b.Items, stack(s))
-	}
-	encoded, err := json.Marshal(b)
+	encoded, err := json.Marshal(pack(&v.Character))
 	var x, y *int
 	if v.Placed {
 		x, y = &v.Cell.X, &v.Cell.Y

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 )
@@ -15,14 +17,12 @@ func (r *Room) strike(p *Player, attack *rules.AttackKind, cmd rules.Command) {
 			r.hurt(target, by, damage)
 		}
 	case rules.Ring:
-		for _, c := range rules.Disc(r.board.Grid, p.Cell, attack.Reach) {
-			if target := r.creatureAt(c); r.foes(by, target) {
-				r.hurt(target, by, damage)
-				r.freeze(target, attack.Freeze)
-			}
+		for _, target := range r.foesOn(by, rules.Disc(r.board, p.Cell, attack.Reach)) {
+			r.hurt(target, by, damage)
+			r.freeze(target, attack.Freeze)
 		}
 	case rules.Shot:
-		r.fire(by, attack, damage)
+		r.fire(by, p.Cell, attack, damage)
 	}
 }
 
@@ -51,9 +51,19 @@ func (r *Room) foes(a, b *Object) bool {
 	case b == nil || b.ID == a.ID || b.State == rules.Dead:
 		return false
 	case b.player != nil:
-		return r.now >= b.player.protectedUntil && (a.monster != nil || r.Map.PvP)
+		return r.now >= b.player.protectedUntil && (a.player == nil || r.Map.PvP)
 	}
 	return b.monster != nil && a.player != nil
+}
+
+// foesOn returns those on some cells whom a blow from a can hurt, each once.
+func (r *Room) foesOn(a *Object, cells []grid.Cell) (foes []*Object) {
+	for _, c := range cells {
+		if o := r.creatureAt(c); r.foes(a, o) && !slices.Contains(foes, o) {
+			foes = append(foes, o)
+		}
+	}
+	return foes
 }
 
 // hurt is the only way to deal damage.

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 )
@@ -20,9 +22,16 @@ type Character struct {
 	Items []Stack
 	// Weapon and Armour name items that are also in Items.
 	Weapon, Armour string
-	// Quests lists the ids of those done, and Tally counts toward the next.
-	Quests []string
-	Tally  int
+	// Quests lists the ids of those done, and Tallies counts toward others, by their ids.
+	// One with no id is from release 1, and is for the next quest of its story.
+	Quests  []string
+	Tallies []Stack
+	// Following is the line of quests that its goal follows.
+	Following string
+	// Flags holds the me.FLAGs that are set, and Done the chests opened and the effects that happen once. Both are sorted.
+	Flags, Done []string
+	// Camp is where it wakes, if that is Placed.
+	Camp Place
 
 	// Place is where it enters the game next.
 	Place
@@ -32,6 +41,22 @@ type Character struct {
 type Stack struct {
 	Item  string
 	Count int
+}
+
+func (c *Character) did(once string) bool {
+	_, found := slices.BinarySearch(c.Done, once)
+	return found
+}
+
+// with returns a sorted set with or without a name.
+func with(set []string, name string, in bool) []string {
+	switch i, found := slices.BinarySearch(set, name); {
+	case in && !found:
+		return slices.Insert(slices.Clip(set), i, name)
+	case found && !in:
+		return slices.Concat(set[:i], set[i+1:])
+	}
+	return set
 }
 
 // Carry is what lasts through a portal, but is not saved.
@@ -52,9 +77,9 @@ func (r *Room) Snapshot(p *Player) Character {
 	case p.Leaving:
 		c.Place = p.Destination
 	case p.State == rules.Dead:
-		c.Place = r.respawnPlace()
+		c.Place = r.respawnPlace(p)
 	default:
-		c.Place = Place{Room: r.ID, Cell: p.Cell, Placed: true}
+		c.Place = Place{Room: r.ID, Cell: p.Cell, Placed: true, Beside: p.enteredBy}
 	}
 	return c
 }

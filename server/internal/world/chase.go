@@ -25,7 +25,7 @@ func (r *Room) notice(m *monster) {
 	for _, l := range r.scratch {
 		o := l.Object
 		closer := nearest == nil || m.Cell.Distance(o.Cell) < m.Cell.Distance(nearest.Cell)
-		if closer && r.foes(&m.Object, o) && r.board.InSight(m.Cell, o.Cell) {
+		if closer && r.foes(&m.Object, o) && r.board.InSight(m.nearest(o.Cell), o.Cell) {
 			nearest = o
 		}
 	}
@@ -83,11 +83,11 @@ func (r *Room) chase(m *monster) {
 		return
 	}
 	// Round other creatures if possible, and otherwise queue up behind them.
-	path, reachable := r.finder.Path(m.Cell, target.Cell, r.open, chaseSearch)
+	path, reachable := r.wayToStrike(m, r.open)
 	if !reachable {
-		path, reachable = r.finder.Path(m.Cell, target.Cell, r.board.Walkable, chaseSearch)
+		path, reachable = r.wayToStrike(m, r.board.Walkable)
 	}
-	if reachable && r.board.InSight(m.Cell, target.Cell) {
+	if reachable && r.board.InSight(m.nearest(target.Cell), target.Cell) {
 		m.patienceUntil = r.now + patience
 	}
 	m.cutOff = !reachable
@@ -102,6 +102,30 @@ func (r *Room) chase(m *monster) {
 	}
 }
 
+// wayToStrike returns m's way to its target, over the cells that pass allows.
+func (r *Room) wayToStrike(m *monster, pass func(grid.Cell) bool) ([]grid.Cell, bool) {
+	target := m.target.Cell
+	if m.Size <= 1 {
+		return r.finder.Path(m.Cell, target, pass, chaseSearch)
+	}
+	// A large one stops with any of its cells beside the target.
+	looked := 0
+	fits := func(corner grid.Cell) bool {
+		for c := range rules.Footprint(corner, m.Size) {
+			if !pass(c) && m.nearest(c) != c {
+				return false
+			}
+		}
+		return true
+	}
+	bounded := func(c grid.Cell) bool { looked++; return looked < 4*chaseSearch && fits(c) }
+	spot, found := r.finder.Nearest(m.Cell, bounded, func(c grid.Cell) bool { return rules.Nearest(c, m.Size, target).Distance(target) == 1 })
+	if !found {
+		return nil, false
+	}
+	return r.finder.Path(m.Cell, spot, fits, chaseSearch)
+}
+
 // wayToThrow returns the way to a cell from which m could throw something at a
 // target that it cannot walk to.
 func (r *Room) wayToThrow(m *monster) []grid.Cell {
@@ -110,8 +134,10 @@ func (r *Room) wayToThrow(m *monster) []grid.Cell {
 		if !attack.Unreachable {
 			continue
 		}
-		nearby := func(c grid.Cell) bool { return c.Distance(m.Cell) <= attack.Reach && r.open(c) }
-		inLine := func(c grid.Cell) bool { return r.covers(attack, c, m.target.Cell) }
+		nearby := func(c grid.Cell) bool { return c.Distance(m.Cell) <= attack.Reach && r.roomFor(&m.Object, c) }
+		inLine := func(c grid.Cell) bool {
+			return r.covers(attack, rules.Nearest(c, m.Size, m.target.Cell), m.target.Cell)
+		}
 		if spot, ok := r.finder.Nearest(m.Cell, nearby, inLine); ok {
 			path, _ := r.finder.Path(m.Cell, spot, nearby, chaseSearch)
 			return path

@@ -31,8 +31,9 @@ type Event struct {
 	Radius     int
 	Damage     int
 	Text       string
-	Major      bool
-	Talk       *Talk
+	// Major is worth a banner, and Story is said by the map.
+	Major, Story bool
+	Talk         *Talk
 	// Predicted marks what Object's own client has already played.
 	Predicted bool
 }
@@ -51,6 +52,17 @@ func (r *Room) showPredicted(o *Object, effect rules.Effect, radius int) {
 
 func (r *Room) tell(p *Player, text string) {
 	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text})
+}
+
+// repeatPause keeps a held key from filling the log.
+const repeatPause = 2000
+
+// narrate tells p something about the map, unless it has just been told that.
+func (r *Room) narrate(p *Player, text string) {
+	if text != p.narrated || r.now >= p.repeatAt {
+		r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
+	}
+	p.narrated, p.repeatAt = text, r.now+repeatPause
 }
 
 func (r *Room) announce(p *Player, text string) {

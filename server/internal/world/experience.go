@@ -35,6 +35,7 @@ func (r *Room) Armour(p *Player) int {
 // earn notes that p has gained or lost something, which must be shown and saved.
 func (r *Room) earn(p *Player) {
 	p.Earned++
+	r.requestReview(p)
 	r.resendSheet(p)
 }
 

@@ -19,6 +19,7 @@ type index struct {
 type block struct {
 	// Players are kept apart, as monsters and viewers look for them alone.
 	players, others []Listing
+	traps           []*thing
 	// awakeUntil is how long the monsters here go about their business.
 	awakeUntil rules.Millis
 }

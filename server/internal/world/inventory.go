@@ -10,8 +10,10 @@ import (
 // maxStack of one item can be carried.
 const maxStack = 99
 
-func (c *Character) count(item string) int {
-	for _, s := range c.Items {
+func (c *Character) count(item string) int { return countIn(c.Items, item) }
+
+func countIn(stacks []Stack, item string) int {
+	for _, s := range stacks {
 		if s.Item == item {
 			return s.Count
 		}
@@ -51,8 +53,20 @@ func (c *Character) slot(kind *rules.ItemKind) *string {
 // give hands p an item, and puts it on if it beats what is worn.
 func (r *Room) give(p *Player, item string) {
 	c, kind := &p.character, r.Rules.Items[item]
+	switch {
+	case item == rules.GoldID:
+		r.pay(p, r.Rules.Loot.Pile)
+		r.tell(p, fmt.Sprintf("+%d gold", r.Rules.Loot.Pile))
+		return
+	case kind == nil || kind.Template() == rules.Key && c.count(item) > 0:
+		return
+	}
 	c.adjust(item, 1)
 	r.earn(p)
+	if kind.Kind != "" {
+		r.announce(p, "You have the "+kind.NameFor(c.Class))
+		return
+	}
 	if slot := c.slot(kind); slot != nil {
 		if worn := r.Rules.Items[*slot]; worn == nil || worn.Weapon+worn.Armour < kind.Weapon+kind.Armour {
 			*slot = item
@@ -78,6 +92,8 @@ func (r *Room) useItem(p *Player, in rules.Intent) rules.Refusal {
 		obstacle = r.buy(p, in.Item, kind)
 	case in.Action == rules.Sell:
 		obstacle = r.sell(p, in.Item, kind)
+	case kind.Kind != "":
+		obstacle = "It is enough to carry the " + kind.Name + "."
 	case kind.Heal > 0:
 		obstacle = r.drink(p, in.Item, kind)
 	default:

@@ -20,12 +20,22 @@ type loot struct {
 	changeAt rules.Millis
 }
 
+// lies reports whether l is there for p, who may be nil. A key lies for everyone who has yet to find it.
+func (l *loot) lies(p *Player) bool {
+	if p == nil {
+		return l.owner == 0
+	}
+	return (l.owner == 0 || l.owner == p.character.ID) && (l.Template != rules.Key || p.character.count(l.item) == 0)
+}
+
 func (r *Room) placeLoot(c grid.Cell, item string, gold int) *loot {
 	l := &loot{item: item, gold: gold}
 	l.Object = Object{Template: r.Rules.ItemTemplate(item), Name: "Gold", Pose: rules.Pose{Cell: c, Facing: grid.Down}, loot: l}
 	if kind := r.Rules.Items[item]; kind != nil {
 		l.Name = kind.Name
 	}
+	l.Personal = l.Template == rules.Key
+	r.keys = r.keys || l.Personal
 	r.add(&l.Object)
 	r.loot = append(r.loot, l)
 	return l
@@ -62,7 +72,7 @@ func (r *Room) pickUp(p *Player) {
 	r.scratch = r.Near(r.scratch[:0], p.Cell, 0, 0)
 	for _, listed := range r.scratch {
 		o, l := listed.Object, listed.Object.loot
-		if l == nil || !o.VisibleTo(&p.Object) || p.character.count(l.item) >= maxStack {
+		if l == nil || !l.lies(p) || p.character.count(l.item) >= maxStack {
 			continue
 		}
 		if l.item == rules.GoldID {
@@ -71,8 +81,10 @@ func (r *Room) pickUp(p *Player) {
 		} else {
 			r.give(p, l.item)
 		}
-		r.remove(o)
-		l.taken, l.changeAt = true, r.now+r.Rules.Loot.Respawn
+		if l.Template != rules.Key || l.owner != 0 {
+			r.remove(o)
+			l.taken, l.changeAt = true, r.now+r.Rules.Loot.Respawn
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/maps"
 )
 
 // corpseTime is long enough to see a monster fall, and too short to be in the way.
@@ -14,13 +13,6 @@ const corpseTime = 300
 
 // maxGroup is how many helpers count toward a group's bonus.
 const maxGroup = 5
-
-// den is where a monster lives and comes back to life.
-type den struct {
-	*maps.Monster
-	kind    *rules.MonsterKind
-	spawnAt rules.Millis
-}
 
 type mood uint8
 
@@ -32,7 +24,7 @@ const (
 
 type monster struct {
 	Object
-	den  den
+	den  *den
 	mood mood
 	// actAt is when it may next step or strike.
 	actAt rules.Millis
@@ -54,34 +46,6 @@ type monster struct {
 	attackers []*Player
 }
 
-func (r *Room) addDen(entry *maps.Monster) {
-	if kind := r.Rules.Monsters[entry.Kind]; kind != nil {
-		r.spawn(den{Monster: entry, kind: kind})
-	}
-}
-
-// spawn places a den's monster, beside the den if someone stands on it.
-func (r *Room) spawn(d den) {
-	cell, ok := d.Cell, r.board.CanGo(d.Cell)
-	if !ok {
-		beside := func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && r.board.Walkable(c) }
-		cell, ok = r.finder.Nearest(d.Cell, beside, r.open)
-	}
-	if !ok {
-		d.spawnAt = r.now + 1000
-		r.emptyDens = append(r.emptyDens, d)
-		return
-	}
-	hp := rules.Grow(d.kind.HP, r.Rules.Growth.HP, d.Level)
-	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.kind.Attacks))}
-	m.Object = Object{
-		Template: rules.Monster + rules.Template(d.kind.Type), Name: d.kind.Name, Level: d.Level,
-		HP: hp, MaxHP: hp, Step: d.kind.Speed.Step(), Pose: rules.Pose{Cell: cell, Facing: grid.Down}, monster: m,
-	}
-	r.add(&m.Object)
-	r.monsters = append(r.monsters, m)
-}
-
 func (r *Room) updateMonsters() {
 	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
 		if m.State != rules.Dead {
@@ -92,20 +56,13 @@ func (r *Room) updateMonsters() {
 			return false
 		}
 		r.remove(&m.Object)
-		m.den.spawnAt = r.now + m.den.kind.Respawn
-		r.emptyDens = append(r.emptyDens, m.den)
+		m.den.monster = nil
+		if !m.den.slain {
+			r.refillAfter(m.den, m.den.kind.Respawn)
+		}
 		return true
 	})
-	var due []den
-	r.emptyDens = slices.DeleteFunc(r.emptyDens, func(d den) bool {
-		if r.now >= d.spawnAt {
-			due = append(due, d)
-		}
-		return r.now >= d.spawnAt
-	})
-	for _, d := range due {
-		r.spawn(d)
-	}
+	r.refillDens()
 }
 
 func (r *Room) updateMonster(m *monster) {
@@ -142,8 +99,9 @@ func (r *Room) killMonster(m *monster) {
 		r.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
 		r.gainXP(p, xp)
 		r.dropFor(p, m, gold)
-		r.countKill(p, m.den.Kind)
+		r.countKill(p, m.den.Name)
 	}
+	r.clearDen(m.den, helpers)
 }
 
 // freeze stops a monster for a while, and breaks its wind-up.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/maps"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // Object is anything that clients are told of. Only the world changes it.
@@ -20,12 +20,18 @@ type Object struct {
 	Warps uint32
 	// OnBoard is false once it has been taken out of the world.
 	OnBoard bool
+	// Personal is set if players may differ in whether or how they see it, other than by its owner.
+	Personal bool
 
 	Template rules.Template
 	Name     string
 	MaxHP    int
 	// Step is the time that it takes to cross a cell.
 	Step rules.Millis
+	// Size is the side of the square that it fills, whose top left is its Cell. 0 is 1.
+	Size int
+	// Terrain is what its cell counts as, unless that is Void.
+	Terrain grid.Terrain
 
 	// owner is the id of the only character who can see and take it, or 0.
 	owner int64
@@ -34,13 +40,9 @@ type Object struct {
 	trail   trail
 	player  *Player
 	monster *monster
-	npc     *maps.NPC
+	npc     *wiring.Entry
+	thing   *thing
 	loot    *loot
-}
-
-// VisibleTo reports whether o can be seen through eye, which need not be a player.
-func (o *Object) VisibleTo(eye *Object) bool {
-	return o.owner == 0 || eye.player != nil && o.owner == eye.player.character.ID
 }
 
 // strideGrace keeps a walker Moving between steps that come a little unevenly.
@@ -51,17 +53,34 @@ func (r *Room) add(o *Object) {
 	if o.ID == 0 {
 		o.ID = r.NextID()
 	}
-	placed := !o.Template.Creature() || r.board.Place(o.ID, o.Cell)
-	if !placed {
-		panic(fmt.Sprintf("%s was put on %v, which is not free", o.Name, o.Cell))
-	}
 	r.objects[o.ID], o.OnBoard = o, true
+	r.occupy(o)
 	r.index.add(o)
 	r.markChanged(o)
 }
 
+func (r *Room) occupy(o *Object) {
+	if !o.Template.Solid() {
+		return
+	}
+	for c := range rules.Footprint(o.Cell, o.Size) {
+		placed := r.board.Place(o.ID, c)
+		if !placed {
+			panic(fmt.Sprintf("%s was put on %v, which is not free", o.Name, c))
+		}
+	}
+	r.weigh(o.Cell)
+}
+
+func (r *Room) vacate(o *Object) {
+	for c := range rules.Footprint(o.Cell, o.Size) {
+		r.board.Remove(o.ID, c)
+	}
+	r.weigh(o.Cell)
+}
+
 func (r *Room) remove(o *Object) {
-	r.board.Remove(o.ID, o.Cell)
+	r.vacate(o)
 	delete(r.objects, o.ID)
 	o.OnBoard = false
 	r.index.remove(o)
@@ -70,14 +89,16 @@ func (r *Room) remove(o *Object) {
 
 // move is the only way for an object to change cells.
 func (r *Room) move(o *Object, to grid.Cell) bool {
-	if o.Template.Creature() && !r.board.ApplyMove(o.Cell, to) {
+	if o.Size > 1 && !r.roomFor(o, to) || o.Size <= 1 && o.Template.Solid() && !r.board.CanGo(to) {
 		return false
 	}
+	r.vacate(o)
 	if o.Cell.Distance(to) > 1 {
 		r.markChanged(o) // for those who see only where it was
 	}
 	o.trail.push(o.Cell, r.now)
 	r.index.move(o, to)
+	r.occupy(o)
 	r.markChanged(o)
 	return true
 }
@@ -117,4 +138,16 @@ func (r *Room) markChanged(o *Object) {
 // Object returns the object with an id, or nil.
 func (r *Room) Object(id grid.ID) *Object { return r.objects[id] }
 
+// nearest returns the cell of o that is nearest to another.
+func (o *Object) nearest(to grid.Cell) grid.Cell { return rules.Nearest(o.Cell, o.Size, to) }
+
+// Look returns the glyph and the colour that the rules give a monster, if any.
+func (o *Object) Look() (glyph, colour string) {
+	if o.monster == nil {
+		return "", ""
+	}
+	return o.monster.den.kind.Glyph, o.monster.den.kind.Colour
+}
+
+// creatureAt returns whatever occupies c, which may also be a thing.
 func (r *Room) creatureAt(c grid.Cell) *Object { return r.objects[r.board.Occupant(c)] }

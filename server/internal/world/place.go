@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // RoomID names a room: one running copy of a map.
@@ -11,24 +12,31 @@ type RoomID struct {
 	Map string
 	// Copy counts from 0 among the copies of a crowded map.
 	Copy int
+	// Owner is the id of the character whose copy of a private map it is, or 0.
+	Owner int64 `json:",omitempty"`
 }
 
 // String returns a name that no other room has.
 func (id RoomID) String() string {
-	if id.Copy == 0 {
-		return id.Map
+	switch { // no map's name has a slash
+	case id.Owner != 0:
+		return id.Map + "/@" + strconv.FormatInt(id.Owner, 36)
+	case id.Copy > 0:
+		return id.Map + "/" + strconv.Itoa(id.Copy+1)
 	}
-	return id.Map + "/" + strconv.Itoa(id.Copy+1) // no map's name has a slash
+	return id.Map
 }
 
 // Place is where to enter a room.
 type Place struct {
 	Room RoomID
 	// Cell counts only if Placed. Otherwise the player arrives beside the glyph
-	// Beside, or at the room's start.
+	// Beside, or at the room's start. One who is Placed came in that way.
 	Cell   grid.Cell
 	Placed bool
 	Beside string
+	// Within is set for a step from one part of a room to another, which does not start it afresh.
+	Within bool `json:",omitempty"`
 }
 
 // placeIn returns a place on the named map, which is in this very copy if it is this map.
@@ -39,12 +47,23 @@ func (r *Room) placeIn(name, beside string) Place {
 	return Place{Room: RoomID{Map: name}, Beside: beside}
 }
 
-// respawnPlace returns where those who die here wake.
-func (r *Room) respawnPlace() Place {
+// respawnPlace returns where p wakes after dying here.
+func (r *Room) respawnPlace(p *Player) Place {
 	if r.Map.PvP {
 		return Place{Room: r.ID}
 	}
-	return r.placeIn(r.Maps.First().Name, "")
+	return r.refuge(p)
+}
+
+// goThrough sends p where a portal or an effect leads.
+func (r *Room) goThrough(p *Player, e *wiring.Effects) {
+	if r.Maps.Map(e.Portal) == nil {
+		r.tell(p, "This portal leads to "+e.Portal+", which is not part of this world.")
+		return
+	}
+	to := r.placeIn(e.Portal, e.At)
+	to.Within = e.Portal == r.ID.Map
+	r.send(p, to)
 }
 
 // send has p leave for a place.

@@ -37,9 +37,26 @@ type Player struct {
 	protectedUntil rules.Millis
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
-	// goalCell is the cell that its goal was last marked on.
-	goalCell grid.Cell
-	potionAt rules.Millis
+	potionAt       rules.Millis
+	// enteredBy is the glyph beside which it came in, and restarted is set from a /stuck in a private room until it moves.
+	enteredBy string
+	restarted bool
+
+	// quests holds the next of each line, or nil, and begun whether that has. mark is where its goal was last marked.
+	quests    []*rules.Quest
+	begun     []bool
+	mark      Mark
+	markStale bool
+	offer     *Offer
+	offers    uint32
+	// held says, for each [[on]], whether it has happened since its condition last failed, and firedAt the tick after it last did.
+	held    []bool
+	firedAt []rules.Millis
+	// due is set while it waits for a review.
+	due bool
+	// narrated is what the map last told it, which is not repeated before repeatAt.
+	narrated string
+	repeatAt rules.Millis
 }
 
 // wakeMargin is how far beyond a viewport monsters stay awake, so that none is seen asleep.
@@ -52,8 +69,11 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if class == nil {
 		return nil, errors.New("this server has no class " + c.Class)
 	}
-	p := &Player{character: c, class: class, Kit: r.Rules.Kit(class), protectedUntil: now + r.Rules.Player.Protection}
-	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, Step: p.Kit.Step, player: p}
+	if len(r.players) == 0 && !at.Within {
+		r.resetAll()
+	}
+	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside}
+	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, player: p}
 	if r.objects[carry.Object] == nil {
 		p.ID = carry.Object
 	}
@@ -62,16 +82,21 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 		Facing: p.Facing, BusyUntil: carry.BusyWait,
 		AttackReady: carry.AttackWait, SkillReady: carry.SkillWait, TeleportReady: carry.TeleportWait,
 	}
-	r.deriveStats(p)
+	r.equip(p)
 	p.HP = p.MaxHP
 	if c.HP > 0 {
 		p.HP = min(c.HP, p.MaxHP)
 	}
 	wanted := p.Cell
-	if err := r.Return(p, now); err != nil {
+	if err := r.seat(p); err != nil {
 		return nil, err
 	}
-	if at.Placed && (!r.board.Walkable(wanted) || !r.Free.Has(wanted)) {
+	defer r.settle()
+	if at.Placed {
+		r.rescue(p)
+	}
+	r.passCamps(p)
+	if at.Placed && !p.Leaving && (!r.board.Walkable(wanted) || !r.Free.Has(wanted)) {
 		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
 	}
 	for _, s := range c.Items {
@@ -82,10 +107,38 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	return p, nil
 }
 
+// equip gives p all that follows from the rules, the map and the story.
+func (r *Room) equip(p *Player) {
+	p.class = r.Rules.Classes[p.character.Class]
+	p.Kit = r.Rules.Kit(p.class)
+	if r.wiring.NoJump {
+		p.Kit.Jump = 0
+	}
+	if r.wiring.NoTeleport {
+		p.Kit.TeleportCells = 0
+	}
+	r.deriveStats(p)
+	p.Step, p.HP = p.Kit.Step, min(p.HP, p.MaxHP)
+	r.takeUpQuests(p)
+	if len(p.held) != len(r.wiring.Triggers) {
+		p.held, p.firedAt = make([]bool, len(r.wiring.Triggers)), make([]rules.Millis, len(r.wiring.Triggers))
+	}
+}
+
 // Return puts a player who was taken out back, as the same object, on its cell
 // or the nearest free one. It may have come from an earlier version of the map.
 func (r *Room) Return(p *Player, now rules.Millis) error {
 	r.now = now
+	r.equip(p)
+	err := r.seat(p)
+	if err == nil {
+		r.rescue(p)
+		r.settle()
+	}
+	return err
+}
+
+func (r *Room) seat(p *Player) error {
 	cell, ok := r.nearest(p.Cell, r.standable)
 	if !ok {
 		return ErrNoRoom
@@ -93,7 +146,8 @@ func (r *Room) Return(p *Player, now rules.Millis) error {
 	p.Cell, p.Body.Cell, p.trail, p.threats = cell, cell, trail{}, nil
 	r.add(&p.Object)
 	i, _ := slices.BinarySearchFunc(r.players, p.ID, func(q *Player, id grid.ID) int { return cmp.Compare(q.ID, id) })
-	r.players = slices.Insert(r.players, i, p)
+	r.players, p.offer = slices.Insert(r.players, i, p), nil
+	r.requestReview(p)
 	return nil
 }
 
@@ -101,6 +155,7 @@ func (r *Room) Return(p *Player, now rules.Millis) error {
 func (r *Room) Leave(p *Player) {
 	r.remove(&p.Object)
 	r.players = slices.DeleteFunc(r.players, func(q *Player) bool { return q == p })
+	r.settle()
 }
 
 // Fighting reports whether p has lately dealt or taken a blow.
@@ -109,6 +164,12 @@ func (p *Player) Fighting(now rules.Millis) bool { return now < p.fightUntil || 
 // Command carries out a player's command, and says why not if it did nothing.
 func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Refusal {
 	r.now = now
+	refusal := r.command(p, cmd)
+	r.settle()
+	return refusal
+}
+
+func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 	r.landThreats(p, cmd.Seen)
 	body, refusal := p.Kit.Apply(p.Body, cmd, r.board)
 	if refusal == rules.Done && cmd.Action.UsesItem() {
@@ -122,10 +183,14 @@ func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Ref
 		p.Facing = body.Facing
 		r.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
 	}
-	r.act(&p.Object, body.Facing, body.Doing, body.BusyUntil-cmd.Clock)
-	if cmd.Action == rules.Attack || cmd.Action == rules.Step && refusal == rules.Blocked {
-		r.greet(p)
+	ahead := p.Cell.Step(body.Facing, 1)
+	bumped := cmd.Action == rules.Step && refusal == rules.Blocked
+	if bumped && r.bump(p, ahead) {
+		p.Body.Cell, p.Body.Doing, refusal = ahead, rules.Moving, rules.Done
+	} else if bumped || cmd.Action == rules.Attack {
+		r.greet(p, ahead)
 	}
+	r.act(&p.Object, body.Facing, p.Body.Doing, body.BusyUntil-cmd.Clock)
 	if refusal != rules.Done {
 		return refusal
 	}
@@ -147,36 +212,56 @@ func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Ref
 
 // arrive brings p to the cell that its body has reached.
 func (r *Room) arrive(p *Player) {
+	from := p.Cell
 	r.move(&p.Object, p.Body.Cell)
+	if len(r.things) > 0 {
+		r.tread(p, from)
+	}
 	p.dodge()
 	r.pickUp(p)
-	if portal, ok := r.portals[p.Cell]; ok {
-		if r.Maps.Map(portal.To) == nil {
-			r.tell(p, "This portal leads to "+portal.To+", which is not part of this world.")
-			return
+	p.restarted = false
+	r.walkAway(p)
+	if r.camps {
+		r.passCamps(p)
+	}
+	if portal := r.portals[p.Cell]; portal != nil {
+		if missing, barred := r.unmet(p, portal.When); barred {
+			r.narrate(p, "This way is shut. "+r.explain("It", missing))
+		} else {
+			r.goThrough(p, &portal.Effects)
 		}
-		r.send(p, r.placeIn(portal.To, portal.At))
 	}
 }
 
 func (r *Room) updatePlayer(p *Player) {
-	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, func(b *block) { b.awakeUntil = r.now + Tick })
+	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, r.wake)
 	r.rest(&p.Object)
 	r.landThreats(p, 0)
-	if r.now%1000 == 0 {
+	if r.now%1000 == 0 || p.markStale {
 		r.refreshGoal(p)
 	}
 	switch {
 	case p.State == rules.Dead && r.now >= p.respawnAt:
-		r.send(p, r.respawnPlace())
+		r.send(p, r.respawnPlace(p))
 	case r.now%1000 == 0 && !p.Fighting(r.now):
 		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)
 	}
 }
 
+// wake has what is in a block go about its business for this tick.
+func (r *Room) wake(b *block) {
+	if b.awakeUntil != r.now+Tick {
+		b.awakeUntil = r.now + Tick
+		for _, t := range b.traps {
+			r.updateTrap(t)
+		}
+	}
+}
+
 func (r *Room) killPlayer(p *Player, killer *Object) {
-	p.Body.Doing, p.KilledBy, p.threats = rules.Dead, killer.Name, nil
+	p.Body.Doing, p.KilledBy, p.threats, p.offer = rules.Dead, killer.Name, nil, nil
 	p.respawnAt = r.now + r.Rules.Player.Respawn
+	r.resendSheet(p)
 	if lost := p.character.Gold * r.Rules.Player.DeathGoldPercent / 100; lost > 0 && !r.Map.PvP {
 		r.pay(p, -lost)
 		r.tell(p, fmt.Sprintf("You lost %d gold.", lost))

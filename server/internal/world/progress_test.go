@@ -114,21 +114,21 @@ func TestQuestsFollowOneAnother(t *testing.T) {
 		{ID: "a", Goal: "Talk", Room: "scene", Talk: "Elder", Gold: 5},
 		{ID: "b", Goal: "Jump", Room: "scene", Do: "jump", Count: 2, Items: []string{"potion"}},
 	}
-	s.Story = NewStory(&r, s.Maps)
+	s.Retell(NewStory(&r, s.Maps))
 	var goals []string
 	for _, in := range []rules.Intent{
 		{Action: rules.Jump, Dir: grid.Down}, {Action: rules.Step, Dir: grid.Left}, {Action: rules.Step, Dir: grid.Left},
 		{Action: rules.Jump, Dir: grid.Right}, {Action: rules.Jump, Dir: grid.Left},
 	} {
 		s.give(s.me, in)
-		goal, _, _ := s.Goal(s.me)
+		goal, _ := s.Goal(s.me)
 		goals = append(goals, goal)
 	}
 	c := s.me.character
 	if want := []string{"Talk", "Jump (0/2)", "Jump (0/2)", "Jump (1/2)", "The end"}; !slices.Equal(goals, want) || c.Gold != 5 || c.count("potion") != 1 {
 		t.Errorf("goals %q, character %+v", goals, c)
 	}
-	if len(NewStory(&r, maps.Builtin()).quests) != 0 {
+	if len(NewStory(&r, maps.Builtin()).lines) != 0 {
 		t.Error("a world without the quests' room has quests")
 	}
 }

@@ -4,97 +4,191 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // deeds names the actions that a quest can ask for.
 var deeds = [rules.Sell + 1]string{rules.Skill: "skill", rules.Teleport: "teleport", rules.Jump: "jump"}
 
-// questHere returns p's quest if it is to be done in this room.
-func (r *Room) questHere(p *Player) *rules.Quest {
-	if q := r.Story.next(&p.character); q != nil && q.Room == r.Map.Name {
-		return q
+// takeUpQuests finds the next of each line.
+func (r *Room) takeUpQuests(p *Player) {
+	c := &p.character
+	p.quests, p.begun = nil, nil
+	for i := range r.Story.lines {
+		q := r.Story.lines[i].next(c)
+		p.quests, p.begun = append(p.quests, q), append(p.begun, q != nil && r.holds(p, q.When))
 	}
-	return nil
+	// Release 1 kept one tally, for the first of its own quests that was not done.
+	for _, l := range r.Story.lines {
+		if tally := countIn(c.Tallies, ""); tally > 0 && l.name == "" {
+			if i := slices.IndexFunc(l.quests, func(q *rules.Quest) bool { return q.After == "" && !slices.Contains(c.Quests, q.ID) }); i >= 0 {
+				c.setTally("", 0)
+				c.setTally(l.quests[i].ID, tally)
+			}
+		}
+	}
+}
+
+func (c *Character) setTally(quest string, n int) {
+	c.Tallies = slices.DeleteFunc(slices.Clone(c.Tallies), func(s Stack) bool { return s.Item == quest })
+	if n > 0 {
+		c.Tallies = append(c.Tallies, Stack{quest, n})
+	}
+}
+
+// count adds one to each of p's quests in this room that something counts toward.
+func (r *Room) count(p *Player, counts func(*rules.Quest) bool) (finished []*rules.Quest) {
+	for i, q := range p.quests {
+		if !p.begun[i] || q.Room != r.Map.Name || !counts(q) {
+			continue
+		}
+		c := &p.character
+		c.setTally(q.ID, min(countIn(c.Tallies, q.ID)+1, max(q.Count, 1)))
+		r.earn(p)
+		if countIn(c.Tallies, q.ID) < q.Count {
+			continue
+		}
+		if shortfall := r.shortfall(p, q.Effects()); shortfall != "" {
+			r.narrate(p, shortfall)
+		} else {
+			r.finishQuest(p, i)
+			finished = append(finished, q)
+		}
+	}
+	return finished
 }
 
 func (r *Room) countDeed(p *Player, deed string) {
-	if deed == "" {
-		return
-	}
-	if q := r.questHere(p); q != nil && q.Do == deed {
-		r.advanceQuest(p, q)
+	if deed != "" {
+		r.count(p, func(q *rules.Quest) bool { return q.Do == deed })
 	}
 }
 
 func (r *Room) countKill(p *Player, kind string) {
-	if q := r.questHere(p); q != nil && q.Kill == kind {
-		r.advanceQuest(p, q)
-	}
+	r.count(p, func(q *rules.Quest) bool { return q.Kill == kind })
 }
 
-// advanceQuest counts one toward a quest, and pays for it when it is done.
-func (r *Room) advanceQuest(p *Player, q *rules.Quest) {
-	c := &p.character
-	r.earn(p)
-	if c.Tally++; c.Tally < q.Count {
-		return
+// countTalk returns what the quests that end by it have an NPC say.
+func (r *Room) countTalk(p *Player, npc string) (lines []string) {
+	for _, q := range r.count(p, func(q *rules.Quest) bool { return q.Talk == npc }) {
+		lines = append(lines, q.Says...)
 	}
-	c.Quests, c.Tally = append(slices.Clip(c.Quests), q.ID), 0
-	text := "Goal reached"
-	if q.XP > 0 {
-		text += fmt.Sprintf(", +%d XP", q.XP)
-	}
-	if q.Gold > 0 {
-		text += fmt.Sprintf(", +%d gold", q.Gold)
-	}
-	r.announce(p, text)
-	r.pay(p, q.Gold)
-	r.gainXP(p, q.XP)
-	for _, item := range q.Items {
-		r.give(p, item)
-	}
+	return lines
 }
 
-// Goal returns what p should do next, and the nearest cell of this room to head for, if any.
-func (r *Room) Goal(p *Player) (text string, at grid.Cell, marked bool) {
-	q := r.Story.next(&p.character)
-	if q == nil {
-		return r.Story.epilogue, at, false
-	}
-	if text = q.Goal; q.Count > 1 {
-		text += fmt.Sprintf(" (%d/%d)", p.character.Tally, q.Count)
-	}
-	cells := r.goalCells(q)
-	if len(cells) == 0 {
-		return text, at, false
-	}
-	return text, slices.MinFunc(cells, func(a, b grid.Cell) int { return cmp.Compare(p.Cell.Distance(a), p.Cell.Distance(b)) }), true
-}
-
-func (r *Room) goalCells(q *rules.Quest) (cells []grid.Cell) {
-	if q.Room != r.Map.Name {
-		return wayTo(r.Maps, r.Map, q.Room)
-	}
-	for _, m := range r.monsters {
-		if m.den.Kind == q.Kill && m.State != rules.Dead {
-			cells = append(cells, m.den.Cell)
+// reviewQuests begins those whose time has come, and finishes those whose condition holds.
+func (r *Room) reviewQuests(p *Player) {
+	for i, q := range p.quests {
+		if q == nil {
+			continue
 		}
-	}
-	if len(cells) == 0 {
-		return questCells(r.Map, q)
-	}
-	return cells
-}
-
-// refreshGoal has p's sheet sent again when another monster has become the nearest that its quest asks for.
-func (r *Room) refreshGoal(p *Player) {
-	if q := r.questHere(p); q != nil && q.Kill != "" {
-		if _, at, _ := r.Goal(p); at != p.goalCell {
-			p.goalCell = at
+		if begun := r.holds(p, q.When); begun != p.begun[i] {
+			p.begun[i] = begun
 			r.resendSheet(p)
+			if begun && len(p.quests) > 1 && !r.started(p, i) {
+				r.announce(p, "New quest: "+r.lineTitle(i))
+				r.tell(p, q.Goal+". Press n for the journal.")
+			}
 		}
+		// What is only about the character ends a quest wherever they are.
+		here := q.Room == r.Map.Name || !q.Until.OnSignals() && !wiring.Condition(q.Sets).OnSignals()
+		counted := q.Talk == "" && countIn(p.character.Tallies, q.ID) >= max(q.Count, 1)
+		if p.begun[i] && here && (counted || q.Until != nil && r.holds(p, q.Until)) && r.shortfall(p, q.Effects()) == "" {
+			r.finishQuest(p, i)
+		}
+	}
+}
+
+// finishQuest pays for the quest of one line, and goes on to the next.
+func (r *Room) finishQuest(p *Player, line int) {
+	c, q := &p.character, p.quests[line]
+	c.Quests = append(slices.Clip(c.Quests), q.ID)
+	c.setTally(q.ID, 0)
+	if q.Talk == "" {
+		r.narrateAll(p, q.Says)
+	}
+	r.announce(p, strings.Join(append([]string{"Goal reached"}, amounts(q.Effects())...), ", "))
+	r.happen(p, q.Effects())
+	next := r.Story.lines[line].next(c)
+	p.quests[line], p.begun[line] = next, next != nil && r.holds(p, next.When)
+}
+
+func (r *Room) started(p *Player, line int) bool { return r.progress(p, line) > 0 }
+
+func (r *Room) progress(p *Player, line int) (done int) {
+	for _, q := range r.Story.lines[line].quests {
+		if q == p.quests[line] {
+			break
+		}
+		done++
+	}
+	return done
+}
+
+func (r *Room) lineTitle(line int) string {
+	return cmp.Or(r.Story.lines[line].name, r.Rules.Title, "The story")
+}
+
+// Page is one line of quests, as the journal shows it.
+type Page struct {
+	Line, Title string
+	// Goal is what to do next and Room the title of the place, unless the line is over or waits.
+	Goal, Room string
+	Done       int
+	Followed   bool
+}
+
+// Journal returns the lines that have begun for p.
+func (r *Room) Journal(p *Player) (pages []Page) {
+	followed := r.followed(p)
+	for i, q := range p.quests {
+		page := Page{Line: r.Story.lines[i].name, Title: r.lineTitle(i), Done: r.progress(p, i)}
+		if p.begun[i] {
+			page.Goal, page.Room, page.Followed = r.goalText(p, q), r.titleOf(q.Room), q == followed
+		}
+		if p.begun[i] || page.Done > 0 {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+// followed returns the quest that p's goal is about, or nil: that of the line which it chose, or else of the first.
+func (r *Room) followed(p *Player) (first *rules.Quest) {
+	for i, q := range p.quests {
+		if p.begun[i] && q.Line == p.character.Following {
+			return q
+		} else if p.begun[i] {
+			first = cmp.Or(first, q)
+		}
+	}
+	return first
+}
+
+// Follow has p's goal follow a line of quests, if there is such a line.
+func (r *Room) Follow(p *Player, name string) {
+	if slices.ContainsFunc(r.Story.lines, func(l line) bool { return l.name == name }) {
+		p.character.Following, p.markStale = name, true
+		r.resendSheet(p)
+	}
+}
+
+func (r *Room) goalText(p *Player, q *rules.Quest) string {
+	if q.Count > 1 && q.Until == nil {
+		return fmt.Sprintf("%s (%d/%d)", q.Goal, countIn(p.character.Tallies, q.ID), q.Count)
+	}
+	return q.Goal
+}
+
+// Retell takes up the story of a world in which only other rooms have changed.
+func (r *Room) Retell(s *Story) {
+	r.Story = s
+	for _, p := range r.players {
+		r.takeUpQuests(p)
+		r.requestReview(p)
+		r.resendSheet(p)
 	}
 }

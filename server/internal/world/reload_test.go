@@ -8,9 +8,15 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
-func (s *scene) reload(lines ...string) { s.Reload(groundOf(s.t, lines...), s.now) }
+func (s *scene) reload(lines ...string) {
+	for _, d := range s.dens {
+		d.kind = s.Rules.Monsters[d.Name] // undoes still, which would look like a change of the rules
+	}
+	s.Reload(groundOf(s.t, lines...), s.now)
+	s.still()
+}
 
-func (s *scene) things() (ids []grid.ID) {
+func (s *scene) ids() (ids []grid.ID) {
 	for _, l := range s.Near(nil, grid.Cell{}, 99, 99) {
 		ids = append(ids, l.ID)
 	}
@@ -34,10 +40,10 @@ func ransacked(t *testing.T, lines ...string) *scene {
 func TestAReloadLeavesAloneWhatIsTheSame(t *testing.T) {
 	rows := []string{"+++", "[legend]", `H = { npc = "Hermit" }`, "+++", "@$s..g.$H"}
 	s := ransacked(t, rows...)
-	before := s.things()
+	before := s.ids()
 	s.reload(append(rows, ".........")...)
-	if s.wait(1000); !slices.Equal(s.things(), before) || !slices.Equal(s.wounds(), []int{7}) || s.me.Cell.X != 1 {
-		t.Errorf("there were %v, and are %v with wounds %v", before, s.things(), s.wounds())
+	if s.wait(1000); !slices.Equal(s.ids(), before) || !slices.Equal(s.wounds(), []int{7}) || s.me.Cell.X != 1 {
+		t.Errorf("there were %v, and are %v with wounds %v", before, s.ids(), s.wounds())
 	}
 	s.until("the dead to return in their own time", func() bool { return len(s.monsters) == 2 })
 }

@@ -4,9 +4,14 @@
 package world
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/light"
 	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 )
 
@@ -17,16 +22,18 @@ const Tick rules.Millis = 100
 type Ground struct {
 	Map *maps.Map
 	// Free holds the cells of Map from which there is a way out.
-	Free  reach.Set
+	Free reach.Set
+	// Light is nil unless the map is dark.
+	Light *light.Map
 	Maps  *maps.World
 	Story *Story
+	Rules *rules.Rules
 }
 
 // Config is all that a room is made from.
 type Config struct {
 	ID RoomID
 	Ground
-	Rules *rules.Rules
 	// Seed decides all that is left to chance.
 	Seed uint64
 	// NextID returns a greater id each time.
@@ -36,9 +43,13 @@ type Config struct {
 // Room is the state of one room.
 type Room struct {
 	Config
-	board   *grid.Board
-	finder  *grid.Finder
-	portals map[grid.Cell]maps.Portal
+	board  *grid.Board
+	finder *grid.Finder
+	wiring *wiring.Room
+	// placed is what stands on the map, with each one_of drawn, and lots the glyphs that were.
+	placed  []wiring.Thing
+	lots    map[grid.Cell]rune
+	portals map[grid.Cell]*wiring.Entry
 	objects map[grid.ID]*Object
 	index   index
 	dice    dice
@@ -51,8 +62,13 @@ type Room struct {
 	npcs     []*Object
 	loot     []*loot
 
-	emptyDens []den
-	scratch   []Listing
+	circuit
+
+	// dens is all of them, and emptyDens those that wait for a time.
+	dens, emptyDens []*den
+	scratch         []Listing
+	// keys is set once a key has lain here.
+	keys bool
 
 	// Changes lists what has visibly changed, and Events
 	// what has happened. The owner empties both as it reads them.
@@ -62,17 +78,8 @@ type Room struct {
 
 // New returns a room of one map, with its monsters in place.
 func New(c Config, now rules.Millis) *Room {
-	r := &Room{Config: c, dice: newDice(c.Seed), now: now}
-	r.clearBoard()
-	for i := range r.Map.NPCs {
-		r.addNPC(&r.Map.NPCs[i])
-	}
-	for _, item := range r.Map.Items {
-		r.placeItem(item)
-	}
-	for i := range r.Map.Monsters {
-		r.addDen(&r.Map.Monsters[i])
-	}
+	r := &Room{Config: c, dice: newDice(c.Seed), now: now, lots: map[grid.Cell]rune{}}
+	r.Reload(c.Ground, now)
 	return r
 }
 
@@ -80,9 +87,37 @@ func New(c Config, now rules.Millis) *Room {
 func (r *Room) clearBoard() {
 	g := r.Map.Grid
 	r.board, r.finder, r.index = grid.NewBoard(g), grid.NewFinder(g), newIndex(g)
-	r.portals, r.objects = map[grid.Cell]maps.Portal{}, map[grid.ID]*Object{}
-	for _, p := range r.Map.Portals {
-		r.portals[p.Cell] = p
+	r.portals, r.objects = map[grid.Cell]*wiring.Entry{}, map[grid.ID]*Object{}
+	r.wiring, r.placed = wiring.Of(r.Map), nil
+	for _, t := range r.wiring.Things {
+		switch t.Kind {
+		case wiring.Portal:
+			r.portals[t.Cell] = t.Entry
+		case wiring.OneOf:
+			t.Entry = r.drawLot(t)
+		}
+		r.placed = append(r.placed, t)
+	}
+}
+
+// drawLot returns the option of a one_of. A reload keeps the one that was drawn, if it can.
+func (r *Room) drawLot(t wiring.Thing) *wiring.Entry {
+	i := slices.IndexFunc(t.Options, func(e *wiring.Entry) bool { return e.Glyph == r.lots[t.Cell] })
+	if i < 0 {
+		i = r.dice.layout.IntN(len(t.Options))
+	}
+	r.lots[t.Cell] = t.Options[i].Glyph
+	return t.Options[i]
+}
+
+// each yields what is placed of one kind, in reading order.
+func (r *Room) each(kind wiring.Kind) iter.Seq[wiring.Thing] {
+	return func(yield func(wiring.Thing) bool) {
+		for _, t := range r.placed {
+			if t.Kind == kind && !yield(t) {
+				return
+			}
+		}
 	}
 }
 
@@ -95,6 +130,8 @@ func (r *Room) Update(now rules.Millis) {
 	r.updateShots()
 	r.updateMonsters()
 	r.updateLoot()
+	r.updateCircuit()
+	r.settle()
 }
 
 // open reports whether c is a cell to stand on: free, and not a portal.
@@ -104,6 +141,19 @@ func (r *Room) open(c grid.Cell) bool {
 	}
 	_, portal := r.portals[c]
 	return !portal
+}
+
+// roomFor reports whether a creature could stand with its top left on c, if it left where it is.
+func (r *Room) roomFor(o *Object, c grid.Cell) bool {
+	if o.Size <= 1 {
+		return r.open(c)
+	}
+	for part := range rules.Footprint(c, o.Size) {
+		if !r.open(part) && (!o.OnBoard || r.board.Occupant(part) != o.ID) {
+			return false
+		}
+	}
+	return true
 }
 
 // standable reports whether a player may be put on c: it is open, and has a way out.

@@ -5,29 +5,33 @@ import (
 	"testing"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/light"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 )
 
 // scene is a world with one player, me, whose command clock is the world's.
 type scene struct {
 	*Room
-	t  *testing.T
+	t  testing.TB
 	me *Player
 }
 
-func newScene(t *testing.T, class string, lines ...string) *scene {
+func newScene(t testing.TB, class string, lines ...string) *scene {
 	t.Helper()
 	var id grid.ID
-	config := Config{ID: RoomID{Map: "scene"}, Ground: groundOf(t, lines...), Rules: rules.Default(), Seed: 1, NextID: func() grid.ID { id++; return id }}
+	config := Config{ID: RoomID{Map: "scene"}, Ground: groundOf(t, lines...), Seed: 1, NextID: func() grid.ID { id++; return id }}
 	s := &scene{Room: New(config, 0), t: t}
 	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
 	return s
 }
 
-func groundOf(t *testing.T, lines ...string) Ground {
+// groundOf reads a map, which may be followed by a line "world.toml" and then that file.
+func groundOf(t testing.TB, lines ...string) Ground {
 	t.Helper()
-	m, err := maps.Parse("scene.map", strings.NewReader(strings.Join(lines, "\n")))
+	text, worldRules, _ := strings.Cut(strings.Join(lines, "\n"), "\nworld.toml\n")
+	m, err := maps.Parse("scene.map", strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +40,16 @@ func groundOf(t *testing.T, lines ...string) Ground {
 		t.Fatal(err)
 	}
 	tuning := rules.Default()
-	return Ground{m, FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), all, NewStory(tuning, all)}
+	if worldRules != "" {
+		if tuning, err = rules.Load([]byte(worldRules), nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g := Ground{Map: m, Free: FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), Maps: all, Story: NewStory(tuning, all), Rules: tuning}
+	if wiring.Of(m).Dark {
+		g.Light = light.New(m.Grid)
+	}
+	return g
 }
 
 func (s *scene) enter(c Character) *Player {
@@ -86,13 +99,16 @@ func (s *scene) give(p *Player, in rules.Intent) rules.Refusal {
 }
 
 func (s *scene) picture() string {
-	glyphs := map[rules.Template]byte{rules.Skeleton: 's', rules.Werewolf: 'w', rules.Golem: 'g'}
+	glyphs := map[rules.Template]byte{
+		rules.Skeleton: 's', rules.Werewolf: 'w', rules.Golem: 'g', rules.Monster: 'm', rules.Rat: 'r',
+		rules.NPC: '&', rules.Lever: 'L', rules.Crate: 'X', rules.Chest: 'C', rules.Sign: '?',
+	}
 	var rows []string
 	for y := range s.board.Height() {
 		row := make([]byte, s.board.Width())
 		for x := range row {
 			c := grid.Cell{X: x, Y: y}
-			row[x] = map[grid.Terrain]byte{grid.Floor: '.', grid.Wall: '#', grid.Water: '~'}[s.board.At(c)]
+			row[x] = map[grid.Terrain]byte{grid.Floor: '.', grid.Wall: '#', grid.Water: '~', grid.Doorway: '/'}[s.board.At(c)]
 			if o := s.creatureAt(c); o != nil {
 				if row[x] = glyphs[o.Template]; o.player != nil {
 					row[x] = '@'

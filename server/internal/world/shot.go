@@ -21,8 +21,8 @@ type shot struct {
 }
 
 // fire launches a blow's projectiles: one ahead, and Radius more on each side.
-func (r *Room) fire(by *Object, attack *rules.AttackKind, damage int) {
-	ahead := by.Cell.Step(by.Facing, 1)
+func (r *Room) fire(by *Object, from grid.Cell, attack *rules.AttackKind, damage int) {
+	ahead := from.Step(by.Facing, 1)
 	if !r.board.At(ahead).Crossable() {
 		return
 	}
@@ -83,8 +83,8 @@ func (r *Room) sweep(s *shot) {
 	s.spent = true
 	if s.attack.SplashPercent > 0 {
 		r.show(&s.Object, rules.BlastEffect, 1)
-		for _, c := range rules.Disc(r.board.Grid, s.Cell, 1) {
-			if near := r.creatureAt(c); near != target && r.foes(s.by, near) {
+		for _, near := range r.foesOn(s.by, rules.Disc(r.board, s.Cell, 1)) {
+			if near != target {
 				r.hurt(near, s.by, rules.Scale(s.damage, s.attack.SplashPercent))
 			}
 		}

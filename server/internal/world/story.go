@@ -1,85 +1,137 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 )
 
-// Story is the quests of a world. It is only read once made.
+// Story is the quests of a world, and the ways between its rooms. It is only read once made.
 type Story struct {
-	quests   []rules.Quest
+	lines    []line
 	epilogue string
-	// Broken says why a world that has some of the quests' rooms has no quests.
-	Broken string
+	// Broken says why each line that stops early does.
+	Broken []string
+	links  []link
+	// sources names, for each item or flag, the first room that has something to give it.
+	sources map[wiring.Term]string
 }
 
-// NewStory returns the rules' quests if the world has all that they need, and otherwise none.
+// line is quests that follow each other.
+type line struct {
+	name   string
+	quests []*rules.Quest
+	// broken is set if a quest that names what is not there has cut it short.
+	broken bool
+}
+
+// link is a portal, or an effect that is one.
+type link struct {
+	from, to string
+	when     wiring.Condition
+}
+
+// NewStory returns those of the rules' quests that can be played in a world.
 func NewStory(tuning *rules.Rules, all *maps.World) *Story {
-	possible, lacking := 0, ""
-	for _, q := range tuning.Story.Quests {
-		if m := all.Map(q.Room); m != nil && (q.Do != "" || len(questCells(m, &q)) > 0) {
-			possible++
-		} else if lacking == "" {
-			lacking = fmt.Sprintf("quest %s needs %s in the room %s", q.ID, q.Talk+q.Kill+q.Do, q.Room)
+	s := &Story{sources: map[wiring.Term]string{}}
+	for _, q := range tuning.Story.Playable(func(name string) *wiring.Room {
+		if m := all.Map(name); m != nil {
+			return wiring.Of(m)
+		}
+		return nil
+	}) {
+		s.add(q)
+		// The built-in epilogue does not end a world's own story.
+		if q.Written[""].File != rules.World || tuning.Story.EpilogueFile != rules.Builtin {
+			s.epilogue = tuning.Story.Epilogue
 		}
 	}
-	switch {
-	case lacking == "":
-		return &Story{quests: tuning.Story.Quests, epilogue: tuning.Story.Epilogue}
-	case 2*possible > len(tuning.Story.Quests):
-		return &Story{Broken: lacking}
+	for _, m := range slices.Backward(all.Maps()) {
+		s.survey(m, tuning)
 	}
-	return new(Story) // plainly another world
+	return s
 }
 
-// questCells returns where on a map a quest's NPC or monsters live.
-func questCells(m *maps.Map, q *rules.Quest) (cells []grid.Cell) {
-	for _, npc := range m.NPCs {
-		if npc.Name == q.Talk {
-			cells = append(cells, npc.Cell)
-		}
+func (s *Story) add(q rules.Staged) {
+	i := slices.IndexFunc(s.lines, func(l line) bool { return l.name == q.Line })
+	if i < 0 {
+		i, s.lines = len(s.lines), append(s.lines, line{name: q.Line})
 	}
-	for _, monster := range m.Monsters {
-		if monster.Kind == q.Kill {
-			cells = append(cells, monster.Cell)
-		}
+	switch l := &s.lines[i]; {
+	case l.broken:
+	case q.Lacking != "":
+		l.broken, s.Broken = true, append(s.Broken, fmt.Sprintf("quest %s: %s", q.ID, q.Lacking))
+	default:
+		l.quests = append(l.quests, q.Quest)
 	}
-	return cells
 }
 
-// next returns the first quest that c has not done, or nil.
-func (s *Story) next(c *Character) *rules.Quest {
-	for i := range s.quests {
-		// They are usually done in order, which spares the search.
-		if id := s.quests[i].ID; (i >= len(c.Quests) || c.Quests[i] != id) && !slices.Contains(c.Quests, id) {
-			return &s.quests[i]
+func (s *Story) survey(m *maps.Map, tuning *rules.Rules) {
+	room, met := wiring.Of(m), map[*wiring.Effects]bool{}
+	gives := func(items ...string) {
+		for _, item := range items {
+			s.sources[wiring.Term{Subject: wiring.Has, Name: item}] = m.Name
 		}
 	}
-	return nil
+	for t := range room.Possible() {
+		switch {
+		case met[&t.Effects]:
+		case t.Kind == wiring.Portal:
+			met[&t.Effects], s.links = true, append(s.links, link{m.Name, t.Portal, t.When})
+		case t.Kind == wiring.Item:
+			gives(t.Name)
+		case t.Kind == wiring.Monster && tuning.Monsters[t.Name] != nil:
+			for _, d := range tuning.Monsters[t.Name].Drops {
+				gives(d.Item)
+			}
+		}
+		gives(t.Sells...)
+	}
+	for e := range room.AllEffects() {
+		gives(e.Gives...)
+		for _, t := range e.Sets {
+			s.sources[t] = m.Name
+		}
+		if e.Portal != "" && !met[e] {
+			s.links = append(s.links, link{from: m.Name, to: e.Portal})
+		}
+	}
 }
 
-// wayTo returns the portals of a room that begin a shortest way to another.
-func wayTo(all *maps.World, from *maps.Map, to string) (cells []grid.Cell) {
-	// via holds, for each room reached, the neighbour of from that the way goes through.
-	via := map[string]string{from.Name: ""}
-	for queue := []*maps.Map{from}; len(queue) > 0; queue = queue[1:] {
-		for _, p := range queue[0].Portals {
-			if _, reached := via[p.To]; !reached && all.Map(p.To) != nil {
-				if via[p.To] = via[queue[0].Name]; queue[0] == from {
-					via[p.To] = p.To
-				}
-				queue = append(queue, all.Map(p.To))
+// next returns the first quest of a line that c has yet to do, or nil. One
+// that was put in behind another is not for those who are past that point.
+func (l *line) next(c *Character) *rules.Quest {
+	done := make(map[string]bool, len(c.Quests))
+	for _, id := range c.Quests {
+		done[id] = true
+	}
+	var first *rules.Quest
+	for _, q := range l.quests {
+		switch {
+		case done[q.ID]:
+			first = nil
+		case q.After == "":
+			return cmp.Or(first, q)
+		default:
+			first = cmp.Or(first, q)
+		}
+	}
+	return first
+}
+
+// hops returns how many portals lie between each room and another, by the links that usable allows.
+func (s *Story) hops(to string, usable func(wiring.Condition) bool) map[string]int {
+	hops := map[string]int{to: 0}
+	for queue := []string{to}; len(queue) > 0; queue = queue[1:] {
+		for _, l := range s.links {
+			if _, known := hops[l.from]; l.to == queue[0] && !known && usable(l.when) {
+				hops[l.from], queue = hops[l.to]+1, append(queue, l.from)
 			}
 		}
 	}
-	for _, p := range from.Portals {
-		if p.To == via[to] {
-			cells = append(cells, p.Cell)
-		}
-	}
-	return cells
+	return hops
 }

@@ -27,9 +27,9 @@ func (t *trail) push(c grid.Cell, left rules.Millis) {
 // stoodOn reports whether o has been on c at any time from since until now.
 func (o *Object) stoodOn(c grid.Cell, since rules.Millis) bool {
 	for _, f := range o.trail.steps[:min(o.trail.count, trailLength)] {
-		if f.left >= since && c == (grid.Cell{X: int(f.x), Y: int(f.y)}) {
+		if f.left >= since && c == rules.Nearest(grid.Cell{X: int(f.x), Y: int(f.y)}, o.Size, c) {
 			return true
 		}
 	}
-	return o.Cell == c
+	return o.nearest(c) == c
 }

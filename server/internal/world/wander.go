@@ -45,14 +45,14 @@ func (r *Room) goHome(m *monster) {
 func (r *Room) planRoute(m *monster, search int) {
 	m.route = m.route[:0]
 	if r.board.Walkable(m.goal) {
-		path, _ := r.finder.Path(m.Cell, m.goal, r.open, search)
+		path, _ := r.finder.Path(m.Cell, m.goal, func(c grid.Cell) bool { return r.roomFor(&m.Object, c) }, search)
 		m.route = append(m.route, path...)
 	}
 }
 
 // follow takes the next step of m's route, and reports whether there was one.
 func (r *Room) follow(m *monster) bool {
-	if len(m.route) > 0 && !r.open(m.route[0]) {
+	if len(m.route) > 0 && !r.roomFor(&m.Object, m.route[0]) {
 		r.planRoute(m, roamSearch)
 	}
 	if len(m.route) == 0 || !r.step(m, m.route[0]) {
@@ -65,7 +65,7 @@ func (r *Room) follow(m *monster) bool {
 // step moves m to a neighbouring cell, if it is open.
 func (r *Room) step(m *monster, to grid.Cell) bool {
 	facing := m.Cell.Toward(to)
-	if !r.open(to) || !r.move(&m.Object, to) {
+	if !r.roomFor(&m.Object, to) || !r.move(&m.Object, to) {
 		return false
 	}
 	r.act(&m.Object, facing, rules.Moving, m.Step)

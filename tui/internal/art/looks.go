@@ -58,6 +58,7 @@ var looks = map[rules.Template]Look{
 	rules.Potion: token("!", 212, 0, 212),
 	rules.Weapon: token("/", 123, 0, 123),
 	rules.Armour: token("[", 123, 0, 123),
+	rules.Key:    token("k", Gold, 0, Gold),
 	rules.Item:   token("?", Gold, 0, Gold),
 }
 
@@ -101,6 +102,34 @@ func Figure(t rules.Template, name string, facing grid.Dir) Tile {
 		figure.Glyphs[1] = pointers[facing]
 	}
 	return figure
+}
+
+// coats are the colours that a world may give its own monsters.
+var coats = map[string]Look{
+	"red": token("", White, 160, Red), "orange": token("", Ink, Ember, Ember), "yellow": token("", Ink, 227, 227),
+	"green": token("", White, 28, 77), "cyan": token("", Ink, 80, 80), "blue": token("", White, 20, 75),
+	"purple": token("", White, 55, 141), "magenta": token("", White, 163, 207), "pink": token("", Ink, 218, 218),
+	"brown": token("", White, 94, 179), "grey": token("", White, 241, 250), "gray": token("", White, 241, 250),
+	"white": token("", Ink, White, White), "black": token("", White, Ink, Grey),
+}
+
+// Dressed returns a monster's figure in the glyph and the colour that its world gives it, if any.
+func (t Tile) Dressed(glyph rune, colour string) Tile {
+	if coat, known := coats[colour]; known {
+		t.Style = coat.Style
+	}
+	if glyph != 0 && glyph != '@' {
+		t.Glyphs[0] = glyph
+	}
+	return t
+}
+
+// Tint returns the colour of an object's name.
+func Tint(t rules.Template, colour string) screen.Color {
+	if t.Family() == rules.Thing {
+		return Grey
+	}
+	return cmp.Or(coats[colour].Tint, LookOf(t).Tint)
 }
 
 // Me returns how MyPlayer is drawn.

@@ -87,11 +87,16 @@ func ThemeNamed(name string) *Theme {
 // Tile returns how the terrain at c is drawn.
 func (t *Theme) Tile(g *grid.Grid, c grid.Cell) Tile {
 	terrain := g.At(c)
-	if int(terrain) >= len(t.tiles) {
-		terrain = grid.Void
-	}
 	if terrain == grid.Wall && g.At(c.Step(grid.Down, 1)).Crossable() {
 		return t.face
+	}
+	return t.Sample(terrain, c)
+}
+
+// Sample returns how a terrain would be drawn at c, whatever lies round it.
+func (t *Theme) Sample(terrain grid.Terrain, c grid.Cell) Tile {
+	if int(terrain) >= len(t.tiles) {
+		terrain = grid.Void
 	}
 	h := uint32(c.X)*0x9e3779b1 ^ uint32(c.Y)*0x85ebca6b
 	return t.tiles[terrain][(h^h>>15)*0x2c1b3c6d>>29]

@@ -20,14 +20,30 @@ var (
 func (p *play) drawBoard(b *screen.Buffer) {
 	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
 	b.SetCamera(cam.view, 2*cam.corner.X, cam.corner.Y)
+	p.dark.look(p)
 	for y := range cam.view.H {
 		for x := range cam.view.W / 2 {
-			theme.Tile(p.Map.Grid, grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}).Draw(b, cam.view.X+2*x, cam.view.Y+y)
+			c := grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}
+			p.dark.shade(c, theme.Tile(p.Map.Grid, c)).Draw(b, cam.view.X+2*x, cam.view.Y+y)
+		}
+	}
+	for _, o := range p.Objects() {
+		if x, y, visible := cam.place(o.Shown); visible && o.Template == rules.Patch {
+			theme.Sample(o.Terrain, o.Cell).Draw(b, x, y)
+		} else if visible && o.Template.IsDoor() { // which may be drawn over a wall, if it was hidden
+			theme.Sample(grid.Blank, o.Cell).Draw(b, x, y)
 		}
 	}
 	p.drawLabels(b)
 	for _, exit := range p.Map.Exits {
-		p.put(b, client.SpotOf(exit.Cell), art.Portal)
+		if p.dark.knows(exit.Cell) {
+			p.put(b, client.SpotOf(exit.Cell), p.dark.shade(exit.Cell, art.Portal))
+		}
+	}
+	for _, o := range p.Objects() { // under the warnings, so that a trap's shows
+		if tile, drawn := art.Thing(o.Template, o.On); drawn && !o.Template.Solid() {
+			p.put(b, o.Shown, tile)
+		}
 	}
 	p.drawGoal(b)
 	for _, m := range p.sparks.marks {
@@ -43,10 +59,10 @@ func (p *play) drawBoard(b *screen.Buffer) {
 		}
 	}
 	p.drawFloats(b)
-	for _, creatures := range []bool{false, true} {
+	for _, solid := range []bool{false, true} {
 		for _, o := range p.Objects() {
-			if o.Template.Creature() == creatures {
-				p.put(b, o.Shown, p.figure(o))
+			if o.Template.Solid() == solid && (solid || o.Template.Family() != rules.Thing) {
+				p.drawFigure(b, o)
 			}
 		}
 	}
@@ -59,8 +75,28 @@ func (p *play) put(b *screen.Buffer, at client.Spot, t art.Tile) {
 	}
 }
 
+// drawFigure fills a large monster's cells with its glyph, and shows its facing on the last.
+func (p *play) drawFigure(b *screen.Buffer, o *client.Object) {
+	figure := p.figure(o)
+	for c := range rules.Footprint(grid.Cell{}, o.Size) {
+		t := figure
+		if c != (grid.Cell{X: o.Size - 1, Y: o.Size - 1}) && o.State != rules.Dead {
+			t.Glyphs[1] = t.Glyphs[0]
+		}
+		p.put(b, client.Spot{Column: o.Shown.Column + 2*c.X, Row: o.Shown.Row + c.Y}, t)
+	}
+}
+
+// portrait returns how an object is drawn while nothing is happening to it.
+func portrait(o *client.Object, facing grid.Dir) art.Tile {
+	if t, isThing := art.Thing(o.Template, o.On); isThing {
+		return t
+	}
+	return art.Figure(o.Template, o.Name, facing).Dressed(o.Glyph, o.Colour)
+}
+
 func (p *play) figure(o *client.Object) art.Tile {
-	t := art.Figure(o.Template, o.Name, o.Facing)
+	t := portrait(o, o.Facing)
 	switch {
 	case o.State == rules.Dead:
 		t = art.Tile{Glyphs: [2]rune{'†', ' '}, Style: art.Bold(art.Grey)}

@@ -15,13 +15,17 @@ type camera struct {
 	centred bool
 }
 
-// follow keeps me near the middle, and returns the viewport that covers the screen.
-func (c *camera) follow(me grid.Cell, g *grid.Grid, view screen.Rect) (viewX, viewY int) {
+// follow keeps me near the middle, and within the top rows that no box covers. It
+// returns the viewport that covers the screen.
+func (c *camera) follow(me grid.Cell, g *grid.Grid, view screen.Rect, uncovered int) (viewX, viewY int) {
 	if c.view != view || !c.centred {
 		c.corner, c.view, c.centred = grid.Cell{X: me.X - view.W/4, Y: me.Y - view.H/2}, view, true
 	}
 	c.corner.X, viewX = track(c.corner.X, me.X, view.W/2, g.Width(), maxViewX)
 	c.corner.Y, viewY = track(c.corner.Y, me.Y, view.H, g.Height(), maxViewY)
+	if uncovered < view.H {
+		c.corner.Y = max(c.corner.Y, me.Y+1+min(clearRows, uncovered)/2-uncovered)
+	}
 	return viewX, viewY
 }
 

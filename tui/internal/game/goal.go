@@ -3,9 +3,9 @@ package game
 import (
 	"cmp"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/tui/internal/art"
 )
 
@@ -14,11 +14,11 @@ var compass = [3][3]rune{{'↖', '↑', '↗'}, {'←', '◆', '→'}, {'↙', '
 
 // goalMark returns where the goal's mark goes, and the way on from there if the goal is off the board.
 func (p *play) goalMark() (at client.Spot, arrow rune, marked bool) {
-	if p.Me.Sheet.GetGoalCell() == nil {
+	goal, marked := p.GoalCell()
+	if !marked {
 		return at, 0, false
 	}
-	goal, cam := wire.DecodeCell(p.Me.Sheet.GetGoalCell()), &p.camera
-	edge := goal
+	edge, cam := goal, &p.camera
 	edge.X = min(max(edge.X, cam.corner.X), cam.corner.X+cam.view.W/2-1)
 	edge.Y = min(max(edge.Y, cam.corner.Y), cam.corner.Y+cam.view.H-1)
 	at = client.SpotOf(edge)
@@ -26,8 +26,14 @@ func (p *play) goalMark() (at client.Spot, arrow rune, marked bool) {
 		return at, compass[cmp.Compare(goal.Y, edge.Y)+1][cmp.Compare(goal.X, edge.X)+1], true
 	}
 	// Beside it, since whoever is there would hide it.
-	if at.Column += 2; edge.X == cam.corner.X+cam.view.W/2-1 {
-		at.Column -= 3
+	size := 1
+	if o := p.CreatureAt(goal); o != nil {
+		at, size = o.Shown, o.Size
+	}
+	if edge.X+size > cam.corner.X+cam.view.W/2-1 || p.Me.Body.Cell == goal.Step(grid.Right, size) {
+		at.Column--
+	} else {
+		at.Column += 2 * size
 	}
 	return at, 0, true
 }

@@ -18,7 +18,7 @@ type help struct {
 	box          art.Box
 }
 
-func newHelp(skill string) *help {
+func newHelp(skill string, journal bool) *help {
 	h := new(help)
 	for _, row := range [][2]string{
 		{"WASD", "turn and step; or arrows, hjkl"},
@@ -30,13 +30,17 @@ func newHelp(skill string) *help {
 		{"r", "drink a potion"},
 		{"i", "inventory"},
 		{"m", "map of the room"},
+		{"n", "journal of quests"},
 		{"Enter", "chat; /help lists commands"},
 		{"PgUp", "read back through the log"},
 		{"q q", "leave; Ctrl+C leaves at once"},
 		{"××", "a blow is coming: step off!"},
-		{"& ()", "walk into people and portals"},
+		{"& ()", "walk into people, portals and things"},
 		{"◆", "your goal, or the way to it"},
 	} {
+		if row[0] == "n" && !journal {
+			continue
+		}
 		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])
 	}
 	return h

@@ -31,14 +31,14 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
 	case p.Me.Body.Doing == rules.Dead:
-		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake at the start in a moment.", art.Red)
+		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake "+cmp.Or(p.Me.Sheet.GetWaking(), "at the start")+" in a moment.", art.Red)
 	case p.sparks.banner != "":
 		p.label(b, p.camera.topMiddle(), "  "+p.sparks.banner+"  ", screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	}
 	w, h := b.Size()
 	switch p.overlay.(type) {
 	case nil:
-		p.talk.draw(b, p)
+		p.talk.box.draw(b)
 	case *overview:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	default: // beside the panel, whose health and gold matter meanwhile
@@ -101,6 +101,9 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 			r.X, r.W = r.X+used, r.W-used
 		}
 		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}
+		if len(p.Me.Sheet.GetJournal()) > 1 {
+			usual = slices.Insert(usual, 10, "n", "quests")
+		}
 		art.Hints(b, r.X, r.Y, r.W, slices.Concat(p.hints, usual)...)
 	}
 }

@@ -21,7 +21,7 @@ type inventory struct {
 	box  art.Box
 }
 
-func (v *inventory) trading() bool { return len(v.play.talk.wares()) > 0 }
+func (v *inventory) trading() bool { return len(v.play.talk.wares(v.play)) > 0 }
 
 func (v *inventory) press(k tea.Key) bool {
 	items := v.play.Me.Sheet.GetItems()

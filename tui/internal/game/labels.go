@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -40,12 +41,14 @@ func (p *play) drawLabels(b *screen.Buffer) {
 		p.keepClear(client.SpotOf(exit.Cell))
 	}
 	for _, o := range p.Objects() {
-		if o.Template.Creature() {
+		if o.Template.Creature() || o.Template.Family() == rules.Thing {
 			p.keepClear(o.Shown)
 		}
 	}
 	for _, exit := range namedExits(p.Map) {
-		p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
+		if p.dark.knows(exit.Cell) {
+			p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
+		}
 	}
 	for _, id := range p.panel.named {
 		if o := p.Object(id); o != nil {

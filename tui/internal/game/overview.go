@@ -50,7 +50,9 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 	for y := range h {
 		for x := range w {
 			upper := grid.Cell{X: x * scale, Y: 2 * y * scale}
-			theme.Pixels(g.At(upper), g.At(upper.Step(grid.Down, scale))).Put(b, left+x, r.Y+y)
+			if lower := upper.Step(grid.Down, scale); p.dark.knows(upper) || p.dark.knows(lower) {
+				theme.Pixels(g.At(upper), g.At(lower)).Put(b, left+x, r.Y+y)
+			}
 		}
 	}
 	place := func(c grid.Cell) (x, y int) { return left + c.X/scale, r.Y + c.Y/scale/2 }
@@ -71,18 +73,22 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 		}
 	}
 	for _, exit := range p.Map.Exits {
-		pin(exit.Cell, 'O', art.Portal.Style)
+		if p.dark.knows(exit.Cell) {
+			pin(exit.Cell, 'O', art.Portal.Style)
+		}
 	}
 	for _, o := range p.Overview {
 		figure := art.Figure(o.Template, o.Name, o.Facing)
 		pin(o.Cell, figure.Glyphs[0], figure.Style)
 	}
-	if goal := p.Me.Sheet.GetGoalCell(); goal != nil && g.Contains(wire.DecodeCell(goal)) {
-		pin(wire.DecodeCell(goal), '◆', art.Lit(art.Ember))
+	if goal, marked := p.GoalCell(); marked && g.Contains(goal) {
+		pin(goal, '◆', art.Lit(art.Ember))
 	}
 	pin(p.Me.Body.Cell, '@', art.Lit(art.Gold))
 	for _, exit := range namedExits(p.Map) {
-		name(exit.Cell, exit.Title, art.Violet)
+		if p.dark.knows(exit.Cell) {
+			name(exit.Cell, exit.Title, art.Violet)
+		}
 	}
 	for _, o := range p.Overview {
 		if o.Template.Family() == rules.Player {

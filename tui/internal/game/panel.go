@@ -44,7 +44,7 @@ func (s *panel) aim(id grid.ID, chosen bool, now rules.Millis) {
 // update refreshes what the panel lists, and returns when it changes next by itself.
 func (s *panel) update(p *play) rules.Millis {
 	next := never
-	if p.now >= s.targetUntil || p.Object(s.target) == nil {
+	if o := p.Object(s.target); p.now >= s.targetUntil || o == nil || !o.Template.Creature() {
 		s.target = 0
 	} else {
 		next = s.targetUntil
@@ -70,31 +70,46 @@ func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 func (s *panel) list(p *play) {
 	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
 	for _, o := range p.Objects() {
-		if _, _, visible := p.camera.place(o.Shown); visible && o.Template.Creature() {
+		if _, _, visible := p.camera.place(o.Shown); visible && (o.Template.Creature() || isListed(o)) {
 			s.sorting = append(s.sorting, o)
 		}
 	}
 	me := p.Me.Body.Cell
-	rank := func(o *client.Object) int { // players first, then by distance
-		if o.Template.Family() == rules.Player {
-			return me.Distance(o.Cell) - 2*grid.MaxSide
-		}
-		return me.Distance(o.Cell)
+	rank := func(o *client.Object) int {
+		return me.Distance(o.Cell) + 4*grid.MaxSide*section(o)
 	}
 	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(rank(a), rank(b)) })
-	players := 0
+	var listed []*client.Object
 	for _, o := range s.sorting {
-		if len(s.nearby) < p.layout.panel.H-myRows-2 {
-			if s.nearby = append(s.nearby, o.ID); o.Template.Family() == rules.Player {
-				players++
-			}
+		// One of each kind of thing serves as a key to them all.
+		again := isListed(o) && slices.ContainsFunc(listed, func(l *client.Object) bool { return l.Template == o.Template && l.Name == o.Name })
+		if len(listed) < p.layout.panel.H-myRows-2 && !again {
+			listed = append(listed, o)
 		}
 		if family := o.Template.Family(); family == rules.NPC || family == rules.Player && len(s.named) < maxNamed {
 			s.named = append(s.named, o.ID)
 		}
 	}
-	slices.Sort(s.nearby[:players])
-	slices.Sort(s.nearby[players:])
+	slices.SortFunc(listed, func(a, b *client.Object) int { return cmp.Or(section(a)-section(b), cmp.Compare(a.ID, b.ID)) })
+	for _, o := range listed {
+		s.nearby = append(s.nearby, o.ID)
+	}
+}
+
+// section puts players first in the list, and things last.
+func section(o *client.Object) int {
+	switch o.Template.Family() {
+	case rules.Player:
+		return 0
+	case rules.Thing:
+		return 2
+	}
+	return 1
+}
+
+func isListed(o *client.Object) bool {
+	_, drawn := art.Thing(o.Template, o.On)
+	return drawn && o.Template != rules.Seal
 }
 
 func healthColour(hp, maxHP int) screen.Color {
@@ -133,9 +148,9 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 }
 
 func drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
-	art.Figure(o.Template, o.Name, grid.None).Draw(b, r.X, y)
+	portrait(o, grid.None).Draw(b, r.X, y)
 	used := art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
-	b.Text(r.X+3, y, r.W-4-used, o.Name, art.Plain(art.LookOf(o.Template).Tint))
+	b.Text(r.X+3, y, r.W-4-used, o.Name, art.Plain(art.Tint(o.Template, o.Colour)))
 }
 
 func drawHealth(b *screen.Buffer, r screen.Rect, y, hp, maxHP int, colour screen.Color) {
@@ -162,14 +177,16 @@ func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 	}
 	drawKey(b, r, r.Y+7, "r", "Potion", strconv.Itoa(potions), art.White)
 	clock := me.Clock(p.now)
-	drawAbility(b, r, r.Y+4, "e", me.Kit.SkillName, me.Body.SkillReady-clock)
-	drawAbility(b, r, r.Y+5, "f", "Teleport", me.Body.TeleportReady-clock)
-	drawAbility(b, r, r.Y+6, "x", "Jump", 0)
+	drawAbility(b, r, r.Y+4, "e", me.Kit.SkillName, me.Body.SkillReady-clock, false)
+	drawAbility(b, r, r.Y+5, "f", "Teleport", me.Body.TeleportReady-clock, me.Kit.Forbids(rules.Teleport))
+	drawAbility(b, r, r.Y+6, "x", "Jump", 0, me.Kit.Forbids(rules.Jump))
 }
 
-func drawAbility(b *screen.Buffer, r screen.Rect, y int, key, name string, wait rules.Millis) {
+func drawAbility(b *screen.Buffer, r screen.Rect, y int, key, name string, wait rules.Millis, forbidden bool) {
 	state, colour := "ready", art.Green
-	if wait > 0 {
+	if forbidden {
+		state, colour = "not here", art.Dim
+	} else if wait > 0 {
 		state, colour = strconv.Itoa(int(wait+999)/1000)+"s", art.Ember
 	}
 	drawKey(b, r, y, key, name, state, colour)

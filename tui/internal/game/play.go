@@ -9,6 +9,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/input"
 )
@@ -38,6 +39,8 @@ type play struct {
 	panel  panel
 	ping   ping
 	talk   talk
+	dark   darkness
+	bump   bump
 	// taken is what the names and numbers on the board keep off.
 	taken stretches
 
@@ -102,17 +105,19 @@ func (p *play) press(k tea.Key) (quit bool) {
 	case letter == '/':
 		p.openChat("/")
 	case letter == '?' || k.Code == tea.KeyF1:
-		p.open(newHelp(p.Me.Kit.SkillName))
+		p.open(newHelp(p.Me.Kit.SkillName, p.ServerHas(proto.Feature_FEATURE_THINGS)))
 	case letter == 'r':
 		p.handle(rules.Use, "")
 	case letter == 'i':
 		p.open(&inventory{play: p})
 	case letter == 'm':
 		p.open(&overview{play: p})
-	case letter >= '1' && int(letter-'1') < len(p.talk.wares()):
-		p.handle(rules.Buy, p.talk.wares()[letter-'1'].GetItemId())
+	case letter == 'n' && p.ServerHas(proto.Feature_FEATURE_THINGS):
+		p.open(newJournal(p))
+	case letter >= '1' && letter <= '9':
+		p.talk.answer(p, int(letter-'0'), k.IsRepeat)
 	case k.Code == tea.KeyEscape:
-		p.talk.end()
+		p.talk.dismiss(p)
 	case letter == 'q':
 		p.leaving = true
 		return wasLeaving && !k.IsRepeat
@@ -159,9 +164,10 @@ func (p *play) advance() rules.Millis {
 	if at := p.Glide(p.now); at != 0 {
 		next = min(next, at)
 	}
-	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Map.Grid, p.layout.board))
-	p.ping.update(p.RoundTrip)
 	p.talk.update(p)
+	uncovered := p.talk.box.layOut(p, p.talk.content(p))
+	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Map.Grid, p.layout.board, uncovered.H))
+	p.ping.update(p.RoundTrip)
 	if open, ok := p.overlay.(*overview); ok {
 		next = min(next, open.refresh(p.now))
 	}
@@ -185,9 +191,11 @@ func (p *play) act() rules.Millis {
 		switch {
 		case !ok:
 			return never
+		case p.Me.Kit.Forbids(resolved.Action):
+			p.decline("not here")
+			continue
 		case wait > busy+earlyPress && resolved.Action != rules.Attack:
-			p.sparks.float(client.SpotOf(p.Me.Body.Cell), "not ready", art.Plain(art.Grey), p.now)
-			p.pad.Done(false)
+			p.decline("not ready")
 			continue
 		case wait > 0 || at > p.now:
 			return max(p.now+wait, at)
@@ -195,9 +203,7 @@ func (p *play) act() rules.Millis {
 		before := p.Me.Body
 		after, refusal := p.Predict(resolved, p.now)
 		p.pad.Done(after.Cell != before.Cell)
-		if npc := p.npcAhead(resolved); npc != nil && npc.ID != p.talk.npc {
-			p.talk.npc, p.talk.speech = npc.ID, nil
-		} else if npc != nil || refusal == rules.Blocked && after.Facing == before.Facing {
+		if !p.worthSending(resolved, refusal == rules.Blocked && after.Facing == before.Facing) {
 			// Nothing would change, so nothing is sent; a held key tries again.
 			if next, _, ok := p.pad.Next(); ok && next == in {
 				return p.now + p.pad.Step/4
@@ -207,4 +213,10 @@ func (p *play) act() rules.Millis {
 		p.Do(in, p.now)
 	}
 	return never
+}
+
+// decline drops the next intent, and says why.
+func (p *play) decline(why string) {
+	p.sparks.float(client.SpotOf(p.Me.Body.Cell), why, art.Plain(art.Grey), p.now)
+	p.pad.Done(false)
 }

@@ -22,7 +22,7 @@ func (p *play) react(e client.Event) {
 			p.greet()
 		}
 	case client.Shown:
-		p.sparks.show(e, p.Map.Grid, p.now)
+		p.sparks.show(e, p.Board(), p.now)
 	case client.Landed:
 		p.sparks.mark(e.Cells, "**", art.Ember, p.now)
 	case client.Hit:
@@ -34,12 +34,16 @@ func (p *play) react(e client.Event) {
 			p.log.add("", e.Object.Name+" was slain by "+e.By.Name+".", art.Red)
 		}
 	case client.Told:
-		p.log.add("", e.Text, art.Green)
+		colour := art.Green
+		if e.Story {
+			colour = 223
+		}
+		p.log.add("", e.Text, colour)
 		if e.Major {
 			p.sparks.announce(e.Text, p.now)
 		}
 	case client.Spoken:
-		p.talk.npc, p.talk.speech = e.Object.ID, e.Talk
+		p.talk.hear(e.Object.ID, e.Talk)
 	case client.Heard:
 		p.hear(e.Chat)
 	}
@@ -61,7 +65,7 @@ func (p *play) greet() {
 func (p *play) reactToHit(e client.Event) {
 	colour := art.Grey
 	switch {
-	case e.Object.ID == p.Me.ID && e.By != nil:
+	case e.Object.ID == p.Me.ID && e.By != nil && e.By.Name != "":
 		colour = art.Red
 		p.log.tally(e.By.Name+" hits you", e.Damage, art.Red)
 		p.panel.aim(e.By.ID, false, p.now)

@@ -88,7 +88,7 @@ var effects = map[rules.Effect]struct {
 	rules.GlowEffect:     {"✦ ", art.Gold, false},
 }
 
-func (s *sparks) show(e client.Event, g *grid.Grid, now rules.Millis) {
+func (s *sparks) show(e client.Event, g *grid.Board, now rules.Millis) {
 	radius := min(e.Radius, maxRadius)
 	switch look, known := effects[e.Effect]; {
 	case e.Effect == rules.HowlEffect:

@@ -8,50 +8,77 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
 
-const (
-	// talkWidth keeps speech easy to read in a wide window.
-	talkWidth = 64
-	// maxWares is one for each digit key.
-	maxWares = 9
-)
+// maxAnswers is one for each digit key.
+const maxAnswers = 9
 
-// talk is what an NPC has said. It takes no keys but the digits, and stays
-// until the player walks away, so a held key cannot skip it.
+// talk is what an NPC or a sign has said, and whatever is on offer. It takes no keys but
+// the digits, and stays until the player walks away, so a held key cannot skip it.
 type talk struct {
 	// npc is who was last greeted, and speech their answer once it has come.
 	npc    grid.ID
 	speech *proto.S_Talk
-	box    art.Box
+	// dismissed is the offer that the player has closed without an answer.
+	dismissed *proto.Offer
+	box       offerBox
 }
 
-// npcAhead returns the NPC that an intent would speak to, or nil.
-func (p *play) npcAhead(in rules.Intent) *client.Object {
-	o := p.CreatureAt(p.Me.Body.Cell.Step(in.Dir, 1))
-	if o == nil || o.Template.Family() != rules.NPC || in.Action != rules.Step && in.Action != rules.Attack {
+// greet reports whether an NPC has yet to be spoken to.
+func (t *talk) greet(npc grid.ID) bool {
+	first := npc != t.npc
+	if first {
+		t.npc, t.speech = npc, nil
+	}
+	return first
+}
+
+func (t *talk) hear(npc grid.ID, speech *proto.S_Talk) { t.npc, t.speech = npc, speech }
+
+func (t *talk) dismiss(p *play) { t.npc, t.speech, t.dismissed = 0, nil, p.Me.Sheet.GetOffer() }
+
+// offer returns the one that is open, unless MyPlayer has closed it or walked away.
+func (t *talk) offer(p *play) *proto.Offer {
+	offer := p.Me.Sheet.GetOffer()
+	if offer == nil {
+		t.dismissed = nil
+	}
+	if offer.GetId() == t.dismissed.GetId() || offer.GetObjectId() != 0 && !p.beside(grid.ID(offer.GetObjectId())) {
 		return nil
 	}
-	return o
+	return offer
 }
 
-func (t *talk) end() { t.npc, t.speech = 0, nil }
+func (p *play) beside(id grid.ID) bool {
+	o := p.Object(id)
+	return o != nil && o.Cell.Within(p.Me.Body.Cell, 1, 1)
+}
 
 // update ends the talk when the player has left.
 func (t *talk) update(p *play) {
-	if o := p.Object(t.npc); o == nil || !o.Cell.Within(p.Me.Body.Cell, 1, 1) {
-		t.end()
+	if !p.beside(t.npc) {
+		t.npc, t.speech = 0, nil
 	}
 }
 
-func (t *talk) wares() []*proto.ItemInfo {
+// wares returns those that the digits have room for, after the options.
+func (t *talk) wares(p *play) []*proto.ItemInfo {
 	wares := t.speech.GetWares()
-	return wares[:min(len(wares), maxWares)]
+	return wares[:min(len(wares), max(maxAnswers-len(t.offer(p).GetOptions()), 0))]
+}
+
+// answer takes a digit.
+func (t *talk) answer(p *play, n int, repeat bool) {
+	options := len(t.offer(p).GetOptions())
+	switch {
+	case n <= options && !repeat && p.Present:
+		p.Choose(n)
+	case n > options && n-options <= len(t.wares(p)):
+		p.handle(rules.Buy, t.wares(p)[n-options-1].GetItemId())
+	}
 }
 
 // pad fills text with spaces up to a width.
@@ -59,48 +86,31 @@ func pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-lipgloss.Width(text), 0))
 }
 
-func (t *talk) draw(b *screen.Buffer, p *play) {
-	npc := p.Object(t.npc)
-	if npc == nil || t.speech == nil || len(t.speech.GetLines())+len(t.wares()) == 0 {
-		return
+// content returns what the box should show. It has no title if that is nothing.
+func (t *talk) content(p *play) (c offerContent) {
+	if npc := p.Object(t.npc); npc != nil && len(t.speech.GetLines())+len(t.wares(p)) > 0 {
+		c.title, c.lines = npc.Name, t.speech.GetLines()
 	}
-	area := p.layout.board
-	width := min(area.W, talkWidth) - 4
-	var lines []string
-	for _, said := range t.speech.GetLines() {
-		lines = append(lines, art.Wrap(said, width)...)
+	if offer := t.offer(p); offer != nil {
+		c = offerContent{title: offer.GetTitle(), lines: offer.GetLines(), options: slices.Clip(offer.GetOptions()), hint: "A number answers."}
 	}
-	for i, ware := range t.wares() {
-		lines = append(lines, wareLine(i, ware, p.Me.Sheet, width))
+	for _, ware := range t.wares(p) {
+		c.options, c.hint = append(c.options, wareLine(ware, p.Me.Sheet, p.layout.board.W)), "A number buys. Press i to sell."
 	}
-	if len(t.wares()) > 0 {
-		lines = append(lines, art.Tinted(art.Grey, "A number buys. Press i to sell."))
-	}
-	lines[0] = pad(lines[0], width) // always as wide, so that it covers whole lines of the log
-	body := strings.Join(lines, "\n")
-	// It goes on the side of MyPlayer where there is more room, over the log if need be.
-	_, me, _ := p.camera.place(client.SpotOf(p.Me.Body.Cell))
-	bottom := p.layout.bottom.Y
-	area.H = lipgloss.Height(body) + 2
-	if me-area.Y < bottom-me {
-		area.Y = max(min(max(me+3, p.layout.log.Y-area.H), bottom-area.H), 0)
-	} else {
-		area.Y = max(me-3-area.H, area.Y)
-	}
-	t.box.Dialog(b, area, npc.Name, body, art.Green)
+	return c
 }
 
-func wareLine(i int, ware *proto.ItemInfo, sheet *proto.Sheet, width int) string {
+func wareLine(ware *proto.ItemInfo, sheet *proto.Sheet, boardWidth int) string {
 	price, colour := fmt.Sprintf("%4d gold", ware.GetPrice()), art.Gold
 	owned := slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool { return item.GetItemId() == ware.GetItemId() })
-	switch {
-	case owned && rules.Template(ware.GetTemplateId()) != rules.Potion:
+	switch kind := rules.Template(ware.GetTemplateId()); {
+	case owned && kind != rules.Potion && kind != rules.Token:
 		price, colour = "    owned", art.Green
 	case ware.GetPrice() > sheet.GetGold():
 		colour = art.Grey
 	}
-	line := art.Tinted(art.Gold, fmt.Sprint(i+1)) + " " + pad(ware.GetName(), 15) + art.Tinted(colour, price)
-	if width >= 42 {
+	line := pad(ware.GetName(), 15) + art.Tinted(colour, price)
+	if boardWidth >= 46 {
 		line += "  " + art.Tinted(art.Sky, ware.GetAbout())
 	}
 	return line

@@ -232,6 +232,9 @@ func (t *title) notes(width int) (lines []logLine) {
 			add(line, art.Plain(art.Ember))
 		}
 	}
+	if world := plain.Text(welcome.GetWorldTitle(), wire.MaxMOTD); world != "" {
+		add(world, art.Bold(art.Violet))
+	}
 	if motd := plain.Text(welcome.GetMotd(), wire.MaxMOTD); motd != "" {
 		add(motd, art.Plain(art.White))
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -31,6 +32,8 @@ type bot struct {
 	ctx   context.Context
 	chat  []line
 	syncs uint32
+	// wantsMap is set when the next report is to hold the room's map.
+	wantsMap bool
 }
 
 // Run enters the game and obeys the lines of in until they end.
@@ -117,10 +120,19 @@ func (b *bot) obey(command string) (refused string, err error) {
 			return "", err
 		}
 		return "", b.sync()
-	case verb == "look" && rest == "":
+	case (verb == "look" || verb == "map") && rest == "":
+		b.wantsMap = verb == "map"
 		return "", b.sync()
+	case verb == "goto":
+		var to grid.Cell
+		if n, _ := fmt.Sscan(strings.ReplaceAll(rest, ",", " "), &to.X, &to.Y, new(string)); n != 2 {
+			return "goto takes a column and a row", nil
+		}
+		return b.walkTo(to)
+	case verb == "choose":
+		return b.choose(rest)
 	}
-	return "unknown command: use move DIR, turn DIR, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, say TEXT, wait MS or look", nil
+	return "unknown command: use move DIR, turn DIR, goto X Y, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look or map", nil
 }
 
 // act gives a command, and waits for the server's word on it.
@@ -143,6 +155,23 @@ func (b *bot) act(in rules.Intent) (refused string, err error) {
 		return b.act(in) // it was lost with the link: any command that ran would have left its mark
 	}
 	return "", nil
+}
+
+// choose answers the open offer, which stays open if the answer cannot be paid for.
+func (b *bot) choose(number string) (refused string, err error) {
+	option, err := strconv.Atoi(number)
+	if err != nil {
+		return "choose takes the number of an option", nil
+	}
+	me, asked := b.Me, b.Me.Sheet.GetOffer()
+	if !b.Present || option < 1 || option > len(asked.GetOptions()) {
+		return rules.Unavailable.String(), nil
+	}
+	b.Choose(option)
+	if err := b.sync(); err != nil || b.Me != me || b.Me.Sheet.GetOffer().GetId() != asked.GetId() {
+		return "", err
+	}
+	return rules.Unavailable.String(), nil
 }
 
 // ready waits for the last action to end, and for an attack's cooldown.

@@ -1,9 +1,11 @@
 package bot
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
@@ -20,6 +22,21 @@ type Report struct {
 	Chat        []line   `json:"chat"`
 	Corrections int      `json:"corrections"`
 	Refused     string   `json:"refused,omitempty"`
+	Offer       *offer   `json:"offer,omitempty"`
+	// Map and Exits answer the map command.
+	Map   []string `json:"map,omitempty"`
+	Exits *[]exit  `json:"exits,omitempty"`
+}
+
+type offer struct {
+	Kind    string   `json:"kind"`
+	Options []string `json:"options"`
+}
+
+type exit struct {
+	X     int    `json:"x"`
+	Y     int    `json:"y"`
+	Title string `json:"title"`
 }
 
 type object struct {
@@ -33,6 +50,8 @@ type object struct {
 	HP    int    `json:"hp"`
 	MaxHP int    `json:"max_hp"`
 	Level int    `json:"level"`
+	On    bool   `json:"on,omitempty"`
+	Size  int    `json:"size,omitempty"`
 	// Danger is the cells that a monster is about to hit.
 	Danger [][2]int `json:"danger,omitempty"`
 }
@@ -42,8 +61,9 @@ type self struct {
 	XP   int64 `json:"xp"`
 	Gold int64 `json:"gold"`
 	// Items counts what is carried, by id.
-	Items map[string]int32 `json:"items,omitempty"`
-	Goal  string           `json:"goal,omitempty"`
+	Items    map[string]int32 `json:"items,omitempty"`
+	Goal     string           `json:"goal,omitempty"`
+	GoalCell *[2]int          `json:"goal_cell,omitempty"`
 }
 
 type line struct {
@@ -56,6 +76,8 @@ type line struct {
 var kinds = map[rules.Template]string{
 	rules.Skeleton: "skeleton", rules.Werewolf: "werewolf", rules.Golem: "golem",
 	rules.NPC: "npc", rules.Projectile: "projectile", rules.Item: "item",
+	rules.Door: "door", rules.LockedDoor: "door", rules.Gate: "door", rules.Lever: "lever", rules.Plate: "plate", rules.Crate: "crate",
+	rules.Chest: "chest", rules.Trap: "trap", rules.Sign: "sign", rules.Camp: "camp", rules.Seal: "portal", rules.Patch: "terrain", rules.Unseen: "unseen",
 }
 
 var channels = map[proto.ChatChannel]string{
@@ -67,8 +89,14 @@ var channels = map[proto.ChatChannel]string{
 func describe(o *client.Object) object {
 	d := object{
 		ID: uint64(o.ID), Name: o.Name, X: o.Cell.X, Y: o.Cell.Y, Dir: o.Facing.String(), State: o.State.String(),
-		HP: o.HP, MaxHP: o.MaxHP, Level: o.Level,
+		HP: o.HP, MaxHP: o.MaxHP, Level: o.Level, On: o.On,
 		Kind: cmp.Or(rules.ClassName(o.Template), kinds[o.Template], kinds[o.Template.Family()], strings.ToLower(o.Name)),
+	}
+	if o.Size > 1 {
+		d.Size = o.Size
+	}
+	if o.Template == rules.Patch {
+		d.Name = o.Terrain.String()
 	}
 	for _, c := range o.Danger {
 		d.Danger = append(d.Danger, [2]int{c.X, c.Y})
@@ -81,6 +109,9 @@ func (b *bot) listen() {
 	for _, e := range b.Events {
 		for _, said := range e.Talk.GetLines() {
 			b.chat = append(b.chat, line{e.Object.Name, said, "npc"})
+		}
+		if e.Story {
+			b.chat = append(b.chat, line{"", e.Text, "system"})
 		}
 		if e.Kind == client.Heard {
 			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()]})
@@ -105,6 +136,36 @@ func (b *bot) report(refused string) Report {
 			r.Objects = append(r.Objects, describe(o))
 		}
 	}
-	b.chat = nil
+	if goal, marked := b.GoalCell(); marked {
+		r.Me.GoalCell = &[2]int{goal.X, goal.Y}
+	}
+	if open := me.Sheet.GetOffer(); open != nil {
+		r.Offer = &offer{open.GetKind(), open.GetOptions()}
+	}
+	if b.wantsMap {
+		r.Map, r.Exits = b.chart()
+	}
+	b.chat, b.wantsMap = nil, false
 	return r
+}
+
+// chart returns the room's rows by terrain alone, and its exits.
+func (b *bot) chart() (rows []string, exits *[]exit) {
+	g := b.Map.Grid
+	for y := range g.Height() {
+		row := bytes.Repeat([]byte{'#'}, g.Width())
+		for x := range row {
+			if t := g.At(grid.Cell{X: x, Y: y}); t.Walkable() {
+				row[x] = '.'
+			} else if t.Crossable() {
+				row[x] = '~'
+			}
+		}
+		rows = append(rows, string(row))
+	}
+	exits = &[]exit{}
+	for _, e := range b.Map.Exits {
+		*exits = append(*exits, exit{e.Cell.X, e.Cell.Y, e.Title})
+	}
+	return rows, exits
 }

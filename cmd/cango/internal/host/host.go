@@ -38,10 +38,10 @@ func Run(ctx context.Context, s Settings, ready func(line string), hints io.Writ
 		return err
 	}
 	config.Log = log
-	if config.Rules, err = ReadRules(s.Rules, func(warning string) { log.Warn("rules warning", "finding", warning) }); err != nil {
+	if config.Rules, err = ReadRules(s.Rules, s.Maps, func(warning string) { log.Warn("rules warning", "finding", warning) }); err != nil {
 		return err
 	}
-	game, err := Open(ctx, s.Maps, config)
+	game, err := Open(ctx, s.Maps, s.Rules, config)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package host
 
 import (
-	"context"
+	"bytes"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,16 +11,18 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 )
 
 // maxMapBytes is twice the largest grid in four-byte characters.
 const maxMapBytes = 128 << 20
 
-// mapFiles is the maps that a host serves from disk.
+// mapFiles is the world that a host serves from disk.
 type mapFiles struct {
-	path    string
-	folder  bool
+	path, rulesFile string
+	folder          bool
+	// checker's WorldRules is the last good world.toml.
 	checker maps.Checker
 	log     *slog.Logger
 
@@ -34,73 +36,96 @@ type mapFiles struct {
 	// deleted holds the rooms that are gone but to which portals still lead. The
 	// maps with those portals are checked as if they were there, so that they still reload.
 	deleted []*maps.Map
+	// unfinishable holds the errors that a change to one file has made in others.
+	unfinishable []string
 	// troubles is all that keeps the game from being the files.
 	troubles atomic.Pointer[[]string]
 }
 
-// openMapFiles reads the file or folder at path, and refuses a world with any
-// error in it. rules is a host's rules file, or nil.
-func openMapFiles(path string, rules []byte, log *slog.Logger) (*mapFiles, error) {
+// openMapFiles reads the map, the folder or the .zip at path, and refuses a world with any error in it.
+func openMapFiles(path string, checker maps.Checker, log *slog.Logger) (*mapFiles, error) {
 	info, err := os.Stat(path)
-	f := &mapFiles{
-		path: filepath.Clean(path), folder: err == nil && info.IsDir(), checker: maps.Checker{Rules: rules}, log: log,
-		served: map[string]*maps.Map{}, refused: map[string]error{},
+	f := &mapFiles{path: filepath.Clean(path), folder: err == nil && info.IsDir(), checker: checker, log: log, refused: map[string]error{}}
+	if f.folder {
+		f.rulesFile = filepath.Join(f.path, worldfiles.RulesName)
+	} else if !worldfiles.IsZip(path) {
+		f.rulesFile = filepath.Join(filepath.Dir(f.path), worldfiles.RulesName)
 	}
 	f.checked = f.stamps()
-	reports, err := f.checker.Check(f.path)
-	if err != nil {
-		return nil, err
-	}
-	for _, r := range reports {
-		err = errors.Join(err, r.Err())
-	}
-	if err != nil {
+	err = f.readWhole()
+	if _, mistaken := errors.AsType[*maps.ParseError](err); mistaken {
 		return nil, fmt.Errorf("the maps have errors; mend them, then try again:\n%w", err)
-	}
-	for _, r := range reports {
-		f.accept(r)
+	} else if err != nil {
+		return nil, err
 	}
 	f.troubles.Store(new([]string))
 	f.report(nil)
 	return f, nil
 }
 
-func (f *mapFiles) world() (*maps.World, error) { return maps.NewWorld(f.maps()...) }
+// readWhole takes up every file, or none if any has an error.
+func (f *mapFiles) readWhole() error {
+	files, err := worldfiles.Find(f.path)
+	if err != nil {
+		return err
+	}
+	reports, err := f.checker.Check(f.path)
+	for _, r := range reports {
+		err = errors.Join(err, r.Err())
+	}
+	if err != nil {
+		return err
+	}
+	f.served, f.checker.WorldRules = map[string]*maps.Map{}, files.Rules
+	for _, r := range reports {
+		f.accept(r)
+	}
+	return nil
+}
 
-func (f *mapFiles) maps() []*maps.Map { return slices.Collect(stdmaps.Values(f.served)) }
+func (f *mapFiles) world() (*maps.World, error) { return worldOf(f.served, f.checker.WorldRules) }
+
+func worldOf(files map[string]*maps.Map, rules []byte) (*maps.World, error) {
+	w, err := maps.NewWorld(slices.Collect(stdmaps.Values(files))...)
+	if err != nil {
+		return nil, err
+	}
+	return w.WithRules(rules), nil
+}
 
 func (f *mapFiles) rejections() []string { return *f.troubles.Load() }
 
 func (f *mapFiles) accept(r maps.Report) {
-	f.served[r.File] = r.Map
-	delete(f.refused, r.File)
+	if r.Map != nil {
+		f.served[r.File] = r.Map
+	}
 	for _, warning := range r.Findings {
 		f.log.Warn("map warning", "finding", warning.String())
 	}
 }
 
-// reload makes the world what the files now are. It reads only those that have
-// changed, and those that were refused for something that another may have mended.
+// reload makes the world what the files now are.
 func (f *mapFiles) reload(now map[string]stamp, serve func(*maps.World) error) {
-	before := stdmaps.Clone(f.served)
-	var due, removed, changed []string
-	for _, file := range slices.Sorted(stdmaps.Keys(now)) {
-		if now[file] != (stamp{}) && (now[file] != f.checked[file] || mayPass(f.refused[file])) {
-			due = append(due, file)
-		}
-	}
+	before, rulesBefore, checked := stdmaps.Clone(f.served), f.checker.WorldRules, f.checked
 	f.checked, f.unread = now, false
-	stdmaps.DeleteFunc(f.refused, func(file string, _ error) bool { return now[file] == stamp{} })
-	for file, m := range before {
-		if now[file] == (stamp{}) {
-			f.deleted, removed = append(f.deleted, m), append(removed, m.Name)
-			delete(f.served, file)
+	if f.folder {
+		f.readChanges(checked)
+	} else {
+		f.refused[f.path] = f.readWhole()
+	}
+	var changed, removed []string
+	for _, file := range slices.Sorted(stdmaps.Keys(f.served)) {
+		if f.served[file] != before[file] {
+			changed = append(changed, f.served[file].Name)
 		}
 	}
-	f.deleted = slices.DeleteFunc(f.deleted, func(gone *maps.Map) bool { return f.leadingTo(gone.Name) == nil })
-	for _, r := range f.check(due) {
-		f.accept(r)
-		changed = append(changed, r.Map.Name)
+	for _, file := range slices.Sorted(stdmaps.Keys(before)) {
+		if f.served[file] == nil {
+			removed = append(removed, before[file].Name)
+		}
+	}
+	if !bytes.Equal(rulesBefore, f.checker.WorldRules) {
+		changed = append(changed, worldfiles.RulesName)
 	}
 	var err error
 	if len(f.served) == 0 {
@@ -109,7 +134,7 @@ func (f *mapFiles) reload(now map[string]stamp, serve func(*maps.World) error) {
 		err = f.serve(serve, changed, removed)
 	}
 	if err != nil {
-		f.served = before
+		f.served, f.checker.WorldRules = before, rulesBefore
 	}
 	f.report(err)
 }
@@ -119,112 +144,21 @@ func (f *mapFiles) serve(serve func(*maps.World) error, changed, removed []strin
 	if err == nil {
 		err = serve(world)
 	}
-	if err == nil {
-		f.log.Info("maps reloaded", "maps", changed, "removed", removed)
-	}
-	return err
-}
-
-// mayPass reports whether a file's fault can go while the file stays as it is.
-func mayPass(fault error) bool {
-	if mistakes, ok := errors.AsType[*maps.ParseError](fault); ok {
-		return slices.ContainsFunc(mistakes.Findings, func(f maps.Finding) bool { return f.Code == "portal" || f.Code == "trapped" })
-	}
-	return fault != nil
-}
-
-// check returns the reports on those files that are sound, and notes the faults of the rest.
-func (f *mapFiles) check(files []string) (sound []maps.Report) {
-	beside := stdmaps.Clone(f.served)
-	// Maps that are saved together may lead to each other, which a second round shows.
-	for range min(len(files), 2) {
-		files = slices.DeleteFunc(files, func(file string) bool {
-			r, err := f.checkFile(file, beside)
-			if r.Map != nil {
-				beside[file] = r.Map
-			}
-			f.refused[file] = err
-			if err == nil {
-				sound = append(sound, r)
-			}
-			return !mayPass(err)
-		})
-	}
-	return sound
-}
-
-func (f *mapFiles) checkFile(file string, beside map[string]*maps.Map) (maps.Report, error) {
-	if f.checked[file].size > maxMapBytes || !f.checked[file].mode.IsRegular() {
-		return maps.Report{}, fmt.Errorf("%s is not a map: it must be a plain file of at most %d MiB", file, maxMapBytes>>20)
-	}
-	r, err := f.read(file, append(slices.Collect(stdmaps.Values(beside)), f.deleted...))
 	if err != nil {
-		f.unread = true
-		return r, err
+		return err
 	}
-	for other, m := range beside {
-		if r.Map != nil && m.Name == r.Map.Name && other != file {
-			return maps.Report{}, fmt.Errorf("%s is the room %q, and so is %s; rename one of them", file, m.Name, other)
+	f.log.Info("maps reloaded", "maps", changed, "removed", removed)
+	reports, err := f.checker.CheckWorld(world)
+	f.unfinishable = nil
+	for _, r := range reports {
+		for _, finding := range r.Findings {
+			if !finding.Warning && (finding.Code != "portal" || len(f.deleted) == 0) { // those have a line of their own
+				f.unfinishable = append(f.unfinishable, finding.String())
+			}
 		}
 	}
-	return r, r.Err()
-}
-
-func (f *mapFiles) read(file string, others []*maps.Map) (maps.Report, error) {
-	if f.folder {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			return maps.Report{}, err
-		}
-		return f.checker.CheckText(file, text, others), nil
-	}
-	reports, err := f.checker.Check(file) // as a world of its own
 	if err != nil {
-		return maps.Report{}, err
+		f.unfinishable = append(f.unfinishable, err.Error())
 	}
-	return reports[0], nil
-}
-
-// report works out what admins are shown, and logs what is new in it. fault is why the last reload failed, or nil.
-func (f *mapFiles) report(fault error) {
-	var troubles []string
-	note := func(level slog.Level, what, reason string) {
-		troubles = append(troubles, reason)
-		if !slices.Contains(f.rejections(), reason) {
-			f.log.Log(context.Background(), level, what, "reason", reason)
-		}
-	}
-	if fault != nil {
-		note(slog.LevelError, "maps not reloaded", fault.Error())
-	}
-	for _, file := range slices.Sorted(stdmaps.Keys(f.checked)) {
-		if f.checked[file] == (stamp{}) && f.folder {
-			note(slog.LevelWarn, "a map is left out", file+" is a link to nothing; mend it or remove it")
-		} else if err := f.refused[file]; err != nil && f.served[file] == nil {
-			note(slog.LevelError, "a new map has errors, so it is left out", err.Error())
-		} else if err != nil {
-			note(slog.LevelError, "a map has errors, so its last good version stays", err.Error())
-		}
-	}
-	for _, gone := range f.deleted {
-		for _, file := range f.leadingTo(gone.Name) {
-			note(slog.LevelWarn, "a portal leads nowhere", fmt.Sprintf(
-				"%s has a portal to %q, which is gone; mend it before the next start, which would be refused", file, gone.Name))
-		}
-	}
-	f.troubles.Store(&troubles)
-}
-
-// leadingTo returns the files with a portal to a room, unless that room is served.
-func (f *mapFiles) leadingTo(room string) (files []string) {
-	for file, m := range f.served {
-		if m.Name == room {
-			return nil
-		}
-		if slices.ContainsFunc(m.Portals, func(p maps.Portal) bool { return p.To == room }) {
-			files = append(files, file)
-		}
-	}
-	slices.Sort(files)
-	return files
+	return nil
 }

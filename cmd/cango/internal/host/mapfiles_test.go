@@ -18,7 +18,7 @@ func TestOnlyTheFileThatChangedIsReadAgain(t *testing.T) {
 	}
 	write("large.map", "#@.#")
 	write("small.map", "#@.#")
-	files, err := openMapFiles(dir, nil, slog.New(slog.DiscardHandler))
+	files, err := openMapFiles(dir, maps.Checker{}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,10 +10,9 @@ import (
 	"os"
 	"time"
 
-	"github.com/cango/cango/cmd/cango/internal/settings"
-
 	"github.com/spf13/pflag"
 
+	"github.com/cango/cango/cmd/cango/internal/settings"
 	"github.com/cango/cango/cmd/cango/internal/sshdoor"
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/internal/limits"
@@ -44,7 +43,7 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.SortFlags = false
 	f.StringVar(&s.TCP, "tcp", ":7777", "`address` for cango play, or off")
 	f.StringVar(&s.SSH, "ssh", ":2222", "`address` for ssh, or off")
-	f.StringVar(&s.Maps, "maps", "", "`path` of a map file or folder to host, instead of the built-in world")
+	f.StringVar(&s.Maps, "maps", "", "`path` of a map, a folder or a .zip to host, instead of the built-in world")
 	f.StringVar(&s.Rules, "rules", "", "rules `file` to lay over the built-in one")
 	f.StringVar(&c.MOTD, "motd", "", "message of the day, as `text` for the title screen")
 	f.BoolVar(&c.Private, "private", false, "let in only allowed keys")

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 )
 
@@ -26,7 +26,7 @@ type stamp struct {
 	mode           fs.FileMode
 }
 
-// stamps returns those of the file, or of every map in the folder. It returns none if that cannot be listed.
+// stamps returns those of the file, or of every map in the folder, and of any world.toml. It returns none if the folder cannot be listed.
 func (f *mapFiles) stamps() map[string]stamp {
 	files, all := []string{f.path}, map[string]stamp{}
 	if f.folder {
@@ -36,10 +36,13 @@ func (f *mapFiles) stamps() map[string]stamp {
 		}
 		files = nil
 		for _, e := range entries {
-			if maptext.IsFile(e) {
+			if worldfiles.IsMap(e) {
 				files = append(files, filepath.Join(f.path, e.Name()))
 			}
 		}
+	}
+	if _, err := os.Stat(f.rulesFile); err == nil {
+		files = append(files, f.rulesFile)
 	}
 	for _, file := range files {
 		all[file] = stamp{}
@@ -67,8 +70,8 @@ func (f *mapFiles) watch(ctx context.Context, serve func(*maps.World) error) {
 		}
 		// A file is read only once it has stood still, so not halfway through a save.
 		wait := 1
-		for file := range f.served {
-			if now[file] == (stamp{}) {
+		for file, was := range f.checked {
+			if now[file] == (stamp{}) && was != (stamp{}) {
 				wait = goneAfter
 			}
 		}

@@ -1,0 +1,72 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// oddCrate is added to the id of a crate on every other cell. Release 1's client
+// walks into an NPC only once, so a crate must be a new one after each push.
+const oddCrate = 1 << 62
+
+// translate turns a frame into the nearest that release 1's client knows: whatever
+// blocks a cell is an NPC, and an offer is lines of talk that /choose answers.
+func (r *Room) translate(f *proto.S_Frame, p *world.Player) {
+	if f.Enter != nil {
+		f.Enter.MapHash = r.prepared.plain.hash[:] // in which a hidden door is a gap, since it would not walk into a wall
+	}
+	if sheet := f.GetMe().GetSheet(); sheet != nil {
+		sheet.GoalObjectId, sheet.Journal, sheet.Offer, sheet.Waking = 0, nil, nil, ""
+	}
+	if offer := p.Offer(); f.Talk != nil && offer != nil {
+		f.Talk.Lines = slices.Clone(f.Talk.Lines)
+		for i, c := range offer.Choices {
+			f.Talk.Lines = append(f.Talk.Lines, fmt.Sprintf("/choose %d: %s", i+1, c.Say))
+		}
+	}
+	gone := f.GetDespawn().GetObjectIds()
+	if f.Spawn != nil {
+		f.Spawn.Objects = slices.DeleteFunc(f.Spawn.Objects, func(o *proto.ObjectInfo) bool {
+			if rules.Template(o.GetTemplateId()).Family() != rules.Thing {
+				return false
+			}
+			gone = append(gone, o.GetObjectId()) // as it was
+			return !disguise(o)
+		})
+	}
+	for i := len(gone) - 1; i >= 0 && r.world.Personal(); i-- {
+		gone = append(gone, gone[i]+oddCrate)
+	}
+	if gone != nil {
+		f.Despawn = &proto.S_Despawn{ObjectIds: gone}
+	}
+}
+
+// disguise makes a thing an NPC or an item, and reports whether it is worth showing.
+func disguise(o *proto.ObjectInfo) bool {
+	kind, terrain := rules.Template(o.GetTemplateId()), grid.Terrain(o.GetTerrain())
+	o.TemplateId = uint32(rules.NPC)
+	switch {
+	case kind == rules.Plate, kind == rules.Trap, kind == rules.Unseen:
+		o.TemplateId = uint32(rules.Item)
+	case kind == rules.Crate:
+		o.ObjectId += oddCrate * uint64((o.GetPosition().GetX()+o.GetPosition().GetY())%2)
+	case kind == rules.Lever && o.GetOn():
+		o.Name = "Lever (pulled)"
+	case kind == rules.Chest && o.GetOn():
+		o.Name = "Empty chest"
+	case kind == rules.Patch:
+		o.Name = terrain.String()
+		return !terrain.Walkable()
+	case kind.IsDoor():
+		return !o.GetOn()
+	case kind == rules.Camp, kind == rules.Seal:
+		return false
+	}
+	return true
+}

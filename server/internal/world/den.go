@@ -1,0 +1,104 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
+)
+
+// den is where a monster lives and comes back to life.
+type den struct {
+	wiring.Thing
+	kind *rules.MonsterKind
+	// monster is nil while it is empty. spawnAt is then when it may fill, or 0 if it waits for its signals.
+	monster *monster
+	spawnAt rules.Millis
+	// slain is set for one that sets a signal, from its death until that resets. brood is the others of its glyph.
+	slain bool
+	brood *[]*den
+}
+
+// updateDen fills a den, unless it has a reason to be empty.
+func (r *Room) updateDen(d *den) {
+	if d.monster == nil && d.spawnAt == 0 && !d.slain && r.holds(nil, d.When) {
+		r.spawn(d)
+	}
+}
+
+// spawn places a den's monster, beside the den if someone stands on it.
+func (r *Room) spawn(d *den) {
+	hp := rules.Grow(d.kind.HP, r.Rules.Growth.HP, d.Level)
+	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.kind.Attacks))}
+	m.Object = Object{
+		Template: rules.Monster + rules.Template(d.kind.Type), Name: d.kind.Name, Level: d.Level, Size: d.kind.Size,
+		HP: hp, MaxHP: hp, Step: d.kind.Speed.Step(), Pose: rules.Pose{Cell: d.Cell, Facing: grid.Down}, monster: m,
+	}
+	fits := func(c grid.Cell) bool { return r.roomFor(&m.Object, c) }
+	found := fits(d.Cell)
+	if !found {
+		m.Cell, found = r.finder.Nearest(d.Cell, func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && r.board.Walkable(c) }, fits)
+	}
+	if !found {
+		r.refillAfter(d, 1000)
+		return
+	}
+	r.add(&m.Object)
+	d.monster, r.monsters = m, append(r.monsters, m)
+	if d.When != nil {
+		m.actAt = r.now + entranceTime
+		r.show(&m.Object, rules.BlastEffect, 0)
+		r.stir(m.Cell, "Something", true, "stirs", "")
+	}
+}
+
+// entranceTime lets players see an ambush before it moves.
+const entranceTime = 600
+
+func (r *Room) refillAfter(d *den, wait rules.Millis) {
+	d.spawnAt, r.emptyDens = r.now+wait, append(r.emptyDens, d)
+}
+
+func (r *Room) refillDens() {
+	var due []*den
+	r.emptyDens = slices.DeleteFunc(r.emptyDens, func(d *den) bool {
+		if r.now >= d.spawnAt {
+			due = append(due, d)
+		}
+		return r.now >= d.spawnAt
+	})
+	for _, d := range due {
+		d.spawnAt = 0
+		r.updateDen(d)
+	}
+}
+
+// clearDen sets a den's signal once all of its glyph are dead.
+func (r *Room) clearDen(d *den, slayers []*Player) {
+	if d.Signal == "" {
+		return
+	}
+	d.slain = true
+	s := r.signal(d.Signal)
+	r.disturb(s.group)
+	if !slices.ContainsFunc(*d.brood, func(other *den) bool { return !other.slain }) {
+		r.latch(s, true)
+		for _, p := range slayers {
+			r.credit(p)
+		}
+	}
+}
+
+// resetDen takes away a monster that a signal brought, and brings back one that set a signal.
+func (r *Room) resetDen(d *den) {
+	if m := d.monster; m != nil && (d.slain || !r.holds(nil, d.When)) {
+		r.remove(&m.Object)
+		d.monster, r.monsters = nil, slices.DeleteFunc(r.monsters, func(other *monster) bool { return other == m })
+	}
+	d.slain = false
+	if d.spawnAt != 0 {
+		d.spawnAt = r.now
+	}
+	r.updateDen(d)
+}

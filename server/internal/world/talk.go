@@ -1,0 +1,128 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
+)
+
+// maxOptions is one for each digit key.
+const maxOptions = 9
+
+// Talk is what an NPC or a sign says to one player, and the ids of the items that it sells.
+type Talk struct {
+	NPC          grid.ID
+	Lines, Sells []string
+}
+
+// Offer is a question that waits for one player's answer. It is replaced, never changed.
+type Offer struct {
+	// ID tells it from the player's last.
+	ID      uint32
+	From    *Object
+	Lines   []string
+	Choices []*wiring.Choice
+}
+
+// Offer returns the one that is open, or nil.
+func (p *Player) Offer() *Offer { return p.offer }
+
+// greet has the NPC or the sign on c, if there is one, speak to p.
+func (r *Room) greet(p *Player, c grid.Cell) {
+	o := r.creatureAt(c)
+	if o != nil && o.Template == rules.Sign {
+		r.speak(p, o, o.thing.Says, "")
+	}
+	if o == nil || o.npc == nil {
+		return
+	}
+	if o.npc.Heals && p.HP < p.MaxHP {
+		r.heal(&p.Object, p.MaxHP)
+		r.show(&p.Object, rules.GlowEffect, 1)
+		r.tell(p, o.Name+" heals you.")
+	}
+	lines := o.npc.Says
+	if talk := r.wiring.Talks[o.npc.Talk]; talk != nil {
+		lines = slices.Concat(lines, talk.Says)
+	}
+	if said := r.countTalk(p, o.Name); len(said) > 0 {
+		lines = said
+	}
+	r.speak(p, o, lines, o.npc.Talk)
+}
+
+// speak says some lines, and offers the choices of a talk, if it has any for p.
+func (r *Room) speak(p *Player, from *Object, lines []string, talk string) {
+	said := &Talk{NPC: from.ID, Lines: lines}
+	if from.npc != nil {
+		said.Sells = from.npc.Sells
+	}
+	r.Events = append(r.Events, Event{Kind: Spoken, Object: p.ID, Talk: said})
+	r.withdraw(p)
+	var choices []*wiring.Choice
+	for _, c := range cmp.Or(r.wiring.Talks[talk], new(wiring.Talk)).Choices {
+		if len(choices) < maxOptions && r.offered(p, c) {
+			choices = append(choices, c)
+		}
+	}
+	if choices != nil {
+		p.offers++
+		p.offer = &Offer{ID: p.offers, From: from, Lines: lines, Choices: choices}
+		r.resendSheet(p)
+	}
+}
+
+func (r *Room) offered(p *Player, c *wiring.Choice) bool {
+	return r.holds(p, c.When) && !p.character.did(c.Once)
+}
+
+func (r *Room) withdraw(p *Player) {
+	if p.offer != nil {
+		p.offer = nil
+		r.resendSheet(p)
+	}
+}
+
+// walkAway ends the talk that p has left.
+func (r *Room) walkAway(p *Player) {
+	if p.offer != nil && !p.Cell.Within(p.offer.From.Cell, 1, 1) {
+		r.withdraw(p)
+	}
+}
+
+// Choose answers p's offer with an option, from 1. id is that of the offer, or 0 for whichever is open.
+func (r *Room) Choose(p *Player, id uint32, option int, now rules.Millis) {
+	r.now = now
+	switch offer := p.offer; {
+	case id != 0 && (offer == nil || id != offer.ID): // a key pressed twice
+	case offer == nil:
+		r.narrate(p, "Nobody has asked you anything.")
+	case option < 1 || option > len(offer.Choices):
+		r.narrate(p, fmt.Sprintf("Choose a number from 1 to %d.", len(offer.Choices)))
+	default:
+		r.answer(p, offer.From, offer.Choices[option-1])
+		r.settle()
+	}
+}
+
+func (r *Room) answer(p *Player, npc *Object, c *wiring.Choice) {
+	if !r.offered(p, c) {
+		r.narrate(p, "It is too late for that.")
+		return
+	}
+	if obstacle := r.obstacle(p, &c.Effects); obstacle != "" {
+		r.narrate(p, obstacle)
+		return
+	}
+	r.reward(p, &c.Effects)
+	r.settle() // so that the next choices go by what this one has set
+	lines := c.Says
+	if next := r.wiring.Talks[c.Goto]; next != nil {
+		lines = slices.Concat(lines, next.Says)
+	}
+	r.speak(p, npc, lines, c.Goto)
+}

@@ -1,0 +1,51 @@
+package art
+
+import (
+	"testing"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+)
+
+func TestThingsCanBeToldApartInASCIIWithoutColour(t *testing.T) {
+	t.Parallel()
+	spelled := func(tile Tile) string {
+		b := screen.NewBuffer(2, 1)
+		tile.Draw(b, 0, 0)
+		ToASCII(b)
+		return string([]rune{b.At(0, 0).Rune, b.At(1, 0).Rune})
+	}
+	taken := map[string]bool{spelled(Portal): true}
+	for _, variants := range ThemeNamed("").tiles {
+		for _, tile := range variants {
+			taken[spelled(tile)] = true
+		}
+	}
+	for kind := range looks {
+		for _, facing := range grid.Dirs() {
+			taken[spelled(Figure(kind, "x", facing))] = true
+		}
+	}
+	for kind, pair := range things {
+		for i, tile := range pair {
+			// Every open door is one thing, an open seal is its portal, and a sign has one state.
+			if i == 1 && (kind.IsDoor() && kind != rules.Door || kind == rules.Seal || kind == rules.Sign) {
+				continue
+			}
+			if taken[spelled(tile)] {
+				t.Errorf("thing %d is drawn as %q, and so is something else", kind.Subtype(), spelled(tile))
+			}
+			taken[spelled(tile)] = true
+		}
+	}
+}
+
+func TestEveryColourOfTheRulesHasACoat(t *testing.T) {
+	t.Parallel()
+	for _, colour := range rules.Colours {
+		if _, known := coats[colour]; !known {
+			t.Errorf("%s has none", colour)
+		}
+	}
+}
