@@ -10,6 +10,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 )
 
@@ -75,10 +76,10 @@ func anyEdit(r *rand.Rand, d *Draft) error {
 	case 0:
 		return d.Resize(1+r.IntN(12), 1+r.IntN(8), cell, Floor)
 	case 1:
-		return d.Configure(Settings{Title: pick(r, "", `a "b"`), Theme: pick(r, "dungeon", "town"), PvP: r.IntN(2) == 0, Scatter: r.IntN(2) == 0})
+		return d.Write(Change{Pairs: []Pair{{"title", pick(r, "", `'a "b"'`)}, {"pvp", pick(r, "", "true")}}})
 	case 2:
 		patrol := slices.Repeat([]grid.Cell{{X: 1, Y: 2}}, r.IntN(3))
-		return d.Define(pick(r, 'P', '"', 'é'), Meaning{Kind: MonsterKind, Monster: maps.Monster{Kind: "werewolf", Level: 1 + r.IntN(2), Patrol: patrol}})
+		return d.Write(Change{EntryPath(pick(r, 'P', '"', 'é')), []Pair{{"monster", `"werewolf"`}, {"level", pick(r, "", "2")}, Patrol(patrol)}})
 	}
 	d.Paint(Run{cell, []rune(pick(r, "#", " ", "+++", "~█ ", "     "))})
 	return nil
@@ -130,7 +131,7 @@ func TestTheParserReadsWhatWasDrawn(t *testing.T) {
 		}
 		for i := range w * h {
 			c := grid.Cell{X: i % w, Y: i / w}
-			if meaning := d.Legend().Meaning(d.At(c)); meaning.Kind <= TerrainKind && meaning.Terrain != m.Grid.At(c) {
+			if meaning := d.Legend().Meaning(d.At(c)); meaning.Kind == wiring.Terrain && meaning.Terrain != m.Grid.At(c) {
 				t.Fatalf("seed %d: %v is %v in the draft and %v in its file", seed, c, meaning.Terrain, m.Grid.At(c))
 			}
 		}
@@ -174,7 +175,7 @@ func TestResizeMovesPatrolsAndKeepsComments(t *testing.T) {
 	expect(t, d, fmt.Sprintf(file, "[[1, 0]]", "; mid\n.s"))
 }
 
-func TestDefineChangesOnlyWhatDiffers(t *testing.T) {
+func TestWriteChangesOnlyWhatDiffers(t *testing.T) {
 	t.Parallel()
 	const fresh = `"P" = { monster = "golem", level = 3 }`
 	for _, c := range [][2]string{
@@ -192,21 +193,25 @@ func TestDefineChangesOnlyWhatDiffers(t *testing.T) {
 	} {
 		file := func(front string) string { return strings.ReplaceAll("+++\n"+front+"+++\n.P\n", "\n", "\r\n") }
 		d := parse(t, file(c[0]))
-		must(t, d.Define('P', Meaning{Kind: MonsterKind, Monster: maps.Monster{Kind: "golem", Level: 3}}))
+		pairs := []Pair{{"monster", `"golem"`}, {"level", "3"}, Patrol(nil)}
+		if d.Legend().Declares('P') {
+			pairs = pairs[1:]
+		}
+		must(t, d.Write(Change{EntryPath('P'), pairs}))
 		expect(t, d, file(c[1]))
 	}
 }
 
-func TestConfigure(t *testing.T) {
+func TestSettingsGoAboveTheTables(t *testing.T) {
 	t.Parallel()
 	d := parse(t, "; note\n..")
-	must(t, d.Configure(d.Legend().Settings))
+	must(t, d.Write(Change{}))
 	expect(t, d, "; note\n..")
-	must(t, d.Configure(Settings{Title: `The "Pit"`, Theme: "dungeon", Scatter: true}))
+	must(t, d.Write(Change{Pairs: []Pair{{"title", `"The \"Pit\""`}, {"spawn", `"anywhere"`}}}))
 	expect(t, d, "+++\ntitle = \"The \\\"Pit\\\"\"\nspawn = \"anywhere\"\n+++\n; note\n..")
 
 	d = parse(t, "+++\npvp   = false # safe\ntitle = 'x'\n\n[legend]\n+++\n..")
-	must(t, d.Configure(Settings{Theme: "town", PvP: true}))
+	must(t, d.Write(Change{Pairs: []Pair{{"title", ""}, {"theme", `"town"`}, {"pvp", "true"}}}))
 	expect(t, d, "+++\npvp   = true # safe\ntheme = \"town\"\n\n[legend]\n+++\n..")
 }
 
@@ -214,7 +219,7 @@ func TestBrokenFrontMatterIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	for _, file := range []string{"+++\ntitle = oops\n+++\n..\n", "+++\npvp = true\n..\n"} {
 		d := parse(t, file)
-		if d.Configure(Settings{Title: "x"}) == nil || d.Resize(5, 5, grid.Cell{X: 1}, Wall) == nil {
+		if d.Write(Change{Pairs: []Pair{{"pvp", "true"}}}) == nil || d.Resize(5, 5, grid.Cell{X: 1}, Wall) == nil {
 			t.Errorf("%q was edited", file)
 		}
 		expect(t, d, file)

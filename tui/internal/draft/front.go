@@ -5,66 +5,43 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/cango/cango/internal/text/maptext"
 )
 
-// field is a key of the front matter, and its value in TOML. The value is
-// empty if it is the default, which need not be written.
-type field struct{ key, value string }
-
-// update writes those fields of a table that differ from what they were.
-func (d *Draft) update(table []string, old, fields []field) error {
-	for _, f := range fields {
-		if !slices.Contains(old, f) {
-			if err := d.set(append(slices.Clip(table), f.key), f.value); err != nil {
-				return err
-			}
+// changed returns the outline after a change.
+func (o *outline) changed(c Change) (_ *outline, err error) {
+	var written []string
+	for _, p := range c.Pairs {
+		if p.Value != "" {
+			written = append(written, p.String())
 		}
 	}
-	return nil
+	switch isNew := !slices.ContainsFunc(o.marks, func(m mark) bool { return c.Table.holds(m.path) }); {
+	case isNew && c.Table.isItem():
+		return newOutline(o.withItem(c.Table[:len(c.Table)-1], written))
+	case isNew && (Path{"legend"}).holds(c.Table):
+		return newOutline(o.with(c.Table, braced(written)))
+	}
+	for _, p := range c.Pairs {
+		if o, err = newOutline(o.set(c.Table.Key(p.Key), p.Value)); err != nil {
+			return nil, err
+		}
+	}
+	return o, nil
 }
 
-// set gives a key a value, or removes it for an empty one. All else in the
-// front matter stays as it is.
-func (d *Draft) set(path []string, value string) error {
-	o, err := d.outline()
-	if err != nil {
-		return err
-	}
-	var text string
+func braced(pairs []string) string { return "{ " + strings.Join(pairs, ", ") + " }" }
+
+// set returns the text with a key given a value, or without it for an empty one.
+func (o *outline) set(path Path, value string) string {
 	switch m, found := o.find(path); {
 	case found && value != "":
-		text = o.replaced(m.value, m.end, value)
+		return o.replaced(m.value, m.end, value)
 	case found:
-		text = o.without(m)
+		return without(o.text, m)
 	case value != "":
-		text = o.with(path, value)
-	default:
-		return nil
+		return o.with(path, value)
 	}
-	if _, err := newOutline(text); err != nil {
-		return err
-	}
-	d.setFrontText(text)
-	return nil
-}
-
-// setFrontText replaces those lines of the front matter that differ from text.
-func (d *Draft) setFrontText(text string) {
-	if d.opening == none {
-		d.ReplaceLines(0, 0, maptext.Fence, maptext.Fence)
-	}
-	texts := strings.Split(text, "\n")
-	texts = texts[:len(texts)-1]
-	i, end := d.opening+1, d.closing
-	for i < end && len(texts) > 0 && d.Line(i) == texts[0] {
-		i, texts = i+1, texts[1:]
-	}
-	for i < end && len(texts) > 0 && d.Line(end-1) == texts[len(texts)-1] {
-		end, texts = end-1, texts[:len(texts)-1]
-	}
-	d.ReplaceLines(i, end-i, texts...)
+	return o.text
 }
 
 func (o *outline) replaced(start, end int, text string) string {
@@ -72,19 +49,15 @@ func (o *outline) replaced(start, end int, text string) string {
 }
 
 // with returns the text with a new key in it.
-func (o *outline) with(path []string, value string) string {
-	pair := func(depth int) string { return spellKey(path[depth:]) + " = " + value }
+func (o *outline) with(path Path, value string) string {
+	pair := func(depth int) string { return path[depth:].String() + " = " + value }
 	m, ok := o.neighbour(path)
 	switch {
 	case !ok && len(path) == 1:
 		return pair(0) + "\n" + o.text
 	case !ok:
-		header := "[" + spellKey(path[:1]) + "]\n"
-		if o.text != "" && !strings.HasSuffix(o.text, "\n\n") {
-			header = "\n" + header
-		}
-		return o.text + header + pair(1) + "\n"
-	case !m.isHeader() && len(m.path) < len(path) && slices.Equal(m.path, path[:len(m.path)]):
+		return o.withSection("["+path[:len(path)-1].String()+"]", pair(len(path)-1))
+	case !m.isHeader() && len(m.path) < len(path) && m.path.holds(path):
 		return o.replaced(m.value, m.end, "{ "+pair(len(m.path))+" }") // it was empty, or no table at all
 	case m.inline:
 		return o.replaced(m.end, m.end, ", "+pair(m.depth))
@@ -93,30 +66,83 @@ func (o *outline) with(path []string, value string) string {
 	return o.replaced(end, end, "\n"+pair(m.depth))
 }
 
+// withSection returns the text with more lines at its end, after a gap.
+func (o *outline) withSection(lines ...string) string {
+	section := strings.Join(lines, "\n") + "\n"
+	if o.text != "" && !strings.HasSuffix(o.text, "\n\n") {
+		section = "\n" + section
+	}
+	return o.text + section
+}
+
+// withItem returns the text with one more table in a list, written in the way of the others.
+func (o *outline) withItem(list Path, pairs []string) string {
+	var last mark
+	for _, m := range o.marks {
+		if list.holds(m.path) && len(m.path) == len(list)+1 {
+			last = m
+		}
+	}
+	item := braced(pairs)
+	brackets, bracketed := o.find(list)
+	switch {
+	case !bracketed && (last.path != nil || len(list) == 1):
+		return o.withSection(append([]string{"[[" + list.String() + "]]"}, pairs...)...)
+	case last.path == nil:
+		return o.set(list, "[\n  "+item+",\n]")
+	case o.endOfLine(last.end) >= brackets.end:
+		return o.replaced(last.end, last.end, ", "+item)
+	}
+	end := o.endOfLine(last.end)
+	rest := o.text[last.end:end]
+	if !commaAfter.MatchString(rest) {
+		rest = "," + rest
+	}
+	return o.replaced(last.end, end, rest+"\n  "+item+",")
+}
+
 var (
 	commaAfter  = regexp.MustCompile(`^\s*, *`)
 	commaBefore = regexp.MustCompile(`, *$`)
-	bareKey     = regexp.MustCompile(`^[a-z]{2,}$`)
+	bareKey     = regexp.MustCompile(`^[a-z][a-z0-9_]+$`)
 )
 
-// without returns the text without a key. A comment beside it stays.
-func (o *outline) without(m mark) string {
-	before, after := o.text[:m.start], o.text[m.end:]
-	switch {
-	case m.inline && commaAfter.MatchString(after):
-		return before + commaAfter.ReplaceAllString(after, "")
-	case m.inline:
+// without returns text without a key, a header or a table of a list. A comment beside it stays.
+func without(text string, m mark) string {
+	before, after := text[:m.start], text[m.end:]
+	if m.inline && commaAfter.MatchString(after) {
+		after = commaAfter.ReplaceAllString(after, "")
+	} else if m.inline && commaBefore.MatchString(before) {
 		return commaBefore.ReplaceAllString(before, "") + after
 	}
-	if after = strings.TrimLeft(after, " \t"); after[0] == '\n' {
-		return strings.TrimRight(before, " \t") + after[1:]
+	before, indent, after := strings.TrimRight(before, " \t"), before, strings.TrimLeft(after, " \t")
+	if after[0] != '\n' || before != "" && !strings.HasSuffix(before, "\n") {
+		return indent + after
 	}
-	return before + after
+	if m.isHeader() && strings.HasSuffix(before, "\n\n") {
+		before = before[:len(before)-1]
+	}
+	return before + after[1:]
 }
 
-// spellKey returns a dotted key, with glyphs in quotes.
-func spellKey(path []string) string {
-	parts := slices.Clone(path)
+// withoutTable returns the text without a table, wherever its keys are written.
+func (o *outline) withoutTable(table Path) string {
+	var outermost []mark
+	for _, m := range o.marks {
+		if table.holds(m.path) && (outermost == nil || m.start >= outermost[len(outermost)-1].end) {
+			outermost = append(outermost, m)
+		}
+	}
+	text := o.text
+	for _, m := range slices.Backward(outermost) {
+		text = without(text, m)
+	}
+	return text
+}
+
+// String returns the path as a dotted key, with glyphs in quotes.
+func (p Path) String() string {
+	parts := slices.Clone(p)
 	for i, part := range parts {
 		if !bareKey.MatchString(part) {
 			parts[i] = strconv.Quote(part)

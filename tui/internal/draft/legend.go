@@ -7,21 +7,35 @@ import (
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 )
 
 // Legend is what a draft's front matter says. It knows no rules of its own: it
 // asks the map parser about a small map that has the same front matter.
 type Legend struct {
-	Settings Settings
+	// Title is empty if the map goes by its file's name.
+	Title, Theme string
+	// Room has the talks and the [[on]]s, and nothing that stands on the grid.
+	Room *wiring.Room
 	// Declared lists the glyphs that the map defines, in the order written.
 	Declared []rune
 
 	text     string // as it is in the draft
 	front    string // as it is put to the parser
+	root     *tomltree.Value
 	meanings map[rune]Meaning
 }
+
+// Meaning is what a glyph stands for, if it is Known.
+type Meaning struct {
+	wiring.Entry
+	Known bool
+}
+
+// IsTerrain reports whether the glyph is terrain, with nothing on it.
+func (m Meaning) IsTerrain() bool { return m.Known && m.Kind == wiring.Terrain }
 
 // Legend returns what the front matter says now. If that cannot be read, it is
 // the legend of a bare grid.
@@ -32,16 +46,17 @@ func (d *Draft) Legend() *Legend {
 	}
 	l := &Legend{text: text, meanings: map[rune]Meaning{Void: {}}}
 	if o, err := newOutline(text); err == nil {
-		l.front, l.Declared = maptext.Fence+"\n"+text+maptext.Fence+"\n", o.glyphs()
+		l.front, l.Declared = fenced(text), o.glyphs()
+		l.root, _ = tomltree.Parse(string(o.strict))
 	}
 	m := l.probe([]rune{Floor})
 	if m == nil {
 		l.front, l.Declared = "", nil
 		m = l.probe([]rune{Floor})
 	}
-	l.Settings = Settings{Theme: m.Theme, First: m.First, PvP: m.PvP, Scatter: m.Scatter, Capacity: m.Capacity}
+	l.Theme, l.Room = m.Theme, wiring.Of(m)
 	if m.Title != m.Name {
-		l.Settings.Title = m.Title
+		l.Title = m.Title
 	}
 	for glyphs := range slices.Chunk(l.Declared, grid.MaxSide) {
 		l.learn(glyphs)
@@ -88,34 +103,17 @@ func (l *Legend) probe(glyphs []rune) *maps.Map {
 }
 
 func (l *Legend) learn(glyphs []rune) {
-	found := make([]Meaning, len(glyphs))
-	if m := l.probe(glyphs); m != nil {
-		for y, glyph := range glyphs {
-			if glyph == Start && !l.Declares(glyph) {
-				found[y].Kind = StartKind
-			} else if t := m.Grid.At(grid.Cell{X: 1, Y: y}); t != grid.Void || l.Declares(glyph) {
-				found[y] = Meaning{Kind: TerrainKind, Terrain: t}
-			}
-		}
-		put := func(c grid.Cell, thing Meaning) {
-			if c.X == 1 {
-				found[c.Y] = thing
-			}
-		}
-		for _, monster := range m.Monsters {
-			put(monster.Cell, Meaning{Kind: MonsterKind, Monster: monster})
-		}
-		for _, npc := range m.NPCs {
-			put(npc.Cell, Meaning{Kind: NPCKind, NPC: npc})
-		}
-		for _, item := range m.Items {
-			put(item.Cell, Meaning{Kind: ItemKind, Item: item})
-		}
-		for _, portal := range m.Portals {
-			put(portal.Cell, Meaning{Kind: PortalKind, Portal: portal})
-		}
-	}
+	m := l.probe(glyphs)
 	for y, glyph := range glyphs {
-		l.meanings[glyph] = found[y]
+		var found Meaning
+		if c := (grid.Cell{X: 1, Y: y}); m != nil {
+			found.Entry = *wiring.Of(m).At(c)
+			if found.Kind == wiring.Terrain {
+				found.Terrain = m.Grid.At(c)
+			}
+			found.Known = m.Grid.At(c) != grid.Void || l.Declares(glyph)
+		}
+		found.Glyph = glyph
+		l.meanings[glyph] = found
 	}
 }

@@ -61,18 +61,21 @@ func (d *Draft) movePatrols(w, h int, shift grid.Cell) error {
 		return err
 	}
 	legend := d.Legend()
+	var changes []Change
 	for _, glyph := range legend.Declared {
-		old := legend.Meaning(glyph)
-		moved := old
-		moved.Monster.Patrol = nil
-		for _, c := range old.Monster.Patrol {
+		old := legend.Meaning(glyph).Patrol
+		var moved []grid.Cell
+		for _, c := range old {
 			if c = (grid.Cell{X: c.X + shift.X, Y: c.Y + shift.Y}); 0 <= c.X && c.X < w && 0 <= c.Y && c.Y < h {
-				moved.Monster.Patrol = append(moved.Monster.Patrol, c)
+				moved = append(moved, c)
 			}
 		}
-		if err := d.update(entryPath(glyph), old.fields(), moved.fields()); err != nil {
-			return err
+		if !slices.Equal(old, moved) {
+			changes = append(changes, Change{EntryPath(glyph), []Pair{Patrol(moved)}})
 		}
 	}
-	return nil
+	if changes == nil {
+		return nil
+	}
+	return d.Write(changes...)
 }

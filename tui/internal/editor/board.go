@@ -2,9 +2,12 @@ package editor
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
 	"github.com/cango/cango/tui/internal/shape"
@@ -14,8 +17,8 @@ import (
 // for a way round. It keeps the preview instant on the largest map.
 const previewReach = 128
 
-// sight is the rows that are in view and the one below, as they would be if
-// the stroke ended now.
+// sight is the rows that are in view, the one below, and those above from which a
+// monster may reach in, as they would be if the stroke ended now.
 type sight struct {
 	top  int
 	rows [][]rune
@@ -23,8 +26,8 @@ type sight struct {
 
 func (e *Editor) sight() sight {
 	area := e.view.area()
-	s := sight{top: area.Min.Y}
-	for y := area.Min.Y; y <= area.Max.Y+1; y++ {
+	s := sight{top: area.Min.Y - rules.MaxSize + 1}
+	for y := s.top; y <= area.Max.Y+1; y++ {
 		s.rows = append(s.rows, e.draft.Row(y))
 	}
 	if e.stroke == nil || e.stroke.tool == selectTool {
@@ -58,7 +61,7 @@ func (e *Editor) layTerrain(s sight) {
 	legend, area := e.draft.Legend(), e.view.area()
 	for c := area.Min; c.Y < s.top+len(s.rows); c.Y++ {
 		for c.X = area.Min.X; c.X <= area.Max.X; c.X++ {
-			if m := legend.Meaning(s.at(c)); m.Kind == draft.TerrainKind || m.Kind == draft.UnknownKind {
+			if m := legend.Meaning(s.at(c)); m.Kind == wiring.Terrain {
 				e.terrain.Set(c, m.Terrain)
 			} else {
 				e.terrain.Set(c, e.checks.ground(c))
@@ -69,26 +72,53 @@ func (e *Editor) layTerrain(s sight) {
 
 func (e *Editor) drawBoard(b *screen.Buffer) {
 	legend, area, sight := e.draft.Legend(), e.view.area(), e.sight()
-	theme := art.ThemeNamed(legend.Settings.Theme)
+	theme := art.ThemeNamed(legend.Theme)
 	e.layTerrain(sight)
-	selection, selected := e.selection()
 	b.SetCamera(e.view.board, 2*area.Min.X, area.Min.Y)
 	for c := area.Min; c.Y <= area.Max.Y; c.Y++ {
 		for c.X = area.Min.X; c.X <= area.Max.X; c.X++ {
 			x, y, _ := e.view.place(c)
-			glyph := sight.at(c)
 			theme.Tile(e.terrain, c).Draw(b, x, y)
-			if selected && selection.Contains(c) {
-				written(glyph, ' ', art.Lit(art.Sky)).Draw(b, x, y)
-			} else if t, ok := figure(glyph, legend.Meaning(glyph)); ok {
-				t.Over(b, x, y)
-			}
 		}
 	}
+	e.drawThings(b, sight)
 	e.drawMarks(b)
 	if x, y, visible := e.view.place(e.cursor); visible {
 		b.Set(x-1, y, '[', art.Lit(art.White))
 		written(sight.at(e.cursor), ']', art.Lit(art.White)).Draw(b, x, y)
+	}
+}
+
+// drawThings draws what stands on the terrain, the selection, and what the thing at the cursor is wired to.
+func (e *Editor) drawThings(b *screen.Buffer, s sight) {
+	legend, area, linked := e.draft.Legend(), e.view.area(), e.linked().glyphs
+	selection, selected := e.selection()
+	for c := (grid.Cell{Y: s.top}); c.Y <= area.Max.Y; c.Y++ {
+		for c.X = area.Min.X - rules.MaxSize + 1; c.X <= area.Max.X; c.X++ {
+			m := legend.Meaning(s.at(c))
+			if t, ok := e.figure(m); ok {
+				e.drawFigure(b, t, c, e.size(m))
+			}
+			switch x, y, visible := e.view.place(c); {
+			case visible && selected && selection.Contains(c):
+				written(m.Glyph, ' ', art.Lit(art.Sky)).Draw(b, x, y)
+			case visible && slices.Contains(linked, m.Glyph):
+				written(m.Glyph, linkSign, art.Lit(linkColour)).Draw(b, x, y)
+			}
+		}
+	}
+}
+
+// drawFigure fills a large monster's cells with its glyph, as the game does.
+func (e *Editor) drawFigure(b *screen.Buffer, figure art.Tile, corner grid.Cell, size int) {
+	for c := range rules.Footprint(corner, size) {
+		t := figure
+		if c.X-corner.X < size-1 || c.Y-corner.Y < size-1 {
+			t.Glyphs[1] = t.Glyphs[0]
+		}
+		if x, y, visible := e.view.place(c); visible {
+			t.Over(b, x, y)
+		}
 	}
 }
 

@@ -2,11 +2,14 @@ package editor
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
@@ -23,6 +26,10 @@ type checks struct {
 	// findings has the errors first, and the cells as the draft counts them.
 	findings []maps.Finding
 	terrain  *grid.Grid
+	cells    map[rune][]grid.Cell
+	far      wires
+	// verdicts counts those that have come.
+	verdicts int
 	// visited is the finding that was last gone to. While there is none, fresh is true.
 	visited int
 	fresh   bool
@@ -35,19 +42,55 @@ func (e *Editor) check() {
 		return
 	}
 	c.asked = new(e.draft.Revision())
-	text := e.draft.Snapshot()
+	text, world := e.draft.Snapshot(), e.world
 	c.worker.do(func() {
 		if e.ctx.Err() == nil {
-			e.send(maps.Checker{}.CheckText(e.options.File, text(), c.siblings.load()))
+			e.send(judge(e.options.File, text(), c.siblings.load(true), world))
 		}
 	})
 }
 
-func (c *checks) take(report maps.Report, d *draft.Draft) {
+// verdict is the result of one check.
+type verdict struct {
+	maps.Report
+	// cells has where each thing is drawn, and far what it may be wired to beyond the map.
+	cells map[rune][]grid.Cell
+	far   wires
+}
+
+// judge checks a map among the others of its folder, and the world.toml that they share.
+func judge(file string, text []byte, others []*maps.Map, world worldFile) verdict {
+	v := verdict{
+		Report: maps.Checker{WorldRules: world.text}.CheckText(file, text, others),
+		cells:  map[rune][]grid.Cell{}, far: farParts(roomName(file), others, world.rules),
+	}
+	if world.err != nil {
+		v.Findings = append(v.Findings, maps.Finding{File: world.path, Line: 1, Code: "rules", Text: world.err.Error()})
+	}
+	if v.Map == nil {
+		return v
+	}
+	for _, t := range wiring.Of(v.Map).Things {
+		v.cells[t.Glyph] = append(v.cells[t.Glyph], t.Cell)
+	}
+	if whole, err := maps.NewWorld(append(others, v.Map)...); err == nil && world.text != nil {
+		// The map's own report has only a summary of what is wrong with the rules.
+		v.Findings = slices.DeleteFunc(v.Findings, func(f maps.Finding) bool { return f.Code == "rules" })
+		reports, _ := maps.Checker{}.CheckWorld(whole.WithRules(world.text)) // only a host's rules make it fail
+		for _, r := range reports {
+			v.Findings = append(v.Findings, slices.DeleteFunc(r.Findings, func(f maps.Finding) bool { return !inWorldFile(f) })...)
+		}
+	}
+	return v
+}
+
+func inWorldFile(f maps.Finding) bool { return filepath.Base(f.File) == worldfiles.RulesName }
+
+func (c *checks) take(report verdict, d *draft.Draft) {
 	var errors, warnings []maps.Finding
 	for _, f := range report.Findings {
 		// The draft has rows that the parser passes over, so lines are what both agree on.
-		if y, ok := d.RowAt(f.Line - 1); ok && (f.OnGrid || !f.Warning) {
+		if y, ok := d.RowAt(f.Line - 1); ok && !inWorldFile(f) && f.Code != "rules" && (f.OnGrid || !f.Warning) {
 			f.Cell, f.OnGrid = grid.Cell{X: f.Column - 1, Y: y}, true
 		}
 		if f.Warning {
@@ -59,6 +102,7 @@ func (c *checks) take(report maps.Report, d *draft.Draft) {
 	if all := slices.Concat(errors, warnings); !slices.Equal(all, c.findings) {
 		c.findings, c.visited, c.fresh = all, 0, true
 	}
+	c.cells, c.far, c.verdicts = report.cells, report.far, c.verdicts+1
 	if c.known, c.terrain = true, nil; report.Map != nil {
 		c.terrain = report.Map.Grid
 	}
@@ -126,7 +170,7 @@ func (e *Editor) visit(i int) {
 	c.visited, c.fresh, e.notice = i, false, noticeOf(f)
 	if f.OnGrid {
 		e.jumpTo(f.Cell)
-	} else if !f.Warning {
+	} else if !f.Warning && !inWorldFile(f) {
 		e.notice.text += " Ctrl+D edits that line."
 	}
 }
@@ -142,6 +186,9 @@ func severity(f maps.Finding) (rune, screen.Color) {
 func where(f maps.Finding) string {
 	if f.OnGrid {
 		return f.Cell.String()
+	}
+	if inWorldFile(f) {
+		return fmt.Sprint(worldfiles.RulesName, ":", f.Line)
 	}
 	return fmt.Sprint("line ", f.Line)
 }

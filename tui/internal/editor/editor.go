@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"net"
+	"path/filepath"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
@@ -37,6 +39,7 @@ type Editor struct {
 	draft   *draft.Draft
 	storage storage
 	checks  checks
+	world   worldFile
 
 	cursor grid.Cell
 	tool   int // in tools
@@ -45,6 +48,10 @@ type Editor struct {
 	clip   shape.Clip
 	// route is the monster whose patrol is being placed, or draft.Void.
 	route rune
+	links links
+	// tour is the cells that following a wire goes round, as they were in the revision toured.
+	tour   []grid.Cell
+	toured int
 
 	window   tea.WindowSizeMsg
 	keyboard tea.KeyboardEnhancementsMsg
@@ -54,6 +61,8 @@ type Editor struct {
 	notice   notice
 	buttons  []button
 	dialog   dialog
+	// pending is what to open when the dialog closes, the last first.
+	pending  []func()
 	playtest *playtest
 	quitting bool
 }
@@ -71,12 +80,17 @@ type dialog interface {
 // must Close the editor.
 func New(ctx context.Context, o Options) (*Editor, error) {
 	e := &Editor{options: o, brush: draft.Wall}
+	if err := editable(o.File); err != nil {
+		return nil, err
+	}
 	if err := e.open(); err != nil {
 		return nil, err
 	}
 	e.ctx, e.cancel = context.WithCancel(ctx)
 	e.storage.keeper, e.checks.worker = newWorker(), newWorker()
 	e.checks.siblings.file = o.File
+	e.world.path = filepath.Join(filepath.Dir(o.File), worldfiles.RulesName)
+	e.refreshWorld()
 	return e, nil
 }
 
@@ -105,7 +119,7 @@ func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 		e.window = msg
 	case tea.KeyboardEnhancementsMsg:
 		e.keyboard = msg
-	case maps.Report:
+	case verdict:
 		e.checks.take(msg, e.draft)
 	case notice:
 		e.notice = msg
@@ -126,6 +140,7 @@ func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 func (e *Editor) input(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
+		e.refreshWorld()
 		e.press(msg)
 	case tea.MouseMsg:
 		e.mouse(msg)
@@ -142,8 +157,17 @@ func (e *Editor) toDialog(msg tea.Msg) bool {
 	if d != nil && !d.update(msg) && e.dialog == d { // it may have opened the next
 		e.dialog = nil
 	}
+	for e.dialog == nil && len(e.pending) > 0 {
+		last := len(e.pending) - 1
+		open := e.pending[last]
+		e.pending = e.pending[:last]
+		open()
+	}
 	return d != nil
 }
+
+// afterwards has open called when the dialog closes, or the one that takes its place.
+func (e *Editor) afterwards(open func()) { e.pending = append(e.pending, open) }
 
 // settle brings all that depends on the draft up to date with it.
 func (e *Editor) settle() {

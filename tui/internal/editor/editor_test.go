@@ -59,7 +59,7 @@ func TestCapacityIsSetAndLifted(t *testing.T) {
 	for _, want := range []int{limits.Capacity, 0, 12} {
 		e.openSettings()
 		fill(e, "Capacity", strconv.Itoa(want))
-		if got := e.draft.Legend().Settings.Capacity; got != want || e.dialog != nil {
+		if got, _ := strconv.Atoi(e.draft.Legend().Values(nil).Text("capacity")); got != want || e.dialog != nil {
 			t.Fatalf("the capacity is %d, not %d; the dialog is %v", got, want, e.dialog)
 		}
 	}

@@ -28,6 +28,8 @@ type form struct {
 	// submit acts on the values. After an error the form stays open.
 	submit func() error
 	err    error
+	// offer lists what the field of a key may hold.
+	offer func(*field)
 }
 
 // field is a value that is typed, or chosen if it has choices.
@@ -39,7 +41,15 @@ type field struct {
 	offered bool
 	choices []string
 	chosen  int
+
+	// key is what the field is for, in a sheet. was is its first value, and whole the line that this was tidied from.
+	key        *key
+	was, whole string
+	// proposed is true of a value that the editor has guessed, until it is edited.
+	proposed bool
 }
+
+func (f *field) hasOffers() bool { return f.key != nil && f.key.offers != nil }
 
 func textField(label, help, value string, limit int) *field {
 	return &field{label: label, help: help, text: art.NewField(value, limit), limit: limit}
@@ -111,7 +121,7 @@ func (f *field) update(msg tea.Msg) {
 		if f.offered && k.Text != "" {
 			f.text = art.NewField("", f.limit)
 		}
-		f.offered = false
+		f.offered, f.proposed = false, false
 		f.text.Update(msg)
 	}
 }
@@ -120,6 +130,9 @@ func (f *form) hints() []string {
 	hints := []string{"Enter", "apply", "Esc", "cancel", "↑↓", "move"}
 	if f.fields[f.row].text == nil {
 		hints = append(hints, "←→", "change")
+	}
+	if f.fields[f.row].hasOffers() {
+		hints = append(hints, "Ctrl+L", "choose from a list")
 	}
 	return hints
 }
@@ -130,7 +143,10 @@ func (f *form) update(msg tea.Msg) bool {
 		return true
 	}
 	_, clicked := msg.(tea.MouseClickMsg)
+	k, _ := msg.(tea.KeyPressMsg)
 	switch f.err = nil; {
+	case keyName(k) == "ctrl+l" && f.fields[f.row].hasOffers():
+		f.offer(f.fields[f.row])
 	case cancels(msg):
 		return false
 	case confirms(msg):
@@ -141,8 +157,17 @@ func (f *form) update(msg tea.Msg) bool {
 		return f.err != nil
 	case f.browse(msg, len(f.fields)) == clicked: // a click on a field, or a key that is not for moving
 		f.fields[f.row].update(msg)
+		f.grow()
 	}
 	return true
+}
+
+// grow keeps an empty line after those that are said.
+func (f *form) grow() {
+	at, next := f.fields[f.row], f.row+1
+	if at.key != nil && at.key.syntax == asLines && at.value() != "" && (next == len(f.fields) || f.fields[next].key != at.key) {
+		f.fields = slices.Insert(f.fields, next, at.key.fields(nil)...)
+	}
 }
 
 func (f *form) draw(b *screen.Buffer, area screen.Rect) {
@@ -157,7 +182,11 @@ func (f *form) draw(b *screen.Buffer, area screen.Rect) {
 		selected := f.first+i == f.row
 		mark, style := marker(selected)
 		b.Text(r.X, r.Y+i, labelWidth, mark+" "+field.label, style)
-		field.draw(b, r.X+labelWidth, r.Y+i, r.W-labelWidth, selected)
+		width := r.W - labelWidth
+		if selected && field.hasOffers() {
+			width -= art.Right(b, r.X+r.W, r.Y+i, " Ctrl+L ▾", art.Plain(art.Grey))
+		}
+		field.draw(b, r.X+labelWidth, r.Y+i, width, selected)
 	}
 }
 

@@ -3,14 +3,11 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/tui/internal/draft"
 )
 
@@ -26,111 +23,83 @@ var terrainGlyphs = map[grid.Terrain]string{
 	grid.Grass: ",", grid.Road: ":", grid.Bridge: "=", grid.Flowers: "*", grid.Rubble: "%", grid.Lava: "^", grid.Torch: "i",
 }
 
-func monsterKinds() []string { return slices.Sorted(maps.Keys(rules.Default().Monsters)) }
-
-func itemKinds() []string { return rules.Default().ItemIDs() }
-
 // palette returns the glyphs that can be drawn with.
 func palette(l *draft.Legend) []rune {
 	return append(slices.DeleteFunc([]rune(builtinGlyphs), l.Declares), l.Declared...)
 }
 
-// spareGlyph returns a glyph that has no meaning yet, one of wishes if it can, or else "".
-func spareGlyph(l *draft.Legend, wishes string) string {
+// spareGlyph returns a glyph that has no meaning yet and is not taken: one of wishes if it can, or else "".
+func spareGlyph(l *draft.Legend, wishes, taken string) string {
 	for _, glyph := range wishes + spareGlyphs {
-		if l.Meaning(glyph).Kind == draft.UnknownKind {
+		if usable(glyph) && !strings.ContainsRune(taken, glyph) && !l.Meaning(glyph).Known {
 			return string(glyph)
 		}
 	}
 	return ""
 }
 
-// written returns a cell as it is in the file, with a sign beside it.
-func written(glyph, sign rune, s screen.Style) art.Tile {
-	if glyph < 0 {
-		glyph = '?'
-	}
-	return art.Tile{Glyphs: [2]rune{glyph, sign}, Style: s}
+func kindName(k wiring.Kind) string {
+	return cmp.Or(map[wiring.Kind]string{wiring.NPC: "NPC", wiring.OneOf: "one of"}[k], k.String())
 }
 
-// figure returns how the game draws the thing that a glyph stands for, if it is not only terrain.
-func figure(glyph rune, m draft.Meaning) (art.Tile, bool) {
-	switch m.Kind {
-	case draft.UnknownKind:
-		return written(glyph, ' ', art.Bold(art.Red)), glyph != draft.Void
-	case draft.StartKind:
-		return art.Me(grid.Down), true
-	case draft.MonsterKind:
-		if breed := rules.Default().Monsters[m.Monster.Kind]; breed != nil {
-			return art.Figure(rules.Monster+rules.Template(breed.Type), breed.Name, grid.Down), true
-		}
-		return art.Figure(rules.Monster, m.Monster.Kind, grid.Down), true
-	case draft.NPCKind:
-		return art.Figure(rules.NPCTemplate(m.NPC.Heals, len(m.NPC.Sells) > 0), m.NPC.Name, grid.None), true
-	case draft.ItemKind:
-		return art.Figure(rules.Default().ItemTemplate(m.Item.Kind), "", grid.None), true
-	case draft.PortalKind:
-		return art.Portal, true
-	}
-	return art.Tile{}, false
-}
+// title is what a thing is called.
+func title(m draft.Meaning) string { return cmp.Or(m.Name, kindName(m.Kind)) }
 
-// swatch returns a sample of a meaning, for a list.
-func swatch(l *draft.Legend, glyph rune, m draft.Meaning) art.Tile {
-	if t, ok := figure(glyph, m); ok {
-		return t
-	}
-	sample := grid.New(1, 1)
-	sample.Set(grid.Cell{}, m.Terrain)
-	return art.ThemeNamed(l.Settings.Theme).Tile(sample, grid.Cell{})
-}
-
-// label names a meaning in a word or two.
+// label names a meaning in a word or two, which tell it from others of its kind.
 func label(m draft.Meaning) string {
-	switch m.Kind {
-	case draft.TerrainKind:
+	switch {
+	case !m.Known:
+		return "not in the legend"
+	case m.Kind == wiring.Terrain:
 		return m.Terrain.String()
-	case draft.StartKind:
-		return "start"
-	case draft.MonsterKind:
-		if m.Monster.Level > 1 {
-			return fmt.Sprintf("%s L%d", m.Monster.Kind, m.Monster.Level)
-		}
-		return m.Monster.Kind
-	case draft.NPCKind:
-		return m.NPC.Name
-	case draft.ItemKind:
-		return m.Item.Kind
-	case draft.PortalKind:
-		return "to " + m.Portal.To
+	case m.Kind == wiring.Portal:
+		return "to " + m.Portal
+	case m.Level > 1:
+		return fmt.Sprintf("%s L%d", m.Name, m.Level)
+	case m.Kind == wiring.Lever || m.Kind == wiring.Plate:
+		return title(m) + ": " + m.Signal
 	}
-	return "not in the legend"
+	return title(m)
 }
 
-// describe says all that there is to say of a meaning.
+// describe says what there is to say of a meaning.
 func describe(m draft.Meaning) string {
-	var parts []string
+	parts := []string{label(m)}
+	add := func(applies bool, words ...any) {
+		if applies {
+			parts = append(parts, fmt.Sprint(words...))
+		}
+	}
 	switch m.Kind {
-	case draft.MonsterKind:
-		parts = []string{m.Monster.Kind, fmt.Sprint("level ", m.Monster.Level)}
-		if n := len(m.Monster.Patrol); n > 0 {
-			parts = append(parts, "patrols "+count(n, "point"))
+	case wiring.Monster:
+		parts = []string{m.Name, fmt.Sprint("level ", m.Level)}
+	case wiring.Portal:
+		parts = []string{"portal to " + m.Portal, "beside its " + cmp.Or(m.At, "start")}
+	case wiring.OneOf:
+		for _, option := range m.Options {
+			parts[0] += " " + string(option.Glyph)
 		}
-	case draft.NPCKind:
-		parts = []string{m.NPC.Name}
-		if m.NPC.Heals {
-			parts = append(parts, "heals")
-		}
-		if len(m.NPC.Sells) > 0 {
-			parts = append(parts, "sells "+strings.Join(m.NPC.Sells, " and "))
-		}
-		if len(m.NPC.Says) > 0 {
-			parts = append(parts, `says "`+m.NPC.Says[0]+`"`)
-		}
-	case draft.PortalKind:
-		return "portal to " + m.Portal.To + ", beside its " + cmp.Or(m.Portal.At, "start")
-	default:
-		return label(m)
+	}
+	var terms []string
+	for _, t := range m.When {
+		terms = append(terms, t.String())
+	}
+	add(m.Hidden, "hidden")
+	add(m.Damage > 0, m.Damage, " damage every ", m.Every)
+	add(terms != nil, "when ", strings.Join(terms, " and "))
+	add(m.Key != "", "locked")
+	add(m.For > 0, "for ", m.For)
+	add(m.ByCrate, "by a crate only")
+	add(m.Stays, "stays on")
+	add(m.Laden && m.Kind == wiring.Plate, "under a crate")
+	add(len(m.Patrol) > 0, "patrols ", count(len(m.Patrol), "point"))
+	add(m.Heals, "heals")
+	add(len(m.Sells) > 0, "sells ", strings.Join(m.Sells, " and "))
+	add(len(m.Gives) > 0, "holds ", strings.Join(m.Gives, " and "))
+	add(m.Gold != 0, m.Gold, " gold")
+	add(m.Talk != "", "talk ", m.Talk)
+	if len(m.Says) > 0 {
+		add(true, `says "`, m.Says[0], `"`)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -25,8 +25,8 @@ type command struct {
 
 func (e *Editor) commands() []command {
 	return []command{
-		{key: "Ctrl+L", help: "palette: terrain, portals, NPCs, monsters", run: e.openPalette},
-		{key: "Ctrl+E", help: "edit the thing at the cursor: level, patrol, words", run: e.editThing},
+		{key: "Ctrl+L", help: "palette: what to draw with", run: e.openPalette},
+		{key: "Ctrl+E", help: "edit the thing at the cursor, or make one there", run: e.editThing},
 		{key: "Ctrl+P", help: "playtest from the cursor, and back", run: e.startPlaytest},
 		{key: "Ctrl+S", help: "save", run: func() { e.save(func() {}) }},
 		{key: "Ctrl+Z", help: "undo", run: func() { e.travel(e.draft.Undo, "undo") }},
@@ -37,8 +37,10 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+F", help: "flip the selection left to right", run: func() { e.flip(shape.Clip.Mirrored) }, selection: true},
 		{key: "Ctrl+U", help: "flip it upside down", run: func() { e.flip(shape.Clip.Upturned) }, selection: true},
 		{key: "Ctrl+N", help: "go to the next error or warning", run: e.nextFinding},
+		{key: "Ctrl+W", help: "go to what the thing at the cursor is wired to", run: e.followWire},
+		{key: "Ctrl+K", help: "talks and events", run: e.openStory},
 		{key: "Ctrl+G", help: "go to a cell", run: e.openGoTo, selection: true},
-		{key: "Ctrl+T", help: "title, theme and other settings", run: e.openSettings},
+		{key: "Ctrl+T", help: "title, theme, darkness and other settings", run: e.openSettings},
 		{key: "Ctrl+R", help: "resize", run: e.openResize},
 		{key: "Ctrl+O", help: "start over: empty, a cave, or rooms", run: e.openGenerator},
 		{key: "Ctrl+D", help: "edit the file as text", run: e.openText},
@@ -81,7 +83,7 @@ func (e *Editor) press(k tea.KeyPressMsg) {
 	}
 	name := keyName(k)
 	if e.notice = (notice{}); name == "ctrl+q" {
-		e.dialog = nil
+		e.dialog, e.pending = nil, nil
 	}
 	if e.toDialog(k) || e.navigate(name) || e.route != 0 && e.pressInRoute(name) {
 		return

@@ -9,8 +9,12 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
-// dialogWidth is as wide as a line is comfortable to read.
-const dialogWidth = 66
+const (
+	// dialogWidth is as wide as a line is comfortable to read.
+	dialogWidth = 66
+	// maxIntroRows leaves most of a small window to the items of a menu.
+	maxIntroRows = 6
+)
 
 // list is the box and the scrolling that dialogs have in common.
 type list struct {
@@ -80,9 +84,12 @@ type menu struct {
 
 // item is a line of a menu. Its key, which it need not have, chooses it at once.
 type item struct {
-	key, label string
-	swatch     *art.Tile
-	run        func()
+	key, label, note string
+	// value is what it puts in a field, if it is offered for one.
+	value  string
+	swatch *art.Tile
+	// remove, which it need not have, deletes what it stands for.
+	run, remove func()
 }
 
 func (it item) answersTo(k tea.KeyPressMsg) bool {
@@ -92,12 +99,22 @@ func (it item) answersTo(k tea.KeyPressMsg) bool {
 	return strings.EqualFold(it.key, keyName(k))
 }
 
-func (m *menu) hints() []string { return []string{"↑↓", "move", "Enter", "choose", "Esc", "close"} }
+func (m *menu) hints() []string {
+	hints := []string{"↑↓", "move", "Enter", "choose", "Esc", "close"}
+	if m.items[m.row].remove != nil {
+		hints = append(hints, "Ctrl+X", "remove")
+	}
+	return hints
+}
 
 func (m *menu) update(msg tea.Msg) bool {
 	_, clicked := msg.(tea.MouseClickMsg)
 	chosen := m.browse(msg, len(m.items)) && clicked || confirms(msg)
 	k, pressed := msg.(tea.KeyPressMsg)
+	if remove := m.items[m.row].remove; remove != nil && keyName(k) == "ctrl+x" {
+		remove()
+		return false
+	}
 	for i, it := range m.items {
 		if pressed && it.answersTo(k) {
 			m.row, chosen = i, true
@@ -110,11 +127,14 @@ func (m *menu) update(msg tea.Msg) bool {
 }
 
 func (m *menu) draw(b *screen.Buffer, area screen.Rect) {
-	introRows := len(art.Wrap(m.intro, min(dialogWidth, area.W)-4)) + 1
+	introRows := min(len(art.Wrap(m.intro, min(dialogWidth, area.W)-4))+1, maxIntroRows)
 	drawNote(b, m.frame(b, area, m.title, dialogWidth, len(m.items), introRows), notice{m.intro, art.White})
-	keyWidth := 0
+	keyWidth, noteColumn := 0, 0
 	for _, it := range m.items {
 		keyWidth = max(keyWidth, screen.Width(it.key))
+		if it.note != "" {
+			noteColumn = max(noteColumn, min(screen.Width(it.label), dialogWidth/3))
+		}
 	}
 	r := m.rows
 	for i, it := range m.items[m.first : m.first+r.H] {
@@ -126,6 +146,10 @@ func (m *menu) draw(b *screen.Buffer, area screen.Rect) {
 			it.swatch.Draw(b, x, y)
 			x += 3
 		}
-		b.Text(x, y, r.X+r.W-x, it.label, style)
+		if it.note != "" && m.first+i != m.row {
+			style = art.Plain(art.White)
+		}
+		x += max(b.Text(x, y, r.X+r.W-x, it.label, style), noteColumn) + 2
+		b.Text(x, y, r.X+r.W-x, it.note, art.Plain(art.Grey))
 	}
 }

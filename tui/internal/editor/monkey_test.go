@@ -7,11 +7,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/maps"
 )
 
 func anyInput(r *rand.Rand, window tea.WindowSizeMsg) tea.Msg {
-	const glyphs, commands = "#.s1; é", "lezyczvfungtrodx"
+	const glyphs, commands = "#.s1; éLHnkgw", "lleezyczvfungtrodxkkw"
 	keys := []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown}
 	mouse := tea.Mouse{X: r.IntN(window.Width), Y: r.IntN(window.Height), Button: tea.MouseLeft}
 	glyph := []rune(glyphs)[r.IntN(len([]rune(glyphs)))]
@@ -29,17 +28,31 @@ func anyInput(r *rand.Rand, window tea.WindowSizeMsg) tea.Msg {
 	return inputs[r.IntN(len(inputs))]
 }
 
+const wired = `+++
+on = [{ when = "gate", xp = 1 }]
+[legend]
+H = { npc = "Hermit", talk = "a" }
+L = { lever = "gate" }
+"=" = { door = "Gate", when = "gate", key = "bone_key" }
+"?" = { one_of = ["L", "s"] }
+[talk.a]
+choices = [{ say = "Yes", goto = "a", sets = "gate" }, { say = "No" }]
++++
+HL=
+?@.
+`
+
 func TestWhateverIsPressedCanBeUndone(t *testing.T) {
 	t.Parallel()
-	files := []string{"#####\n#@.s#\n###\n", "+++\nx", "; only this", "+++\ntitle = oops\n+++\nA title\n\n#\t\xff?\n", "+++\n[legend]\ns = 5\n+++\n.s"}
-	for seed := range 20 {
+	files := []string{"#####\n#@.s#\n###\n", "+++\nx", "; only this", "+++\ntitle = oops\n+++\nA title\n\n#\t\xff?\n", "+++\n[legend]\ns = 5\n+++\n.s", wired, "+++\non = [5]\ntalk = 5\n+++\n."}
+	for seed := range 28 {
 		r, file := rand.New(rand.NewPCG(uint64(seed), 0)), files[seed%len(files)]
 		e := open(t, file, 80, 24)
 		var frame screen.Buffer
 		for i := 0; i < 300 && !e.quitting; i++ {
 			e.Update(anyInput(r, e.window))
 			if i%10 == 0 {
-				e.Update(maps.Checker{}.CheckText("a.map", e.draft.Bytes(), nil))
+				e.Update(judge("a.map", e.draft.Bytes(), nil, e.world))
 			}
 			frame.Resize(e.window.Width, e.window.Height)
 			e.Draw(&frame)

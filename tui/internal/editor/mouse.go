@@ -5,7 +5,6 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/tui/internal/draft"
 )
 
 // wheelStep is how many cells or lines one notch of the wheel scrolls.
@@ -66,6 +65,7 @@ func (e *Editor) mouse(msg tea.MouseMsg) {
 
 func (e *Editor) pressButton(m tea.Mouse) bool {
 	e.notice = notice{}
+	e.refreshWorld()
 	for _, b := range e.buttons {
 		if m.Button == tea.MouseLeft && within(b.area, m) {
 			b.run()
@@ -83,7 +83,7 @@ func (e *Editor) click(m tea.Mouse) {
 	e.moveTo(cell)
 	switch {
 	case m.Button != tea.MouseLeft:
-		if e.draft.Legend().Meaning(e.draft.At(cell)).Kind != draft.UnknownKind {
+		if e.draft.Legend().Meaning(e.draft.At(cell)).Known {
 			e.brush = e.draft.At(cell)
 		}
 	case e.route != 0:

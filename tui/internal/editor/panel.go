@@ -74,7 +74,7 @@ func (e *Editor) drawPalette(b *screen.Buffer, r screen.Rect) {
 		mark, style := marker(glyph == e.brush)
 		b.Text(r.X, y, 1, mark, style)
 		b.Set(r.X+1, y, glyph, art.Plain(art.Gold))
-		swatch(legend, glyph, m).Draw(b, r.X+3, y)
+		e.swatch(m).Draw(b, r.X+3, y)
 		b.Text(r.X+6, y, r.W-6, label(m), style)
 		e.buttons = append(e.buttons, button{screen.Rect{X: r.X, Y: y, W: r.W, H: 1}, func() { e.chooseBrush(glyph) }})
 	}

@@ -2,14 +2,17 @@ package editor
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/game"
 )
@@ -33,7 +36,7 @@ type gameMsg struct {
 func (e *Editor) startPlaytest() {
 	err := e.connect()
 	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
-		e.checks.take(maps.Report{Findings: mistakes.Findings}, e.draft)
+		e.checks.take(verdict{maps.Report{Findings: mistakes.Findings}, e.checks.cells, e.checks.far}, e.draft)
 		e.visit(0)
 		e.notice.text = "Cannot play yet. " + e.notice.text
 	} else if err != nil {
@@ -45,7 +48,7 @@ func (e *Editor) connect() error {
 	if e.options.Playtest == nil {
 		return errors.New("this editor was given no server")
 	}
-	world, err := e.world()
+	world, err := e.playWorld()
 	if err != nil {
 		return err
 	}
@@ -65,20 +68,28 @@ func (e *Editor) connect() error {
 	return nil
 }
 
-// world returns the draft and the maps beside it, with players starting at the cursor.
-func (e *Editor) world() (*maps.World, error) {
+// playWorld returns the draft with the maps and the world.toml beside it, with players starting at the cursor.
+func (e *Editor) playWorld() (*maps.World, error) {
 	m, err := maps.Parse(e.options.File, bytes.NewReader(e.draft.Bytes()))
 	if err != nil {
 		return nil, err
 	}
+	if _, err := rules.Load(e.world.text, nil); cmp.Or(e.world.err, err) != nil {
+		findings := judge(e.options.File, []byte("@"), nil, e.world).Findings
+		return nil, &maps.ParseError{Findings: slices.DeleteFunc(findings, func(f maps.Finding) bool { return !inWorldFile(f) })}
+	}
 	m.Start, m.Scatter, m.First = nearestFloor(m.Grid, e.cursor), false, true
 	rooms := []*maps.Map{m}
-	for _, sibling := range e.checks.siblings.load() {
+	for _, sibling := range e.checks.siblings.load(false) {
 		room := *sibling
 		room.First = false
 		rooms = append(rooms, &room)
 	}
-	return maps.NewWorld(rooms...)
+	world, err := maps.NewWorld(rooms...)
+	if err != nil {
+		return nil, err
+	}
+	return world.WithRules(e.world.text), nil
 }
 
 // nearestFloor returns the walkable cell that is nearest to c, through walls if need be.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/tui/internal/draft"
 )
 
 // pressInRoute takes a key while a patrol is being placed, and reports whether it was for that.
@@ -29,7 +30,7 @@ func (e *Editor) patrol() []grid.Cell {
 	if glyph == 0 {
 		glyph = e.draft.At(e.cursor)
 	}
-	return e.draft.Legend().Meaning(glyph).Monster.Patrol
+	return e.draft.Legend().Meaning(glyph).Patrol
 }
 
 func (e *Editor) addPatrolPoint() {
@@ -39,7 +40,5 @@ func (e *Editor) addPatrolPoint() {
 }
 
 func (e *Editor) setPatrol(patrol []grid.Cell) {
-	m := e.draft.Legend().Meaning(e.route)
-	m.Monster.Patrol = patrol
-	e.complain(e.draft.Define(e.route, m))
+	e.complain(e.draft.Write(draft.Change{Table: draft.EntryPath(e.route), Pairs: []draft.Pair{draft.Patrol(patrol)}}))
 }

@@ -20,24 +20,19 @@ const (
 
 var generators = map[string]func(w, h int, seed uint64) shape.Clip{"rooms": generate.Rooms, "cave": generate.Cave, "empty": generate.Empty}
 
-func (e *Editor) openSettings() {
-	s := e.draft.Legend().Settings
-	title := textField("Title", "What players see. With none, they see the file's name.", s.Title, limits.TitleRunes)
-	theme := choiceField("Theme", "The colours that the map is drawn in.", s.Theme, limits.Themes...)
-	first := switchField("First", "Whether new characters begin in this room. One map of a world should say yes.", s.First)
-	pvp := switchField("PvP", "Whether players can hurt each other here.", s.PvP)
-	scatter := switchField("Scatter", "Whether players start anywhere, instead of at @.", s.Scatter)
-	capacity := numberField("Capacity", "How many players the room takes before a further copy of it opens. 0 is no limit.", s.Capacity)
-	e.dialog = &form{title: "Settings", fields: []*field{title, theme, first, pvp, scatter, capacity}, submit: func() error {
-		players, err := capacity.number(0, limits.Capacity)
-		if err != nil {
-			return err
-		}
-		return e.draft.Configure(draft.Settings{
-			Title: title.value(), Theme: theme.value(), First: first.on(), PvP: pvp.on(), Scatter: scatter.on(), Capacity: players,
-		})
-	}}
+var settingKeys = []key{
+	{name: "title", label: "Title", help: "What players see. With none, they see the file's name.", limit: limits.TitleRunes},
+	{name: "theme", label: "Theme", help: "The colours that the map is drawn in.", usual: limits.Themes[0], choices: limits.Themes},
+	{name: "start", label: "First", help: "Whether new characters begin in this room. One map of a world should say yes.", syntax: asSwitch},
+	{name: "pvp", label: "PvP", help: "Whether players can hurt each other here.", syntax: asSwitch},
+	{name: "spawn", label: "Scatter", help: "Whether players start anywhere, instead of at @.", syntax: asSwitch, choices: []string{"anywhere"}},
+	{name: "capacity", label: "Capacity", help: "How many players the room takes before a further copy of it opens. 0 is no limit.", syntax: asNumber, usual: "0", high: limits.Capacity},
+	{name: "dark", label: "Dark", help: "Whether players see only by line of sight and torchlight.", syntax: asSwitch},
+	{name: "private", label: "Private", help: "Whether each party or lone player has a copy of its own, where nobody else can spoil a puzzle.", syntax: asSwitch},
+	{name: "forbid", label: "Forbid", help: "Ways of moving that would get round the room's puzzles.", syntax: asList, usual: "nothing", choices: []string{"nothing", "jump", "teleport", "jump, teleport"}},
 }
+
+func (e *Editor) openSettings() { e.editTable("Settings", nil, settingKeys, nil) }
 
 // sizeFields returns fields for a width and a height, and a function that reads them.
 func (e *Editor) sizeFields(least int) (width, height *field, read func() (w, h int, err error)) {

@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,10 +21,11 @@ type siblings struct {
 	parsed map[string]sibling
 }
 
-// sibling is a file as it was when last read. Its map is nil if it has mistakes.
+// sibling is a file as it was when last read. Its map is as much as could be made out, or nil.
 type sibling struct {
-	info fs.FileInfo
-	m    *maps.Map
+	info   fs.FileInfo
+	m      *maps.Map
+	faulty bool
 }
 
 func roomName(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
@@ -46,8 +49,8 @@ func (s *siblings) names() (names []string) {
 	return names
 }
 
-// load returns those of the maps that parse. It reads only the files that have changed.
-func (s *siblings) load() (found []*maps.Map) {
+// load returns the maps that parse, and if asked those with mistakes too. It reads only the files that have changed.
+func (s *siblings) load(faultyToo bool) (found []*maps.Map) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	parsed := map[string]sibling{}
@@ -57,16 +60,27 @@ func (s *siblings) load() (found []*maps.Map) {
 			continue
 		}
 		known, ok := s.parsed[file]
-		if !ok || known.info.Size() != info.Size() || !known.info.ModTime().Equal(info.ModTime()) {
-			known = sibling{info: info}
-			if world, err := maps.Load(file); err == nil {
-				known.m = world.First()
-			}
+		if !ok || !unchanged(known.info, info) {
+			known = readSibling(file, info)
 		}
-		if parsed[file] = known; known.m != nil {
+		if parsed[file] = known; known.m != nil && (faultyToo || !known.faulty) {
 			found = append(found, known.m)
 		}
 	}
 	s.parsed = parsed
 	return found
+}
+
+func readSibling(file string, info fs.FileInfo) sibling {
+	f, err := os.Open(file)
+	if err != nil {
+		return sibling{info: info}
+	}
+	defer func() { _ = f.Close() }() // only read, so nothing is lost
+	var text bytes.Buffer
+	m, err := maps.Parse(file, io.TeeReader(f, &text))
+	if err != nil {
+		m = maps.Checker{}.CheckText(file, text.Bytes(), nil).Map
+	}
+	return sibling{info, m, err != nil}
 }

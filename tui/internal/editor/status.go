@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
@@ -31,10 +33,11 @@ func (e *Editor) complain(err error) {
 	}
 }
 
-func sentence(err error) string {
-	text := []rune(err.Error())
-	text[0] = unicode.ToUpper(text[0])
-	return string(text) + "."
+func sentence(err error) string { return capital(err.Error()) + "." }
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 func (e *Editor) drawTop(b *screen.Buffer) {
@@ -57,19 +60,28 @@ func (e *Editor) drawTop(b *screen.Buffer) {
 	}
 	x := 1 + b.Text(1, 0, end-1-screen.Width(state), filepath.Base(e.options.File), screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	x += b.Text(x, 0, end-x, state, on(art.Ember)) + 2
-	b.Text(x, 0, end-x, e.draft.Legend().Settings.Title, on(art.Grey))
+	b.Text(x, 0, end-x, e.draft.Legend().Title, on(art.Grey))
 }
 
 // drawStatus shows the most pressing thing that there is to say. A long one
 // rises over the map.
 func (e *Editor) drawStatus(b *screen.Buffer) {
 	n, r := cmp.Or(e.notice, e.status()), e.view.status
-	lines := art.Wrap(n.text, r.W)
+	var lines []notice
+	add := func(n notice) {
+		for _, line := range art.Wrap(n.text, r.W) {
+			lines = append(lines, notice{line, n.colour})
+		}
+	}
+	add(n)
+	if words := e.linked().words; words != "" && e.dialog == nil && e.stroke == nil && e.route == 0 {
+		add(notice{words, linkColour})
+	}
 	lines = lines[:min(len(lines), r.H+e.view.board.H/4)]
 	for i, line := range lines {
 		y := r.Y + i - max(len(lines)-r.H, 0)
 		b.Fill(screen.Rect{Y: y, W: e.window.Width, H: 1}, ' ', screen.Style{})
-		b.Text(r.X, y, r.W, line, art.Plain(n.colour))
+		b.Text(r.X, y, r.W, line.text, art.Plain(line.colour))
 	}
 }
 
@@ -104,7 +116,9 @@ func (e *Editor) status() notice {
 	switch {
 	case glyph == draft.Void:
 		return notice{"Past the end of the row, which is blocked.", art.Grey}
-	case m.Kind >= draft.MonsterKind:
+	case m.Kind == wiring.Terrain && m.Known:
+		return notice{fmt.Sprintf("%c %s. Ctrl+E makes something here.", glyph, describe(m)), art.Grey}
+	case m.Kind > wiring.Start:
 		return notice{fmt.Sprintf("%c %s. Ctrl+E edits it.", glyph, describe(m)), art.White}
 	}
 	return notice{fmt.Sprintf("%c %s", glyph, describe(m)), art.Grey}
@@ -121,7 +135,10 @@ func (e *Editor) drawHints(b *screen.Buffer) {
 	case s == nil:
 		hints = []string{
 			"F1", "help", "Tab", "tool", "Enter", tools[e.tool].start, "Ctrl+P", "play", "Ctrl+S", "save", "Ctrl+Q", "quit",
-			"Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+T", "settings", "Ctrl+R", "resize", "Ctrl+O", "generate",
+			"Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+T", "settings", "Ctrl+K", "talks", "Ctrl+R", "resize", "Ctrl+O", "generate",
+		}
+		if len(e.linked().glyphs) > 0 {
+			hints = slices.Replace(hints, 4, 6, "Ctrl+W", "follow wire")
 		}
 	case s.tool == selectTool:
 		hints = slices.Concat([]string{"Ctrl+C", "copy", "Ctrl+X", "cut", "Ctrl+V", "paste"}, flips, []string{"Esc", "drop"})

@@ -31,7 +31,7 @@ func (e *Editor) openText() {
 		e.draft.ReplaceLines(0, 0, "")
 	}
 	_, height := e.draft.Size()
-	if f, ok := e.checks.current(); ok && !f.OnGrid {
+	if f, ok := e.checks.current(); ok && !f.OnGrid && !inWorldFile(f) {
 		t.row = min(f.Line, e.draft.Lines()) - 1
 	} else if height > 0 {
 		t.row = e.draft.LineOf(e.cursor.Y)
@@ -94,6 +94,9 @@ func (t *text) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	help := notice{"The file as it will be saved. Lines that start with ; are comments.", art.Sky}
 	for _, f := range t.checks.findings {
+		if inWorldFile(f) {
+			continue
+		}
 		if y := f.Line - 1 - t.first; 0 <= y && y < r.H {
 			sign, colour := severity(f)
 			b.Set(r.X+gutter, r.Y+y, sign, art.Lit(colour))

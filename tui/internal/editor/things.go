@@ -2,192 +2,117 @@ package editor
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/limits"
-	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/maps"
-	"github.com/cango/cango/tui/internal/draft"
+	"github.com/cango/cango/internal/wiring"
 )
 
-// spareLines is how many more lines an NPC can be given to say at one go.
-const spareLines = 2
+// maxAmount of gold, XP or damage is the most that a map may write.
+const maxAmount = 1_000_000
 
-// thing is the form for one kind of legend entry.
-type thing struct {
-	name string
-	// fields returns the form's fields, and a function that reads them into m.
-	fields func(e *Editor, m *draft.Meaning) ([]*field, func() error)
+// The keys that several forms have.
+var (
+	when = key{name: "when", label: "When", syntax: asTerms, offers: (*Editor).conditionOffers}
+	// whenShared is for what is the same to every player.
+	whenShared = key{name: "when", label: "When", syntax: asTerms, offers: (*Editor).signalOffers}
+	says       = key{name: "says", label: "Says", help: "One line. Empty lines are left out.", syntax: asLines, limit: limits.SpeechRunes}
+	company    = key{name: "company", label: "Company", help: "Whether it is meant to take two players, so that the checks do not warn of that.", syntax: asSwitch}
+	toRoom     = key{name: "portal", label: "To room", help: "A room to send the player to, if any.", limit: limits.RoomRunes, offers: (*Editor).roomOffers}
+	beside     = key{name: "at", label: "Beside", help: "A glyph in that map, beside which players arrive. With none, they arrive at its start.", limit: 1}
+	gives      = itemsKey("gives", "Gives", "Items for the player, with commas between.")
+	once       = key{name: "once", label: "Once", help: "Whether it happens only once for each character.", syntax: asSwitch}
+	// outcomes is the effects other than says, gives and once.
+	outcomes = []key{
+		itemsKey("takes", "Takes", "Items taken from the player. Nothing happens to one who lacks them."),
+		{name: "gold", label: "Gold", help: "Gold for the player. Below 0 it is a price.", syntax: asNumber, usual: "0", low: -maxAmount, high: maxAmount},
+		{name: "xp", label: "XP", help: "Experience for the player.", syntax: asNumber, usual: "0", high: maxAmount},
+		{name: "sets", label: "Sets", help: `Signals of the room, or a character's own flags such as me.helping. "not" before one clears it.`, syntax: asTerms, offers: (*Editor).settingOffers},
+		toRoom, beside,
+	}
+)
+
+const conditionHelp = `a signal, me.FLAG, has ITEM or level N, or "not" and one of those. Commas join several.`
+
+func itemsKey(name, label, help string) key {
+	return key{name: name, label: label, help: help, syntax: asList, offers: (*Editor).itemOffers, names: itemNames}
 }
 
-func things() map[draft.Kind]thing {
-	return map[draft.Kind]thing{
-		draft.PortalKind:  {"portal", (*Editor).portalFields},
-		draft.NPCKind:     {"NPC", (*Editor).npcFields},
-		draft.MonsterKind: {"monster", (*Editor).monsterFields},
-		draft.ItemKind:    {"item", (*Editor).itemFields},
-		draft.TerrainKind: {"terrain", (*Editor).terrainFields},
-	}
+func signalKey(name, help string) key {
+	return key{name: name, label: "Signal", help: help, limit: wiring.MaxNameRunes, needed: "name the signal, such as gate", offers: (*Editor).signalOffers}
 }
 
-// openPalette offers all that can be drawn with, and all that can be added to the legend.
-func (e *Editor) openPalette() {
-	legend := e.draft.Legend()
-	m := &menu{title: "Palette", intro: "Make something new at the cursor, or pick what to draw with."}
-	add := func(key, label string, glyph rune, meaning draft.Meaning, run func()) {
-		m.items = append(m.items, item{key, label, new(swatch(legend, glyph, meaning)), run})
-	}
-	for _, blank := range []draft.Meaning{
-		{Kind: draft.PortalKind},
-		{Kind: draft.NPCKind},
-		{Kind: draft.MonsterKind, Monster: maps.Monster{Kind: "skeleton", Level: 1}},
-		{Kind: draft.ItemKind, Item: maps.Item{Kind: itemKinds()[0]}},
-	} {
-		add("", "New "+things()[blank.Kind].name+"…", '?', blank, func() { e.openThing(draft.Void, blank) })
-	}
-	var terrains []grid.Terrain
-	for _, glyph := range palette(legend) {
-		meaning := legend.Meaning(glyph)
-		terrains = append(terrains, meaning.Terrain)
-		add(string(glyph), describe(meaning), glyph, meaning, func() { e.chooseBrush(glyph) })
-	}
-	for _, terrain := range grid.Terrains()[1:] {
-		if key := spareGlyph(legend, terrainGlyphs[terrain]); key != "" && !slices.Contains(terrains, terrain) {
-			glyph, meaning := rune(key[0]), draft.Meaning{Kind: draft.TerrainKind, Terrain: terrain}
-			add(key, terrain.String()+" (adds it to the legend)", glyph, meaning, func() {
-				e.complain(e.draft.Define(glyph, meaning))
-				e.chooseBrush(glyph)
-			})
-		}
-	}
-	e.dialog = m
+func timeKey(name, label, help, usual string) key {
+	return key{name: name, label: label, help: help, usual: usual, syntax: asTime}
 }
 
-func (e *Editor) editThing() {
-	legend, glyph := e.draft.Legend(), e.draft.At(e.cursor)
-	switch m := legend.Meaning(glyph); {
-	case m.Kind == draft.UnknownKind && usable(glyph):
-		e.openThing(glyph, draft.Meaning{Kind: draft.TerrainKind, Terrain: grid.Wall})
-	case m.Kind != draft.UnknownKind && legend.Declares(glyph):
-		e.openThing(glyph, m)
-	case m.Kind >= draft.MonsterKind:
-		e.openThing(draft.Void, m) // so that the others of its kind stay as they are
-	default:
-		e.openPalette()
-	}
+// thingKeys returns the keys of a kind of legend entry, its own first. A crate and a camp have only theirs, which is true.
+func (e *Editor) thingKeys(kind wiring.Kind) []key {
+	portal, chest, sign := toRoom.withHelp("The name of a map in this folder, without .map."), itemsKey("chest", "Holds", "Items for each character who opens it, with commas between."), says
+	portal.needed, chest.blank = "name the room that the portal leads to", "[]"
+	sign.name, sign.needed = "sign", "write something on the sign"
+	alsoGives, alsoOnce := gives, once
+	alsoGives.rare, alsoOnce.rare = true, true // a chest does both anyway
+	return map[wiring.Kind][]key{
+		wiring.Terrain: {{name: "terrain", label: "Terrain", help: "What the cells with this glyph are made of.", choices: terrainNames(false)}},
+		wiring.Portal:  {portal, beside, when.withHelp("Sealed until: " + conditionHelp), company},
+		wiring.NPC: {
+			{name: "npc", label: "Name", help: "Shown above its head.", limit: limits.NameRunes, needed: "give the NPC a name"},
+			says,
+			{name: "heals", label: "Heals", help: "Whether it heals the players who talk to it.", syntax: asSwitch},
+			itemsKey("sells", "Sells", "Items, with commas between."),
+			{name: "talk", label: "Talk", help: "A conversation with choices, which opens after Enter. A new name begins one.", limit: wiring.MaxNameRunes, offers: (*Editor).talkOffers, names: talkNames},
+		},
+		wiring.Monster: {
+			{name: "monster", label: "Kind", help: "What lives on this cell, and comes back to it.", choices: e.world.monsters(), offers: (*Editor).monsterOffers},
+			{name: "level", label: "Level", help: "A higher level has more health, and hits harder.", syntax: asNumber, usual: "1", low: 1, high: limits.MonsterLevel},
+			whenShared.withHelp("It appears once these signals are on. With none, it is there from the start."),
+			{name: "sets", label: "Sets", help: "A signal that comes on when all with this glyph are dead.", limit: wiring.MaxNameRunes, offers: (*Editor).signalOffers},
+		},
+		wiring.Item: {{name: "item", label: "Kind", help: "What lies on the floor. A new name makes a key or a token.", needed: "name the item", offers: (*Editor).itemOffers, names: itemNames}},
+		wiring.Door: {
+			{name: "door", label: "Name", help: "What players see. With no signal and no key, it opens to anyone.", limit: limits.NameRunes, needed: "give the door a name"},
+			whenShared.withHelp(`It is open while these signals are on. Commas join several, and "not" turns one round.`),
+			{name: "key", label: "Key", help: "It opens to one who carries this. A new name makes a key.", offers: (*Editor).keyOffers, names: itemNames},
+			{name: "looks", label: "Hidden", help: "Whether it looks like a wall while it is shut.", syntax: asSwitch, choices: []string{"wall"}},
+			company,
+		},
+		wiring.Lever: {
+			signalKey("lever", "What it turns on and off. Doors, traps and monsters wait for that by its name."),
+			timeKey("for", "For", "A time, such as 8s, after which it flips back. With none, it stays.", ""),
+		},
+		wiring.Plate: {
+			signalKey("plate", "It is on while every plate of this signal has a player or a crate on it."),
+			{name: "stays", label: "Stays", help: "Whether the signal stays on once it has come on.", syntax: asSwitch},
+			{name: "by", label: "Heavy", help: "Whether only a crate presses it.", syntax: asSwitch, choices: []string{"crate"}},
+			{name: "crate", label: "Crate", help: "Whether it starts with a crate on it.", syntax: asSwitch},
+		},
+		wiring.Chest: slices.Concat([]key{chest, alsoGives, when.withHelp("Shut until: " + conditionHelp), says}, outcomes, []key{alsoOnce}),
+		wiring.Trap: {
+			{name: "trap", label: "Damage", help: "What one strike takes from a player on its cell.", syntax: asNumber, low: 1, high: maxAmount, needed: "say how much damage it does"},
+			timeKey("every", "Every", "The time from one strike to the next.", "2s"),
+			timeKey("delay", "Delay", "Puts its strikes later, so that traps in a row take turns.", "0s"),
+			whenShared.withHelp(`It strikes only while these signals are on. "not" turns one round.`),
+		},
+		wiring.Sign: {sign},
+		wiring.OneOf: {{
+			name: "one_of", label: "Glyphs", help: "Each cell becomes one of these when the room starts. One that is given twice is twice as likely.",
+			syntax: asGlyphs, needed: "give some glyphs, such as s $ .", offers: (*Editor).glyphOffers,
+		}},
+	}[kind]
 }
 
-// usable reports whether a glyph can be given a meaning, and be drawn anywhere.
-func usable(glyph rune) bool {
-	return glyph != ';' && unicode.In(glyph, unicode.L, unicode.N, unicode.P, unicode.S) && screen.Width(string(glyph)) > 0
+// groundKey is the terrain under a thing.
+func groundKey() key {
+	const usual = "as around it"
+	return key{name: "terrain", label: "Ground", help: "The terrain that it stands on.", usual: usual, choices: append([]string{usual}, terrainNames(true)...)}
 }
 
-// openThing edits the entry for a glyph, or makes a new one for draft.Void. A
-// new glyph is placed at the cursor.
-func (e *Editor) openThing(glyph rune, m draft.Meaning) {
-	legend, kind := e.draft.Legend(), things()[m.Kind]
-	title, written := "Edit "+kind.name, string(glyph)
-	if glyph == draft.Void {
-		title, written = "New "+kind.name, spareGlyph(legend, "")
-	}
-	key := offeredField("Glyph", "Stands for it in the file. All cells with one glyph are alike; another glyph makes this one differ.", written, 1)
-	fields, read := kind.fields(e, &m)
-	route := choiceField("Patrol", "Its points are placed with the cursor, after Enter.", "keep", "keep", "place points", "remove")
-	if m.Kind == draft.MonsterKind {
-		route.choices[0] = count(len(m.Monster.Patrol), "point")
-		fields = append(fields, route)
-	}
-	e.dialog = &form{title: title, fields: append(fields, key), submit: func() error {
-		chosen := append([]rune(key.value()), draft.Void)[0]
-		if !usable(chosen) {
-			return key.refuse("the glyph must be one visible character, and not a semicolon")
-		}
-		if taken := legend.Meaning(chosen); chosen != glyph && taken.Kind != draft.UnknownKind {
-			return key.refuse("%q stands for %s already; choose another glyph", chosen, label(taken))
-		}
-		if route.value() == "remove" {
-			m.Monster.Patrol = nil
-		}
-		if err := read(); err != nil {
-			return err
-		}
-		if err := e.draft.Define(chosen, m); err != nil {
-			return err
-		}
-		e.place(chosen)
-		if route.on() {
-			e.route = chosen
-		}
-		return nil
-	}}
-}
-
-func (e *Editor) portalFields(m *draft.Meaning) ([]*field, func() error) {
-	help := "The name of a map in this folder, without .map."
-	if rooms := e.checks.siblings.names(); len(rooms) > 0 {
-		help += " So far: " + strings.Join(rooms, ", ") + "."
-	}
-	to := textField("To room", help, m.Portal.To, limits.RoomRunes)
-	at := offeredField("Beside", "A glyph in that map, beside which players arrive. With none, they arrive at its start.", m.Portal.At, 1)
-	return []*field{to, at}, func() error {
-		if m.Portal.To, m.Portal.At = to.value(), at.value(); m.Portal.To == "" {
-			return to.refuse("name the room that the portal leads to")
-		}
-		return nil
-	}
-}
-
-func (*Editor) npcFields(m *draft.Meaning) ([]*field, func() error) {
-	name := textField("Name", "Shown above its head.", m.NPC.Name, limits.NameRunes)
-	var says []*field
-	for _, line := range slices.Concat(m.NPC.Says, make([]string, spareLines)) {
-		says = append(says, textField("Says", "One thing that it says. Empty lines are left out.", line, limits.SpeechRunes))
-	}
-	heals := switchField("Heals", "Whether it heals the players who talk to it.", m.NPC.Heals)
-	sells := textField("Sells", "Items, with commas between: "+strings.Join(itemKinds(), ", ")+".", strings.Join(m.NPC.Sells, ", "), maxLineRunes)
-	return slices.Concat([]*field{name}, says, []*field{heals, sells}), func() error {
-		m.NPC = maps.NPC{Name: name.value(), Heals: heals.on()}
-		m.NPC.Sells = strings.FieldsFunc(sells.value(), func(r rune) bool { return r == ',' || r == ' ' })
-		for _, line := range says {
-			if line.value() != "" {
-				m.NPC.Says = append(m.NPC.Says, line.value())
-			}
-		}
-		if m.NPC.Name == "" {
-			return name.refuse("give the NPC a name")
-		}
-		return nil
-	}
-}
-
-func (*Editor) monsterFields(m *draft.Meaning) ([]*field, func() error) {
-	kind := choiceField("Kind", "What lives on this cell, and comes back to it.", m.Monster.Kind, monsterKinds()...)
-	level := numberField("Level", "A higher level has more health, and hits harder.", m.Monster.Level)
-	return []*field{kind, level}, func() (err error) {
-		m.Monster.Kind = kind.value()
-		m.Monster.Level, err = level.number(1, limits.MonsterLevel)
-		return err
-	}
-}
-
-func (*Editor) itemFields(m *draft.Meaning) ([]*field, func() error) {
-	kind := choiceField("Kind", "What lies on the floor.", m.Item.Kind, itemKinds()...)
-	return []*field{kind}, func() error {
-		m.Item.Kind = kind.value()
-		return nil
-	}
-}
-
-func (*Editor) terrainFields(m *draft.Meaning) ([]*field, func() error) {
-	var names []string
+func terrainNames(walkableOnly bool) (names []string) {
 	for _, t := range grid.Terrains() {
-		names = append(names, t.String())
+		if t.Walkable() || !walkableOnly {
+			names = append(names, t.String())
+		}
 	}
-	kind := choiceField("Terrain", "What the cells with this glyph are made of.", m.Terrain.String(), names...)
-	return []*field{kind}, func() error {
-		m.Terrain = grid.Terrains()[kind.chosen]
-		return nil
-	}
+	return names
 }

@@ -50,7 +50,7 @@ var (
 // room is walls round a floor. The glyph is whichever of the two it can be.
 func room(d *draft.Draft, s *stroke, glyph rune, _ shape.Area) []draft.Run {
 	switch m := d.Legend().Meaning(glyph); {
-	case m.Kind != draft.TerrainKind || m.Terrain == grid.Doorway:
+	case !m.IsTerrain() || m.Terrain == grid.Doorway:
 		return shape.Box(s.area(), draft.Wall, draft.Floor)
 	case m.Terrain.Walkable():
 		return shape.Box(s.area(), draft.Wall, glyph)
@@ -140,7 +140,7 @@ func (e *Editor) putDown() {
 
 // place answers a typed glyph.
 func (e *Editor) place(glyph rune) {
-	if e.draft.Legend().Meaning(glyph).Kind == draft.UnknownKind {
+	if !e.draft.Legend().Meaning(glyph).Known {
 		e.complain(fmt.Errorf("%q is not in this map's legend; Ctrl+L adds to it, and F1 lists the keys", glyph))
 		return
 	}
