@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/wiring"
-	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
 )
 
 const (
 	// linkColour and linkSign mark what the thing at the cursor is wired to.
-	linkColour, linkSign = art.Green, '*'
+	linkColour, linkSign = screen.Color(87), '*'
 	// namedParts are spelled out for one wire, and the rest counted.
 	namedParts = 3
 )

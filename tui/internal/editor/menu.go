@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
@@ -150,6 +151,6 @@ func (m *menu) draw(b *screen.Buffer, area screen.Rect) {
 			style = art.Plain(art.White)
 		}
 		x += max(b.Text(x, y, r.X+r.W-x, it.label, style), noteColumn) + 2
-		b.Text(x, y, r.X+r.W-x, it.note, art.Plain(art.Grey))
+		b.Text(x, y, r.X+r.W-x, ansi.Truncate(it.note, r.X+r.W-x, "…"), art.Plain(art.Grey))
 	}
 }

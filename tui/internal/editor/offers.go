@@ -48,7 +48,7 @@ func (e *Editor) itemOffers() []item {
 	for _, id := range e.world.rules.ItemIDs() {
 		switch kind := e.world.rules.Items[id]; {
 		case kind == nil:
-			common = append(common, e.offerOf(wiring.Item, id, ""))
+			common = append(common, e.offerOf(wiring.Item, id, "Gold"))
 		case rules.Default().Items[id] == nil:
 			own = append(own, e.offerOf(wiring.Item, id, kind.Name))
 		default:

@@ -37,6 +37,7 @@ func (e *Editor) startPlaytest() {
 	err := e.connect()
 	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
 		e.checks.take(verdict{maps.Report{Findings: mistakes.Findings}, e.checks.cells, e.checks.far}, e.draft)
+		e.checks.asked = nil // so that the other findings come back
 		e.visit(0)
 		e.notice.text = "Cannot play yet. " + e.notice.text
 	} else if err != nil {
