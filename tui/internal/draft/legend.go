@@ -30,7 +30,7 @@ type Legend struct {
 
 // Meaning is what a glyph stands for, if it is Known.
 type Meaning struct {
-	wiring.Entry
+	*wiring.Entry
 	Known bool
 }
 
@@ -44,7 +44,7 @@ func (d *Draft) Legend() *Legend {
 	if d.legend != nil && d.legend.text == text {
 		return d.legend
 	}
-	l := &Legend{text: text, meanings: map[rune]Meaning{Void: {}}}
+	l := &Legend{text: text, meanings: map[rune]Meaning{Void: {Entry: new(wiring.Entry)}}}
 	if o, err := newOutline(text); err == nil {
 		l.front, l.Declared = fenced(text), o.glyphs()
 		l.root, _ = tomltree.Parse(string(o.strict))
@@ -83,9 +83,10 @@ func (l *Legend) Declares(glyph rune) bool { return slices.Contains(l.Declared, 
 
 // Meaning returns what a glyph stands for.
 func (l *Legend) Meaning(glyph rune) Meaning {
-	if _, ok := l.meanings[glyph]; !ok {
-		l.learn([]rune{glyph})
+	if m, ok := l.meanings[glyph]; ok {
+		return m
 	}
+	l.learn([]rune{glyph})
 	return l.meanings[glyph]
 }
 
@@ -105,9 +106,9 @@ func (l *Legend) probe(glyphs []rune) *maps.Map {
 func (l *Legend) learn(glyphs []rune) {
 	m := l.probe(glyphs)
 	for y, glyph := range glyphs {
-		var found Meaning
+		found := Meaning{Entry: new(wiring.Entry)}
 		if c := (grid.Cell{X: 1, Y: y}); m != nil {
-			found.Entry = *wiring.Of(m).At(c)
+			*found.Entry = *wiring.Of(m).At(c)
 			if found.Kind == wiring.Terrain {
 				found.Terrain = m.Grid.At(c)
 			}

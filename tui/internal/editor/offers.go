@@ -39,7 +39,7 @@ func (e *Editor) conditionOffers() []item {
 }
 
 func (e *Editor) offerOf(kind wiring.Kind, id, name string) item {
-	return item{value: id, label: id, note: name, swatch: new(e.swatch(draft.Meaning{Entry: wiring.Entry{Kind: kind, Name: id}, Known: true}))}
+	return item{value: id, label: id, note: name, swatch: new(e.swatch(draft.Meaning{Entry: &wiring.Entry{Kind: kind, Name: id}, Known: true}))}
 }
 
 // itemOffers has the world's own items first.

@@ -56,7 +56,7 @@ func (e *Editor) openNew(first ...item) {
 		for pair := range slices.Chunk(p.values, 2) {
 			values[pair[0]] = pair[1:]
 		}
-		m.items = append(m.items, item{key: p.key, label: p.name, note: p.does, swatch: new(e.swatch(draft.Meaning{Entry: p.sample, Known: true})), run: func() {
+		m.items = append(m.items, item{key: p.key, label: p.name, note: p.does, swatch: new(e.swatch(draft.Meaning{Entry: &p.sample, Known: true})), run: func() {
 			e.openEntry(entry{title: "New " + p.name, kind: p.sample.Kind, values: values, wishes: p.wishes})
 		}})
 	}
@@ -77,7 +77,7 @@ func (e *Editor) openPalette() {
 	}
 	taken := ""
 	offer := func(sample wiring.Entry, name, wishes string) {
-		meaning, key := draft.Meaning{Entry: sample, Known: true}, spareGlyph(legend, wishes, taken)
+		meaning, key := draft.Meaning{Entry: &sample, Known: true}, spareGlyph(legend, wishes, taken)
 		if key == "" || slices.ContainsFunc(present, func(m draft.Meaning) bool { return m.Kind == sample.Kind && label(m) == name }) {
 			return
 		}

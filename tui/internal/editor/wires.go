@@ -118,7 +118,7 @@ func (e *Editor) wires() (all wires) {
 	for _, glyph := range palette(legend) {
 		m := legend.Meaning(glyph)
 		p := &part{glyph: glyph, name: fmt.Sprintf("%c %s", glyph, title(m))}
-		p.addEntry(&m.Entry, legend.Room, e.world.rules)
+		p.addEntry(m.Entry, legend.Room, e.world.rules)
 		all = append(all, p)
 	}
 	for _, t := range legend.Room.Triggers {
