@@ -3,15 +3,17 @@ package maps
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // haunts returns the cells on which a calm monster may be found, and perhaps a few more.
 func haunts(m *Map, monster Monster) (cells []grid.Cell) {
-	roam := rules.Default().Monsters[monster.Kind].Roam
+	roam := builtinRules().Monsters[monster.Kind].Roam
 	for _, c := range append([]grid.Cell{monster.Cell}, monster.Patrol...) {
 		for y := c.Y - roam; y <= c.Y+roam; y++ {
 			for x := c.X - roam; x <= c.X+roam; x++ {
@@ -41,7 +43,10 @@ func TestBuiltinPortalsLeadOnIntoSafety(t *testing.T) {
 					t.Errorf("going %v into %v of %s, a player cannot go straight on in %s", d, portal.Cell, from.Name, to.Name)
 				}
 				for _, monster := range to.Monsters {
-					sight := rules.Default().Monsters[monster.Kind].Sight
+					if wiring.Of(to).At(monster.Cell).When != nil {
+						continue // it is not there yet
+					}
+					sight := builtinRules().Monsters[monster.Kind].Sight
 					sees := func(c grid.Cell) bool { return c.Within(arrival, sight, sight) && to.Grid.InSight(c, arrival) }
 					if slices.ContainsFunc(haunts(to, monster), sees) {
 						t.Errorf("%s: the %s at %v can see those who arrive at %v", to.Name, monster.Kind, monster.Cell, arrival)
@@ -55,7 +60,7 @@ func TestBuiltinPortalsLeadOnIntoSafety(t *testing.T) {
 func TestNothingInTownStartsAFight(t *testing.T) {
 	t.Parallel()
 	for _, monster := range Builtin().First().Monsters {
-		if rules.Default().Monsters[monster.Kind].Sight > 0 {
+		if builtinRules().Monsters[monster.Kind].Sight > 0 {
 			t.Errorf("the %s at %v attacks on sight", monster.Kind, monster.Cell)
 		}
 	}
@@ -81,7 +86,7 @@ func TestBuiltinTextFitsASmallScreen(t *testing.T) {
 			}
 		}
 	}
-	for _, q := range rules.Default().Story.Quests {
+	for _, q := range builtinRules().Story.Quests {
 		goal := q.Goal
 		if q.Count > 1 {
 			goal += fmt.Sprintf(" (%d/%[1]d)", q.Count)
@@ -91,3 +96,11 @@ func TestBuiltinTextFitsASmallScreen(t *testing.T) {
 		}
 	}
 }
+
+var builtinRules = sync.OnceValue(func() *rules.Rules {
+	tuning, err := rules.Load(Builtin().Rules(), nil)
+	if err != nil {
+		panic(err)
+	}
+	return tuning
+})

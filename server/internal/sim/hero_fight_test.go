@@ -17,7 +17,7 @@ func (h *hero) threatens(o *client.Object) bool {
 		return false
 	}
 	here := h.Me.Body.Cell
-	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Map.Grid.InSight(here, o.Cell)
+	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Board().InSight(here, o.Cell)
 }
 
 // danger returns the cells of the wind-ups that the hero has had time to notice.
@@ -68,13 +68,14 @@ func (h *hero) fight(foe *client.Object, danger []grid.Cell) {
 	}
 	class, here := h.sim.atlas.Rules.Classes[h.saved.Class], h.Me.Body.Cell
 	hits := func(attack *rules.AttackKind, from grid.Cell) bool {
-		inLine := from.X == foe.Cell.X || from.Y == foe.Cell.Y || attack.Shape == rules.Ring
-		return inLine && from.Distance(foe.Cell) <= attack.Reach && h.Map.Grid.InSight(from, foe.Cell)
+		at := foe.Nearest(from)
+		inLine := from.X == at.X || from.Y == at.Y || attack.Shape == rules.Ring
+		return inLine && from.Distance(at) <= attack.Reach && h.Board().InSight(from, at)
 	}
 	switch {
-	case hits(&class.Skill, here) && h.try(rules.Skill, here.Toward(foe.Cell)):
+	case hits(&class.Skill, here) && h.try(rules.Skill, here.Toward(foe.Nearest(here))):
 	case hits(&class.Attack, here):
-		h.try(rules.Attack, here.Toward(foe.Cell))
+		h.try(rules.Attack, here.Toward(foe.Nearest(here)))
 	default:
 		h.advance(h.findWay(fightSearch, danger, func(c grid.Cell) bool { return hits(&class.Attack, c) }))
 	}

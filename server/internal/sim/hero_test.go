@@ -19,6 +19,8 @@ const (
 	thinkPause = 80
 	// It stops for readingPause at each new goal, and for shopPause at each purchase.
 	readingPause, shopPause = 3000, 1000
+	// It waits bumpPause to see what comes of walking into something.
+	bumpPause = 400
 	// It drinks below thirstPercent of its HP, and likes to carry potionStock potions.
 	thirstPercent, potionStock = 45, 4
 	// It fights what comes within guardRange, and fetches loot within lootRange.
@@ -41,13 +43,18 @@ type hero struct {
 	// way is what is left of the way to destination.
 	way         []stride
 	destination grid.Cell
+	// barred holds the doors that it has found shut on its way to marker.
+	barred map[spot]bool
+	marker grid.Cell
+	// loot is what it has last seen lying about, which the dark may hide on the way.
+	loot spot
 }
 
 // warning is a wind-up, and when the hero will have noticed it.
 type warning struct{ lands, noticed rules.Millis }
 
 func (s *simulation) addHero(class string) *hero {
-	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}}
+	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}, barred: map[spot]bool{}}
 	h.view = &proto.Viewport{X: 14, Y: 9}
 	h.play(thinkPause, h.think)
 	return h
@@ -58,6 +65,7 @@ func (h *hero) think() {
 	if h.dead = h.Me.Body.Doing == rules.Dead; h.dead && !wasDead {
 		h.deaths++
 	}
+	h.noteDoors()
 	q, danger := h.readGoal(), h.danger()
 	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.dodge(q, danger) {
 		return
@@ -86,14 +94,17 @@ func (h *hero) readGoal() *rules.Quest {
 // pursue does what the goal says, or follows its marker.
 func (h *hero) pursue(q *rules.Quest, danger []grid.Cell) {
 	quarry := h.nearest(func(o *client.Object) bool {
-		wanted := q.Do == "potion" || q.Kill != "" && o.Name == h.sim.atlas.Rules.Monsters[q.Kill].Name
-		return h.Room == q.Room && h.Foe(o) && wanted && h.Map.Grid.InSight(h.Me.Body.Cell, o.Cell)
+		wanted := q.Do == "potion" || o.Cell == h.marker || q.Kill != "" && o.Name == h.sim.atlas.Rules.Monsters[q.Kill].Name
+		return h.Room == q.Room && h.Foe(o) && wanted && h.Board().InSight(h.Me.Body.Cell, o.Cell)
 	})
-	switch marker := h.Me.Sheet.GetGoalCell(); {
+	switch marker, marked := h.GoalCell(); {
 	case quarry != nil:
 		h.fight(quarry, danger)
-	case marker != nil:
-		h.travel(grid.Cell{X: int(marker.GetX()), Y: int(marker.GetY())})
+	case len(h.Me.Sheet.GetOffer().GetOptions()) > 0:
+		h.Choose(1)
+		h.idleUntil = h.sim.now + readingPause
+	case marked:
+		h.travel(marker)
 	case q.Do == "potion":
 		h.travel(h.sim.atlas.Maps.Map(h.Room).Monsters[0].Cell)
 	default:
@@ -115,11 +126,15 @@ func (h *hero) nearest(suits func(*client.Object) bool) (best *client.Object) {
 
 // gather heads for loot that is a short walk away, and reports whether there is any.
 func (h *hero) gather() bool {
-	loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item })
-	if loot == nil || loot.Cell.Distance(h.Me.Body.Cell) > lootRange {
-		return false
+	here := h.Me.Body.Cell
+	if loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item }); loot != nil {
+		h.loot = spot{h.Room, loot.Cell}
 	}
-	return h.advance(h.findWay(lootRange, nil, func(c grid.Cell) bool { return c == loot.Cell }))
+	near := h.loot.room == h.Room && h.loot.cell.Distance(here) <= lootRange
+	if !near || !h.advance(h.findWay(lootRange, nil, func(c grid.Cell) bool { return c == h.loot.cell })) {
+		h.loot = spot{}
+	}
+	return h.loot != spot{}
 }
 
 // shop deals with a merchant in view, and reports whether there is anything to buy.

@@ -7,6 +7,8 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/proto"
 )
 
 // stride is a step, a jump or a teleport.
@@ -15,17 +17,18 @@ type stride struct {
 	from, to grid.Cell
 }
 
-// travel takes one stride toward the side of a cell, and then into it if it holds an NPC or a portal.
+// travel takes one stride toward the side of a cell, and then into it if it holds something.
 func (h *hero) travel(to grid.Cell) {
 	here := h.Me.Body.Cell
 	if here.Distance(to) == 1 && !h.free(to) {
+		h.idleUntil = h.sim.now + bumpPause
 		h.try(rules.Step, here.Toward(to))
 		return
 	}
 	if len(h.way) > 0 && h.way[0].to == here {
 		h.way = h.way[1:]
 	}
-	if to != h.destination || len(h.way) == 0 || h.way[0].from != here || h.CreatureAt(h.way[0].to) != nil {
+	if to != h.destination || len(h.way) == 0 || h.way[0].from != here || !h.free(h.way[0].to) {
 		h.destination = to
 		h.way = h.findWay(math.MaxInt, nil, func(c grid.Cell) bool { return c.Distance(to) == 1 })
 	}
@@ -72,11 +75,11 @@ func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) 
 	return nil
 }
 
-// strideFrom returns a step, or a leap if water or lava lies ahead.
+// strideFrom returns a step, or a leap if water or lava lies ahead. The private rooms can all be walked.
 func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
 	terrain := h.Board()
 	switch ahead := terrain.At(c.Step(d, 1)); {
-	case ahead.Walkable() || !ahead.Crossable():
+	case ahead.Walkable() || !ahead.Crossable() || wiring.Of(h.sim.atlas.Maps.Map(h.Room)).Private:
 		return stride{rules.Step, c, c.Step(d, 1)}
 	case terrain.Walkable(c.Step(d, 2)):
 		return stride{rules.Jump, c, c.Step(d, 2)}
@@ -91,6 +94,26 @@ func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
 }
 
 func (h *hero) free(c grid.Cell) bool {
-	return h.Map.Grid.Walkable(c) && h.CreatureAt(c) == nil &&
+	return h.Map.Grid.Walkable(c) && !h.barred[spot{h.Room, c}] && h.CreatureAt(c) == nil &&
 		!slices.ContainsFunc(h.Map.Exits, func(e wire.Exit) bool { return e.Cell == c })
+}
+
+// spot is a cell of a room.
+type spot struct {
+	room string
+	cell grid.Cell
+}
+
+// noteDoors remembers those in view that will not open to the hero.
+func (h *hero) noteDoors() {
+	hasKey := slices.ContainsFunc(h.Me.Sheet.GetItems(), func(item *proto.ItemInfo) bool { return rules.Template(item.GetTemplateId()) == rules.Key })
+	if marker, _ := h.GoalCell(); marker != h.marker {
+		h.marker = marker
+		clear(h.barred) // something has been done, which may have opened one
+	}
+	for _, o := range h.Objects() {
+		if o.Template == rules.Gate || o.Template == rules.LockedDoor {
+			h.barred[spot{h.Room, o.Cell}] = !o.On && (o.Template == rules.Gate || !hasKey)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/world"
@@ -80,5 +81,30 @@ func loseRecklessly(t *testing.T, seed uint64, challenger world.Character) {
 	s.await(longestQuest, func() bool { return h.dead || slices.Contains(h.saved.Quests, "king") })
 	if king := s.atlas.Rules.Monsters["king"].Name; h.Me.KilledBy != king {
 		s.failf("%s never dodged or drank, and yet was not slain by the %s", h, king)
+	}
+}
+
+// A character saved in release 1 has done only the quests of the rules that every world gets,
+// and has no key, flag or camp. It may stand anywhere, even behind what is now a locked door.
+func TestACharacterFromRelease1CanGoOn(t *testing.T) {
+	t.Parallel()
+	old := rules.Default().Story.Quests
+	for _, save := range []struct {
+		next, room string
+		x, y       int
+	}{
+		{"tombs", "crypt", 69, 38}, {"novice", "crypt", 71, 37}, {"abbot", "crypt", 30, 36}, {"abbot", "crypt", 26, 36},
+		{"drain", "crypt", 12, 36}, {"sexton_again", "crypt", 9, 22}, {"brick", "crypt", 12, 7}, {"galleries", "cavern", 7, 21},
+		{"furnace", "cavern", 49, 5}, {"chapel", "keep", 7, 37}, {"ossuary", "cavern", 70, 36}, {"home", "throne", 17, 33},
+	} {
+		s := newSimulation(t, *firstSeed, maps.Builtin(), "")
+		h := s.addHero("knight")
+		h.saved.XP, h.saved.Place = 40_000, world.Place{Room: world.RoomID{Map: save.room}, Cell: grid.Cell{X: save.x, Y: save.y}, Placed: true}
+		for _, q := range old[:slices.IndexFunc(old, func(q rules.Quest) bool { return q.ID == save.next })] {
+			h.saved.Quests = append(h.saved.Quests, q.ID)
+		}
+		if !s.await(2*longestQuest, func() bool { return slices.Contains(h.saved.Quests, save.next) }) {
+			s.failf("saved as %v, %s is stuck on %q, in %s at %v", save, h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
+		}
 	}
 }

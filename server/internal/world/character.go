@@ -66,6 +66,7 @@ type Carry struct {
 	Facing grid.Dir
 	// What is left of its last action and of its cooldowns.
 	BusyWait, AttackWait, SkillWait, TeleportWait rules.Millis
+	Errand                                        Errand
 }
 
 // Snapshot returns p's character as it should be saved now.
@@ -87,6 +88,7 @@ func (r *Room) Snapshot(p *Player) Character {
 // Carry returns what p would take through a portal now. clock is its command clock.
 func (p *Player) Carry(clock rules.Millis) Carry {
 	return Carry{
+		Errand: p.errand,
 		Object: p.ID, Facing: p.Facing,
 		BusyWait: max(p.Body.BusyUntil-clock, 0), AttackWait: max(p.Body.AttackReady-clock, 0),
 		SkillWait: max(p.Body.SkillReady-clock, 0), TeleportWait: max(p.Body.TeleportReady-clock, 0),

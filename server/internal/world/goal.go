@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -9,12 +8,8 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-const (
-	// maxDetours is how many doors deep the marker goes, to what opens the door before what opens the door.
-	maxDetours = 4
-	// goalSearch bounds the look for a door on the way to a goal, in cells: a map of 140 by 140.
-	goalSearch = 20_000
-)
+// maxHearsay is how many [[on]]s deep the marker looks for what sets off the one before.
+const maxHearsay = 4
 
 // Mark is a cell of the room to head for.
 type Mark struct {
@@ -22,6 +17,12 @@ type Mark struct {
 	// Monster is the one that lives there, if that is what is meant.
 	Monster *Object
 	Set     bool
+}
+
+// Errand is what a player has been sent to another room for, since it bars the way to a quest's goal.
+type Errand struct {
+	Quest string
+	For   wiring.Term
 }
 
 // Goal returns what p should do next, and where to head for it.
@@ -62,9 +63,16 @@ func (r *Room) findMark(p *Player) Mark {
 	}
 	here := q.Room == r.Map.Name
 	var marks []Mark
+	search := &detour{r, p, q.ID, maxSearches}
+	if errand := p.errand; errand.Quest == q.ID && !here && !r.holds(p, wiring.Condition{errand.For}) {
+		if mark, found := search.bringAbout([]wiring.Term{errand.For}); found {
+			return mark
+		}
+	}
 	switch missing, unmet := r.unmet(p, q.Until); {
 	case unmet && (here || q.Room == ""):
-		marks = r.sourcesOf(p, missing, maxDetours)
+		mark, _ := search.bringAbout([]wiring.Term{missing})
+		return mark
 	case !here:
 		marks = r.waysTo(p, q.Room)
 	case q.Kill != "":
@@ -72,7 +80,8 @@ func (r *Room) findMark(p *Player) Mark {
 	case q.Talk != "":
 		marks = r.marksOf(func(t wiring.Thing) bool { return t.Kind == wiring.NPC && t.Name == q.Talk })
 	}
-	return r.headFor(p, marks, maxDetours)
+	mark, _ := search.headFor(marks, nil)
+	return mark
 }
 
 // marksOf returns the things that are wanted. Of monsters it returns the living, if there are any.
@@ -91,59 +100,8 @@ func (r *Room) marksOf(wanted func(wiring.Thing) bool) (marks []Mark) {
 	return marks
 }
 
-// headFor returns the nearest of some marks, or else what must be done to get there.
-func (r *Room) headFor(p *Player, marks []Mark, detours int) Mark {
-	if len(marks) == 0 {
-		return Mark{}
-	}
-	distance := func(m Mark) int {
-		if m.Monster != nil {
-			return p.Cell.Distance(m.Monster.Cell)
-		}
-		return p.Cell.Distance(m.Cell)
-	}
-	nearest := slices.MinFunc(marks, func(a, b Mark) int { return distance(a) - distance(b) })
-	if missing, barred := r.barrier(p, nearest); barred && detours > 0 {
-		return cmp.Or(r.headFor(p, r.sourcesOf(p, missing, detours), detours-1), nearest)
-	}
-	return nearest
-}
-
-// barrier returns what p lacks for the first door on its way to a mark, or for the thing there.
-func (r *Room) barrier(p *Player, to Mark) (missing wiring.Term, barred bool) {
-	bars := func(c grid.Cell) bool {
-		t := r.things[c]
-		return t != nil && t.Kind == wiring.Door && !t.on && !r.holds(p, t.Needs())
-	}
-	goal := to.Cell
-	if to.Monster != nil {
-		goal = to.Monster.Cell
-	}
-	// On foot if possible, and otherwise supposing that any water can be leapt.
-	for _, ground := range []func(grid.Terrain) bool{grid.Terrain.Walkable, grid.Terrain.Crossable} {
-		if !r.gated {
-			break
-		}
-		pass := func(c grid.Cell) bool { return ground(r.Map.Grid.At(c)) }
-		path, found := r.finder.Path(p.Cell, goal, pass, goalSearch)
-		if i := slices.IndexFunc(path, bars); i >= 0 {
-			door := r.things[path[i]]
-			if _, round := r.finder.Path(p.Cell, goal, func(c grid.Cell) bool { return pass(c) && !bars(c) }, goalSearch); !round {
-				return r.unmet(p, door.Needs())
-			}
-		}
-		if found {
-			break
-		}
-	}
-	if to.Monster != nil {
-		return missing, false
-	}
-	return r.unmet(p, r.wiring.At(to.Cell).When)
-}
-
-// sourcesOf returns what in this room brings a term about, or else the ways to a room where something does.
-func (r *Room) sourcesOf(p *Player, t wiring.Term, detours int) []Mark {
+// sourcesOf returns what in this room brings a term about.
+func (r *Room) sourcesOf(p *Player, t wiring.Term, depth int) []Mark {
 	marks := r.marksOf(func(source wiring.Thing) bool {
 		live := r.things[source.Cell]
 		switch {
@@ -158,12 +116,9 @@ func (r *Room) sourcesOf(p *Player, t wiring.Term, detours int) []Mark {
 		return crates
 	}
 	for _, trigger := range r.wiring.Triggers {
-		if missing, unmet := r.unmet(p, trigger.When); unmet && detours > 0 && marks == nil && trigger.Brings(t) {
-			marks = r.sourcesOf(p, missing, detours-1)
+		if missing, unmet := r.unmet(p, trigger.When); unmet && depth > 0 && marks == nil && trigger.Brings(t) {
+			marks = r.sourcesOf(p, missing, depth-1)
 		}
-	}
-	if room := r.Story.sources[t]; marks == nil && t.Subject != wiring.Signal && room != "" && room != r.Map.Name {
-		return r.waysTo(p, room)
 	}
 	return marks
 }

@@ -47,6 +47,7 @@ type Player struct {
 	begun     []bool
 	mark      Mark
 	markStale bool
+	errand    Errand
 	offer     *Offer
 	offers    uint32
 	// held says, for each [[on]], whether it has happened since its condition last failed, and firedAt the tick after it last did.
@@ -72,7 +73,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if len(r.players) == 0 && !at.Within {
 		r.resetAll()
 	}
-	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside}
+	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside, errand: carry.Errand}
 	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, player: p}
 	if r.objects[carry.Object] == nil {
 		p.ID = carry.Object

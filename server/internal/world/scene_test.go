@@ -20,11 +20,14 @@ type scene struct {
 
 func newScene(t testing.TB, class string, lines ...string) *scene {
 	t.Helper()
-	var id grid.ID
-	config := Config{ID: RoomID{Map: "scene"}, Ground: groundOf(t, lines...), Seed: 1, NextID: func() grid.ID { id++; return id }}
-	s := &scene{Room: New(config, 0), t: t}
+	s := sceneOn(t, groundOf(t, lines...))
 	s.me = s.enter(Character{ID: 1, Name: "ann", Class: class})
 	return s
+}
+
+func sceneOn(t testing.TB, g Ground) *scene {
+	var id grid.ID
+	return &scene{Room: New(Config{ID: RoomID{Map: g.Map.Name}, Ground: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
 }
 
 // groundOf reads a map, which may be followed by a line "world.toml" and then that file.
@@ -45,6 +48,10 @@ func groundOf(t testing.TB, lines ...string) Ground {
 			t.Fatal(err)
 		}
 	}
+	return groundIn(all, m, tuning)
+}
+
+func groundIn(all *maps.World, m *maps.Map, tuning *rules.Rules) Ground {
 	g := Ground{Map: m, Free: FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), Maps: all, Story: NewStory(tuning, all), Rules: tuning}
 	if wiring.Of(m).Dark {
 		g.Light = light.New(m.Grid)

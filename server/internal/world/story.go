@@ -17,8 +17,8 @@ type Story struct {
 	// Broken says why each line that stops early does.
 	Broken []string
 	links  []link
-	// sources names, for each item or flag, the first room that has something to give it.
-	sources map[wiring.Term]string
+	// sources names, for each item or flag, the rooms that have something to give it.
+	sources map[wiring.Term][]string
 }
 
 // line is quests that follow each other.
@@ -37,7 +37,7 @@ type link struct {
 
 // NewStory returns those of the rules' quests that can be played in a world.
 func NewStory(tuning *rules.Rules, all *maps.World) *Story {
-	s := &Story{sources: map[wiring.Term]string{}}
+	s := &Story{sources: map[wiring.Term][]string{}}
 	for _, q := range tuning.Story.Playable(func(name string) *wiring.Room {
 		if m := all.Map(name); m != nil {
 			return wiring.Of(m)
@@ -50,7 +50,7 @@ func NewStory(tuning *rules.Rules, all *maps.World) *Story {
 			s.epilogue = tuning.Story.Epilogue
 		}
 	}
-	for _, m := range slices.Backward(all.Maps()) {
+	for _, m := range all.Maps() {
 		s.survey(m, tuning)
 	}
 	return s
@@ -72,9 +72,14 @@ func (s *Story) add(q rules.Staged) {
 
 func (s *Story) survey(m *maps.Map, tuning *rules.Rules) {
 	room, met := wiring.Of(m), map[*wiring.Effects]bool{}
+	brings := func(t wiring.Term) {
+		if t.Subject != wiring.Signal {
+			s.sources[t] = slices.Compact(append(s.sources[t], m.Name))
+		}
+	}
 	gives := func(items ...string) {
 		for _, item := range items {
-			s.sources[wiring.Term{Subject: wiring.Has, Name: item}] = m.Name
+			brings(wiring.Term{Subject: wiring.Has, Name: item})
 		}
 	}
 	for t := range room.Possible() {
@@ -94,7 +99,7 @@ func (s *Story) survey(m *maps.Map, tuning *rules.Rules) {
 	for e := range room.AllEffects() {
 		gives(e.Gives...)
 		for _, t := range e.Sets {
-			s.sources[t] = m.Name
+			brings(t)
 		}
 		if e.Portal != "" && !met[e] {
 			s.links = append(s.links, link{from: m.Name, to: e.Portal})
