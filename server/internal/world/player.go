@@ -167,6 +167,9 @@ func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Ref
 	r.now = now
 	refusal := r.command(p, cmd)
 	r.settle()
+	if p.markStale { // with the answer, or a script would pull the same lever again
+		r.refreshGoal(p)
+	}
 	return refusal
 }
 

@@ -54,6 +54,8 @@ func (r *Room) Unstick(p *Player, now rules.Millis) {
 		r.tell(p, "You are in a fight. /stuck works once it has been over for a few seconds.")
 	case r.ID.Owner != 0 && !p.restarted:
 		r.restart(p)
+	case r.ID.Owner != 0 && r.refuge(p).Room == r.ID: // a camp in here is no way out
+		r.SendToStart(p)
 	default:
 		r.sendToRefuge(p)
 	}
@@ -65,6 +67,7 @@ func (r *Room) restart(p *Player) {
 	r.resetAll()
 	p.Cell, p.restarted = r.arrival(Place{Beside: p.enteredBy}, p.Facing), true
 	p.Warps++
+	p.narrated = ""
 	if err := r.seat(p); err != nil {
 		panic(err) // it has just left a cell
 	}

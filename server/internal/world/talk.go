@@ -96,7 +96,7 @@ func (r *Room) walkAway(p *Player) {
 
 // Choose answers p's offer with an option, from 1. id is that of the offer, or 0 for whichever is open.
 func (r *Room) Choose(p *Player, id uint32, option int, now rules.Millis) {
-	r.now = now
+	r.now, p.narrated = now, "" // no held key repeats this, so it always has an answer
 	switch offer := p.offer; {
 	case id != 0 && (offer == nil || id != offer.ID): // a key pressed twice
 	case offer == nil:
