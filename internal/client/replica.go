@@ -179,18 +179,7 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 			move(o, wire.DecodePose(p.GetPosition()), p.GetTeleported())
 		}
 	}
-	for _, o := range placed {
-		if o.Terrain != grid.Void && r.Object(o.ID) == o { // unless it was spawned again
-			r.board.Cover(o.Cell, o.Terrain)
-		}
-	}
-	for _, o := range placed {
-		if o.Template.Solid() && r.Object(o.ID) == o {
-			for c := range rules.Footprint(o.Cell, o.Size) {
-				r.board.Place(o.ID, c)
-			}
-		}
-	}
+	r.putDown(placed)
 	for _, m := range f.GetHp() {
 		if o := r.Object(grid.ID(m.GetObjectId())); o != nil {
 			o.HP = int(m.GetHp())
@@ -217,6 +206,24 @@ func (r *Replica) applyWindup(m *proto.S_Windup, now rules.Millis) {
 
 // landingSlack tells a blow that fell from a wind-up that was broken off early.
 const landingSlack = 120
+
+// putDown puts objects on the board, but for those that have been spawned again since.
+func (r *Replica) putDown(objects []*Object) {
+	solids := objects
+	for _, o := range objects {
+		if o.Terrain != grid.Void && r.Object(o.ID) == o {
+			r.board.Cover(o.Cell, o.Terrain)
+			solids = r.objects // one may have come into view before the hidden door that it stands in
+		}
+	}
+	for _, o := range solids {
+		if o.Template.Solid() && r.Object(o.ID) == o {
+			for c := range rules.Footprint(o.Cell, o.Size) {
+				r.board.Place(o.ID, c)
+			}
+		}
+	}
+}
 
 // lift takes an object off the board.
 func (r *Replica) lift(o *Object) {

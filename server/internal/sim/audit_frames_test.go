@@ -41,6 +41,8 @@ type likeness struct {
 	rules.Pose
 	template                 rules.Template
 	level, hp, maxHP, danger int
+	on                       bool
+	terrain                  grid.Terrain
 }
 
 type selfLikeness struct {
@@ -50,19 +52,23 @@ type selfLikeness struct {
 
 // view returns what the player should know now, given what it was last sent.
 func (a *frameAudit) view() []likeness {
-	me := a.player.truth()
+	me, truth := a.player.truth(), a.player.seat.venue.World()
 	var view []likeness
-	for _, listed := range a.player.seat.venue.World().Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
+	for _, listed := range truth.Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
 		o := listed.Object
 		known := func(l likeness) bool { return l.id == o.ID }
-		if o.ID == me.ID || !a.player.seat.venue.World().Sees(&me.Object, o) || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
+		if o.ID == me.ID || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
 			continue
 		}
-		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0}
+		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0, truth.On(&me.Object, o), o.Terrain}
 		if o.Windup != nil {
 			l.danger = len(o.Windup.Cells)
 		}
-		view = append(view, l)
+		if truth.Sees(&me.Object, o) {
+			view = append(view, l)
+		} else if l.danger > 0 {
+			view = append(view, likeness{id: o.ID, Pose: rules.Pose{Cell: o.Windup.Cells[0], Facing: grid.Down}, template: rules.Unseen, danger: l.danger})
+		}
 	}
 	slices.SortFunc(view, func(a, b likeness) int { return cmp.Compare(a.id, b.id) })
 	return view
@@ -71,7 +77,7 @@ func (a *frameAudit) view() []likeness {
 func (a *frameAudit) screen() []likeness {
 	screen := make([]likeness, 0, len(a.shown))
 	for _, o := range a.player.Objects() {
-		screen = append(screen, likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, len(o.Danger)})
+		screen = append(screen, likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, len(o.Danger), o.On, o.Terrain})
 	}
 	return screen
 }
@@ -131,8 +137,11 @@ func (a *frameAudit) checkScreen() {
 		if drawn.Distance(o.Cell) > maxBehind || arrived && o.Shown != client.SpotOf(o.Cell) {
 			p.sim.failf("%s draws %s at %v, but it is at %v", p, o.Name, drawn, o.Cell)
 		}
-		if o.Template.Creature() && p.CreatureAt(o.Cell) != o {
-			p.sim.failf("%s does not find %s on its cell %v", p, o.Name, o.Cell)
+		for c := range rules.Footprint(o.Cell, o.Size) {
+			// A cell is a wall until its hidden door has come into view.
+			if o.Template.Solid() && p.Board().Walkable(c) && p.CreatureAt(c) != o || o.Terrain != grid.Void && p.Board().At(c) != o.Terrain {
+				p.sim.failf("%s does not find %s on its cell %v", p, o.Name, c)
+			}
 		}
 	}
 }

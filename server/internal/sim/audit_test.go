@@ -1,5 +1,10 @@
 package sim
 
+import (
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+)
+
 // audit makes the simulation fail as soon as anything happens that never may.
 // The players must all have been added. It returns their books, in their order.
 func (s *simulation) audit() []books {
@@ -32,14 +37,15 @@ type books struct {
 func (s *simulation) auditBoard(v *venue) {
 	objects := v.objects()
 	for i, o := range objects {
-		if !o.Template.Creature() {
+		if !o.Template.Solid() {
 			continue
 		}
 		if !v.roomMap.Grid.Walkable(o.Cell) {
 			s.failf("%s stands in a wall or in water, at %v", o.Name, o.Cell)
 		}
-		for _, other := range objects[:i] {
-			if other.Cell == o.Cell && other.Template.Creature() {
+		for j, other := range objects {
+			blocks := other.Template.Solid() || other.Terrain != grid.Void && !other.Terrain.Walkable()
+			if j != i && blocks && rules.Nearest(o.Cell, max(o.Size, 1), other.Cell) == other.Cell {
 				s.failf("%s and %s share the cell %v", o.Name, other.Name, o.Cell)
 			}
 		}
