@@ -122,7 +122,7 @@ func (f *framer) despawn(id grid.ID) {
 func (f *framer) compare(was, now sighting) {
 	isThing := now.object.Template.Family() == rules.Thing
 	switch {
-	case was.veiled != now.veiled, now.veiled && was.windup != now.windup, was.on != now.on, isThing && was.pose != now.pose:
+	case was.object != now.object, was.veiled != now.veiled, now.veiled && was.windup != now.windup, was.on != now.on, isThing && was.pose != now.pose:
 		f.spawn(now)
 	case !now.veiled:
 		f.update(was, now.object)

@@ -18,7 +18,7 @@ const (
 	// emptyLife is how long an empty room is kept, asleep: longer than a player
 	// may take to resume, and than a boss takes to respawn.
 	emptyLife = 3 * time.Minute
-	// privateLife is that for a private room to which nobody may resume: long enough for a portal within it.
+	// privateLife is that for a private room, once nobody may resume: long enough for a portal within it.
 	privateLife = 3 * time.Second
 )
 
@@ -75,17 +75,26 @@ func (r *runner) run(atlas *Atlas) {
 		}
 		r.occupants.Store(int32(len(room.members)))
 		switch next := room.Advance(now); {
-		case next == never && r.id.Owner != 0 && len(room.parked) == 0:
-			timer.Reset(privateLife)
-			wakeAt = next
 		case next == never:
-			timer.Reset(emptyLife)
+			timer.Reset(room.lifeWhenEmpty(now))
 			wakeAt = next
 		case next != wakeAt:
 			timer.Reset(time.Duration(next)*time.Millisecond - time.Since(start))
 			wakeAt = next
 		}
 	}
+}
+
+// lifeWhenEmpty returns how long to keep a room that nobody is in.
+func (r *Room) lifeWhenEmpty(now rules.Millis) time.Duration {
+	if r.world.ID.Owner == 0 {
+		return emptyLife
+	}
+	var resumable rules.Millis
+	for _, m := range r.parked {
+		resumable = max(resumable, m.resumeUntil-now)
+	}
+	return privateLife + time.Duration(resumable)*time.Millisecond
 }
 
 // update runs the room's update, and meters it.
