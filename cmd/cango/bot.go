@@ -13,7 +13,8 @@ func botCommand() *cobra.Command {
 		Use:   "bot HOST[:PORT] --name NAME",
 		Short: "Play without a screen: a command a line in, a line of JSON out",
 		Long: "Play without a screen. Each line of input is a command, and is answered with a line of JSON.\n\n" +
-			"Commands: move DIR, turn DIR (up, down, left, right), attack, skill, teleport, jump,\nuse ITEM, buy ITEM, sell ITEM, say TEXT, wait MS, look.",
+			"Commands: move DIR, turn DIR (up, down, left, right), goto X Y, attack, skill, teleport, jump,\n" +
+			"use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look, map.",
 		Args: needs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dial, err := client.Dialer(args[0], dataDir(cmd))

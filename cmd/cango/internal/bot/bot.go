@@ -34,6 +34,8 @@ type bot struct {
 	syncs uint32
 	// wantsMap is set when the next report is to hold the room's map.
 	wantsMap bool
+	// dropped is set whenever the link is down.
+	dropped bool
 }
 
 // Run enters the game and obeys the lines of in until they end.
@@ -167,11 +169,16 @@ func (b *bot) choose(number string) (refused string, err error) {
 	if !b.Present || option < 1 || option > len(asked.GetOptions()) {
 		return rules.Unavailable.String(), nil
 	}
+	b.dropped = false
 	b.Choose(option)
-	if err := b.sync(); err != nil || b.Me != me || b.Me.Sheet.GetOffer().GetId() != asked.GetId() {
-		return "", err
+	err = b.sync()
+	switch {
+	case b.dropped:
+		return "interrupted", err
+	case b.Me == me && me.Sheet.GetOffer().GetId() == asked.GetId():
+		return rules.Unavailable.String(), err
 	}
-	return rules.Unavailable.String(), nil
+	return "", err
 }
 
 // ready waits for the last action to end, and for an attack's cooldown.
@@ -225,6 +232,7 @@ func (b *bot) pump(stop <-chan struct{}, done func() bool) error {
 		case n := <-b.News():
 			b.Take(n)
 			b.listen()
+			b.dropped = b.dropped || b.Reconnecting
 		case <-stop:
 			return nil
 		case <-b.ctx.Done():

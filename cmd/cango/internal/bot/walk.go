@@ -5,8 +5,8 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
-// maxSetbacks in one walk are a creature that keeps getting in the way.
-const maxSetbacks = 20
+// maxTries from one cell are a creature that keeps getting in the way, or a way that is barred only while it is in view.
+const maxTries = 8
 
 // walkTo takes the shortest way on foot, as far as is known, and thinks again at each step. It
 // opens the doors that it can, goes through no portal but at its end, and strikes nothing. Its last
@@ -18,28 +18,26 @@ func (b *bot) walkTo(goal grid.Cell) (refused string, err error) {
 	for _, e := range b.Map.Exits {
 		barred[e.Cell] = true
 	}
-	for setbacks := 0; me.Body.Cell != goal; {
+	for tries := map[grid.Cell]int{}; me.Body.Cell != goal; {
 		if err := b.ready(rules.Intent{Action: rules.Turn}); err != nil || b.Me != me {
 			return "interrupted", err
 		}
 		from := me.Body.Cell
+		tries[from]++
 		next, found := b.nextStep(finder, goal, barred)
 		if me.Body.Doing == rules.Dead {
 			return rules.Deceased.String(), nil
-		} else if !found || setbacks > maxSetbacks || b.Foe(b.CreatureAt(next)) {
+		} else if !found || tries[from] > maxTries || b.Foe(b.CreatureAt(next)) {
 			return rules.Blocked.String(), nil
 		}
 		door := b.DoorAt(next)
 		refused, err := b.act(rules.Intent{Action: rules.Step, Dir: from.Toward(next)})
 		opened := door != nil && !door.On && b.Me == me && b.Board().Walkable(next)
-		switch {
-		case err != nil, next == goal && !opened:
+		if err != nil || next == goal && !opened {
 			return refused, err
-		case refused == "" || opened:
-		case door != nil && !door.On:
+		}
+		if refused != "" && door != nil && !door.On && !opened {
 			barred[next] = true
-		default:
-			setbacks++
 		}
 	}
 	return "", nil
