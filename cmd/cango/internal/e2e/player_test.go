@@ -112,7 +112,7 @@ func (p *player) waitAt(figure string, x, y int) {
 	p.Wait(fmt.Sprintf("%s at %d,%d", figure, x, y), func(screen string) bool {
 		lines := strings.Split(screen, "\n")
 		for last := len(lines) - 1; last >= height-1; last-- {
-			if margin, _, found := strings.Cut(lines[last], strings.Repeat("██", width)); found {
+			if margin, _, found := strings.Cut(strings.ReplaceAll(lines[last], "█", "#"), strings.Repeat("##", width)); found {
 				return strings.HasPrefix(ansi.TruncateLeft(lines[last-height+1+y], ansi.StringWidth(margin)+2*x, ""), figure)
 			}
 		}

@@ -14,27 +14,33 @@ import (
 	"testing"
 )
 
+// binaryDir lasts as long as all the tests.
 var binaryDir string
 
 // binary builds cango once, for the tests that need a real process.
-var binary = sync.OnceValues(func() (path string, err error) {
-	if binaryDir, err = os.MkdirTemp("", "cango-e2e"); err != nil {
-		return "", err
-	}
-	path = filepath.Join(binaryDir, "cango.exe")
-	if out, err := exec.Command("go", "build", "-o", path, "../..").CombinedOutput(); err != nil {
+var binary = sync.OnceValues(func() (string, error) { return build("../../../..", "cango.exe") })
+
+// build makes a binary of the cango in a source tree.
+func build(tree, name string) (path string, err error) {
+	path = filepath.Join(binaryDir, name)
+	if out, err := exec.Command("go", "build", "-C", tree, "-o", path, "./cmd/cango").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
 	}
 	return path, nil
-})
+}
 
 // cango returns a command that runs with an empty environment, in an empty folder.
 func cango(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
+	return command(t, binary, args...)
+}
+
+func command(t *testing.T, built func() (string, error), args ...string) *exec.Cmd {
+	t.Helper()
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix signals")
 	}
-	path, err := binary()
+	path, err := built()
 	check(t, err)
 	cmd := exec.Command(path, args...)
 	cmd.Env, cmd.Dir = []string{}, t.TempDir()

@@ -66,12 +66,16 @@ const prompt = "shell>"
 
 // onTerminal runs cango. Its exit also checks that the line discipline is as it began.
 func (s *server) onTerminal(w window, args ...string) *local {
-	t := s.t
-	t.Helper()
+	s.t.Helper()
 	if w.ascii {
 		args = append(args, "--ascii")
 	}
-	cmd := cango(t, args...)
+	return s.inWindow(w, cango(s.t, args...))
+}
+
+func (s *server) inWindow(w window, cmd *exec.Cmd) *local {
+	t := s.t
+	t.Helper()
 	master, tty, err := pty.Open()
 	check(t, err)
 	setSize := func(w, h int) { check(t, pty.Setsize(tty, &pty.Winsize{Cols: uint16(w), Rows: uint16(h)})) }

@@ -15,7 +15,7 @@ func (s *server) save(name, text string) {
 	s.t.Helper()
 	temporary := filepath.Join(s.maps, "."+name+".swp")
 	check(s.t, os.WriteFile(temporary, []byte(text), 0o600))
-	check(s.t, os.Rename(temporary, filepath.Join(s.maps, name+".map")))
+	check(s.t, os.Rename(temporary, filepath.Join(s.maps, fileOf(name))))
 }
 
 func TestMapsReloadWhilePeoplePlay(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,10 +33,16 @@ func newRobot(t *testing.T, addr, dataDir, name string, reconnect bool) *robot {
 	check(t, err)
 	c, err := client.Connect(t.Context(), client.Options{Dial: dial, Name: name, Reconnect: reconnect})
 	check(t, err)
+	return runRobot(t, name, func(lines net.Conn) error { return bot.Run(t.Context(), c, name, "knight", lines, lines) })
+}
+
+// runRobot runs a bot that reads its commands from lines, and answers there.
+func runRobot(t *testing.T, name string, run func(lines net.Conn) error) *robot {
+	t.Helper()
 	near, far := net.Pipe()
 	running := background(func() error {
 		defer far.Close()
-		return bot.Run(t.Context(), c, name, "knight", far, far)
+		return run(far)
 	})
 	t.Cleanup(func() {
 		near.Close()
@@ -59,12 +66,43 @@ func (r *robot) read() {
 func (r *robot) do(commands ...string) {
 	r.t.Helper()
 	for _, command := range commands {
-		_, err := fmt.Fprintln(r.pipe, command)
-		check(r.t, err)
-		if r.read(); r.Refused != "" {
-			r.t.Fatalf("%q was refused: %s", command, r.Refused)
+		if refused := r.try(command); refused != "" {
+			r.t.Fatalf("%q was refused: %s; the report is %+v", command, refused, r.Report)
 		}
 	}
+}
+
+// try gives a command, and returns why it was refused, if it was.
+func (r *robot) try(command string) (refused string) {
+	r.t.Helper()
+	_, err := fmt.Fprintln(r.pipe, command)
+	check(r.t, err)
+	r.read()
+	return r.Refused
+}
+
+// bump gives a command that must be blocked, and wants to have been told all the parts.
+func (r *robot) bump(command string, parts ...string) {
+	r.t.Helper()
+	if refused := r.try(command); refused != "blocked" || !containsAll(r.heard(), parts...) {
+		r.t.Fatalf("%q was answered %+v; want it blocked, with %q", command, r.Report, parts)
+	}
+}
+
+// kinds returns those of the objects in view, sorted, with a + on each that is on.
+func (r *robot) kinds() string {
+	var kinds []string
+	for _, o := range r.Objects {
+		kinds = append(kinds, o.Kind+map[bool]string{true: "+"}[o.On])
+	}
+	slices.Sort(kinds)
+	return strings.Join(kinds, " ")
+}
+
+// waitKinds waits until kinds is just what is wanted.
+func (r *robot) waitKinds(want string) {
+	r.t.Helper()
+	r.until(want, func() bool { return r.kinds() == want })
 }
 
 // only returns the id of the one object in view with the given name.

@@ -2,7 +2,8 @@
 // loopback, and joins it as people and programs do.
 //
 // The harness is server_test.go, player_test.go, robot_test.go, raw_test.go,
-// proxy_test.go and process_test.go. All that it starts ends with the test.
+// proxy_test.go, process_test.go, realm_test.go, and for release 1 history_test.go and tap_test.go.
+// All that it starts ends with the test.
 package e2e
 
 import (
@@ -37,10 +38,12 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
-	m.Run()
-	if binaryDir != "" {
-		_ = os.RemoveAll(binaryDir)
+	var err error
+	if binaryDir, err = os.MkdirTemp("", "cango-e2e"); err != nil {
+		panic(err)
 	}
+	defer os.RemoveAll(binaryDir)
+	m.Run()
 }
 
 // yard is a map for tests that need only somewhere to stand.
@@ -98,11 +101,19 @@ func serve(t *testing.T, text string, change ...func(*host.Settings)) *server {
 	return s
 }
 
+// fileOf returns the file of a map, or a name that is a file's already.
+func fileOf(name string) string {
+	if filepath.Ext(name) == "" {
+		return name + ".map"
+	}
+	return name
+}
+
 // draw writes maps, by name, into a new folder.
 func draw(t *testing.T, texts map[string]string) string {
 	dir := t.TempDir()
 	for name, text := range texts {
-		check(t, os.WriteFile(filepath.Join(dir, name+".map"), []byte(text), 0o600))
+		check(t, os.WriteFile(filepath.Join(dir, fileOf(name)), []byte(text), 0o600))
 	}
 	return dir
 }
