@@ -57,6 +57,10 @@ func (c Checker) Check(path string) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.checkFiles(files)
+}
+
+func (c Checker) checkFiles(files *worldfiles.Files) ([]Report, error) {
 	s, err := c.newSurvey(files.RulesFile, files.Rules)
 	if err != nil {
 		return nil, err
@@ -124,13 +128,17 @@ type survey struct {
 	// alone says that one map is played by itself, and the others only lie beside it.
 	alone bool
 
-	flags    map[string]bool
-	solution *solve.Solution
+	// These are worked out when first asked for.
+	flags     map[string]bool
+	signals   map[*Map]map[string]bool
+	entrances map[string][]entrance
+	start     *Map
+	solution  *solve.Solution
 }
 
 // newSurvey returns one that is fit for use even with an error.
 func (c Checker) newSurvey(worldFile string, worldRules []byte) (*survey, error) {
-	s := &survey{rules: rules.Default()}
+	s := &survey{rules: rules.Default(), signals: map[*Map]map[string]bool{}}
 	s.books[rules.World].file, s.books[rules.Host].file = worldFile, cmp.Or(c.RulesFile, "rules")
 	if len(worldRules)+len(c.Rules) == 0 {
 		return s, nil
@@ -160,7 +168,11 @@ func worldOf(m *Map, others []*Map) []*Map {
 // itself. They were not asked for, so one that cannot be read is left out.
 func neighbours(files *worldfiles.Files, m *Map) []*Map {
 	leadsOut := slices.ContainsFunc(m.Portals, func(p Portal) bool { return p.To != m.Name })
-	if !leadsOut && !slices.ContainsFunc(m.source.mentions, func(each mention) bool { return each.effects != nil || each.term.Subject != wiring.Signal }) {
+	// A quest may set a signal.
+	farReaching := func(each mention) bool {
+		return each.effects != nil || each.term.Subject != wiring.Signal || len(files.Rules) > 0
+	}
+	if !leadsOut && !slices.ContainsFunc(m.source.mentions, farReaching) {
 		return nil
 	}
 	names, _ := worldfiles.MapsIn(filepath.Dir(m.source.file))
@@ -227,7 +239,35 @@ func (s *survey) room(name string) *Map {
 	return nil
 }
 
-func (s *survey) first() *Map { return (&World{maps: sortedByName(s.world)}).First() }
+func (s *survey) first() *Map {
+	if s.start == nil {
+		s.start = (&World{maps: sortedByName(s.world)}).First()
+	}
+	return s.start
+}
+
+// entrance is a way into a room: from a map, or nil for a quest, to beside a glyph, or "" for the start.
+type entrance struct {
+	from  *Map
+	glyph string
+}
+
+func (s *survey) entrancesTo(room string) []entrance {
+	if s.entrances == nil {
+		s.entrances = map[string][]entrance{}
+		for _, m := range s.world {
+			for e := range wiring.Of(m).AllEffects() {
+				if e.Portal != "" {
+					s.entrances[e.Portal] = append(s.entrances[e.Portal], entrance{m, e.At})
+				}
+			}
+		}
+		for _, q := range s.rules.Story.Quests {
+			s.entrances[q.Portal] = append(s.entrances[q.Portal], entrance{glyph: q.At})
+		}
+	}
+	return s.entrances[room]
+}
 
 // checkPlaceInWorld reports a room that clashes with another, or has no way in.
 func (in *inspection) checkPlaceInWorld() {
@@ -245,10 +285,8 @@ func (in *inspection) checkPlaceInWorld() {
 			fmt.Sprintf("%s says start = true too, and wins because it is first by name; keep it in one map only", quote(first.Name)))
 	}
 	// A map that could not be read may well hold the portal.
-	mayLeadHere := func(other *Map) bool {
-		return other != m && (other.Grid == nil || slices.Contains(wiring.Of(other).Destinations(), m.Name))
-	}
-	if !slices.ContainsFunc(in.world, mayLeadHere) && !slices.ContainsFunc(in.rules.Story.Quests, func(q rules.Quest) bool { return q.Portal == m.Name }) {
+	unread := slices.ContainsFunc(in.world, func(other *Map) bool { return other.Grid == nil })
+	if !unread && !slices.ContainsFunc(in.entrancesTo(m.Name), func(e entrance) bool { return e.from != m }) {
 		in.warn(lineAt(1, 1), "no-way-in",
 			fmt.Sprintf(`no portal leads to this room, and players begin in %s; draw one there, with "1" = { portal = %q } in its legend`, quote(first.Name), m.Name))
 	}

@@ -38,7 +38,7 @@ func (in *inspection) checkMentions() {
 	if len(in.m.source.mentions) == 0 {
 		return
 	}
-	items, signals := in.rules.ItemIDs(), in.signalsOf(in.m)
+	items := in.rules.ItemIDs()
 	for _, m := range in.m.source.mentions {
 		switch e := (entryCheck{in, m.glyph}); {
 		case in.full():
@@ -48,9 +48,9 @@ func (in *inspection) checkMentions() {
 		case m.term.Subject == wiring.Has:
 			e.name(m.written, m.term.Name, "item", items)
 			e.carried(m)
-		case in.guessing || in.m.source.faulty:
+		case in.guessing || in.m.source.faulty || m.glyph != 0 && in.fullOfWarnings() && !e.drawn():
 		default:
-			if text := in.unset(m.term, signals); text != "" {
+			if text := in.unset(m.term, in.m); text != "" {
 				e.fault(e.locate(m.written), "unset-signal", text)
 			}
 		}
@@ -84,8 +84,12 @@ func (e entryCheck) locate(v *tomltree.Value) position {
 
 // fault records an error, or only a warning while the glyph is not on the grid.
 func (e entryCheck) fault(at position, code, text string) {
+	e.record(at, e.glyph != 0 && !e.drawn(), code, text)
+}
+
+func (e entryCheck) drawn() bool {
 	_, drawn := e.m.source.cellOf(e.glyph)
-	e.record(at, !drawn && e.glyph != 0, code, text)
+	return drawn
 }
 
 func (e entryCheck) name(v *tomltree.Value, name, kind string, known []string) {

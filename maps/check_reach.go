@@ -31,11 +31,9 @@ func (in *inspection) checkReach() {
 // arrivalGlyphs returns the glyphs beside which the world's portals set players down here.
 func (in *inspection) arrivalGlyphs() []string {
 	var glyphs []string
-	for _, m := range in.world {
-		for e := range wiring.Of(m).AllEffects() {
-			if e.Portal == in.m.Name && e.At != "" {
-				glyphs = append(glyphs, e.At)
-			}
+	for _, e := range in.entrancesTo(in.m.Name) {
+		if e.glyph != "" {
+			glyphs = append(glyphs, e.glyph)
 		}
 	}
 	slices.Sort(glyphs)

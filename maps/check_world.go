@@ -13,7 +13,11 @@ import (
 
 // signalsOf returns the signals of a map that it or a quest in it sets.
 func (s *survey) signalsOf(m *Map) map[string]bool {
+	if s.signals[m] != nil {
+		return s.signals[m]
+	}
 	set := wiring.Of(m).Sources()
+	s.signals[m] = set
 	for _, q := range s.rules.Story.Quests {
 		for _, t := range q.Sets {
 			if t.Subject == wiring.Signal && !t.Not && q.Room == m.Name {
@@ -48,31 +52,59 @@ func (s *survey) flagsSet() map[string]bool {
 	return s.flags
 }
 
-// unset says so if a term reads a flag, or a signal not among those given, that nothing sets.
-func (s *survey) unset(t wiring.Term, signals map[string]bool) string {
-	var text, mend string
-	known := signals
+// unset says so if a term reads a flag, or a signal of a room, that nothing sets.
+func (s *survey) unset(t wiring.Term, m *Map) string {
 	switch {
-	case t.Subject == wiring.Signal && !signals[t.Name]:
-		text, mend = "nothing in this room sets the signal "+quote(t.Name), fmt.Sprintf("draw a lever = %q, a plate, or a monster that sets it", t.Name)
-		if s.flagsSet()[t.Name] {
-			return fmt.Sprintf("%s; did you mean the flag %q?", text, "me."+t.Name)
-		}
+	case t.Subject == wiring.Signal && !s.signalsOf(m)[t.Name]:
+		return fmt.Sprintf("nothing in this room sets the signal %s; %s", quote(t.Name), s.signalHint(t.Name, m))
 	case t.Subject == wiring.Flag && !s.flagsSet()[t.Name] && !s.incomplete():
-		text, mend = "nothing in this world sets the flag "+quote("me."+t.Name), fmt.Sprintf("add sets = %q to a choice, a chest, a quest or an [[on]]", "me."+t.Name)
-		known = s.flags
-	default:
-		return ""
+		mend := fmt.Sprintf("add sets = %q to a choice, a chest, a quest or an [[on]]", "me."+t.Name)
+		if meant, near := suggest.Nearest(t.Name, slices.Sorted(maps.Keys(s.flags))); near {
+			mend = fmt.Sprintf("did you mean %q?", "me."+meant)
+		}
+		return fmt.Sprintf("nothing in this world sets the flag %s; %s", quote("me."+t.Name), mend)
 	}
-	if meant, near := suggest.Nearest(t.Name, slices.Sorted(maps.Keys(known))); near {
-		mend = fmt.Sprintf("did you mean %q?", wiring.Term{Subject: t.Subject, Name: meant})
+	return ""
+}
+
+func (s *survey) signalHint(name string, m *Map) string {
+	for _, glyph := range slices.Sorted(maps.Keys(m.source.legend)) {
+		if wiring.Of(m).Brings(&m.source.legend[glyph].Entry, wiring.Term{Name: name}) {
+			return fmt.Sprintf("the glyph %s would, so draw it on the grid", quote(string(glyph)))
+		}
 	}
-	return text + "; " + mend
+	if s.flagsSet()[name] {
+		return fmt.Sprintf("did you mean the flag %q?", "me."+name)
+	}
+	if i := slices.IndexFunc(s.world, func(other *Map) bool { return s.signalsOf(other)[name] }); i >= 0 {
+		return fmt.Sprintf("that of %s stays in its own room, so let an [[on]] there set the flag %q, and an [[on]] here set the signal from that",
+			quote(s.world[i].Name), "me."+name)
+	}
+	if meant, near := suggest.Nearest(name, slices.Sorted(maps.Keys(s.signalsOf(m)))); near {
+		return fmt.Sprintf("did you mean %q?", meant)
+	}
+	return fmt.Sprintf("draw a lever = %q, a plate, or a monster that sets it", name)
 }
 
 // incomplete reports whether a mistake has hidden some of the world, so that nothing can be said to be missing from it.
 func (s *survey) incomplete() bool {
 	return s.guessing || slices.ContainsFunc(s.world, func(m *Map) bool { return m.source.faulty })
+}
+
+// misnames reports whether an error is about a name. What follows from that would only be more findings for one mistake.
+func (s *survey) misnames() bool {
+	for _, m := range s.world {
+		in := s.inspect(m, nil)
+		in.checkLegend()
+		in.checkMentions()
+		if len(in.findings) > 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.quests(), func(q rules.Staged) bool {
+		key, text := s.misnamedIn(q)
+		return text != "" && q.Written[key].File == rules.World && !s.alone
+	})
 }
 
 // solve follows the world from its start, once.
@@ -81,7 +113,7 @@ func (s *survey) solve() *solve.Solution {
 		return s.solution
 	}
 	s.solution = new(solve.Solution)
-	if !s.incomplete() {
+	if !s.incomplete() && !s.misnames() {
 		var rooms []*solve.Room
 		for _, m := range sortedByName(s.world) {
 			rooms = append(rooms, &solve.Room{
@@ -99,15 +131,11 @@ func (in *inspection) checkWayThrough() {
 		return // a program made it, so there is no place to name
 	}
 	for _, f := range in.solve().Findings {
-		// A condition that nothing sets has been reported, and is the cause.
-		if f.Room == in.m.Name && (f.Term == nil || in.unset(*f.Term, in.signalsOf(in.m)) == "" && in.known(*f.Term)) {
+		// A way out that cannot be reached has been reported as that.
+		if f.Room == in.m.Name && (f.Code != solve.DeadEnd || len(in.findings) == 0) {
 			in.record(in.m.source.locate(f.Cell), f.Code != solve.LockedOut, f.Code, f.Text)
 		}
 	}
-}
-
-func (s *survey) known(t wiring.Term) bool {
-	return t.Subject != wiring.Has || s.rules.Items[t.Name] != nil
 }
 
 // storyReports returns the reports on world.toml and on the host's rules, if there is anything in them.
@@ -123,24 +151,19 @@ func (s *survey) storyReports() (reports []Report) {
 	return reports
 }
 
-func (s *survey) checkStory() {
-	s.books[rules.Builtin].file = "(built-in rules)"
-	quests := s.rules.Story.Playable(func(room string) *wiring.Room {
+func (s *survey) quests() []rules.Staged {
+	return s.rules.Story.Playable(func(room string) *wiring.Room {
 		if m := s.room(room); m != nil {
 			return wiring.Of(m)
 		}
 		return nil
 	})
-	for _, q := range quests {
-		key, text := q.LackingKey, q.Lacking
-		if text == "" {
-			key, text = s.unsetIn(q.Quest)
-		}
-		if text == "" && q.Portal != "" && q.At != "" {
-			if _, drawn := s.room(q.Portal).Find(q.At); !drawn {
-				key, text = "portal", fmt.Sprintf("the room %s has no glyph %s to arrive beside; draw one there, or leave at out", quote(q.Portal), quote(q.At))
-			}
-		}
+}
+
+func (s *survey) checkStory() {
+	s.books[rules.Builtin].file = "(built-in rules)"
+	for _, q := range s.quests() {
+		key, text := s.misnamedIn(q)
 		if text == "" {
 			text = s.solve().Stuck[q.ID]
 		}
@@ -150,21 +173,30 @@ func (s *survey) checkStory() {
 	}
 }
 
+// misnamedIn returns the key of a quest that names what is not there, and what that is.
+func (s *survey) misnamedIn(q rules.Staged) (key, text string) {
+	if q.Lacking != "" {
+		return q.LackingKey, q.Lacking
+	}
+	if q.Portal != "" && q.At != "" {
+		if _, drawn := s.room(q.Portal).Find(q.At); !drawn {
+			return "portal", fmt.Sprintf("the room %s has no glyph %s to arrive beside; draw one there, or leave at out", quote(q.Portal), quote(q.At))
+		}
+	}
+	return s.unsetIn(q.Quest)
+}
+
 // unsetIn returns the key of a quest's condition that names what is not there, and what that is.
 func (s *survey) unsetIn(q *rules.Quest) (key, text string) {
-	var signals map[string]bool
-	if q.Until.OnSignals() {
-		signals = s.signalsOf(s.room(q.Room))
-	}
 	for i, t := range slices.Concat(q.Until, q.When) {
 		key = "until"
 		if i >= len(q.Until) {
 			key = "when"
 		}
-		if !s.known(t) {
+		if t.Subject == wiring.Has && s.rules.Items[t.Name] == nil {
 			return key, fmt.Sprintf("there is no item %s; %s", quote(t.Name), hint(t.Name, s.rules.ItemIDs(), "item"))
 		}
-		if text = s.unset(t, signals); text != "" {
+		if text = s.unset(t, s.room(q.Room)); text != "" {
 			return key, text
 		}
 	}

@@ -101,15 +101,18 @@ func (p *parser) choice(v *tomltree.Value, choices []string) int {
 	return max(i, 0)
 }
 
-// readTable reads each key of a table by its field, and reports whether v is a table.
-func readTable[T any](p *parser, fields []field[T], v *tomltree.Value, into *T, description string) bool {
-	if !p.expect(v, tomltree.Table, description) {
-		return false
-	}
+// readTable reads each key of a table by its field.
+func readTable[T any](p *parser, fields []field[T], v *tomltree.Value, into *T) {
 	for _, item := range v.Items {
-		readField(p, fields, item, into)
+		switch {
+		case definesGlyph(item):
+			p.strayGlyph(item, "move it up, under the [legend] line")
+		case slices.Contains(p.settingKeys, item.Key):
+			p.badKey(item, "unknown-key", quote(item.Key)+" is a setting of the room; move it to the top, above every [heading]")
+		default:
+			readField(p, fields, item, into)
+		}
 	}
-	return true
 }
 
 func (p *parser) integer(v *tomltree.Value, low, high int) int {

@@ -55,6 +55,8 @@ var entryFields = append([]field[meaning]{
 	{"one_of", func(p *parser, v *tomltree.Value, _ *meaning) { p.names(v, wiring.MaxNameRunes) }},
 }, effectFields(func(m *meaning) *wiring.Effects { return &m.Effects })...)
 
+var entryKeys = keys(entryFields)
+
 // details lists, for each kind of thing, the keys that may go with its own.
 var details = map[wiring.Kind][]string{
 	wiring.Monster: {"level", "patrol", "when", "sets"},
@@ -111,7 +113,13 @@ func (p *parser) readEntry(entry *tomltree.Value) *meaning {
 		return m
 	}
 	before := len(p.findings)
+	kind := kindOf(entry)
 	for _, v := range entry.Items {
+		// Of all the keys, only a few go with this kind of thing.
+		if kind != wiring.Terrain && !p.full() && !isNearAny(v.Key, entryKeys) {
+			p.badKey(v, "unknown-key", fmt.Sprintf("unknown key %s; %s", quote(v.Key), goesWith(kind)))
+			continue
+		}
 		readField(p, entryFields, v, m)
 	}
 	if len(p.findings) == before {
@@ -120,12 +128,30 @@ func (p *parser) readEntry(entry *tomltree.Value) *meaning {
 	return m
 }
 
+func isNearAny(key string, known []string) bool {
+	if slices.Contains(known, key) {
+		return true
+	}
+	_, near := suggest.Nearest(key, known)
+	return near
+}
+
+func kindOf(entry *tomltree.Value) wiring.Kind {
+	if i := slices.IndexFunc(kinds, func(k wiring.Kind) bool { return entry.Field(k.String()) != nil }); i >= 0 {
+		return kinds[i]
+	}
+	return wiring.Terrain
+}
+
+// goesWith ends a finding about a key that a kind of thing cannot have.
+func goesWith(kind wiring.Kind) string {
+	return fmt.Sprintf("with %s, use only %s", kind, suggest.Either(append(slices.Clip(details[kind]), "terrain")))
+}
+
 // combine settles which thing an entry stands for, and reports the keys that
 // do not go together.
 func (p *parser) combine(entry *tomltree.Value, m *meaning) {
-	if i := slices.IndexFunc(kinds, func(k wiring.Kind) bool { return entry.Field(k.String()) != nil }); i >= 0 {
-		m.Kind = kinds[i]
-	}
+	m.Kind = kindOf(entry)
 	for _, v := range entry.Items {
 		if v.Key != "terrain" && v.Key != m.Kind.String() && !slices.Contains(details[m.Kind], v.Key) {
 			p.stray(entry, v, m.Kind)
@@ -145,6 +171,8 @@ func (p *parser) combine(entry *tomltree.Value, m *meaning) {
 		if sets := entry.Field("sets"); sets != nil {
 			m.Signal = p.signal(sets)
 		}
+	case wiring.Crate:
+		m.Laden = false // the key is a plate's too
 	case wiring.Trap:
 		m.Every = cmp.Or(m.Every, usualEvery)
 	case wiring.Chest:
@@ -169,7 +197,14 @@ func (p *parser) stray(entry, v *tomltree.Value, kind wiring.Kind) {
 		}
 	}
 	slices.Reverse(owners) // the chest, which takes most keys, is the least likely
-	p.badKey(v, "legend", fmt.Sprintf(`%s goes only with %s; add %s = "...", or remove %[1]s`, v.Key, suggest.Either(owners), owners[0]))
+	mend := goesWith(kind)
+	switch {
+	case kind == wiring.Terrain:
+		mend = fmt.Sprintf("add one, or remove %s", v.Key)
+	case kind == wiring.NPC && slices.Contains(keys(choiceFields), v.Key):
+		mend = `give the NPC a talk = "NAME", and put it on a choice in [talk.NAME]`
+	}
+	p.badKey(v, "legend", fmt.Sprintf("%s goes only with %s; %s", v.Key, suggest.Either(owners), mend))
 }
 
 // readOptions looks up the glyphs of a one_of, once the whole legend is known.

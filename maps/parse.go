@@ -38,6 +38,8 @@ type parser struct {
 	room  *wiring.Room
 	// glyph is the one whose entry is being read, or 0.
 	glyph rune
+	// settingKeys are those of the settings, whose own readers cannot name that table without a cycle.
+	settingKeys []string
 }
 
 // parse returns as much of the map as could be made out, and its mistakes. The

@@ -55,13 +55,25 @@ func (p *parser) readSettings(root *tomltree.Value) bool {
 			return false
 		}
 	}
+	p.settingKeys = keys(settings)
 	for _, v := range root.Items {
-		if glyph, ok := oneRune(v.Key); ok && v.Kind == tomltree.Table {
-			p.badKey(v, "unknown-key", fmt.Sprintf("the glyph %s is defined outside the legend; add a [legend] line above it", quote(v.Key)))
-			p.m.source.legend[glyph] = unknownGlyph
+		if definesGlyph(v) {
+			p.strayGlyph(v, "add a [legend] line above it")
 			continue
 		}
 		readField(p, settings, v, p.m)
 	}
 	return true
+}
+
+func definesGlyph(v *tomltree.Value) bool {
+	_, single := oneRune(v.Key)
+	return single && v.Kind == tomltree.Table
+}
+
+// strayGlyph reports a legend entry that is somewhere else. Its glyph is then not reported on the grid too.
+func (p *parser) strayGlyph(v *tomltree.Value, mend string) {
+	p.badKey(v, "unknown-key", fmt.Sprintf("the glyph %s is defined outside the legend; %s", quote(v.Key), mend))
+	glyph, _ := oneRune(v.Key)
+	p.m.source.legend[glyph] = unknownGlyph
 }

@@ -44,9 +44,14 @@ func (p *parser) readTalks(table *tomltree.Value) {
 	}
 	p.room.Talks = map[string]*wiring.Talk{}
 	for _, v := range table.Items {
+		if v.Kind != tomltree.Table {
+			p.badKey(v, "bad-value", quote(v.Key)+" must be under a line that names its talk, such as [talk.hermit]")
+			return
+		}
 		t := new(wiring.Talk)
 		p.room.Talks[v.Key] = t
-		if readTable(p, talkFields, v, t, "under a line of its own, such as [talk.hermit]") && v.Field("choices") != nil {
+		readTable(p, talkFields, v, t)
+		if v.Field("choices") != nil {
 			t.Choices = p.readChoices(v.Field("choices"), v.Key)
 		}
 	}
@@ -55,13 +60,15 @@ func (p *parser) readTalks(table *tomltree.Value) {
 func (p *parser) readChoices(list *tomltree.Value, talk string) (choices []*wiring.Choice) {
 	alike := map[string]int{}
 	for _, v := range list.Items {
-		c := new(wiring.Choice)
-		if !readTable(p, choiceFields, v, c, `a list of tables: [{ say = "Yes" }, { say = "No" }]`) {
+		if !p.expect(v, tomltree.Table, `a list of tables: [{ say = "Yes" }, { say = "No" }]`) {
+			break
+		}
+		if v.Field("say") == nil { // its other keys may well be slips for that
+			p.badValue(v, `a choice needs the player's words: say = "Yes"`)
 			continue
 		}
-		if v.Field("say") == nil {
-			p.badValue(v, `a choice needs the player's words: say = "Yes"`)
-		}
+		c := new(wiring.Choice)
+		readTable(p, choiceFields, v, c)
 		alike[c.Say]++
 		p.finishEffects(v, &c.Effects, fmt.Sprint(talk, " ", c.Say, " ", alike[c.Say]))
 		choices = append(choices, c)
@@ -83,6 +90,8 @@ func (p *parser) talkName(v *tomltree.Value) string {
 		hint := fmt.Sprintf("add a [talk.%.40s] after the legend", v.Text)
 		if meant, near := suggest.Nearest(v.Text, known); near {
 			hint = fmt.Sprintf("did you mean %q?", meant)
+		} else if wiring.CheckName(v.Text) != nil {
+			hint = v.Key + ` takes the name of a [talk.NAME], and words go in says = ["..."]`
 		}
 		p.badValue(v, fmt.Sprintf("there is no talk %s; %s", quote(v.Text), hint))
 	}
@@ -96,7 +105,9 @@ func (p *parser) readTriggers(list *tomltree.Value) {
 	}
 	alike := map[string]int{}
 	for _, v := range list.Items {
-		if t := new(wiring.Trigger); readTable(p, triggerFields, v, t, description) {
+		if p.expect(v, tomltree.Table, description) {
+			t := new(wiring.Trigger)
+			readTable(p, triggerFields, v, t)
 			id := fmt.Sprint("on ", t.When)
 			alike[id]++
 			p.finishEffects(v, &t.Effects, fmt.Sprint(id, " ", alike[id]))

@@ -111,6 +111,10 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 }
 
 func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
+	if m.HP == 0 && m.Speed == 0 {
+		l.faults.add(l.origins[m], `is new, so say which monster it fights like: like = "skeleton"`)
+		return
+	}
 	l.clampName(&m.Name)
 	require(l, &m.Glyph, m.Glyph == "" || isGlyph(m.Glyph), "one narrow letter or sign, other than @")
 	require(l, &m.Colour, m.Colour == "" || slices.Contains(Colours, m.Colour), suggest.Either(Colours))

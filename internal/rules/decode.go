@@ -75,9 +75,22 @@ func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at orig
 		if i := slices.Index(keys, strings.ToLower(v.Key)); i >= 0 {
 			l.decode(v, into.Field(i), at.child(keys[i]))
 		} else {
-			l.faults.add(l.at(v, ""), fmt.Sprintf("unknown key %.60q; %s", v.Key, suggest.Hint(v.Key, keys)))
+			l.faults.add(l.at(v, ""), fmt.Sprintf("unknown key %.60q; %s", v.Key, keyHint(v, at, keys)))
 		}
 	}
+}
+
+// keyHint ends a fault about an unknown key, which may be a known one in the wrong place.
+func keyHint(v *tomltree.Value, at origin, keys []string) string {
+	switch {
+	case at.key == "" && (v.Key == "quest" || v.Key == "quests"):
+		return "did you mean [[story.quest]]?"
+	case at.key == "monsters" && v.Kind == tomltree.Table:
+		return fmt.Sprintf("did you mean [monster.%.60s]?", v.Key)
+	case v.Key == "title" && at.key != "story.quest":
+		return "move the world's title to the top, above every [heading]"
+	}
+	return suggest.Hint(v.Key, keys)
 }
 
 func (l *loader) decodeEntries(table *tomltree.Value, into reflect.Value, at origin) {

@@ -67,7 +67,7 @@ func (r *Rules) checkStory(l *loader) {
 	taken := map[string]bool{"": true}
 	for i := range r.Story.Quests {
 		q := &r.Story.Quests[i]
-		require(l, &q.ID, !taken[q.ID], "a name that no other quest has")
+		require(l, &q.ID, !taken[q.ID], "set, to a name that no other quest has")
 		taken[q.ID] = true
 		r.checkQuest(l, q)
 		q.Written = map[string]Place{"": l.origins[q].Place}

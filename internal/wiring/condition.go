@@ -59,6 +59,10 @@ func ParseTerm(text string) (t Term, err error) {
 		return t, errors.New(`for several conditions, write a list: ["one", "two"]`)
 	case slices.Contains(words, "or"):
 		return t, errors.New(`there is no "or"; let both things set the same signal`)
+	case strings.HasPrefix(text, "!"):
+		return t, errors.New(`write not before it, as in "not gate"`)
+	case len(words) > 0 && words[0] == "level":
+		return t, errors.New(`write "level 3" for level 3 or above, and "not level 3" for below it`)
 	case len(words) != 1:
 		return t, errors.New(`write a signal's name, me.FLAG, has ITEM or level N, or one of those after not`)
 	}

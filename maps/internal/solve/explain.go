@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -29,7 +28,7 @@ func (g *game) barriers(among func(room string) bool) (found []barrier) {
 	}
 	passed := map[spot]bool{}
 	for _, v := range g.visits {
-		if !among(v.Name) {
+		if !among(v.Name) || g.work.spent() {
 			continue
 		}
 		meet := func(t wiring.Thing, c wiring.Condition, node int) {
@@ -53,7 +52,7 @@ func (g *game) barriers(among func(room string) bool) (found []barrier) {
 		}
 	}
 	// A wide gate is passed if any of its cells is.
-	for grew := true; grew; {
+	for grew := true; grew && g.work.spend(len(found)*termCost); {
 		before := len(found)
 		found = slices.DeleteFunc(found, func(b barrier) bool {
 			for _, c := range around(b.Cell) {
@@ -78,7 +77,7 @@ func (s *Solution) judge(alone, together *game, among func(room string) bool) {
 	locked := map[*wiring.Entry]bool{}
 	for _, b := range together.barriers(among) {
 		locked[b.Entry] = true
-		s.Findings = append(s.Findings, Finding{Room: b.visit.Name, Cell: b.Cell, Code: LockedOut, Term: &b.term})
+		s.Findings = append(s.Findings, Finding{Room: b.visit.Name, Cell: b.Cell, Code: LockedOut, barrier: b})
 	}
 	for _, b := range alone.barriers(among) {
 		if !locked[b.Entry] && !b.Company {
@@ -103,80 +102,61 @@ func (b barrier) whyNotAlone() string {
 	case t.Subject != wiring.Signal:
 	case len(sources) > 0 && sources[0].Kind == wiring.Lever:
 		lever, took := sources[0], "far longer"
-		if ms, found := v.race(lever, v.game.work)[b.Cell]; found {
+		if ms := v.race(lever, b.Cell, v.game.work).took; ms > 0 {
 			took = (time.Duration(ms) * time.Millisecond).String()
 		}
-		return fmt.Sprintf("the lever at %v holds for %v, and the quickest way from there takes %s", lever.Cell, lever.For, took)
+		return fmt.Sprintf("the lever at %v holds for %v, and the quickest way from there takes %s; let it hold for longer", lever.Cell, lever.For, took)
 	case tracked && (t.Not || v.lasting[t.Name]):
-		return fmt.Sprintf("it needs %q, and the doors on the way to it need the opposite", t)
+		return fmt.Sprintf("it needs %q, and the doors on the way to it need the opposite; add a lever between them", t)
 	case v.plates[t.Name] != nil && !slices.ContainsFunc(v.plates[t.Name], func(s site) bool { return !v.near(s) && !s.Laden }):
-		return fmt.Sprintf("there are too few crates to hold down the plates of %q meanwhile; add one, or let the plates stay", t.Name)
-	}
-	return v.game.source(v.Room, t) + " is where only company gets"
-}
-
-// source names what brings a term about.
-func (w *world) source(room *Room, t wiring.Term) string {
-	if t.Subject == wiring.Has && w.rules.Items[t.Name] != nil {
-		return "the " + w.rules.Items[t.Name].Name
-	}
-	for thing := range room.Possible() {
-		if t.Subject == wiring.Signal && room.Brings(thing.Entry, t) {
-			return fmt.Sprintf("the %s at %v that sets %q", cmp.Or(thing.Name, thing.Kind.String()), thing.Cell, t.Name)
+		if len(v.plates[t.Name]) > 1 {
+			return fmt.Sprintf("the plates of %q must all be down at once, and too few crates are within reach; add some", t.Name)
 		}
+		return fmt.Sprintf("the plate at %v rises when it is left, and no crate can be spared for it; add one, or stays = true", v.plates[t.Name][0].Cell)
 	}
-	return fmt.Sprintf("what sets %q", t)
+	if s := v.game.source(v.Room, t); s != nil {
+		return v.game.describe(s, t) + " can be used only in company"
+	}
+	return fmt.Sprintf("it needs %q", t)
 }
 
 // explain says of each barrier that nobody passes what is missing.
-func (s *Solution) explain(w *world) {
+// The replays have a budget of their own, since without them a finding is only less exact.
+func (s *Solution) explain(replays world) {
+	replays.work = &budget{replays.work.left}
 	explained := 0
 	for i, f := range s.Findings {
-		if f.Code != LockedOut {
-			continue
-		}
-		room := w.rooms[f.Room]
-		thing := wiring.Thing{Cell: f.Cell, Entry: room.At(f.Cell)}
-		s.Findings[i].Text = name(thing) + " can never be passed: " + w.whyNever(room, thing, *f.Term, explained < maxExplained)
-		explained++
-	}
-}
-
-func (w *world) whyNever(room *Room, thing wiring.Thing, t wiring.Term, replay bool) string {
-	switch {
-	case contradicts(thing.Needs(), t):
-		return fmt.Sprintf("it asks for %q and for the opposite; take one out", t)
-	case t.Subject == wiring.Level:
-		return fmt.Sprintf("nobody is ever of %q, since the levels run from 1 to %d; ask for another", t, len(w.rules.Player.Levels)+1)
-	case t.Subject == wiring.Has && !w.offers(t):
-		return fmt.Sprintf("nothing in this world gives %s; put it in a chest: chest = [%q]", w.source(room, t), t.Name)
-	}
-	if replay {
-		g := w.newGame(true, thing.Entry).play(w.first)
-		if !slices.ContainsFunc(g.visits, func(v *visit) bool { return v.Name == room.Name }) {
-			g.play(room.Name)
-		}
-		if slices.ContainsFunc(g.visits, func(v *visit) bool { return v.Name == room.Name && v.may(t, anywhere, nil) }) {
-			return fmt.Sprintf("%s is behind the %s that it opens; move it to this side", w.source(room, t), thing.Kind)
-		}
-	}
-	if plates := w.plans[room.Name].plates[t.Name]; t.Subject == wiring.Signal && plates != nil {
-		return fmt.Sprintf("the plates of %q can never all be held down; put them, and a crate for each that needs one, within reach", t.Name)
-	}
-	return fmt.Sprintf("nobody can get to %s; open a way to it", w.source(room, t))
-}
-
-// offers reports whether anything gives an item, whether or not it can be reached.
-func (w *world) offers(item wiring.Term) bool {
-	for _, room := range w.rooms {
-		for t := range room.Possible() {
-			if room.Brings(t.Entry, item) || t.Kind == wiring.Monster && w.rules.Drops(t.Name, item.Name) {
-				return true
+		if b := f.barrier; f.Code == LockedOut {
+			why := ""
+			if explained < maxExplained {
+				why = b.whatIsBehind(&replays)
 			}
-		}
-		if slices.ContainsFunc(room.Triggers, func(t *wiring.Trigger) bool { return t.Brings(item) }) {
-			return true
+			explained++
+			s.Findings[i].Text = name(b.Thing) + " can never be passed: " + cmp.Or(why, b.visit.whyNever(b.Needs(), b.term))
 		}
 	}
-	return slices.ContainsFunc(w.quests, func(q rules.Staged) bool { return q.Effects().Brings(item) })
+}
+
+// whatIsBehind says so if what would open a barrier can be had only by passing it.
+func (b barrier) whatIsBehind(w *world) string {
+	t := b.term
+	s := b.visit.game.source(b.visit.Room, t)
+	if s == nil || s.site == nil || contradicts(b.Needs(), t) {
+		return ""
+	}
+	// Where the source itself is within reach, it is what that needs that lies behind.
+	if there := b.visit.game.byRoom[s.room]; there != nil && there[0].near(*s.site) {
+		return ""
+	}
+	g := w.newGame(true, b.Entry).play(w.first)
+	if g.byRoom[b.visit.Name] == nil {
+		g.play(b.visit.Name)
+	}
+	if !g.byRoom[b.visit.Name][0].may(t, anywhere, nil) {
+		return ""
+	}
+	if t.Subject == wiring.Has {
+		return fmt.Sprintf("%s is behind the %s that it opens; move it from %s to this side", w.itemName(t), b.Kind, s.name)
+	}
+	return fmt.Sprintf("%s is behind the %s that it opens; move it to this side", w.describe(s, t), b.Kind)
 }

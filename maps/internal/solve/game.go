@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 
@@ -12,9 +13,9 @@ import (
 type budget struct{ left int }
 
 const (
-	maxWork = 300_000_000
-	// What a look at a term or a thing, and at a cell in a race, cost beside a look at a door.
-	termCost, raceCost = 4, 150
+	maxWork = 600_000_000
+	// What a look at a term, at a thing, and at a cell in a race cost.
+	termCost, siteCost, raceCost = 8, 80, 300
 )
 
 func (b *budget) spend(steps int) bool {
@@ -23,6 +24,25 @@ func (b *budget) spend(steps int) bool {
 }
 
 func (b *budget) spent() bool { return b.left < 0 }
+
+// world is what the games of one check share.
+type world struct {
+	rooms map[string]*Room
+	// inOrder holds the same rooms, as they were given.
+	inOrder []*Room
+	plans   map[string]*plan
+	first   string
+	rules   *rules.Rules
+	quests  []rules.Staged
+	work    *budget
+}
+
+func (w *world) planOf(room *Room) *plan {
+	if w.plans[room.Name] == nil {
+		w.plans[room.Name] = newPlan(room, w.rules)
+	}
+	return w.plans[room.Name]
+}
 
 // game is all that can come of playing a world, alone or in company. Whatever
 // a character can once have is taken to be had, or not had, whenever that suits.
@@ -34,60 +54,60 @@ type game struct {
 
 	visits  []*visit
 	byPlace map[[2]string]*visit
-	// items and flags can be had. met and slain are NPCs and monsters, by room and name. done holds quests.
-	items, flags, met, slain, done map[string]bool
-	changed                        bool
-}
-
-// world is what the games of one check share.
-type world struct {
-	rooms  map[string]*Room
-	plans  map[string]*plan
-	first  string
-	rules  *rules.Rules
-	quests []rules.Staged
-	work   *budget
+	byRoom  map[string][]*visit
+	// due holds the visits in which something new may happen.
+	due []*visit
+	// had holds the items and flags that can be had, and waiting the visits that have gone without one.
+	had     map[wiring.Term]bool
+	waiting map[wiring.Term]map[*visit]bool
+	// met and slain hold NPCs and monsters, by room and name. done holds quests.
+	met, slain map[[2]string]bool
+	done       map[string]bool
 }
 
 func (w *world) newGame(company bool, forced *wiring.Entry) *game {
 	return &game{
-		world: w, company: company, forced: forced, byPlace: map[[2]string]*visit{},
-		items: map[string]bool{}, flags: map[string]bool{}, met: map[string]bool{}, slain: map[string]bool{}, done: map[string]bool{},
+		world: w, company: company, forced: forced, byPlace: map[[2]string]*visit{}, byRoom: map[string][]*visit{},
+		had: map[wiring.Term]bool{}, waiting: map[wiring.Term]map[*visit]bool{},
+		met: map[[2]string]bool{}, slain: map[[2]string]bool{}, done: map[string]bool{},
 	}
 }
 
-func (g *game) note(facts map[string]bool, name string) {
-	if !facts[name] {
-		facts[name], g.changed = true, true
+func has(item string) wiring.Term { return wiring.Term{Subject: wiring.Has, Name: item} }
+
+// needs returns a condition, with the items that some effects take.
+func needs(c wiring.Condition, e *wiring.Effects) wiring.Condition {
+	c = slices.Clip(c)
+	for _, item := range e.Takes {
+		c = append(c, has(item))
 	}
+	return c
 }
 
-// may reports whether a term about the character can hold.
-func (g *game) may(t wiring.Term) bool {
+// mayBe reports whether a term about the character can hold. If not yet, v is looked at again once it can.
+func (g *game) mayBe(t wiring.Term, v *visit) bool {
 	switch {
 	case t.Subject == wiring.Level && t.Not:
 		return t.Level > 1
 	case t.Subject == wiring.Level:
 		return t.Level <= len(g.rules.Player.Levels)+1
-	case t.Subject == wiring.Has:
-		return t.Not || g.items[t.Name]
+	case t.Not || g.had[t]:
+		return true
+	case g.waiting[t] == nil:
+		g.waiting[t] = map[*visit]bool{}
 	}
-	return t.Not || g.flags[t.Name]
+	g.waiting[t][v] = true
+	return false
 }
 
-func (g *game) pays(e *wiring.Effects) bool {
-	return !slices.ContainsFunc(e.Takes, func(item string) bool { return !g.items[item] })
-}
-
-// gain takes the effects on the character.
-func (g *game) gain(e *wiring.Effects) {
-	for _, item := range e.Gives {
-		g.note(g.items, item)
+// gain gives the character an item or a flag.
+func (g *game) gain(t wiring.Term) {
+	if g.had[t] {
+		return
 	}
-	for _, t := range e.Sets {
-		if t.Subject == wiring.Flag && !t.Not {
-			g.note(g.flags, t.Name)
-		}
+	g.had[t] = true
+	for _, v := range slices.SortedFunc(maps.Keys(g.waiting[t]), func(a, b *visit) int { return a.number - b.number }) {
+		v.review()
 	}
 }
 
@@ -96,22 +116,17 @@ func (g *game) visit(room, glyph string) *visit {
 	if v := g.byPlace[[2]string{room, glyph}]; v != nil || g.rooms[room] == nil {
 		return v
 	}
-	if g.plans[room] == nil {
-		g.plans[room] = planOf(g.rooms[room], g.rules)
-	}
-	p := g.plans[room]
-	var v *visit
-	if i := slices.IndexFunc(g.visits, func(v *visit) bool { return v.plan == p }); g.company && i >= 0 {
-		v = g.visits[i]
-	} else {
+	p := g.planOf(g.rooms[room])
+	if !g.company || g.byRoom[room] == nil {
 		nodes := len(p.ground.cells)
-		v = &visit{
-			plan: p, game: g, glyph: glyph, reached: make([]bool, nodes), on: make([]big.Int, nodes), off: make([]big.Int, nodes),
+		v := &visit{
+			plan: p, game: g, number: len(g.visits), glyph: glyph, reached: make([]bool, nodes), on: make([]big.Int, nodes), off: make([]big.Int, nodes),
 			lasting: map[string]bool{}, brief: map[string][]site{}, unruly: map[string]bool{},
 		}
-		g.visits = append(g.visits, v)
+		g.visits, g.byRoom[room] = append(g.visits, v), append(g.byRoom[room], v)
 		g.work.spend(nodes * termCost)
 	}
+	v := g.byRoom[room][len(g.byRoom[room])-1]
 	g.byPlace[[2]string{room, glyph}] = v
 	v.enter(p.arrivals(glyph))
 	return v
@@ -120,53 +135,16 @@ func (g *game) visit(room, glyph string) *visit {
 // play begins in a room, and goes on until nothing new can happen.
 func (g *game) play(room string) *game {
 	g.visit(room, "")
-	for again := true; again && !g.work.spent(); {
-		again = false
-		for i := 0; i < len(g.visits); i++ { //nolint:intrange // it grows
-			for g.changes(g.visits[i].spread, g.visits[i].use) {
-				again = true
-			}
+	for more := true; more && !g.work.spent(); {
+		for ; len(g.due) > 0 && !g.work.spent(); g.due = g.due[1:] {
+			v := g.due[0]
+			v.due = false
+			v.spread()
+			v.use()
 		}
-		again = g.changes(g.doQuests) || again
+		done := len(g.done)
+		g.doQuests()
+		more = len(g.due) > 0 || len(g.done) > done
 	}
 	return g
-}
-
-// changes takes some steps, and reports whether anything new came of them.
-func (g *game) changes(steps ...func()) bool {
-	g.changed = false
-	for _, step := range steps {
-		step()
-	}
-	return g.changed && !g.work.spent()
-}
-
-// doQuests does the next of each line, for as long as that can be done.
-func (g *game) doQuests() {
-	g.work.spend(len(g.quests) * len(g.visits))
-	stopped := map[string]bool{}
-	for _, q := range g.quests {
-		if !stopped[q.Line] && q.Lacking == "" && g.doQuest(q.Quest) {
-			g.note(g.done, q.ID)
-		} else {
-			stopped[q.Line] = true
-		}
-	}
-}
-
-func (g *game) doQuest(q *rules.Quest) (done bool) {
-	if q.Talk != "" && !g.met[q.Room+"/"+q.Talk] || q.Kill != "" && !g.slain[q.Room+"/"+q.Kill] {
-		return false
-	}
-	for _, v := range g.visits {
-		// What is only about the character ends a quest wherever they are.
-		there := v.Name == q.Room || q.Until != nil && !q.Until.OnSignals() && !wiring.Condition(q.Sets).OnSignals()
-		if there && v.holds(q.When, anywhere, nil) && v.holds(q.Until, anywhere, nil) && v.apply(q.Effects(), anywhere) {
-			done = true
-			for _, t := range q.Sets {
-				g.note(v.unruly, t.Name)
-			}
-		}
-	}
-	return done
 }

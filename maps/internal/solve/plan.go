@@ -2,11 +2,9 @@ package solve
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/reach"
@@ -51,7 +49,7 @@ type plan struct {
 	loops bool
 
 	mu    sync.Mutex
-	races map[grid.Cell]map[grid.Cell]rules.Millis
+	races map[heat]outcome
 }
 
 // site is a thing, and the nodes from which it can be used.
@@ -59,18 +57,11 @@ type site struct {
 	wiring.Thing
 	sure bool
 	from []int
+	// trade holds those from which a merchant's wares can be bought, which is through walls too.
+	trade []int
 }
 
-type graph struct {
-	// nodeAt is for doors, for the cells at and beside things, and for arrivals.
-	nodeAt map[grid.Cell]int
-	// cells holds one cell of each node, and doors its entry if it is a door.
-	cells []grid.Cell
-	doors []*wiring.Entry
-	next  [][]int
-}
-
-func planOf(room *Room, tuning *rules.Rules) *plan {
+func newPlan(room *Room, tuning *rules.Rules) *plan {
 	g := gait{tuning.Player.Speed.Step(), tuning.Player.Jump, tuning.Player.TeleportCooldown, tuning.Player.TeleportCells}
 	if room.NoJump {
 		g.jump = 0
@@ -84,7 +75,7 @@ func planOf(room *Room, tuning *rules.Rules) *plan {
 	}
 	p := &plan{
 		Room: room, gait: g, fixed: reach.NewSet(room.Grid),
-		plates: map[string][]site{}, races: map[grid.Cell]map[grid.Cell]rules.Millis{}, loops: slices.Contains(room.Destinations(), room.Name),
+		plates: map[string][]site{}, races: map[heat]outcome{}, loops: slices.Contains(room.Destinations(), room.Name),
 	}
 	for _, t := range room.Things {
 		if t.Kind.Fixed() && room.Grid.Contains(t.Cell) {
@@ -101,97 +92,13 @@ func planOf(room *Room, tuning *rules.Rules) *plan {
 
 func (p *plan) standable(c grid.Cell) bool { return p.Grid.Walkable(c) && !p.fixed.Has(c) }
 
-// around returns a cell and those beside it.
-func around(c grid.Cell) [5]grid.Cell {
-	return [...]grid.Cell{c, c.Step(grid.Up, 1), c.Step(grid.Down, 1), c.Step(grid.Left, 1), c.Step(grid.Right, 1)}
-}
-
-// landing returns the first cell that holds, within a leap from c. A leap can
-// end short of its length, against a monster or a friend, so the first is enough.
-func (p *plan) landing(c grid.Cell, d grid.Dir, holds func(grid.Cell) bool, leap int) (grid.Cell, bool) {
-	for n := 1; n <= leap && p.Grid.At(c.Step(d, n)).Crossable(); n++ {
-		if to := c.Step(d, n); holds(to) {
-			return to, true
-		}
+// counter returns the cells from which a thing's wares can be bought.
+func counter(t wiring.Thing) []grid.Cell {
+	if len(t.Sells) == 0 {
+		return nil
 	}
-	return c, false
-}
-
-// layOut floods only the zones that matter, and takes two bits for each cell.
-func (p *plan) layOut(holds func(grid.Cell) bool, leap int) *graph {
-	g := &graph{nodeAt: map[grid.Cell]int{}}
-	seen, wanted := reach.NewSet(p.Grid), reach.NewSet(p.Grid)
-	var seeds []grid.Cell
-	want := func(c grid.Cell) {
-		if holds(c) && !wanted.Has(c) {
-			wanted.Add(c)
-			seeds = append(seeds, c)
-		}
-	}
-	add := func(c grid.Cell, door *wiring.Entry) {
-		seen.Add(c)
-		g.nodeAt[c], g.cells, g.doors, g.next = len(g.cells), append(g.cells, c), append(g.doors, door), append(g.next, nil)
-	}
-	marks := append(slices.SortedFunc(maps.Values(p.Glyphs), wiring.ReadingOrder), p.Start)
-	for _, t := range p.Things {
-		marks = append(marks, t.Cell)
-		if t.Kind == wiring.Door {
-			add(t.Cell, t.Entry)
-		}
-	}
-	doors := len(g.cells)
-	for _, c := range marks {
-		for _, near := range around(c) {
-			want(near)
-		}
-	}
-	for _, door := range g.cells {
-		for _, d := range grid.Dirs() {
-			to, _ := p.landing(door, d, holds, leap)
-			want(to)
-		}
-	}
-	for _, seed := range seeds {
-		if seen.Has(seed) {
-			continue
-		}
-		add(seed, nil)
-		for edge := []grid.Cell{seed}; len(edge) > 0; {
-			c := edge[0]
-			edge = edge[1:]
-			if wanted.Has(c) {
-				g.nodeAt[c] = len(g.cells) - 1
-			}
-			for _, d := range grid.Dirs() {
-				if to, _ := p.landing(c, d, holds, leap); !seen.Has(to) {
-					seen.Add(to)
-					edge = append(edge, to)
-				}
-			}
-		}
-	}
-	for door := range doors {
-		for _, d := range grid.Dirs() {
-			if to, found := p.landing(g.cells[door], d, holds, leap); found {
-				other := g.nodeAt[to]
-				g.next[door] = append(g.next[door], other)
-				if other >= doors {
-					g.next[other] = append(g.next[other], door)
-				}
-			}
-		}
-	}
-	return g
-}
-
-// nodes returns those of some cells.
-func (g *graph) nodes(cells ...grid.Cell) (found []int) {
-	for _, c := range cells {
-		if n, known := g.nodeAt[c]; known && !slices.Contains(found, n) {
-			found = append(found, n)
-		}
-	}
-	return found
+	corner := grid.Cell{X: t.Cell.X - rules.TradeReach, Y: t.Cell.Y - rules.TradeReach}
+	return slices.Collect(rules.Footprint(corner, 2*rules.TradeReach+1))
 }
 
 // listSites keeps one of those things that are alike and in one zone, unless their number or place matters.
@@ -207,6 +114,7 @@ func (p *plan) listSites() {
 			near := around(t.Cell)
 			s.from = p.ground.nodes(near[1:]...)
 		}
+		s.trade = p.ground.nodes(counter(t)...)
 		if t.Kind == wiring.Crate || t.Laden {
 			p.crates = append(p.crates, s)
 		}
@@ -250,6 +158,9 @@ func (p *plan) track() {
 		}
 	}
 	p.tracked = map[string]int{}
+	if len(p.crates) > 0 {
+		return // one can wedge a door open, whatever its signals do after that
+	}
 	for _, door := range p.ground.doors {
 		if door == nil {
 			break // the doors come first
@@ -260,21 +171,4 @@ func (p *plan) track() {
 			}
 		}
 	}
-}
-
-// arrivals returns the nodes on which those may find themselves who come in beside a glyph, or at the start.
-func (p *plan) arrivals(glyph string) []int {
-	r, _ := utf8.DecodeRuneInString(glyph)
-	if c, drawn := p.Glyphs[r]; drawn && glyph != "" {
-		near := around(c)
-		// A door is shut to those who arrive, so they are not put in one.
-		found := slices.DeleteFunc(p.ground.nodes(near[:]...), func(n int) bool { return p.ground.doors[n] != nil })
-		if len(found) > 0 {
-			return found
-		}
-	}
-	if p.Scatter {
-		return p.ground.nodes(p.ground.cells...)
-	}
-	return p.ground.nodes(p.Start)
 }

@@ -7,21 +7,25 @@ import (
 )
 
 // near reports whether the player can get to a thing.
-func (v *visit) near(s site) bool {
-	return slices.ContainsFunc(s.from, func(n int) bool { return v.reached[n] })
+func (v *visit) near(s site) bool { return v.onAny(s.from) }
+
+func (v *visit) onAny(nodes []int) bool {
+	return slices.ContainsFunc(nodes, func(n int) bool { return v.reached[n] })
 }
 
 // use does all that can be done where the player can get to.
 func (v *visit) use() {
-	v.game.work.spend(len(v.sites) * termCost)
 	v.hit = nil
 	standing := map[*wiring.Entry]bool{}
 	for _, s := range v.sites {
+		if !v.game.work.spend(siteCost) {
+			return
+		}
 		if s.Kind == wiring.Monster && !v.slay(s) && s.sure {
 			standing[s.Entry] = true
 		}
-		if len(s.Sells) > 0 && v.inRange(s) {
-			v.game.gain(&wiring.Effects{Gives: s.Sells})
+		if v.onAny(s.trade) {
+			v.apply(&wiring.Effects{Gives: s.Sells}, anywhere)
 		}
 		for _, node := range s.from {
 			if v.reached[node] {
@@ -47,7 +51,7 @@ func (v *visit) use() {
 func (v *visit) useFrom(s site, node int) {
 	switch s.Kind {
 	case wiring.Item:
-		v.game.gain(&wiring.Effects{Gives: []string{s.Name}})
+		v.game.gain(has(s.Name))
 	case wiring.Portal:
 		if s.Entry == v.game.forced || v.holds(s.When, node, &s.Cell) {
 			v.leave(&s.Effects, node)
@@ -57,7 +61,7 @@ func (v *visit) useFrom(s site, node int) {
 			v.apply(&s.Effects, node)
 		}
 	case wiring.NPC:
-		v.game.note(v.game.met, v.Name+"/"+s.Name)
+		v.game.met[[2]string{v.Name, s.Name}] = true
 		v.Choices(s.Talk, func(c *wiring.Choice) bool { return v.holds(c.When, node, nil) && v.apply(&c.Effects, node) })
 	case wiring.Lever:
 		if s.For > 0 && !v.game.company && !v.loops {
@@ -75,10 +79,10 @@ func (v *visit) slay(s site) bool {
 	if kind == nil || !v.holds(s.When, anywhere, nil) || !v.inRange(s) {
 		return false
 	}
-	v.game.note(v.game.slain, v.Name+"/"+s.Name)
+	v.game.slain[[2]string{v.Name, s.Name}] = true
 	for _, d := range kind.Drops {
 		if d.Percent > 0 {
-			v.game.gain(&wiring.Effects{Gives: []string{d.Item}})
+			v.game.gain(has(d.Item))
 		}
 	}
 	return true
@@ -95,9 +99,8 @@ func (v *visit) inRange(s site) bool {
 		v.hit = make([]bool, len(air.cells))
 		var queue []int
 		for n, reached := range v.reached {
-			if reached {
-				queue = append(queue, air.nodeAt[v.ground.cells[n]])
-				v.hit[queue[len(queue)-1]] = true
+			if above, known := air.nodeAt[v.ground.cells[n]]; reached && known {
+				v.hit[above], queue = true, append(queue, above)
 			}
 		}
 		for ; len(queue) > 0; queue = queue[1:] {
@@ -115,7 +118,7 @@ func (v *visit) inRange(s site) bool {
 func (v *visit) countCrates() (n int) {
 	v.game.work.spend(len(v.crates))
 	for _, crate := range v.crates {
-		if crate.Laden || v.near(crate) {
+		if v.near(crate) {
 			n++
 		}
 	}
@@ -128,25 +131,28 @@ func (v *visit) press(signal string, plates []site) {
 		return
 	}
 	v.game.work.spend(len(plates) * termCost)
-	all, forCrates, stays := 0, 0, false
+	all, forCrates, stays, laden := 0, 0, false, false
 	var underfoot []site
 	for _, plate := range plates {
+		stays = stays || plate.Stays
 		switch near := v.near(plate); {
-		case plate.sure && !near && !plate.Laden:
+		case !near && plate.Laden: // nobody takes its crate off
+			laden = true
+			continue
+		case !near && plate.sure:
 			return
 		case near && !plate.ByCrate:
 			underfoot = append(underfoot, plate)
 		case plate.sure:
 			forCrates++
 		}
-		stays = stays || plate.Stays
 		if plate.sure {
 			all++
 		}
 	}
 	switch crates := v.countCrates(); {
-	case crates < forCrates, crates == 0 && len(underfoot) == 0:
-	case crates >= max(all, 1), v.game.company, stays && crates+1 >= all:
+	case crates < forCrates, crates == 0 && len(underfoot) == 0 && !laden:
+	case crates >= all && (crates > 0 || laden), v.game.company, stays && crates+1 >= all:
 		v.set(wiring.Term{Name: signal}, anywhere)
 	case crates+1 >= all:
 		for _, plate := range underfoot {

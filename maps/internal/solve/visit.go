@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -14,6 +13,9 @@ import (
 type visit struct {
 	*plan
 	game *game
+	// number is its place among the game's visits, and due is set while it is among those that are.
+	number int
+	due    bool
 	// glyph is the one beside which it arrives, or "".
 	glyph   string
 	reached []bool
@@ -38,9 +40,24 @@ func (v *visit) enter(nodes []int) {
 	}
 }
 
+// review has the game look at the visit again.
+func (v *visit) review() {
+	if !v.due {
+		v.due, v.game.due = true, append(v.game.due, v)
+	}
+}
+
+func (v *visit) note(signals map[string]bool, name string) {
+	if !signals[name] {
+		signals[name] = true
+		v.review()
+	}
+}
+
 func (v *visit) mark(node int) {
 	if !v.reached[node] {
-		v.reached[node], v.game.changed = true, true
+		v.reached[node] = true
+		v.review()
 	}
 }
 
@@ -57,7 +74,7 @@ func (v *visit) may(t wiring.Term, node int, gate *grid.Cell) bool {
 	bit, tracked := v.bit(t.Name)
 	switch {
 	case t.Subject != wiring.Signal:
-		return v.game.may(t)
+		return v.game.mayBe(t, v)
 	case tracked && node != anywhere && t.Not:
 		return v.off[node].Bit(bit) == 1
 	case tracked && node != anywhere:
@@ -65,20 +82,19 @@ func (v *visit) may(t wiring.Term, node int, gate *grid.Cell) bool {
 	case t.Not || v.lasting[t.Name]:
 		return true
 	}
-	return slices.ContainsFunc(v.brief[t.Name], func(s site) bool { return gate == nil || v.inTime(s, *gate) })
+	return slices.ContainsFunc(v.brief[t.Name], func(s site) bool { return gate == nil || v.game.work.spend(termCost) && v.inTime(s, *gate) })
 }
 
 func (v *visit) inTime(source site, gate grid.Cell) bool {
 	if source.Kind == wiring.Plate {
 		return v.inOneMove(source.Cell, gate)
 	}
-	took, found := v.race(source, v.game.work)[gate]
-	return found && took <= rules.Millis(source.For.Milliseconds())+tick
+	return v.race(source, gate, v.game.work).inTime
 }
 
 // unmet returns a term of a condition that cannot hold along with the rest.
 func (v *visit) unmet(c wiring.Condition, node int, gate *grid.Cell) (wiring.Term, bool) {
-	v.game.work.spend(len(c) * len(c) * termCost)
+	v.game.work.spend(len(c) * (len(c) + termCost))
 	plates := 0
 	for i, t := range c {
 		if !t.Not && t.Subject == wiring.Signal && !slices.Contains(c[:i], t) {
@@ -100,10 +116,11 @@ func contradicts(c wiring.Condition, t wiring.Term) bool {
 
 // weighed returns how many plates must be held down for a signal to be on. That is none if anything else can set it.
 func (v *visit) weighed(signal string) (n int) {
+	v.game.work.spend(len(v.plates[signal]))
 	for _, plate := range v.plates[signal] {
 		if plate.Stays || v.unruly[signal] || v.mixed[signal] {
 			return 0
-		} else if plate.sure {
+		} else if plate.sure && (!plate.Laden || v.near(plate)) {
 			n++
 		}
 	}
@@ -124,7 +141,7 @@ func (v *visit) spread() {
 			queue = append(queue, n)
 		}
 	}
-	for ; len(queue) > 0 && v.game.work.spend(1+len(g.next[queue[0]])*(1+len(v.tracked)/64)); queue = queue[1:] {
+	for ; len(queue) > 0 && v.game.work.spend(1+len(g.next[queue[0]])*(termCost+len(v.tracked)/16)); queue = queue[1:] {
 		from := queue[0]
 		for _, to := range g.next[from] {
 			var known wiring.Condition
@@ -155,7 +172,8 @@ func (v *visit) carry(from, to int, known wiring.Condition) bool {
 		}
 		if carried.Or(&carried, &states[to]).Cmp(&states[to]) != 0 {
 			states[to].Set(&carried)
-			news, v.game.changed = true, true
+			news = true
+			v.review()
 		}
 	}
 	return news
@@ -168,29 +186,38 @@ func (v *visit) set(t wiring.Term, node int) {
 		if t.Not {
 			state = &v.off[node]
 		}
-		v.game.changed = v.game.changed || state.Bit(bit) == 0
-		state.SetBit(state, bit, 1)
+		if state.Bit(bit) == 0 {
+			state.SetBit(state, bit, 1)
+			v.review()
+		}
 	}
 	if !t.Not {
-		v.game.note(v.lasting, t.Name)
+		v.note(v.lasting, t.Name)
 	}
 }
 
 func (v *visit) setBriefly(s site) {
+	v.game.work.spend(len(v.brief[s.Signal]))
 	if !slices.ContainsFunc(v.brief[s.Signal], func(o site) bool { return o.Cell == s.Cell }) {
-		v.brief[s.Signal], v.game.changed = append(v.brief[s.Signal], s), true
+		v.brief[s.Signal] = append(v.brief[s.Signal], s)
+		v.review()
 	}
 }
 
 // apply lets effects happen to a player on a node, and reports whether they can.
 func (v *visit) apply(e *wiring.Effects, node int) bool {
-	if !v.game.pays(e) {
+	v.game.work.spend((1 + len(e.Takes) + len(e.Gives) + len(e.Sets)) * termCost)
+	if slices.ContainsFunc(e.Takes, func(item string) bool { return !v.game.mayBe(has(item), v) }) {
 		return false
 	}
-	v.game.gain(e)
+	for _, item := range e.Gives {
+		v.game.gain(has(item))
+	}
 	for _, t := range e.Sets {
 		if t.Subject == wiring.Signal {
 			v.set(t, node)
+		} else if !t.Not {
+			v.game.gain(t)
 		}
 	}
 	if e.Portal != "" {
@@ -207,6 +234,9 @@ func (v *visit) leave(e *wiring.Effects, node int) {
 		return
 	}
 	for _, to := range v.arrivals(e.At) { // with the signals as they are
+		if !v.game.work.spend(len(v.reached)) {
+			return
+		}
 		for from, reached := range v.reached {
 			if reached && (from == node || node == anywhere) {
 				v.carry(from, to, nil)
