@@ -17,15 +17,15 @@ const (
 	puzzledPause = 300
 )
 
-// notice starts a chase of the nearest player in sight.
-func (r *Room) notice(m *monster) {
+// notice starts a chase of the nearest player that m senses, within the range of its sight.
+func (r *Room) notice(m *monster, senses func(from, to grid.Cell) bool) {
 	sight := m.den.kind.Sight
 	r.scratch = r.PlayersNear(r.scratch[:0], m.Cell, sight, sight)
 	var nearest *Object
 	for _, l := range r.scratch {
 		o := l.Object
 		closer := nearest == nil || m.Cell.Distance(o.Cell) < m.Cell.Distance(nearest.Cell)
-		if closer && r.foes(&m.Object, o) && r.board.InSight(m.nearest(o.Cell), o.Cell) {
+		if closer && r.foes(&m.Object, o) && senses(m.nearest(o.Cell), o.Cell) {
 			nearest = o
 		}
 	}

@@ -47,6 +47,7 @@ func (r *Room) spawn(d *den) {
 	r.add(&m.Object)
 	d.monster, r.monsters = m, append(r.monsters, m)
 	if d.When != nil {
+		r.notice(m, func(grid.Cell, grid.Cell) bool { return true }) // an ambush knows where its prey is
 		m.actAt = r.now + entranceTime
 		r.show(&m.Object, rules.BlastEffect, 0)
 		r.stir(m.Cell, "Something", true, "stirs", "")

@@ -71,7 +71,7 @@ func (r *Room) updateMonster(m *monster) {
 		if r.index.at(m.Cell).awakeUntil <= r.now {
 			return // far from everyone, it sleeps
 		}
-		r.notice(m)
+		r.notice(m, r.board.InSight)
 	}
 	switch {
 	case r.now < m.actAt:

@@ -362,3 +362,11 @@ func BenchmarkIdleThings(b *testing.B) {
 		})
 	}
 }
+
+func TestAnAmbushComesRoundCorners(t *testing.T) {
+	s := wired(t, "[legend]\nm = { monster = 'skeleton', when = 'gate' }", "L@#m", "....")
+	s.walk("a")
+	if m := s.monsters[0]; m.target != s.me {
+		t.Errorf("the skeleton is after %v", m.target)
+	}
+}
