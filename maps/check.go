@@ -65,13 +65,13 @@ func (c Checker) checkFiles(files *worldfiles.Files) ([]Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	inspections := make([]*inspection, len(files.Maps))
-	for i, file := range files.Maps {
-		m, findings, err := parseFile(files, file)
-		if err != nil {
-			return nil, err
-		}
-		s.world, inspections[i] = append(s.world, m), s.inspect(m, findings)
+	var mistakes [][]Finding
+	if s.world, mistakes, err = parseFiles(files); err != nil {
+		return nil, err
+	}
+	inspections := make([]*inspection, len(s.world))
+	for i, m := range s.world {
+		inspections[i] = s.inspect(m, mistakes[i])
 	}
 	if files.Alone {
 		s.alone, s.world = true, worldOf(s.world[0], neighbours(files, s.world[0]))

@@ -227,6 +227,9 @@ func TestReachAgreesWithTheGame(t *testing.T) {
 
 func FuzzCheck(f *testing.F) {
 	f.Add(crypt)
+	for _, text := range worldCases(f) {
+		f.Add(worldFiles(text)["a.map"])
+	}
 	f.Add(with(`portal = "a", at = "/"`, "@1#/.$\n~~s"))
 	f.Add(with(`monster = "golem", patrol = [[0, 0], [2, 0]]`, "@1#"))
 	f.Add(with(`npc = "Ann", sells = ["gold"]`, "@1."))

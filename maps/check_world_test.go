@@ -108,8 +108,7 @@ story.quest = [
 
 func FuzzCheckWorld(f *testing.F) {
 	for _, text := range worldCases(f) {
-		world, _, _ := strings.Cut(text, "-- want --\n")
-		files := worldFiles(world)
+		files := worldFiles(text)
 		f.Add(files["a.map"], files["b.map"], files["world.toml"])
 	}
 	f.Fuzz(func(t *testing.T, a, b, rules string) {

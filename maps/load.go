@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"sync"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/internal/worldfiles"
 )
 
@@ -48,15 +51,11 @@ var builtin = sync.OnceValue(func() *World {
 })
 
 func loadFiles(files *worldfiles.Files) (*World, error) {
-	var maps []*Map
-	var findings []Finding
-	for _, file := range files.Maps {
-		m, mistakes, err := parseFile(files, file)
-		if err != nil {
-			return nil, err
-		}
-		maps, findings = append(maps, m), append(findings, mistakes...)
+	maps, mistakes, err := parseFiles(files)
+	if err != nil {
+		return nil, err
 	}
+	findings := slices.Concat(mistakes...)
 	if files.Rules != nil {
 		_, err := rules.Load(files.Rules, nil)
 		faults, _ := errors.AsType[rules.Faults](err)
@@ -72,6 +71,29 @@ func loadFiles(files *worldfiles.Files) (*World, error) {
 		return nil, err
 	}
 	return w.WithRules(files.Rules), nil
+}
+
+// maxPackedCells bounds the maps of an archive together, as maxThings does too.
+// Rows may be short, so a few kilobytes can draw the largest grid.
+const maxPackedCells = 4 * grid.MaxSide * grid.MaxSide
+
+// parseFiles returns a world's maps, and the mistakes of each.
+func parseFiles(files *worldfiles.Files) (maps []*Map, mistakes [][]Finding, err error) {
+	cells, things := 0, 0
+	for _, file := range files.Maps {
+		m, findings, err := parseFile(files, file)
+		if err != nil {
+			return nil, nil, err
+		}
+		if m.Grid != nil {
+			cells, things = cells+m.Grid.Width()*m.Grid.Height(), things+len(wiring.Of(m).Things)
+		}
+		if files.Packed && (cells > maxPackedCells || things > maxThings) {
+			return nil, nil, fmt.Errorf("with %s, the archive's maps have over %d cells or %d things; serve a world that large from a folder", file, maxPackedCells, maxThings)
+		}
+		maps, mistakes = append(maps, m), append(mistakes, findings)
+	}
+	return maps, mistakes, nil
 }
 
 func parseFile(files *worldfiles.Files, file string) (*Map, []Finding, error) {

@@ -196,6 +196,9 @@ func FuzzParse(f *testing.F) {
 	for _, c := range mistakes {
 		f.Add(c.text)
 	}
+	for _, text := range worldCases(f) {
+		f.Add(worldFiles(text)["a.map"])
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		m, findings, err := parse("a.map", strings.NewReader(text))
 		if err != nil {

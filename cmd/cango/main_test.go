@@ -30,6 +30,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cango": main
 //	exits N ARGS...  runs cango, and wants the exit status N
 //	serve ARGS...    starts cango serve, and sets $TCP and $SSH from its ready line
 //	uncomment FILE   switches on every setting in a printed default
+//	zip FOLDER FILE  packs the files of a folder
 //	interrupt        stops that server, wants status 0, and shows all its output
 func TestScripts(t *testing.T) {
 	t.Parallel()
@@ -37,7 +38,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "uncomment": uncomment},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "uncomment": uncomment, "zip": zipFolder},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("CLOSED", closed)
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "home"))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
@@ -11,6 +12,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/cango/cango/maps"
 )
@@ -80,4 +83,12 @@ func TestOutsideMapsImport(t *testing.T) {
 			}
 		})
 	}
+}
+
+// zipFolder is the scripts' zip FOLDER FILE, which packs the files of a folder.
+func zipFolder(ts *testscript.TestScript, _ bool, args []string) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	ts.Check(errors.Join(w.AddFS(os.DirFS(ts.MkAbs(args[0]))), w.Close()))
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), archive.Bytes(), 0o600))
 }

@@ -24,7 +24,9 @@ type Files struct {
 	Rules     []byte
 	// Alone is set for one map, which is played without those beside it.
 	Alone bool
-	Open  func(name string) (io.ReadCloser, error)
+	// Packed is set for an archive, which a stranger may have made small to hide how large its maps are.
+	Packed bool
+	Open   func(name string) (io.ReadCloser, error)
 }
 
 // Find returns the files of the world at path. For one map, world.toml is the one beside it.
