@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -117,6 +118,12 @@ func (d *detour) firstBar(m Mark, hopeless []wiring.Term) (missing wiring.Term, 
 	return missing, barred && hopeful(missing)
 }
 
+// fixture reports whether c is taken by what never moves, such as a lever that is set in a wall.
+func (d *detour) fixture(c grid.Cell) bool {
+	o := d.creatureAt(c)
+	return o != nil && (o.npc != nil || o.thing != nil && o.Template != rules.Crate)
+}
+
 // way returns a shortest one to a mark, through the doors that are open or whose need is to be
 // overlooked. If no doors would let one walk there, it supposes that any water can be leapt.
 func (d *detour) way(m Mark, overlook func(wiring.Term) bool) ([]grid.Cell, bool) {
@@ -125,7 +132,7 @@ func (d *detour) way(m Mark, overlook func(wiring.Term) bool) ([]grid.Cell, bool
 		return nil, false
 	}
 	search := func(pass func(grid.Cell) bool) ([]grid.Cell, bool) {
-		return d.finder.Path(d.player.Cell, m.where(), pass, searchCells)
+		return d.finder.Path(d.player.Cell, m.where(), func(c grid.Cell) bool { return pass(c) && !d.fixture(c) }, searchCells)
 	}
 	over := func(ground func(grid.Terrain) bool) ([]grid.Cell, bool) {
 		return search(func(c grid.Cell) bool {

@@ -75,6 +75,7 @@ func (r *Room) push(p *Player, crate *thing) bool {
 	r.noteFooting(crate)
 	r.disturb(crate.group)
 	r.credit(p)
+	p.markStale = true // it may be on this crate
 	return true
 }
 
