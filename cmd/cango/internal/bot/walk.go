@@ -28,7 +28,7 @@ func (b *bot) walkTo(goal grid.Cell) (refused string, err error) {
 		if me.Body.Doing == rules.Dead {
 			return rules.Deceased.String(), nil
 		} else if !found || tries[from] > maxTries || b.Foe(b.CreatureAt(next)) {
-			return rules.Blocked.String(), nil
+			return rules.Blocked.String(), b.sync() // so that a script which tries again has news, and does not spin
 		}
 		door := b.DoorAt(next)
 		refused, err := b.act(rules.Intent{Action: rules.Step, Dir: from.Toward(next)})

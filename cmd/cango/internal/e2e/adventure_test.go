@@ -106,16 +106,17 @@ func TestAnAdventureFromStartToEnd(t *testing.T) {
 }
 
 func (p *player) runErrand(ascii bool) {
-	gate, pulled := "╫╫", "o╱"
+	gate, pulled, left := "╫╫", "o╱", "@◂"
 	if ascii {
-		gate, pulled = "HH", "o/"
+		gate, pulled, left = "HH", "o/", "@<"
 	}
 	p.waitAt("+k", 2, 2)
 	p.told("d", "The Bone Door needs the Bone Key.")
 	p.press("w", "{_", 1, 1)
 	p.WaitFor("+50 gold")
-	p.press("d", "''", 2, 2)
+	p.press("a", left, 1, 2)
 	p.told("w", "You have had all that was in this chest.")
+	p.press("d", "''", 2, 2)
 	p.press("d", "@", 2, 2)
 	p.press("d", "@", 3, 2)
 	p.press("d", "@", 4, 2)

@@ -88,7 +88,7 @@ func (h *hero) playUntil(epilogue string) {
 		for turn := 0; h.Me.Goal == goal; turn++ {
 			command := h.think()
 			refused := h.try(command)
-			h.log = append(h.log[max(len(h.log)-30, 0):], fmt.Sprint(h.marked, command, ": ", h.Me.X, h.Me.Y, refused, h.Chat))
+			h.log = append(h.log[max(len(h.log)-30, 0):], fmt.Sprintf("for %v, %s: on %d,%d %s %v", h.marked, command, h.Me.X, h.Me.Y, refused, h.Chat))
 			if turn == maxTurns || h.Me.State == "dead" {
 				h.t.Fatalf("%q cannot be done: %+v\n%s", goal, h.Report, strings.Join(h.log, "\n"))
 			}
@@ -140,7 +140,7 @@ func (h *hero) stepToward(mark grid.Cell) string {
 		clear(h.chart.forbidden)
 		return "wait 50"
 	}
-	steps := slices.IndexFunc(append(route, leg{}), func(l leg) bool { return l.verb != "move" })
+	steps := slices.IndexFunc(append(route, leg{}), func(l leg) bool { return l.verb != "move" || h.chart.shut[l.to.cell] })
 	switch first := route[0]; {
 	case steps > 0 && h.tap == nil:
 		return fmt.Sprint("goto ", route[steps-1].to.cell.X, route[steps-1].to.cell.Y)
