@@ -55,9 +55,10 @@ func errands(n int, where func(step int) int) func(hall int) []string {
 	choices := make([][]string, n)
 	for step := range 10 * n {
 		when, sets := fmt.Sprint("me.f", step-1), fmt.Sprint("me.f", step)
-		if step == 0 {
+		switch step {
+		case 0:
 			when = "level 1"
-		} else if step == 10*n-1 {
+		case 10*n - 1:
 			sets = "me.end"
 		}
 		choices[where(step)] = append(choices[where(step)], fmt.Sprintf("{ say = 'Yes', when = %q, sets = %q }", when, sets))

@@ -78,3 +78,12 @@ func TestRelease1sStoredMapsHaveNoError(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryBuiltinMonsterStillFitsOneCell(t *testing.T) {
+	t.Parallel()
+	for id := range rules.Default().Monsters {
+		if r := (Checker{}).CheckText("a.map", []byte(with("monster = '"+id+"'", "@1")), nil); len(r.Findings) > 0 {
+			t.Error(r.Findings)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"github.com/cango/cango/grid"
@@ -31,19 +30,30 @@ func (p *plan) arrivals(glyph string) []int {
 	return zones
 }
 
-// beside returns the cells on which one may be put who arrives at c. They are the nearest
-// that are free, so with a shut door right before a portal, they are on its far side.
-func (p *plan) beside(c grid.Cell) (cells []grid.Cell) {
+// beside returns the cells on which one may be put who arrives at c. They are the nearest that
+// are free, on foot or else through the walls. So with a shut door right before a portal, they are on its far side.
+func (p *plan) beside(c grid.Cell) []grid.Cell {
+	onFoot := func(c grid.Cell) bool { return p.Grid.Walkable(c) && p.At(c).Kind != wiring.Door }
+	return append(p.nearest(c, onFoot), p.nearest(c, p.Grid.Contains)...)
+}
+
+// nearest returns the cells that may be free, as far from c as one that is sure to be.
+func (p *plan) nearest(c grid.Cell, passable func(grid.Cell) bool) (cells []grid.Cell) {
+	seen, ring := map[grid.Cell]bool{c: true}, []grid.Cell{c}
 	for distance, sure := 0, false; !sure && distance <= maxAside; distance++ {
-		for dx := -distance; dx <= distance; dx++ {
-			dy := distance - max(dx, -dx)
-			for _, near := range slices.Compact([]grid.Cell{{X: c.X + dx, Y: c.Y - dy}, {X: c.X + dx, Y: c.Y + dy}}) {
-				if e := p.At(near); p.standable(near) && e.Kind != wiring.Door {
-					cells = append(cells, near)
-					sure = sure || distance > 0 && !e.Laden && e.Kind != wiring.Portal && e.Kind != wiring.Crate && e.Kind != wiring.OneOf
+		var next []grid.Cell
+		for _, at := range ring {
+			if e := p.At(at); p.standable(at) && e.Kind != wiring.Door {
+				cells = append(cells, at)
+				sure = sure || at != c && !e.Laden && e.Kind != wiring.Portal && e.Kind != wiring.Crate && e.Kind != wiring.OneOf
+			}
+			for _, near := range around(at) {
+				if !seen[near] && passable(near) {
+					seen[near], next = true, append(next, near)
 				}
 			}
 		}
+		ring = next
 	}
 	return cells
 }
