@@ -30,6 +30,7 @@ const (
 	ChatChannel_CHAT_CHANNEL_WHISPER ChatChannel = 3
 	// From the server: the answer to a command, or news.
 	ChatChannel_CHAT_CHANNEL_SYSTEM ChatChannel = 4
+	ChatChannel_CHAT_CHANNEL_PARTY  ChatChannel = 5
 )
 
 // Enum value maps for ChatChannel.
@@ -40,6 +41,7 @@ var (
 		2: "CHAT_CHANNEL_WORLD",
 		3: "CHAT_CHANNEL_WHISPER",
 		4: "CHAT_CHANNEL_SYSTEM",
+		5: "CHAT_CHANNEL_PARTY",
 	}
 	ChatChannel_value = map[string]int32{
 		"CHAT_CHANNEL_NONE":    0,
@@ -47,6 +49,7 @@ var (
 		"CHAT_CHANNEL_WORLD":   2,
 		"CHAT_CHANNEL_WHISPER": 3,
 		"CHAT_CHANNEL_SYSTEM":  4,
+		"CHAT_CHANNEL_PARTY":   5,
 	}
 )
 
@@ -130,7 +133,11 @@ type S_Chat struct {
 	// Who a whisper is for.
 	To string `protobuf:"bytes,4,opt,name=to,proto3" json:"to,omitempty"`
 	// Set, alone, once a C_Chat of this client has been dealt with.
-	Ack           bool `protobuf:"varint,5,opt,name=ack,proto3" json:"ack,omitempty"`
+	Ack bool `protobuf:"varint,5,opt,name=ack,proto3" json:"ack,omitempty"`
+	// The text is something that the speaker does.
+	Emote bool `protobuf:"varint,6,opt,name=emote,proto3" json:"emote,omitempty"`
+	// Set, alone, when the party or any member of it has changed.
+	Party         *S_Party `protobuf:"bytes,7,opt,name=party,proto3" json:"party,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -200,26 +207,243 @@ func (x *S_Chat) GetAck() bool {
 	return false
 }
 
+func (x *S_Chat) GetEmote() bool {
+	if x != nil {
+		return x.Emote
+	}
+	return false
+}
+
+func (x *S_Chat) GetParty() *S_Party {
+	if x != nil {
+		return x.Party
+	}
+	return nil
+}
+
+// S_Party is the other members of MyPlayer's party. It has none without one.
+type S_Party struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Members       []*PartyMember         `protobuf:"bytes,1,rep,name=members,proto3" json:"members,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_Party) Reset() {
+	*x = S_Party{}
+	mi := &file_chat_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_Party) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_Party) ProtoMessage() {}
+
+func (x *S_Party) ProtoReflect() protoreflect.Message {
+	mi := &file_chat_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_Party.ProtoReflect.Descriptor instead.
+func (*S_Party) Descriptor() ([]byte, []int) {
+	return file_chat_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *S_Party) GetMembers() []*PartyMember {
+	if x != nil {
+		return x.Members
+	}
+	return nil
+}
+
+// PartyMember is up to half a second old. Go by the object instead while that is in view.
+type PartyMember struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// From 0 to 3, and the same for as long as it is a member. It decides the colour.
+	Place uint32 `protobuf:"varint,2,opt,name=place,proto3" json:"place,omitempty"`
+	// The rest is unset for one who is not online.
+	Online bool  `protobuf:"varint,3,opt,name=online,proto3" json:"online,omitempty"`
+	Level  int32 `protobuf:"varint,4,opt,name=level,proto3" json:"level,omitempty"`
+	Hp     int32 `protobuf:"varint,5,opt,name=hp,proto3" json:"hp,omitempty"`
+	MaxHp  int32 `protobuf:"varint,6,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
+	Downed bool  `protobuf:"varint,7,opt,name=downed,proto3" json:"downed,omitempty"`
+	// The room's name, as S_EnterGame has it, and its title.
+	Room      string `protobuf:"bytes,8,opt,name=room,proto3" json:"room,omitempty"`
+	RoomTitle string `protobuf:"bytes,9,opt,name=room_title,json=roomTitle,proto3" json:"room_title,omitempty"`
+	// Set only while it is in the same copy of the same room.
+	Cell *Cell `protobuf:"bytes,10,opt,name=cell,proto3" json:"cell,omitempty"`
+	// Rises each time that it calls its friends. call is where to, if that is in this same room.
+	Calls         uint32 `protobuf:"varint,11,opt,name=calls,proto3" json:"calls,omitempty"`
+	Call          *Cell  `protobuf:"bytes,12,opt,name=call,proto3" json:"call,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PartyMember) Reset() {
+	*x = PartyMember{}
+	mi := &file_chat_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PartyMember) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PartyMember) ProtoMessage() {}
+
+func (x *PartyMember) ProtoReflect() protoreflect.Message {
+	mi := &file_chat_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PartyMember.ProtoReflect.Descriptor instead.
+func (*PartyMember) Descriptor() ([]byte, []int) {
+	return file_chat_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *PartyMember) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PartyMember) GetPlace() uint32 {
+	if x != nil {
+		return x.Place
+	}
+	return 0
+}
+
+func (x *PartyMember) GetOnline() bool {
+	if x != nil {
+		return x.Online
+	}
+	return false
+}
+
+func (x *PartyMember) GetLevel() int32 {
+	if x != nil {
+		return x.Level
+	}
+	return 0
+}
+
+func (x *PartyMember) GetHp() int32 {
+	if x != nil {
+		return x.Hp
+	}
+	return 0
+}
+
+func (x *PartyMember) GetMaxHp() int32 {
+	if x != nil {
+		return x.MaxHp
+	}
+	return 0
+}
+
+func (x *PartyMember) GetDowned() bool {
+	if x != nil {
+		return x.Downed
+	}
+	return false
+}
+
+func (x *PartyMember) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *PartyMember) GetRoomTitle() string {
+	if x != nil {
+		return x.RoomTitle
+	}
+	return ""
+}
+
+func (x *PartyMember) GetCell() *Cell {
+	if x != nil {
+		return x.Cell
+	}
+	return nil
+}
+
+func (x *PartyMember) GetCalls() uint32 {
+	if x != nil {
+		return x.Calls
+	}
+	return 0
+}
+
+func (x *PartyMember) GetCall() *Cell {
+	if x != nil {
+		return x.Call
+	}
+	return nil
+}
+
 var File_chat_proto protoreflect.FileDescriptor
 
 const file_chat_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"chat.proto\x12\x05cango\"\x1c\n" +
+	"chat.proto\x12\x05cango\x1a\fobject.proto\"\x1c\n" +
 	"\x06C_Chat\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\x80\x01\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"\xbc\x01\n" +
 	"\x06S_Chat\x12,\n" +
 	"\achannel\x18\x01 \x01(\x0e2\x12.cango.ChatChannelR\achannel\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x12\n" +
 	"\x04text\x18\x03 \x01(\tR\x04text\x12\x0e\n" +
 	"\x02to\x18\x04 \x01(\tR\x02to\x12\x10\n" +
-	"\x03ack\x18\x05 \x01(\bR\x03ack*\x86\x01\n" +
+	"\x03ack\x18\x05 \x01(\bR\x03ack\x12\x14\n" +
+	"\x05emote\x18\x06 \x01(\bR\x05emote\x12$\n" +
+	"\x05party\x18\a \x01(\v2\x0e.cango.S_PartyR\x05party\"7\n" +
+	"\aS_Party\x12,\n" +
+	"\amembers\x18\x01 \x03(\v2\x12.cango.PartyMemberR\amembers\"\xaf\x02\n" +
+	"\vPartyMember\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05place\x18\x02 \x01(\rR\x05place\x12\x16\n" +
+	"\x06online\x18\x03 \x01(\bR\x06online\x12\x14\n" +
+	"\x05level\x18\x04 \x01(\x05R\x05level\x12\x0e\n" +
+	"\x02hp\x18\x05 \x01(\x05R\x02hp\x12\x15\n" +
+	"\x06max_hp\x18\x06 \x01(\x05R\x05maxHp\x12\x16\n" +
+	"\x06downed\x18\a \x01(\bR\x06downed\x12\x12\n" +
+	"\x04room\x18\b \x01(\tR\x04room\x12\x1d\n" +
+	"\n" +
+	"room_title\x18\t \x01(\tR\troomTitle\x12\x1f\n" +
+	"\x04cell\x18\n" +
+	" \x01(\v2\v.cango.CellR\x04cell\x12\x14\n" +
+	"\x05calls\x18\v \x01(\rR\x05calls\x12\x1f\n" +
+	"\x04call\x18\f \x01(\v2\v.cango.CellR\x04call*\x9e\x01\n" +
 	"\vChatChannel\x12\x15\n" +
 	"\x11CHAT_CHANNEL_NONE\x10\x00\x12\x15\n" +
 	"\x11CHAT_CHANNEL_ROOM\x10\x01\x12\x16\n" +
 	"\x12CHAT_CHANNEL_WORLD\x10\x02\x12\x18\n" +
 	"\x14CHAT_CHANNEL_WHISPER\x10\x03\x12\x17\n" +
-	"\x13CHAT_CHANNEL_SYSTEM\x10\x04B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x13CHAT_CHANNEL_SYSTEM\x10\x04\x12\x16\n" +
+	"\x12CHAT_CHANNEL_PARTY\x10\x05B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_chat_proto_rawDescOnce sync.Once
@@ -234,19 +458,26 @@ func file_chat_proto_rawDescGZIP() []byte {
 }
 
 var file_chat_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_chat_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_chat_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_chat_proto_goTypes = []any{
-	(ChatChannel)(0), // 0: cango.ChatChannel
-	(*C_Chat)(nil),   // 1: cango.C_Chat
-	(*S_Chat)(nil),   // 2: cango.S_Chat
+	(ChatChannel)(0),    // 0: cango.ChatChannel
+	(*C_Chat)(nil),      // 1: cango.C_Chat
+	(*S_Chat)(nil),      // 2: cango.S_Chat
+	(*S_Party)(nil),     // 3: cango.S_Party
+	(*PartyMember)(nil), // 4: cango.PartyMember
+	(*Cell)(nil),        // 5: cango.Cell
 }
 var file_chat_proto_depIdxs = []int32{
 	0, // 0: cango.S_Chat.channel:type_name -> cango.ChatChannel
-	1, // [1:1] is the sub-list for method output_type
-	1, // [1:1] is the sub-list for method input_type
-	1, // [1:1] is the sub-list for extension type_name
-	1, // [1:1] is the sub-list for extension extendee
-	0, // [0:1] is the sub-list for field type_name
+	3, // 1: cango.S_Chat.party:type_name -> cango.S_Party
+	4, // 2: cango.S_Party.members:type_name -> cango.PartyMember
+	5, // 3: cango.PartyMember.cell:type_name -> cango.Cell
+	5, // 4: cango.PartyMember.call:type_name -> cango.Cell
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_chat_proto_init() }
@@ -254,13 +485,14 @@ func file_chat_proto_init() {
 	if File_chat_proto != nil {
 		return
 	}
+	file_object_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_chat_proto_rawDesc), len(file_chat_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   2,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

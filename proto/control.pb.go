@@ -7,12 +7,11 @@
 package proto
 
 import (
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
-
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -85,6 +84,8 @@ const (
 	Feature_FEATURE_NONE Feature = 0
 	// Things, large monsters, dark rooms, offers and the journal.
 	Feature_FEATURE_THINGS Feature = 1
+	// Parties, their chat, emotes, being downed, trading places and gifts.
+	Feature_FEATURE_PARTIES Feature = 2
 )
 
 // Enum value maps for Feature.
@@ -92,10 +93,12 @@ var (
 	Feature_name = map[int32]string{
 		0: "FEATURE_NONE",
 		1: "FEATURE_THINGS",
+		2: "FEATURE_PARTIES",
 	}
 	Feature_value = map[string]int32{
-		"FEATURE_NONE":   0,
-		"FEATURE_THINGS": 1,
+		"FEATURE_NONE":    0,
+		"FEATURE_THINGS":  1,
+		"FEATURE_PARTIES": 2,
 	}
 )
 
@@ -501,8 +504,9 @@ type S_Welcome struct {
 	// If set, nothing else is: send C_Hello again, with the right password.
 	NeedsPassword bool `protobuf:"varint,6,opt,name=needs_password,json=needsPassword,proto3" json:"needs_password,omitempty"`
 	// Those that the server has.
-	Features      []Feature `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
-	WorldTitle    string    `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
+	Features      []Feature      `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
+	WorldTitle    string         `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
+	Commands      []*CommandInfo `protobuf:"bytes,9,rep,name=commands,proto3" json:"commands,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -593,6 +597,76 @@ func (x *S_Welcome) GetWorldTitle() string {
 	return ""
 }
 
+func (x *S_Welcome) GetCommands() []*CommandInfo {
+	if x != nil {
+		return x.Commands
+	}
+	return nil
+}
+
+// CommandInfo describes a slash command.
+type CommandInfo struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Without the slash.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// What follows it, such as "NAME TEXT".
+	Usage         string `protobuf:"bytes,2,opt,name=usage,proto3" json:"usage,omitempty"`
+	About         string `protobuf:"bytes,3,opt,name=about,proto3" json:"about,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CommandInfo) Reset() {
+	*x = CommandInfo{}
+	mi := &file_control_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CommandInfo) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CommandInfo) ProtoMessage() {}
+
+func (x *CommandInfo) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CommandInfo.ProtoReflect.Descriptor instead.
+func (*CommandInfo) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *CommandInfo) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CommandInfo) GetUsage() string {
+	if x != nil {
+		return x.Usage
+	}
+	return ""
+}
+
+func (x *CommandInfo) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
 type CharacterInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -605,7 +679,7 @@ type CharacterInfo struct {
 
 func (x *CharacterInfo) Reset() {
 	*x = CharacterInfo{}
-	mi := &file_control_proto_msgTypes[5]
+	mi := &file_control_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -617,7 +691,7 @@ func (x *CharacterInfo) String() string {
 func (*CharacterInfo) ProtoMessage() {}
 
 func (x *CharacterInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[5]
+	mi := &file_control_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -630,7 +704,7 @@ func (x *CharacterInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CharacterInfo.ProtoReflect.Descriptor instead.
 func (*CharacterInfo) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{5}
+	return file_control_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CharacterInfo) GetName() string {
@@ -678,7 +752,7 @@ type C_Enter struct {
 
 func (x *C_Enter) Reset() {
 	*x = C_Enter{}
-	mi := &file_control_proto_msgTypes[6]
+	mi := &file_control_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +764,7 @@ func (x *C_Enter) String() string {
 func (*C_Enter) ProtoMessage() {}
 
 func (x *C_Enter) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[6]
+	mi := &file_control_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +777,7 @@ func (x *C_Enter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Enter.ProtoReflect.Descriptor instead.
 func (*C_Enter) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{6}
+	return file_control_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *C_Enter) GetName() string {
@@ -743,7 +817,7 @@ type C_Delete struct {
 
 func (x *C_Delete) Reset() {
 	*x = C_Delete{}
-	mi := &file_control_proto_msgTypes[7]
+	mi := &file_control_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -755,7 +829,7 @@ func (x *C_Delete) String() string {
 func (*C_Delete) ProtoMessage() {}
 
 func (x *C_Delete) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[7]
+	mi := &file_control_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -768,7 +842,7 @@ func (x *C_Delete) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Delete.ProtoReflect.Descriptor instead.
 func (*C_Delete) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{7}
+	return file_control_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *C_Delete) GetName() string {
@@ -788,7 +862,7 @@ type S_Refused struct {
 
 func (x *S_Refused) Reset() {
 	*x = S_Refused{}
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -800,7 +874,7 @@ func (x *S_Refused) String() string {
 func (*S_Refused) ProtoMessage() {}
 
 func (x *S_Refused) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -813,7 +887,7 @@ func (x *S_Refused) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Refused.ProtoReflect.Descriptor instead.
 func (*S_Refused) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{8}
+	return file_control_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *S_Refused) GetReason() string {
@@ -832,7 +906,7 @@ type C_Ping struct {
 
 func (x *C_Ping) Reset() {
 	*x = C_Ping{}
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -844,7 +918,7 @@ func (x *C_Ping) String() string {
 func (*C_Ping) ProtoMessage() {}
 
 func (x *C_Ping) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -857,7 +931,7 @@ func (x *C_Ping) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Ping.ProtoReflect.Descriptor instead.
 func (*C_Ping) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{9}
+	return file_control_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *C_Ping) GetToken() uint64 {
@@ -876,7 +950,7 @@ type S_Pong struct {
 
 func (x *S_Pong) Reset() {
 	*x = S_Pong{}
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -888,7 +962,7 @@ func (x *S_Pong) String() string {
 func (*S_Pong) ProtoMessage() {}
 
 func (x *S_Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -901,7 +975,7 @@ func (x *S_Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Pong.ProtoReflect.Descriptor instead.
 func (*S_Pong) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{10}
+	return file_control_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *S_Pong) GetToken() uint64 {
@@ -920,7 +994,7 @@ type C_Goodbye struct {
 
 func (x *C_Goodbye) Reset() {
 	*x = C_Goodbye{}
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -932,7 +1006,7 @@ func (x *C_Goodbye) String() string {
 func (*C_Goodbye) ProtoMessage() {}
 
 func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -945,7 +1019,7 @@ func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Goodbye.ProtoReflect.Descriptor instead.
 func (*C_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{11}
+	return file_control_proto_rawDescGZIP(), []int{12}
 }
 
 // S_Goodbye is the last message before the server closes the connection.
@@ -960,7 +1034,7 @@ type S_Goodbye struct {
 
 func (x *S_Goodbye) Reset() {
 	*x = S_Goodbye{}
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -972,7 +1046,7 @@ func (x *S_Goodbye) String() string {
 func (*S_Goodbye) ProtoMessage() {}
 
 func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -985,7 +1059,7 @@ func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Goodbye.ProtoReflect.Descriptor instead.
 func (*S_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{12}
+	return file_control_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *S_Goodbye) GetReason() string {
@@ -1027,7 +1101,7 @@ const file_control_proto_rawDesc = "" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
 	"\bpassword\x18\x03 \x01(\tR\bpassword\x12*\n" +
-	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xad\x02\n" +
+	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xdd\x02\n" +
 	"\tS_Welcome\x124\n" +
 	"\n" +
 	"characters\x18\x01 \x03(\v2\x14.cango.CharacterInfoR\n" +
@@ -1039,7 +1113,12 @@ const file_control_proto_rawDesc = "" +
 	"\x0eneeds_password\x18\x06 \x01(\bR\rneedsPassword\x12*\n" +
 	"\bfeatures\x18\a \x03(\x0e2\x0e.cango.FeatureR\bfeatures\x12\x1f\n" +
 	"\vworld_title\x18\b \x01(\tR\n" +
-	"worldTitle\"\x81\x01\n" +
+	"worldTitle\x12.\n" +
+	"\bcommands\x18\t \x03(\v2\x12.cango.CommandInfoR\bcommands\"M\n" +
+	"\vCommandInfo\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05usage\x18\x02 \x01(\tR\x05usage\x12\x14\n" +
+	"\x05about\x18\x03 \x01(\tR\x05about\"\x81\x01\n" +
 	"\rCharacterInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
 	"\x05class\x18\x02 \x01(\x0e2\x11.cango.PlayerTypeR\x05class\x12\x14\n" +
@@ -1069,10 +1148,11 @@ const file_control_proto_rawDesc = "" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04*/\n" +
+	"\x0fSTREAM_KIND_MAP\x10\x04*D\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
-	"\x0eFEATURE_THINGS\x10\x01B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
+	"\x0fFEATURE_PARTIES\x10\x02B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once
@@ -1087,7 +1167,7 @@ func file_control_proto_rawDescGZIP() []byte {
 }
 
 var file_control_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_control_proto_goTypes = []any{
 	(StreamKind)(0),       // 0: cango.StreamKind
 	(Feature)(0),          // 1: cango.Feature
@@ -1096,39 +1176,41 @@ var file_control_proto_goTypes = []any{
 	(*S_Control)(nil),     // 4: cango.S_Control
 	(*C_Hello)(nil),       // 5: cango.C_Hello
 	(*S_Welcome)(nil),     // 6: cango.S_Welcome
-	(*CharacterInfo)(nil), // 7: cango.CharacterInfo
-	(*C_Enter)(nil),       // 8: cango.C_Enter
-	(*C_Delete)(nil),      // 9: cango.C_Delete
-	(*S_Refused)(nil),     // 10: cango.S_Refused
-	(*C_Ping)(nil),        // 11: cango.C_Ping
-	(*S_Pong)(nil),        // 12: cango.S_Pong
-	(*C_Goodbye)(nil),     // 13: cango.C_Goodbye
-	(*S_Goodbye)(nil),     // 14: cango.S_Goodbye
-	(PlayerType)(0),       // 15: cango.PlayerType
-	(*Viewport)(nil),      // 16: cango.Viewport
+	(*CommandInfo)(nil),   // 7: cango.CommandInfo
+	(*CharacterInfo)(nil), // 8: cango.CharacterInfo
+	(*C_Enter)(nil),       // 9: cango.C_Enter
+	(*C_Delete)(nil),      // 10: cango.C_Delete
+	(*S_Refused)(nil),     // 11: cango.S_Refused
+	(*C_Ping)(nil),        // 12: cango.C_Ping
+	(*S_Pong)(nil),        // 13: cango.S_Pong
+	(*C_Goodbye)(nil),     // 14: cango.C_Goodbye
+	(*S_Goodbye)(nil),     // 15: cango.S_Goodbye
+	(PlayerType)(0),       // 16: cango.PlayerType
+	(*Viewport)(nil),      // 17: cango.Viewport
 }
 var file_control_proto_depIdxs = []int32{
 	0,  // 0: cango.C_Open.kind:type_name -> cango.StreamKind
 	5,  // 1: cango.C_Control.hello:type_name -> cango.C_Hello
-	8,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
-	11, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
-	13, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
-	9,  // 5: cango.C_Control.delete:type_name -> cango.C_Delete
+	9,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
+	12, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
+	14, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
+	10, // 5: cango.C_Control.delete:type_name -> cango.C_Delete
 	6,  // 6: cango.S_Control.welcome:type_name -> cango.S_Welcome
-	10, // 7: cango.S_Control.refused:type_name -> cango.S_Refused
-	12, // 8: cango.S_Control.pong:type_name -> cango.S_Pong
-	14, // 9: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
+	11, // 7: cango.S_Control.refused:type_name -> cango.S_Refused
+	13, // 8: cango.S_Control.pong:type_name -> cango.S_Pong
+	15, // 9: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
 	1,  // 10: cango.C_Hello.features:type_name -> cango.Feature
-	7,  // 11: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
+	8,  // 11: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
 	1,  // 12: cango.S_Welcome.features:type_name -> cango.Feature
-	15, // 13: cango.CharacterInfo.class:type_name -> cango.PlayerType
-	15, // 14: cango.C_Enter.class:type_name -> cango.PlayerType
-	16, // 15: cango.C_Enter.view:type_name -> cango.Viewport
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	7,  // 13: cango.S_Welcome.commands:type_name -> cango.CommandInfo
+	16, // 14: cango.CharacterInfo.class:type_name -> cango.PlayerType
+	16, // 15: cango.C_Enter.class:type_name -> cango.PlayerType
+	17, // 16: cango.C_Enter.view:type_name -> cango.Viewport
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_control_proto_init() }
@@ -1157,7 +1239,7 @@ func file_control_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_control_proto_rawDesc), len(file_control_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

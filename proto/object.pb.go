@@ -7,12 +7,11 @@
 package proto
 
 import (
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
-
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -577,7 +576,9 @@ type ObjectInfo struct {
 	Glyph  string `protobuf:"bytes,11,opt,name=glyph,proto3" json:"glyph,omitempty"`
 	Colour string `protobuf:"bytes,12,opt,name=colour,proto3" json:"colour,omitempty"`
 	// If not 0, the terrain that its cell counts as: a wall, under a shut door.
-	Terrain       uint32 `protobuf:"varint,13,opt,name=terrain,proto3" json:"terrain,omitempty"`
+	Terrain uint32 `protobuf:"varint,13,opt,name=terrain,proto3" json:"terrain,omitempty"`
+	// Set for a player whose state is DEAD, but whom a friend can still raise. It is spawned again when this changes.
+	Downed        *Downed `protobuf:"bytes,14,opt,name=downed,proto3" json:"downed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -703,6 +704,76 @@ func (x *ObjectInfo) GetTerrain() uint32 {
 	return 0
 }
 
+func (x *ObjectInfo) GetDowned() *Downed {
+	if x != nil {
+		return x.Downed
+	}
+	return nil
+}
+
+// Downed is a fallen player's plight, as of the frame that carries it.
+type Downed struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Until it dies. This stands still while it is being raised.
+	LeftMs uint32 `protobuf:"varint,1,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	// How long raising takes, and how much of that is left. That is 0 while no friend is beside it.
+	RaiseMs       uint32 `protobuf:"varint,2,opt,name=raise_ms,json=raiseMs,proto3" json:"raise_ms,omitempty"`
+	RaiseLeftMs   uint32 `protobuf:"varint,3,opt,name=raise_left_ms,json=raiseLeftMs,proto3" json:"raise_left_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Downed) Reset() {
+	*x = Downed{}
+	mi := &file_object_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Downed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Downed) ProtoMessage() {}
+
+func (x *Downed) ProtoReflect() protoreflect.Message {
+	mi := &file_object_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Downed.ProtoReflect.Descriptor instead.
+func (*Downed) Descriptor() ([]byte, []int) {
+	return file_object_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Downed) GetLeftMs() uint32 {
+	if x != nil {
+		return x.LeftMs
+	}
+	return 0
+}
+
+func (x *Downed) GetRaiseMs() uint32 {
+	if x != nil {
+		return x.RaiseMs
+	}
+	return 0
+}
+
+func (x *Downed) GetRaiseLeftMs() uint32 {
+	if x != nil {
+		return x.RaiseLeftMs
+	}
+	return 0
+}
+
 var File_object_proto protoreflect.FileDescriptor
 
 const file_object_proto_rawDesc = "" +
@@ -715,7 +786,7 @@ const file_object_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\x0e2\x14.cango.CreatureStateR\x05state\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\f\n" +
 	"\x01x\x18\x03 \x01(\x05R\x01x\x12\f\n" +
-	"\x01y\x18\x04 \x01(\x05R\x01y\"\xce\x02\n" +
+	"\x01y\x18\x04 \x01(\x05R\x01y\"\xf5\x02\n" +
 	"\n" +
 	"ObjectInfo\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x12\n" +
@@ -732,7 +803,12 @@ const file_object_proto_rawDesc = "" +
 	" \x01(\rR\x04size\x12\x14\n" +
 	"\x05glyph\x18\v \x01(\tR\x05glyph\x12\x16\n" +
 	"\x06colour\x18\f \x01(\tR\x06colour\x12\x18\n" +
-	"\aterrain\x18\r \x01(\rR\aterrain*g\n" +
+	"\aterrain\x18\r \x01(\rR\aterrain\x12%\n" +
+	"\x06downed\x18\x0e \x01(\v2\r.cango.DownedR\x06downed\"`\n" +
+	"\x06Downed\x12\x17\n" +
+	"\aleft_ms\x18\x01 \x01(\rR\x06leftMs\x12\x19\n" +
+	"\braise_ms\x18\x02 \x01(\rR\araiseMs\x12\"\n" +
+	"\rraise_left_ms\x18\x03 \x01(\rR\vraiseLeftMs*g\n" +
 	"\aMoveDir\x12\x11\n" +
 	"\rMOVE_DIR_NONE\x10\x00\x12\x0f\n" +
 	"\vMOVE_DIR_UP\x10\x01\x12\x11\n" +
@@ -798,7 +874,7 @@ func file_object_proto_rawDescGZIP() []byte {
 }
 
 var file_object_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_object_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_object_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_object_proto_goTypes = []any{
 	(MoveDir)(0),         // 0: cango.MoveDir
 	(CreatureState)(0),   // 1: cango.CreatureState
@@ -810,16 +886,18 @@ var file_object_proto_goTypes = []any{
 	(*Cell)(nil),         // 7: cango.Cell
 	(*PositionInfo)(nil), // 8: cango.PositionInfo
 	(*ObjectInfo)(nil),   // 9: cango.ObjectInfo
+	(*Downed)(nil),       // 10: cango.Downed
 }
 var file_object_proto_depIdxs = []int32{
-	1, // 0: cango.PositionInfo.state:type_name -> cango.CreatureState
-	0, // 1: cango.PositionInfo.move_dir:type_name -> cango.MoveDir
-	8, // 2: cango.ObjectInfo.position:type_name -> cango.PositionInfo
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	1,  // 0: cango.PositionInfo.state:type_name -> cango.CreatureState
+	0,  // 1: cango.PositionInfo.move_dir:type_name -> cango.MoveDir
+	8,  // 2: cango.ObjectInfo.position:type_name -> cango.PositionInfo
+	10, // 3: cango.ObjectInfo.downed:type_name -> cango.Downed
+	4,  // [4:4] is the sub-list for method output_type
+	4,  // [4:4] is the sub-list for method input_type
+	4,  // [4:4] is the sub-list for extension type_name
+	4,  // [4:4] is the sub-list for extension extendee
+	0,  // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_object_proto_init() }
@@ -833,7 +911,7 @@ func file_object_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_object_proto_rawDesc), len(file_object_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -7,12 +7,11 @@
 package proto
 
 import (
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
-
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -663,7 +662,9 @@ type C_Move struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	MoveDir MoveDir                `protobuf:"varint,1,opt,name=move_dir,json=moveDir,proto3,enum=cango.MoveDir" json:"move_dir,omitempty"`
 	// Turn without stepping.
-	Turn          bool `protobuf:"varint,2,opt,name=turn,proto3" json:"turn,omitempty"`
+	Turn bool `protobuf:"varint,2,opt,name=turn,proto3" json:"turn,omitempty"`
+	// Trade places with a player who is in the way. Predict it as a step that is blocked.
+	Swap          bool `protobuf:"varint,3,opt,name=swap,proto3" json:"swap,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -708,6 +709,13 @@ func (x *C_Move) GetMoveDir() MoveDir {
 func (x *C_Move) GetTurn() bool {
 	if x != nil {
 		return x.Turn
+	}
+	return false
+}
+
+func (x *C_Move) GetSwap() bool {
+	if x != nil {
+		return x.Swap
 	}
 	return false
 }
@@ -1287,7 +1295,11 @@ type MyState struct {
 	// Set while dead.
 	KilledBy string `protobuf:"bytes,9,opt,name=killed_by,json=killedBy,proto3" json:"killed_by,omitempty"`
 	// Set when it has changed.
-	Sheet         *Sheet `protobuf:"bytes,10,opt,name=sheet,proto3" json:"sheet,omitempty"`
+	Sheet *Sheet `protobuf:"bytes,10,opt,name=sheet,proto3" json:"sheet,omitempty"`
+	// Set while a friend can raise MyPlayer.
+	Downed *Downed `protobuf:"bytes,11,opt,name=downed,proto3" json:"downed,omitempty"`
+	// MyPlayer is frozen, and so busy, until then.
+	ThawMs        uint64 `protobuf:"varint,12,opt,name=thaw_ms,json=thawMs,proto3" json:"thaw_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1392,6 +1404,20 @@ func (x *MyState) GetSheet() *Sheet {
 	return nil
 }
 
+func (x *MyState) GetDowned() *Downed {
+	if x != nil {
+		return x.Downed
+	}
+	return nil
+}
+
+func (x *MyState) GetThawMs() uint64 {
+	if x != nil {
+		return x.ThawMs
+	}
+	return 0
+}
+
 // Sheet is what a character has earned.
 type Sheet struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1416,7 +1442,9 @@ type Sheet struct {
 	// Set while one is open.
 	Offer *Offer `protobuf:"bytes,14,opt,name=offer,proto3" json:"offer,omitempty"`
 	// Where MyPlayer would wake after dying, such as "at your camp in Emberwick".
-	Waking        string `protobuf:"bytes,15,opt,name=waking,proto3" json:"waking,omitempty"`
+	Waking string `protobuf:"bytes,15,opt,name=waking,proto3" json:"waking,omitempty"`
+	// Set while leaving would leave the body behind for some seconds.
+	Fighting      bool `protobuf:"varint,16,opt,name=fighting,proto3" json:"fighting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1554,6 +1582,13 @@ func (x *Sheet) GetWaking() string {
 		return x.Waking
 	}
 	return ""
+}
+
+func (x *Sheet) GetFighting() bool {
+	if x != nil {
+		return x.Fighting
+	}
+	return false
 }
 
 type QuestLine struct {
@@ -2524,10 +2559,11 @@ const file_play_proto_rawDesc = "" +
 	"\x04move\x18\x05 \x01(\v2\r.cango.C_MoveH\x00R\x04move\x12&\n" +
 	"\x05skill\x18\x06 \x01(\v2\x0e.cango.C_SkillH\x00R\x05skill\x12#\n" +
 	"\x04item\x18\a \x01(\v2\r.cango.C_ItemH\x00R\x04itemB\b\n" +
-	"\x06intent\"G\n" +
+	"\x06intent\"[\n" +
 	"\x06C_Move\x12)\n" +
 	"\bmove_dir\x18\x01 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\x12\n" +
-	"\x04turn\x18\x02 \x01(\bR\x04turn\"y\n" +
+	"\x04turn\x18\x02 \x01(\bR\x04turn\x12\x12\n" +
+	"\x04swap\x18\x03 \x01(\bR\x04swap\"y\n" +
 	"\aC_Skill\x12&\n" +
 	"\x05skill\x18\x01 \x01(\x0e2\x10.cango.SkillTypeR\x05skill\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\x1b\n" +
@@ -2578,7 +2614,7 @@ const file_play_proto_rawDesc = "" +
 	"\rattack_effect\x18\n" +
 	" \x01(\x0e2\r.cango.EffectR\fattackEffect\x120\n" +
 	"\fskill_effect\x18\v \x01(\x0e2\r.cango.EffectR\vskillEffect\x12!\n" +
-	"\fskill_radius\x18\f \x01(\rR\vskillRadius\"\xe5\x02\n" +
+	"\fskill_radius\x18\f \x01(\rR\vskillRadius\"\xa5\x03\n" +
 	"\aMyState\x12\x10\n" +
 	"\x03ack\x18\x01 \x01(\rR\x03ack\x12(\n" +
 	"\arefusal\x18\x02 \x01(\x0e2\x0e.cango.RefusalR\arefusal\x12/\n" +
@@ -2590,7 +2626,9 @@ const file_play_proto_rawDesc = "" +
 	"\x11teleport_ready_ms\x18\b \x01(\x04R\x0fteleportReadyMs\x12\x1b\n" +
 	"\tkilled_by\x18\t \x01(\tR\bkilledBy\x12\"\n" +
 	"\x05sheet\x18\n" +
-	" \x01(\v2\f.cango.SheetR\x05sheet\"\xb1\x03\n" +
+	" \x01(\v2\f.cango.SheetR\x05sheet\x12%\n" +
+	"\x06downed\x18\v \x01(\v2\r.cango.DownedR\x06downed\x12\x17\n" +
+	"\athaw_ms\x18\f \x01(\x04R\x06thawMs\"\xcd\x03\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
@@ -2607,7 +2645,8 @@ const file_play_proto_rawDesc = "" +
 	"\x0egoal_object_id\x18\f \x01(\x04R\fgoalObjectId\x12*\n" +
 	"\ajournal\x18\r \x03(\v2\x10.cango.QuestLineR\ajournal\x12\"\n" +
 	"\x05offer\x18\x0e \x01(\v2\f.cango.OfferR\x05offer\x12\x16\n" +
-	"\x06waking\x18\x0f \x01(\tR\x06waking\"\x98\x01\n" +
+	"\x06waking\x18\x0f \x01(\tR\x06waking\x12\x1a\n" +
+	"\bfighting\x18\x10 \x01(\bR\bfighting\"\x98\x01\n" +
 	"\tQuestLine\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\tR\x04line\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
@@ -2759,7 +2798,8 @@ var file_play_proto_goTypes = []any{
 	(MoveDir)(0),         // 33: cango.MoveDir
 	(*ObjectInfo)(nil),   // 34: cango.ObjectInfo
 	(*PositionInfo)(nil), // 35: cango.PositionInfo
-	(*Cell)(nil),         // 36: cango.Cell
+	(*Downed)(nil),       // 36: cango.Downed
+	(*Cell)(nil),         // 37: cango.Cell
 }
 var file_play_proto_depIdxs = []int32{
 	8,  // 0: cango.C_Play.command:type_name -> cango.Command
@@ -2794,23 +2834,24 @@ var file_play_proto_depIdxs = []int32{
 	2,  // 29: cango.MyState.refusal:type_name -> cango.Refusal
 	35, // 30: cango.MyState.position:type_name -> cango.PositionInfo
 	17, // 31: cango.MyState.sheet:type_name -> cango.Sheet
-	20, // 32: cango.Sheet.items:type_name -> cango.ItemInfo
-	36, // 33: cango.Sheet.goal_cell:type_name -> cango.Cell
-	18, // 34: cango.Sheet.journal:type_name -> cango.QuestLine
-	19, // 35: cango.Sheet.offer:type_name -> cango.Offer
-	20, // 36: cango.S_Talk.wares:type_name -> cango.ItemInfo
-	34, // 37: cango.S_Overview.objects:type_name -> cango.ObjectInfo
-	34, // 38: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
-	26, // 39: cango.S_Move.places:type_name -> cango.Placement
-	35, // 40: cango.Placement.position:type_name -> cango.PositionInfo
-	36, // 41: cango.S_Windup.cells:type_name -> cango.Cell
-	3,  // 42: cango.S_Skill.effect:type_name -> cango.Effect
-	35, // 43: cango.S_Skill.position:type_name -> cango.PositionInfo
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	36, // 32: cango.MyState.downed:type_name -> cango.Downed
+	20, // 33: cango.Sheet.items:type_name -> cango.ItemInfo
+	37, // 34: cango.Sheet.goal_cell:type_name -> cango.Cell
+	18, // 35: cango.Sheet.journal:type_name -> cango.QuestLine
+	19, // 36: cango.Sheet.offer:type_name -> cango.Offer
+	20, // 37: cango.S_Talk.wares:type_name -> cango.ItemInfo
+	34, // 38: cango.S_Overview.objects:type_name -> cango.ObjectInfo
+	34, // 39: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
+	26, // 40: cango.S_Move.places:type_name -> cango.Placement
+	35, // 41: cango.Placement.position:type_name -> cango.PositionInfo
+	37, // 42: cango.S_Windup.cells:type_name -> cango.Cell
+	3,  // 43: cango.S_Skill.effect:type_name -> cango.Effect
+	35, // 44: cango.S_Skill.position:type_name -> cango.PositionInfo
+	45, // [45:45] is the sub-list for method output_type
+	45, // [45:45] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_play_proto_init() }

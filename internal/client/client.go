@@ -45,6 +45,8 @@ type Client struct {
 	RoundTrip   time.Duration
 	// Said and Answered count the lines given to Say, and those the server has dealt with.
 	Said, Answered int
+	// Party is the other members of MyPlayer's.
+	Party []*proto.PartyMember
 	// Err is why the client has ended, once it has.
 	Err error
 
@@ -93,6 +95,8 @@ func (c *Client) Take(n News) {
 		c.Reconnecting = c.Reconnecting && !c.Present
 	case n.chat.GetAck():
 		c.Answered++
+	case n.chat.GetParty() != nil:
+		c.takeParty(n.chat.GetParty().GetMembers())
 	case n.chat != nil:
 		n.chat.From, n.chat.To, n.chat.Text = text(n.chat.GetFrom()), text(n.chat.GetTo()), text(n.chat.GetText())
 		c.Events = append(c.Events, Event{Kind: Heard, Chat: n.chat})
@@ -133,7 +137,7 @@ func (c *Client) takeRoundTrip(measured time.Duration) {
 
 // resume carries on over a new connection.
 func (c *Client) resume(conn *connection) {
-	c.conn, c.Welcome, c.unread = conn, conn.welcome, 0
+	c.conn, c.Welcome, c.unread, c.Party = conn, conn.welcome, 0, nil
 	if c.entering != nil && c.Welcome.GetNeedsPassword() {
 		c.Err = errors.New("the server now asks for its invite password; connect again to give it")
 	} else if c.Reconnecting = c.entering != nil; c.Reconnecting {
@@ -185,7 +189,7 @@ func (c *Client) GivePassword(password string) {
 func (o *Options) hello() *proto.C_Hello {
 	return &proto.C_Hello{
 		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
-		Features: []proto.Feature{proto.Feature_FEATURE_THINGS},
+		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES},
 	}
 }
 

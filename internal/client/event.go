@@ -28,6 +28,8 @@ const (
 	Heard
 	// Spoken is the Talk of the NPC Object.
 	Spoken
+	// Called is the member named Text calling the party to Pose.
+	Called
 )
 
 // Event is something that has happened, for a screen or a bot to report.

@@ -25,6 +25,8 @@ type MyPlayer struct {
 	HP       int
 	KilledBy string
 	Sheet    *proto.Sheet
+	// Fall is set while its body is Dead, but can be raised.
+	Fall *Fall
 
 	// Sent and Acked number the last command given and the last one that the
 	// server carried out, within this Epoch. Refusal is what became of the latter.
@@ -109,7 +111,7 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 	me.Clock(now) // so that a pause is counted before its cause goes
 	truth, shown := wire.DecodeBody(m), me.Body
 	me.Acked, me.Refusal = m.GetAck(), rules.Refusal(m.GetRefusal())
-	me.HP, me.KilledBy = int(m.GetHp()), text(m.GetKilledBy())
+	me.HP, me.KilledBy, me.Fall = int(m.GetHp()), text(m.GetKilledBy()), fallOf(m.GetDowned(), now)
 	if sheet := m.GetSheet(); sheet != nil {
 		me.Sheet = sheet
 		cleanSheet(sheet)

@@ -33,6 +33,8 @@ type Object struct {
 	Colour string
 	// Terrain is what its cell counts as, unless that is Void.
 	Terrain grid.Terrain
+	// Fall is set for a player who is Dead, but can be raised.
+	Fall *Fall
 	// Danger is the cells that it is about to hit, at LandsAt.
 	Danger  []grid.Cell
 	LandsAt rules.Millis

@@ -156,6 +156,7 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 	placed := few[:0]
 	for _, info := range f.GetSpawn().GetObjects() {
 		o := newObject(info)
+		o.Fall = fallOf(info.GetDowned(), now)
 		if r.forget(o.ID); len(r.objects) == maxObjects {
 			continue
 		}

@@ -29,6 +29,11 @@ const (
 
 func (r *Rules) check(l *loader) {
 	r.checkPlayer(l)
+	between(l, &r.Company.Reach, 0, maxDistance)
+	between(l, &r.Company.FairPercent, 1, 100)
+	between(l, &r.Company.ChiefPercent, 0, 1000)
+	between(l, &r.Company.RaisedPercent, 1, 100)
+	clampTimes(l, &r.Company.Idle, &r.Company.Downed, &r.Company.Raise)
 	between(l, &r.Rewind.Player, 0, 1000)
 	between(l, &r.Rewind.Monster, 0, 1000)
 	between(l, &r.Growth.HP, 0, 1000)
@@ -103,6 +108,7 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 	}
 	between(l, &class.HP, 1, maxStat)
 	between(l, &class.Damage, 0, maxStat)
+	clampTimes(l, &class.Draws)
 	if top := len(r.Player.Levels) + 1; Grow(class.HP, r.Player.HPGrowth, top) == maxAmount {
 		l.warnings.add(l.origins[&class.HP], fmt.Sprintf("grows past %d by level %d, and is held there; lower it, or player.hp_growth", maxAmount, top))
 	}

@@ -25,6 +25,8 @@ func (a Action) UsesItem() bool { return a >= Use }
 type Intent struct {
 	Action Action
 	Dir    grid.Dir
+	// Swap has a step trade places with a player who is in the way. That is not predicted.
+	Swap bool
 	// Target is a melee attack's hit claim.
 	Target grid.ID
 	// Item is the id of what to use, buy or sell. Using "" drinks the most fitting potion.
@@ -72,6 +74,8 @@ type Body struct {
 	// Doing lasts until BusyUntil, except Dead.
 	Doing     State
 	BusyUntil Millis
+	// ThawAt is the end of a freeze.
+	ThawAt Millis
 
 	AttackReady, SkillReady, TeleportReady Millis
 }
@@ -86,15 +90,16 @@ func (b Body) State(clock Millis) State {
 
 // ReadyAt returns the first moment at which the action would not be too early.
 func (b Body) ReadyAt(a Action) Millis {
+	free := max(b.BusyUntil, b.ThawAt)
 	switch a {
 	case Attack:
-		return max(b.BusyUntil, b.AttackReady)
+		return max(free, b.AttackReady)
 	case Skill:
-		return max(b.BusyUntil, b.SkillReady)
+		return max(free, b.SkillReady)
 	case Teleport:
-		return max(b.BusyUntil, b.TeleportReady)
+		return max(free, b.TeleportReady)
 	}
-	return b.BusyUntil
+	return free
 }
 
 // Kit is how fast and how far a class acts. The server sends it to the client.
@@ -119,7 +124,7 @@ func (k *Kit) Apply(b Body, cmd Command, board *grid.Board) (Body, Refusal) {
 		return b, Deceased
 	case cmd.Action.UsesItem():
 		return b, Done
-	case cmd.Clock < b.BusyUntil:
+	case cmd.Clock < b.ReadyAt(Step):
 		return b, Busy
 	case cmd.Clock < b.ReadyAt(cmd.Action):
 		return b, Cooldown

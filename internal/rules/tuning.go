@@ -20,6 +20,15 @@ type Rules struct {
 		DeathGoldPercent int    `toml:"death_gold_percent"`
 		Levels           []int  `toml:"levels"`
 	} `toml:"player"`
+	Company struct {
+		Reach         int    `toml:"reach"`
+		Idle          Millis `toml:"idle_ms"`
+		FairPercent   int    `toml:"fair_percent"`
+		ChiefPercent  int    `toml:"chief_percent"`
+		Downed        Millis `toml:"downed_ms"`
+		Raise         Millis `toml:"raise_ms"`
+		RaisedPercent int    `toml:"raised_percent"`
+	} `toml:"company"`
 	Rewind struct {
 		Player  Millis `toml:"player_ms"`
 		Monster Millis `toml:"monster_ms"`
@@ -49,6 +58,7 @@ type Rules struct {
 type Class struct {
 	HP     int        `toml:"hp"`
 	Damage int        `toml:"damage"`
+	Draws  Millis     `toml:"draws_ms"`
 	Attack AttackKind `toml:"attack"`
 	Skill  AttackKind `toml:"skill"`
 }

@@ -36,7 +36,7 @@ func EncodeCommand(epoch uint32, cmd rules.Command) *proto.Command {
 	} else if action := slices.Index(itemActions[:], cmd.Action); action > 0 {
 		m.Intent = &proto.Command_Item{Item: &proto.C_Item{Action: proto.ItemAction(action), ItemId: cmd.Item}}
 	} else if cmd.Action == rules.Step || cmd.Action == rules.Turn {
-		m.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir, Turn: cmd.Action == rules.Turn}}
+		m.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir, Turn: cmd.Action == rules.Turn, Swap: cmd.Swap}}
 	}
 	return m
 }
@@ -50,7 +50,7 @@ func DecodeCommand(m *proto.Command) (rules.Command, error) {
 	var dir proto.MoveDir
 	switch intent := m.GetIntent().(type) {
 	case *proto.Command_Move:
-		dir, cmd.Action = intent.Move.GetMoveDir(), rules.Step
+		dir, cmd.Action, cmd.Swap = intent.Move.GetMoveDir(), rules.Step, intent.Move.GetSwap()
 		if intent.Move.GetTurn() {
 			cmd.Action = rules.Turn
 		}
@@ -102,7 +102,7 @@ func EncodeBody(b rules.Body) *proto.MyState {
 	return &proto.MyState{
 		Position:    EncodePose(rules.Pose{Cell: b.Cell, Facing: b.Facing, State: b.Doing}),
 		BusyUntilMs: uint64(b.BusyUntil), AttackReadyMs: uint64(b.AttackReady),
-		SkillReadyMs: uint64(b.SkillReady), TeleportReadyMs: uint64(b.TeleportReady),
+		SkillReadyMs: uint64(b.SkillReady), TeleportReadyMs: uint64(b.TeleportReady), ThawMs: uint64(b.ThawAt),
 	}
 }
 
@@ -112,7 +112,7 @@ func DecodeBody(m *proto.MyState) rules.Body {
 	return rules.Body{
 		Cell: pose.Cell, Facing: pose.Facing, Doing: pose.State,
 		BusyUntil: rules.Millis(m.GetBusyUntilMs()), AttackReady: rules.Millis(m.GetAttackReadyMs()),
-		SkillReady: rules.Millis(m.GetSkillReadyMs()), TeleportReady: rules.Millis(m.GetTeleportReadyMs()),
+		SkillReady: rules.Millis(m.GetSkillReadyMs()), TeleportReady: rules.Millis(m.GetTeleportReadyMs()), ThawAt: rules.Millis(m.GetThawMs()),
 	}
 }
 

@@ -31,8 +31,8 @@ func (n *Node) subscribe() error {
 		if json.Unmarshal(m.Data, &o) != nil {
 			return
 		}
-		if o.Review {
-			go n.hub.Obey(o) // it waits for the database, and chat must not
+		if o.Waits() {
+			go n.hub.Obey(o) // since chat must not wait
 		} else {
 			n.hub.Obey(o)
 		}

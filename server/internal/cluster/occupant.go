@@ -40,15 +40,15 @@ func (n *Node) serveOccupant(stream *wire.Stream) {
 	l.send(callJoined, nil)
 	for {
 		c, argument, err := l.read()
-		m := new(proto.C_Play)
+		m, order := new(proto.C_Play), room.Order{}
 		switch {
 		case err != nil:
 			seat.Leave(room.Dropped) // does nothing if they are gone already
 			return
 		case c == callLeave:
 			seat.Leave(parting(argument))
-		case c == callUnstick:
-			seat.Unstick()
+		case c == callOrder && json.Unmarshal(argument, &order) == nil:
+			seat.Order(order)
 		case c == callSend && pb.Unmarshal(argument, m) == nil:
 			seat.Send(m)
 		}

@@ -30,11 +30,11 @@ const (
 	callJoined                 // the text of the error, if any
 	callSend                   // a C_Play
 	callLeave                  // a room.Parting
-	callUnstick
-	callFrame  // an encoded frame
-	callSave   // a room.Snapshot
-	callReject // the reason
-	callGone   // a room.Departure
+	callOrder                  // a room.Order
+	callFrame                  // an encoded frame
+	callSave                   // a room.Snapshot
+	callReject                 // the reason
+	callGone                   // a room.Departure
 )
 
 type joinRequest struct {
@@ -91,7 +91,7 @@ func (s remoteSeat) Send(m *proto.C_Play) {
 	}
 }
 
-func (s remoteSeat) Unstick() { s.send(callUnstick, nil) }
+func (s remoteSeat) Order(o room.Order) { s.send(callOrder, encode(o)) }
 
 func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)}) }
 

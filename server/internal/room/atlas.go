@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -122,10 +123,11 @@ func disguised(m *maps.Map) *grid.Grid {
 // resolve is the one way from a room's id to its map. It returns nil if this world has no such room.
 func (a *Atlas) resolve(id world.RoomID) *prepared { return a.prepared[id.Map] }
 
-// RoomFor returns the room that a character enters for an id: their own, if the map is private.
-func (a *Atlas) RoomFor(id world.RoomID, character int64) world.RoomID {
+// RoomFor returns the room that is entered for an id. If the map is private and the id
+// names no copy of it, that is the owner's: a party's, or a lone character's.
+func (a *Atlas) RoomFor(id world.RoomID, owner int64) world.RoomID {
 	if p := a.resolve(id); p != nil && wiring.Of(p.roomMap).Private {
-		return world.RoomID{Map: id.Map, Owner: character}
+		return world.RoomID{Map: id.Map, Owner: cmp.Or(id.Owner, owner)}
 	}
 	return world.RoomID{Map: id.Map, Copy: id.Copy}
 }

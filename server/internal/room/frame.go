@@ -98,7 +98,7 @@ func objectInfo(o *world.Object) *proto.ObjectInfo {
 func (f *framer) spawn(s sighting) {
 	o := s.object
 	info := objectInfo(o)
-	info.On = s.on
+	info.On, info.Downed = s.on, f.downed(o)
 	if s.veiled {
 		info = &proto.ObjectInfo{ObjectId: info.GetObjectId(), TemplateId: uint32(rules.Unseen), Position: wire.EncodePose(rules.Pose{Cell: o.Windup.Cells[0], Facing: grid.Down})}
 	}
@@ -109,6 +109,18 @@ func (f *framer) spawn(s sighting) {
 	if o.Windup != nil {
 		f.windup(o)
 	}
+}
+
+func (f *framer) downed(o *world.Object) *proto.Downed {
+	fall, now := o.Fall(), rules.Millis(f.frame.TimeMs)
+	if fall == nil {
+		return nil
+	}
+	m := &proto.Downed{LeftMs: uint32(max(fall.DiesAt-now, 0)), RaiseMs: uint32(fall.Raise)}
+	if fall.RaisedAt != 0 {
+		m.RaiseLeftMs = uint32(max(fall.RaisedAt-now, 1))
+	}
+	return m
 }
 
 func (f *framer) despawn(id grid.ID) {
@@ -131,7 +143,7 @@ func (f *framer) compare(was, now sighting) {
 
 // update adds what has changed about an object since it was sighted.
 func (f *framer) update(was sighting, o *world.Object) {
-	if was.object != o || int(was.level) != o.Level {
+	if was.object != o || was.edition != o.Edition {
 		f.spawn(sight(o))
 		return
 	}

@@ -59,7 +59,7 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 	case old != nil:
 		m.player, m.gate = old.player, old.gate
 		err = r.world.Return(m.player, now)
-	case !r.admits(q.Entry):
+	case !r.admits(q):
 		err = ErrFull
 	default:
 		m.gate.baseAt = now
@@ -72,6 +72,7 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 		return nil, err
 	}
 	m.player.SkipTo(q.Rank)
+	m.player.Party, m.player.Away = q.Party, false
 	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, self: &m.player.Object, member: m, wakeAt: never}
 	r.enrol(m)
 	m.player.RoundTrip = rules.Millis(q.Client.RoundTrip)
@@ -89,9 +90,9 @@ func (r *Room) enrol(m *Member) {
 	r.members, r.byID[m.player.ID] = append(r.members, m), m
 }
 
-func (r *Room) admits(e Entry) bool {
-	capacity := r.world.Map.Capacity
-	if e == AsFriend {
+func (r *Room) admits(q Request) bool {
+	capacity, e := r.world.Map.Capacity, q.Entry
+	if e == AsFriend || q.Party != 0 && slices.ContainsFunc(r.members, func(m *Member) bool { return m.player.Party == q.Party }) {
 		capacity *= 2
 	}
 	return e != IfResuming && (capacity == 0 || r.world.ID.Owner != 0 || len(r.members) < capacity)
@@ -132,34 +133,23 @@ func (r *Room) Leave(m *Member, why Parting, now rules.Millis) {
 	r.catchUp(now)
 	switch atPeace := !m.player.Fighting(now); {
 	case m.occupant == nil:
-	case m.player.State == rules.Dead || why == Closed || why == Quit && atPeace:
+	case m.player.Dead() || why == Closed || why == Quit && atPeace:
 		r.release(m, why, now)
 	case why == Replaced && atPeace:
 		r.park(m, why, now)
 	default:
 		m.silence()
+		m.player.Away = true
 		m.lingerUntil = min(m.lingerUntil, now+linger)
 	}
 }
 
-// Unstick gives a member a way out, unless that would be an escape.
-func (r *Room) Unstick(m *Member, now rules.Millis) {
-	r.catchUp(now)
-	if !m.viewer.listening() {
-		return
-	}
-	r.world.Unstick(m.player, now)
-	if m.player.Leaving {
-		m.notices = []string{"You find your way back to " + r.atlas.Title(m.player.Destination.Room) + "."}
-		r.release(m, Onward, now)
-	} else {
-		r.world.Tag(m.player, int32(slices.Index(r.members, m))) // it may have been put on the board anew
-	}
-	r.broadcast()
-}
-
 // release takes a member off the board, saves it and lets its occupant go.
 func (r *Room) release(m *Member, why Parting, now rules.Millis) {
+	if m.player.Downed() && (why == Quit || why == Dropped) {
+		m.player.Away = true
+		r.world.GiveUp(m.player, now)
+	}
 	r.save(m, now)
 	r.world.Leave(m.player)
 	// The last member takes its place.
@@ -184,7 +174,7 @@ func (r *Room) dismiss(m *Member, why Parting) {
 func (r *Room) park(m *Member, why Parting, now rules.Millis) {
 	r.release(m, why, now)
 	r.forgetParked(now)
-	if m.player.State != rules.Dead {
+	if !m.player.Dead() {
 		m.viewer, m.resumeUntil = Viewer{wakeAt: never}, now+resumeWindow
 		r.parked = append(r.parked, m)
 	}
@@ -199,7 +189,7 @@ func (m *Member) silence() { m.viewer.sink, m.gate.queue = nil, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
-	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now)), m.client})
+	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now), now), m.client, m.player.Vitals()})
 }
 
 func (m *Member) part(why Parting) {

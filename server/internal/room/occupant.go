@@ -23,8 +23,8 @@ type Occupant interface {
 type Seat interface {
 	// Send passes on a message from the client. It blocks while the room is behind.
 	Send(*proto.C_Play)
-	// Unstick is /stuck. Gone follows, unless the player is told why not.
-	Unstick()
+	// Order passes on what the player's own server wants done. It blocks as Send does.
+	Order(Order)
 	// Leave asks to be taken out. Gone follows, within the linger time.
 	Leave(Parting)
 }
@@ -34,6 +34,7 @@ type Snapshot struct {
 	Character world.Character
 	Carry     world.Carry
 	Client    Client
+	Vitals    world.Vitals
 }
 
 // Client is what rooms keep of one connection.
@@ -53,6 +54,8 @@ type Request struct {
 	Snapshot
 	To    world.Place
 	Entry Entry
+	// Party is the id of the player's, or 0.
+	Party int64 `json:",omitempty"`
 	// Rank is higher for each request for this character, from whichever server, and
 	// than any revision that it has had. Its revisions go on from there, so a body
 	// that a lost request left behind is never mistaken for the newer.

@@ -20,6 +20,9 @@ func (r *Room) translate(f *proto.S_Frame, p *world.Player) {
 	if f.Enter != nil {
 		f.Enter.MapHash = r.prepared.plain.hash[:] // in which a hidden door is a gap, since it would not walk into a wall
 	}
+	if me := f.GetMe(); me != nil {
+		me.BusyUntilMs = max(me.GetBusyUntilMs(), me.GetThawMs())
+	}
 	if sheet := f.GetMe().GetSheet(); sheet != nil {
 		sheet.GoalObjectId, sheet.Journal, sheet.Offer, sheet.Waking = 0, nil, nil, ""
 	}
@@ -69,4 +72,20 @@ func disguise(o *proto.ObjectInfo) bool {
 		return false
 	}
 	return true
+}
+
+// TranslateChat returns the nearest to a line of chat that release 1's client knows, or nil.
+func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
+	near := &proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, From: m.GetFrom()}
+	switch {
+	case m.GetParty() != nil:
+		return nil
+	case m.GetEmote():
+		near.Text = "*" + m.GetText() + "*"
+	case m.GetChannel() == proto.ChatChannel_CHAT_CHANNEL_PARTY:
+		near.Text = "(party) " + m.GetText()
+	default:
+		return m
+	}
+	return near
 }

@@ -160,8 +160,8 @@ func (s *seat) Send(msg *proto.C_Play) {
 	s.runner.post(func(room *Room, now rules.Millis) { room.Receive(s.member, msg, now) })
 }
 
-func (s *seat) Unstick() {
-	s.runner.post(func(room *Room, now rules.Millis) { room.Unstick(s.member, now) })
+func (s *seat) Order(o Order) {
+	s.runner.post(func(room *Room, now rules.Millis) { room.Obey(s.member, o, now) })
 }
 
 func (s *seat) Leave(why Parting) {

@@ -8,21 +8,22 @@ import (
 
 // selfSighting is MyPlayer as its client last heard of it.
 type selfSighting struct {
-	ack   uint32
-	body  rules.Body
-	hp    int
-	sheet uint32
+	ack            uint32
+	body           rules.Body
+	hp             int
+	sheet, edition uint32
 }
 
 // describeSelf puts in the frame what m's client must know of its own player.
 func (r *Room) describeSelf(m *Member, f *framer) {
 	p, v := m.player, &m.viewer
-	self := selfSighting{m.ack, p.Body, p.HP, p.SheetVersion}
+	self := selfSighting{m.ack, p.Body, p.HP, p.SheetVersion, p.Edition}
 	if self == m.told && !v.entering {
 		return
 	}
 	me := wire.EncodeBody(p.Body)
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
+	me.Downed = f.downed(&p.Object)
 	if self.sheet != m.told.sheet || v.entering {
 		me.Sheet = r.sheet(p)
 		v.lookAround = v.lookAround || r.world.Personal() // a chest, a key or a portal may now look different

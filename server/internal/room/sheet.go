@@ -16,7 +16,7 @@ func (r *Room) sheet(p *world.Player) *proto.Sheet {
 	m := &proto.Sheet{
 		Level: int32(p.Level), MaxHp: int32(p.MaxHP), Gold: int64(c.Gold),
 		Xp: int64(gained), LevelXp: int64(needed), TotalXp: int64(c.XP),
-		Damage: int32(r.world.Damage(p)), Armour: int32(r.world.Armour(p)),
+		Damage: int32(r.world.Damage(p)), Armour: int32(r.world.Armour(p)), Fighting: p.InFight,
 	}
 	for _, s := range c.Items {
 		if kind := tuning.Items[s.Item]; kind != nil {

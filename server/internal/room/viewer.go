@@ -54,18 +54,18 @@ type Viewer struct {
 
 // sighting is an object as a client last heard of it.
 type sighting struct {
-	id        grid.ID
-	object    *world.Object
-	pose      rules.Pose
-	hp, level int32
-	warps     uint32
+	id             grid.ID
+	object         *world.Object
+	pose           rules.Pose
+	hp             int32
+	warps, edition uint32
 	// veiled is set for one in the dark, of which only its blow has been told.
 	on, veiled bool
 	windup     *world.Windup
 }
 
 func sight(o *world.Object) sighting {
-	return sighting{id: o.ID, object: o, pose: o.Pose, hp: int32(o.HP), level: int32(o.Level), warps: o.Warps, windup: o.Windup}
+	return sighting{id: o.ID, object: o, pose: o.Pose, hp: int32(o.HP), edition: o.Edition, warps: o.Warps, windup: o.Windup}
 }
 
 // AddViewer sends sink what lies within x columns and y rows of eye, which may be

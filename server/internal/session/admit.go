@@ -68,6 +68,7 @@ func (s *session) greet(hello *proto.C_Hello) error {
 		return wire.Violation("an unexpected control message")
 	}
 	s.wish, s.old = hello.GetName(), !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_THINGS)
+	s.partyless = !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_PARTIES)
 	err := s.review()
 	if err == errNeedsPassword && hello.GetPassword() != "" {
 		err = s.tryPassword(hello.GetPassword())

@@ -27,7 +27,8 @@ const (
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	if !s.old {
-		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS}, s.hub.Rooms.Atlas().Rules.Title
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES}, s.hub.Rooms.Atlas().Rules.Title
+		m.Commands = social.Commands()
 	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
@@ -81,6 +82,9 @@ func (s *session) enter(m *proto.C_Enter) error {
 		return social.UserError("Too many new accounts have come from your address. Please try again later.")
 	}
 	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
+	if err == nil {
+		err = s.player.FindParty(id)
+	}
 	if err != nil {
 		return s.unavailable(err)
 	}

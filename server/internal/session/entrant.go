@@ -70,7 +70,9 @@ func (e *entrant) Entered(c world.Character) {
 	e.log.Info("player entered", "name", c.Name, "key", e.peer.Key)
 }
 
-func (e *entrant) Present(in world.RoomID, c world.Character) { e.player.Update(in, c.XP) }
+func (e *entrant) Present(in world.RoomID, s room.Snapshot) { e.player.Update(in, s) }
+
+func (e *entrant) Company() social.Company { return e.player.Company() }
 
 func (e *entrant) End(cause error) { e.end(cause) }
 
@@ -95,7 +97,21 @@ func (e *entrant) Done(refused error) {
 }
 
 // Chat implements social.Conn.
-func (s *session) Chat(m *proto.S_Chat) { s.chat.Send(m) }
+func (s *session) Chat(m *proto.S_Chat) {
+	if s.partyless {
+		m = room.TranslateChat(m)
+	}
+	if m != nil {
+		s.chat.Send(m)
+	}
+}
+
+// Regroup implements social.Conn.
+func (s *session) Regroup() {
+	if v := s.visit.Load(); v != nil {
+		v.Regroup()
+	}
+}
 
 // Follow implements social.Conn.
 func (s *session) Follow(name string, to world.RoomID) {
@@ -104,10 +120,10 @@ func (s *session) Follow(name string, to world.RoomID) {
 	}
 }
 
-// Unstick implements social.Conn.
-func (s *session) Unstick() {
+// Order implements social.Conn.
+func (s *session) Order(o room.Order) {
 	if v := s.visit.Load(); v != nil {
-		v.Unstick()
+		v.Order(o)
 	}
 }
 

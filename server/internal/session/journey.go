@@ -54,6 +54,8 @@ func (j *journey) advance() {
 		j.confirm()
 	case s != nil && s.visit != v:
 		j.resume()
+	case s != nil && s.party != v.conn.Company().Party:
+		j.regroup()
 	case s != nil && v.friend.room.Map == s.room.Map:
 		j.leaveForFriend()
 	case s != nil:

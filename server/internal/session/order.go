@@ -9,10 +9,14 @@ import (
 // Order is something for every server of a world to do.
 type Order struct {
 	Post  *social.Post `json:",omitempty"`
+	Word  *social.Word `json:",omitempty"`
 	Eject *Eject       `json:",omitempty"`
 	// Review has the rulings on every connection looked up again.
 	Review bool `json:",omitempty"`
 }
+
+// Waits reports whether carrying it out waits for the database.
+func (o Order) Waits() bool { return o.Review || o.Word != nil && o.Word.Changed }
 
 // Eject ends the connections of a character, or of a key.
 type Eject struct{ Name, Key, Reason string }
@@ -21,6 +25,9 @@ type Eject struct{ Name, Key, Reason string }
 func (h *Hub) Obey(o Order) {
 	if o.Post != nil {
 		h.Community.Deliver(*o.Post)
+	}
+	if o.Word != nil {
+		h.Community.Hear(*o.Word)
 	}
 	if o.Eject == nil && !o.Review {
 		return
@@ -31,6 +38,7 @@ func (h *Hub) Obey(o Order) {
 				s.end(Farewell{Reason: e.Reason, AtOnce: true})
 			}
 		} else if s.admitted.Load() {
+			s.player.DoubtParty()
 			err := s.review()
 			if err == errNeedsPassword {
 				err = Farewell{Reason: "Your key is no longer allowed on this server.", AtOnce: true}
@@ -53,6 +61,9 @@ func (h *Hub) Announce(o Order) {
 
 // Post implements social.World.
 func (h *Hub) Post(p social.Post) { h.Announce(Order{Post: &p}) }
+
+// Tell implements social.World.
+func (h *Hub) Tell(w social.Word) { h.Announce(Order{Word: &w}) }
 
 // EjectKey implements social.World.
 func (h *Hub) EjectKey(key, reason string) {

@@ -70,8 +70,8 @@ type session struct {
 	link *wire.Link
 	// wish is the name that the client would like for a new character.
 	wish string
-	// old is set for a client that does not know of things.
-	old bool
+	// old is set for a client that does not know of things, and partyless for one that does not know of parties.
+	old, partyless bool
 	// ctx ends with the session, and its cause says why.
 	ctx context.Context
 	end context.CancelCauseFunc

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -21,6 +24,8 @@ type stay struct {
 	visit   *Visit
 	room    world.RoomID
 	seat    room.Seat
+	// party is the one that the room knows the character to be in.
+	party int64
 	// begun is set at the first sign that the join worked: its answer, or a save that overtook it.
 	begun bool
 	// leaving is set once the room has been asked to let the body go, and parting says how.
@@ -47,11 +52,9 @@ func (j *journey) join() {
 		}
 		j.destination = world.Place{Room: world.RoomID{Map: first.Name}}
 	}
-	j.destination.Room = c.Rooms.Atlas().RoomFor(j.destination.Room, j.record.ID)
-	var wished friend
-	if v.friend.room.Map == j.destination.Room.Map {
-		wished, v.friend = v.friend, friend{}
-	}
+	company := v.conn.Company()
+	j.destination.Room = c.Rooms.Atlas().RoomFor(j.destination.Room, cmp.Or(company.Party, j.record.ID))
+	wished := j.wishedRoom(company)
 	// A new connection goes back to a further copy only if its body is still there.
 	own := choice{j.destination.Room, room.IfResuming}
 	if v.arrived || own.room.Owner != 0 {
@@ -59,7 +62,7 @@ func (j *journey) join() {
 	}
 	s, request := &stay{Sink: v.conn, journey: j, visit: v}, j.request()
 	j.await(func() error {
-		if wished.name != "" && s.try(request, choice{wished.room, room.AsFriend}) == nil {
+		if wished.room.Map != "" && s.try(request, choice{wished.room, room.AsFriend}) == nil {
 			return nil
 		}
 		err := room.ErrFull
@@ -76,6 +79,28 @@ func (j *journey) join() {
 		}
 		j.joined(s, err)
 	})
+}
+
+// wishedRoom returns a copy of the destination to try first, if any: that of a friend, or of the party.
+func (j *journey) wishedRoom(company social.Company) (wished friend) {
+	v, to := j.visit, j.destination.Room
+	switch i := slices.IndexFunc(company.Rooms, func(id world.RoomID) bool { return id.Map == to.Map }); {
+	case v.friend.room.Map == to.Map:
+		wished, v.friend = v.friend, friend{}
+	case slices.Contains(company.Rooms, to):
+		wished.room = to
+	case i >= 0 && !j.destination.Within:
+		wished.room = company.Rooms[i]
+	}
+	return wished
+}
+
+// regroup tells the room of another party.
+func (j *journey) regroup() {
+	s := j.stay
+	s.party = j.visit.conn.Company().Party
+	order := room.Order{Party: new(s.party)}
+	j.await(func() error { s.seat.Order(order); return nil }, func(error) {})
 }
 
 func (j *journey) joined(s *stay, err error) {
@@ -128,7 +153,7 @@ func (j *journey) request() room.Request {
 	j.rank = max(j.rank, j.record.Revision) + ranksPerRequest
 	return room.Request{
 		Snapshot: room.Snapshot{Character: j.record.Character, Carry: j.carry, Client: j.visit.login.Client},
-		To:       j.destination, Rank: j.rank,
+		To:       j.destination, Rank: j.rank, Party: j.visit.conn.Company().Party,
 	}
 }
 
@@ -137,7 +162,7 @@ func (s *stay) try(q room.Request, c choice) (err error) {
 	v := s.visit
 	v.seatMu.Lock()
 	defer v.seatMu.Unlock()
-	s.room, q.To.Room, q.Entry = c.room, c.room, c.entry
+	s.room, s.party, q.To.Room, q.Entry = c.room, q.Party, c.room, c.entry
 	s.seat, err = v.travel.config.Rooms.Join(q, s)
 	if err == nil {
 		v.seat = s.seat
@@ -169,7 +194,7 @@ func (s *stay) Save(snapshot room.Snapshot) {
 		s.visit.login.Client = snapshot.Client
 		j.save(snapshot)
 		if j.stay == s {
-			j.visit.conn.Present(s.room, snapshot.Character)
+			j.visit.conn.Present(s.room, snapshot)
 		}
 	})
 }

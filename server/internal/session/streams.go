@@ -65,6 +65,7 @@ func (s *session) handleControl(m *proto.C_Control) error {
 	case *proto.C_Control_Hello:
 		return s.greet(m.Hello)
 	case *proto.C_Control_Ping:
+		s.player.Pulse()
 		return s.reply(&proto.S_Control{Message: &proto.S_Control_Pong{Pong: &proto.S_Pong{Token: m.Ping.GetToken()}}})
 	case *proto.C_Control_Enter:
 		return s.answer(s.enter(m.Enter))

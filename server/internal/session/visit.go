@@ -6,6 +6,7 @@ import (
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -30,7 +31,9 @@ type Conn interface {
 	// Entered says that the login was accepted.
 	Entered(world.Character)
 	// Present says which room the character has joined, and how it stands there.
-	Present(in world.RoomID, c world.Character)
+	Present(in world.RoomID, s room.Snapshot)
+	// Company returns the character's party as it is now.
+	Company() social.Company
 	// End asks for the connection to be ended.
 	End(cause error)
 	// Done is the last call: the character has left the game, or gone on under a
@@ -86,10 +89,10 @@ func (v *Visit) Send(m *proto.C_Play) {
 	}
 }
 
-// Unstick passes /stuck to the room, as Send would.
-func (v *Visit) Unstick() {
+// Order passes one to the room, as Send would.
+func (v *Visit) Order(o room.Order) {
 	if seat := v.lastSeat(); seat != nil {
-		seat.Unstick()
+		seat.Order(o)
 	}
 }
 
@@ -103,6 +106,9 @@ func (v *Visit) lastSeat() room.Seat {
 func (v *Visit) Follow(name string, to world.RoomID) {
 	v.step(func() { v.friend = friend{name, to} })
 }
+
+// Regroup says that the Conn's Company has another party.
+func (v *Visit) Regroup() { v.step(func() {}) }
 
 // Leave says that the connection has ended, and how. Done follows.
 func (v *Visit) Leave(why room.Parting) {

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
+	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -97,7 +98,18 @@ func (c *connection) Entered(world.Character) {
 }
 
 // Present implements session.Conn.
-func (c *connection) Present(world.RoomID, world.Character) {}
+func (c *connection) Present(world.RoomID, room.Snapshot) {}
+
+// Company implements session.Conn.
+func (c *connection) Company() social.Company {
+	company := social.Company{Party: c.player.party}
+	for _, other := range c.player.sim.players {
+		if company.Party != 0 && other != c.player && other.party == company.Party && other.seat != nil {
+			company.Rooms = append(company.Rooms, other.seat.venue.World().ID)
+		}
+	}
+	return company
+}
 
 // End implements session.Conn.
 func (c *connection) End(cause error) {

@@ -50,6 +50,9 @@ type player struct {
 	saved                    world.Character
 	roundTrip, toldRoundTrip rules.Millis
 
+	// party is the id of its party, or 0.
+	party int64
+
 	// onGiven sees each command's clock as the player gives it.
 	onGiven func(clock rules.Millis)
 	// onSend may change a message as it leaves, and onHeard sees it reach the server.

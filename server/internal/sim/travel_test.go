@@ -112,7 +112,7 @@ var mishaps = []mishap{
 	}},
 	{"uses of /stuck", 3000, func(s *simulation) {
 		if c := s.anyPlayer().conn; c.visit != nil && c.node.running() {
-			c.visit.Unstick()
+			c.visit.Order(room.Order{Stuck: true})
 		}
 	}},
 	{"rooms stopped", 8000, func(s *simulation) { s.anyVenue((*venue).stop) }},

@@ -136,8 +136,8 @@ func (st *seat) Send(m *proto.C_Play) {
 	st.venue.do(func(now rules.Millis) { st.venue.Receive(st.member, m, now) })
 }
 
-func (st *seat) Unstick() {
-	st.venue.do(func(now rules.Millis) { st.venue.Unstick(st.member, now) })
+func (st *seat) Order(o room.Order) {
+	st.venue.do(func(now rules.Millis) { st.venue.Obey(st.member, o, now) })
 }
 
 func (st *seat) lose() { st.lostAt = cmp.Or(st.lostAt, st.venue.sim.now) }

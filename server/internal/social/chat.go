@@ -19,6 +19,9 @@ type Post struct {
 	// Room is for room chat. To, if set, is the only one who hears it beside its speaker.
 	Room world.RoomID
 	To   string
+	// Party is for party chat.
+	Party int64 `json:",omitempty"`
+	Emote bool  `json:",omitempty"`
 }
 
 // Announcement returns a line from the server to everyone.
@@ -28,7 +31,7 @@ func Announcement(text string) Post {
 
 // Deliver passes a post to those on this server who should hear it.
 func (c *Community) Deliver(post Post) {
-	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text}
+	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text, Emote: post.Emote}
 	from, to := names.Key(post.From), names.Key(post.To)
 	for _, p := range c.players() {
 		if p.hears(post, from, to) {
@@ -37,6 +40,7 @@ func (c *Community) Deliver(post Post) {
 	}
 }
 
+// hears reports whether p is to hear a post, and notes who is to be answered.
 func (p *Player) hears(post Post, from, to string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -45,8 +49,13 @@ func (p *Player) hears(post Post, from, to string) bool {
 		return false
 	case post.To != "" && p.nameKey != to && p.nameKey != from:
 		return false
+	case post.Party != 0 && post.Party != p.party.ID, slices.Contains(p.ignored, from):
+		return false
 	}
-	return !slices.Contains(p.ignored, from)
+	if post.Channel == proto.ChatChannel_CHAT_CHANNEL_WHISPER && p.nameKey == to {
+		p.whisperer = post.From
+	}
+	return true
 }
 
 // Say takes a line that p has typed: chat, or a slash command. It may wait for the store.
@@ -68,13 +77,21 @@ func (p *Player) Inform(text string) {
 	p.conn.Chat(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text})
 }
 
-func (p *Player) speak(post Post) {
-	if mute := p.mute.Load(); mute != nil && (mute.Until.IsZero() || time.Now().Before(mute.Until)) {
-		p.Inform(mute.Tell("You are muted"))
-		return
+// muted reports whether p may not speak, and tells it so.
+func (p *Player) muted() bool {
+	mute := p.mute.Load()
+	if mute == nil || !mute.Until.IsZero() && !time.Now().Before(mute.Until) {
+		return false
 	}
-	post.From = p.Presence().Name
-	p.community.World.Post(post)
+	p.Inform(mute.Tell("You are muted"))
+	return true
+}
+
+func (p *Player) speak(post Post) {
+	if !p.muted() {
+		post.From = p.Presence().Name
+		p.community.World.Post(post)
+	}
 }
 
 func (p *Player) whisper(rest string) error {
@@ -95,5 +112,23 @@ func (p *Player) shout(text string) error {
 		return errUsage
 	}
 	p.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WORLD, Text: text})
+	return nil
+}
+
+func (p *Player) reply(text string) error {
+	p.mu.Lock()
+	to := p.whisperer
+	p.mu.Unlock()
+	if to == "" {
+		return UserError("Nobody has whispered to you. /w NAME TEXT starts it.")
+	}
+	return p.whisper(to + " " + text)
+}
+
+func (p *Player) emote(text string) error {
+	if text == "" {
+		return errUsage
+	}
+	p.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Room: p.Presence().Room, Text: text, Emote: true})
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
 )
 
 // command is something that a player can type after a slash.
@@ -38,9 +40,18 @@ func commands() []command {
 	return []command{
 		{[]string{"who"}, "", "who is playing, and where", anyone, (*Player).who},
 		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", anyone, (*Player).whisper},
+		{[]string{"r", "reply"}, "TEXT", "answer the last whisper", anyone, (*Player).reply},
+		{[]string{"me"}, "TEXT", "act it out: /me waves", anyone, (*Player).emote},
 		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", anyone, (*Player).shout},
-		{[]string{"join"}, "NAME", "go to a friend's copy of a crowded room", anyone, (*Player).joinFriend},
-		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", anyone, (*Player).stuck},
+		{[]string{"invite"}, "NAME", "ask someone into your party", anyone, (*Player).invite},
+		{[]string{"accept"}, "[NAME]", "join the party that has asked you", anyone, (*Player).accept},
+		{[]string{"leave"}, "", "leave your party", anyone, (*Player).leaveParty},
+		{[]string{"p", "party"}, "TEXT", "speak to your party", anyone, (*Player).tellParty},
+		{[]string{"join"}, "NAME", "go to a friend, or to their copy of a room", anyone, (*Player).joinFriend},
+		{[]string{"call"}, "[X,Y]", "call your party to this spot", anyone, (*Player).call},
+		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", anyone, order(room.Order{Stuck: true})},
+		{[]string{"swap"}, "", "trade places with the player ahead", anyone, order(room.Order{Swap: true})},
+		{[]string{"giveup"}, "", "when you are down, stop waiting for a friend", anyone, order(room.Order{GiveUp: true})},
 		{[]string{"choose"}, "NUMBER", "answer an offer", anyone, (*Player).choose},
 		{[]string{"ignore"}, "[NAME]", "stop hearing someone", anyone, (*Player).ignore},
 		{[]string{"unignore"}, "NAME", "hear them again", anyone, (*Player).unignore},
@@ -98,15 +109,26 @@ func (p *Player) help(rest string) error {
 	}
 	var all []string
 	for _, c := range commands() {
-		all = append(all, c.synopsis())
+		all = append(all, "/"+c.names[0])
 	}
-	p.Inform(strings.Join(all, "  "))
+	p.Inform(strings.Join(all, " ") + " COMMAND says more.") // /help is the last
 	return nil
 }
 
-func (p *Player) stuck(string) error {
-	p.conn.Unstick()
-	return nil
+// Commands describes the slash commands, for a client to list and complete.
+func Commands() (all []*proto.CommandInfo) {
+	for _, c := range commands() {
+		all = append(all, &proto.CommandInfo{Name: c.names[0], Usage: c.usage, About: c.about})
+	}
+	return all
+}
+
+// order returns a command that is the room's to carry out.
+func order(o room.Order) func(*Player, string) error {
+	return func(p *Player, _ string) error {
+		p.conn.Order(o)
+		return nil
+	}
 }
 
 func (p *Player) choose(number string) error {

@@ -1,4 +1,4 @@
-// Package social is how players reach each other: chat, who is online, and the
+// Package social is how players reach each other: chat, who is online, parties and the
 // slash commands. It knows nothing of connections, or of how a player travels.
 package social
 
@@ -12,6 +12,7 @@ import (
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
@@ -21,6 +22,8 @@ import (
 type World interface {
 	// Post has each of them, this one included, Deliver a post.
 	Post(Post)
+	// Tell has each of them, this one included, Hear a word.
+	Tell(Word)
 	// Elsewhere returns what the others' Here returns.
 	Elsewhere(name string) []Presence
 	// EjectKey ends every connection that was made with a key.
@@ -48,6 +51,13 @@ type Community struct {
 
 // New returns a community with nobody online.
 func New(c Config) *Community { return &Community{Config: c, online: map[string]*Player{}} }
+
+// player returns the one with a name who came in by this server, or nil.
+func (c *Community) player(name string) *Player {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.online[names.Key(name)]
+}
 
 // players returns everyone online, in no order.
 func (c *Community) players() []*Player {

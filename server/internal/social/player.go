@@ -11,6 +11,7 @@ import (
 
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -21,8 +22,10 @@ type Conn interface {
 	Chat(*proto.S_Chat)
 	// Follow has the player enter a friend's copy of a room: now if they are on that map, or else when they get there.
 	Follow(name string, to world.RoomID)
-	// Unstick asks the player's room for a way out. It may wait for that room.
-	Unstick()
+	// Regroup says that Company has another party now.
+	Regroup()
+	// Order asks something of the player's room. It may wait for that room.
+	Order(room.Order)
 	// Choose answers the player's open offer, from 1. It may wait likewise.
 	Choose(option uint32)
 }
@@ -33,6 +36,9 @@ type Player struct {
 	ctx       context.Context
 	log       *slog.Logger
 	conn      Conn
+	// regrouping and reporting keep each of those in order. unreported counts the changes that wait for the latter.
+	regrouping, reporting sync.Mutex
+	unreported            atomic.Int32
 	// key is the fingerprint of the key that was proved, or "" for a guest.
 	key      string
 	addr     net.Addr
@@ -44,6 +50,11 @@ type Player struct {
 	nameKey  string
 	// ignored holds names.Key of those not heard. It is replaced, never changed.
 	ignored []string
+	// character is as its room last gave it.
+	character world.Character
+	// whisperer is who last whispered to it.
+	whisperer string
+	fellowship
 }
 
 // NewPlayer returns a player who has yet to Enter. ctx ends with the connection.
@@ -58,7 +69,7 @@ func (c *Community) NewPlayer(ctx context.Context, log *slog.Logger, conn Conn, 
 func (p *Player) Enter(character world.Character, ignored []string) {
 	c, nameKey := p.community, names.Key(character.Name)
 	p.mu.Lock()
-	p.presence = Presence{Name: character.Name, Class: character.Class, Addr: p.addr.String(), Key: p.key}
+	p.presence = Presence{ID: character.ID, Name: character.Name, Class: character.Class, Addr: p.addr.String(), Key: p.key}
 	p.nameKey, p.ignored = nameKey, ignored
 	p.mu.Unlock()
 	c.mu.Lock()
@@ -66,20 +77,34 @@ func (p *Player) Enter(character world.Character, ignored []string) {
 	c.online[nameKey] = p
 }
 
-// Update says which room p has joined, and with how much experience.
-func (p *Player) Update(in world.RoomID, xp int) {
+// Update says which room p has joined, and how it stands there. It never blocks.
+func (p *Player) Update(in world.RoomID, s room.Snapshot) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.presence.Room, p.presence.Level = in, p.community.Atlas().Rules.Level(xp)
+	was := p.presence
+	p.presence.Room, p.presence.Level, p.presence.Vitals = in, p.community.Atlas().Rules.Level(s.Character.XP), s.Vitals
+	p.character = s.Character
+	if p.party.ID != 0 && p.presence != was {
+		p.reportSoon()
+	}
+	if p.party.ID != 0 && in != was.Room {
+		p.showParty()
+	}
 }
 
-// Leave takes p offline.
+// Leave takes p offline. It never blocks.
 func (p *Player) Leave() {
-	c, nameKey := p.community, names.Key(p.Presence().Name)
+	c := p.community
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.online[nameKey] == p {
-		delete(c.online, nameKey)
+	if c.online[p.nameKey] == p {
+		delete(c.online, p.nameKey)
+	}
+	p.gone = true
+	if p.party.ID != 0 {
+		p.reportSoon()
 	}
 }
 

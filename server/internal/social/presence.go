@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -19,19 +18,19 @@ const (
 
 // Presence is a player who is online.
 type Presence struct {
+	ID          int64
 	Name, Class string
 	Level       int
 	// Room is the one that they last joined.
 	Room world.RoomID
+	world.Vitals
 	// Addr and Key are for admins alone.
 	Addr, Key string
 }
 
 // Here returns the players in rooms who came in by this server: all of them, or the one with a name.
 func (c *Community) Here(name string) (found []Presence) {
-	c.mu.Lock()
-	asked := []*Player{c.online[names.Key(name)]}
-	c.mu.Unlock()
+	asked := []*Player{c.player(name)}
 	if name == "" {
 		asked = c.players()
 	}
@@ -102,27 +101,5 @@ func (p *Player) top(string) error {
 		list = append(list, fmt.Sprintf("%d. %s (%s %d)", i+1, r.Name, r.Class, p.community.Atlas().Rules.Level(r.XP)))
 	}
 	p.Inform("Leaderboard: " + cmp.Or(strings.Join(list, "  "), "nobody yet"))
-	return nil
-}
-
-func (p *Player) joinFriend(name string) error {
-	if name == "" {
-		return errUsage
-	}
-	here := p.Presence().Room
-	friend, online := p.community.Seek(name)
-	switch {
-	case !online:
-		return errNobody
-	case friend.Room == here:
-		return UserError("You are in the same room already.")
-	case friend.Room.Owner != 0:
-		return UserError(friend.Name + " is in " + p.community.Atlas().Title(friend.Room) + ", where everyone has a room of their own.")
-	case friend.Room.Map == here.Map:
-		p.Inform("Joining " + friend.Name + ".")
-	default:
-		p.Inform(friend.Name + " is in " + p.community.Atlas().Title(friend.Room) + ". Walk there, and you will be in the same copy.")
-	}
-	p.conn.Follow(friend.Name, friend.Room)
 	return nil
 }

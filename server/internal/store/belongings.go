@@ -18,6 +18,7 @@ type belongings struct {
 	Flags     []string `json:"flags,omitempty"`
 	Done      []string `json:"done,omitempty"`
 	Camp      *camp    `json:"camp,omitempty"`
+	Obituary  string   `json:"obituary,omitempty"`
 	Copy      int      `json:"copy,omitempty"`
 }
 
@@ -28,7 +29,7 @@ type camp struct {
 }
 
 func pack(c *world.Character) belongings {
-	b := belongings{Weapon: c.Weapon, Armour: c.Armour, Quests: c.Quests, Following: c.Following, Flags: c.Flags, Done: c.Done, Copy: c.Room.Copy}
+	b := belongings{Weapon: c.Weapon, Armour: c.Armour, Quests: c.Quests, Following: c.Following, Flags: c.Flags, Done: c.Done, Copy: c.Room.Copy, Obituary: c.Obituary}
 	for _, s := range c.Items {
 		b.Items = append(b.Items, stack(s))
 	}
@@ -43,6 +44,7 @@ func pack(c *world.Character) belongings {
 
 func (b belongings) unpack(c *world.Character) {
 	c.Weapon, c.Armour, c.Quests, c.Following, c.Flags, c.Done, c.Room.Copy = b.Weapon, b.Armour, b.Quests, b.Following, b.Flags, b.Done, b.Copy
+	c.Obituary = b.Obituary
 	for _, s := range b.Items {
 		c.Items = append(c.Items, world.Stack(s))
 	}

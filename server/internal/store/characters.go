@@ -94,10 +94,14 @@ func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, 
 
 // Delete removes a character for good, and frees its name. It returns ErrHeld for one that another node has.
 func (s *Store) Delete(ctx context.Context, id int64) error {
-	deleted, err := s.exec(ctx, `DELETE FROM characters WHERE id = $1 AND `+available, id, s.node)
-	if err == nil && !deleted {
-		return ErrHeld
-	} else if err == nil {
+	err := s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		deleted, err := changed(tx.ExecContext(ctx, `DELETE FROM characters WHERE id = $1 AND `+available, id, s.node))
+		if err != nil || !deleted {
+			return cmp.Or(err, ErrHeld)
+		}
+		return leaveParty(ctx, tx, id)
+	})
+	if err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.holdings, id)

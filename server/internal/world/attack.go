@@ -79,6 +79,9 @@ func (r *Room) hurt(target, by *Object, damage int) {
 	if target.player != nil {
 		damage -= damage * r.Armour(target.player) / 100
 	}
+	if target.monster != nil {
+		r.stakeIn(target.monster, by.player, min(damage, target.HP))
+	}
 	target.HP = max(target.HP-damage, 0)
 	r.markChanged(target)
 	r.Events = append(r.Events, Event{Kind: Hit, Pose: target.Pose, Object: target.ID, By: by.ID, Damage: damage})
@@ -91,7 +94,7 @@ func (r *Room) hurt(target, by *Object, damage int) {
 	r.act(target, target.Facing, rules.Dead, 0)
 	r.Events = append(r.Events, Event{Kind: Died, Pose: target.Pose, Object: target.ID, By: by.ID})
 	if target.player != nil {
-		r.killPlayer(target.player, by)
+		r.fell(target.player, by)
 	} else {
 		r.killMonster(target.monster)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // Character is all of a player that lasts from one visit to the next.
@@ -32,6 +33,8 @@ type Character struct {
 	Flags, Done []string
 	// Camp is where it wakes, if that is Placed.
 	Camp Place
+	// Obituary says how it died after its player had left, until they have been told.
+	Obituary string
 
 	// Place is where it enters the game next.
 	Place
@@ -46,6 +49,18 @@ type Stack struct {
 func (c *Character) did(once string) bool {
 	_, found := slices.BinarySearch(c.Done, once)
 	return found
+}
+
+// is reports whether the subject of a term that is not a signal is so.
+func (c *Character) is(t wiring.Term, tuning *rules.Rules) bool {
+	switch t.Subject {
+	case wiring.Flag:
+		_, set := slices.BinarySearch(c.Flags, t.Name)
+		return set
+	case wiring.Has:
+		return c.count(t.Name) > 0
+	}
+	return tuning.Level(c.XP) >= t.Level
 }
 
 // with returns a sorted set with or without a name.
@@ -65,8 +80,10 @@ type Carry struct {
 	Object grid.ID
 	Facing grid.Dir
 	// What is left of its last action and of its cooldowns.
-	BusyWait, AttackWait, SkillWait, TeleportWait rules.Millis
-	Errand                                        Errand
+	BusyWait, AttackWait, SkillWait, TeleportWait, PotionWait rules.Millis
+	// FightWait is how long it is still in a fight.
+	FightWait rules.Millis
+	Errand    Errand
 }
 
 // Snapshot returns p's character as it should be saved now.
@@ -85,15 +102,27 @@ func (r *Room) Snapshot(p *Player) Character {
 	return c
 }
 
-// Carry returns what p would take through a portal now. clock is its command clock.
-func (p *Player) Carry(clock rules.Millis) Carry {
+// Carry returns what p would take through a portal now. clock is its command clock. Death ends a fight.
+func (p *Player) Carry(clock, now rules.Millis) Carry {
+	if p.Dead() {
+		now = max(now, p.fightUntil)
+	}
 	return Carry{
-		Errand: p.errand,
-		Object: p.ID, Facing: p.Facing,
+		Object: p.ID, Facing: p.Facing, Errand: p.errand, PotionWait: max(p.potionAt-now, 0), FightWait: max(p.fightUntil-now, 0),
 		BusyWait: max(p.Body.BusyUntil-clock, 0), AttackWait: max(p.Body.AttackReady-clock, 0),
 		SkillWait: max(p.Body.SkillReady-clock, 0), TeleportWait: max(p.Body.TeleportReady-clock, 0),
 	}
 }
+
+// Vitals is what a player's party is told of it.
+type Vitals struct {
+	Cell      grid.Cell
+	HP, MaxHP int
+	Downed    bool `json:",omitempty"`
+}
+
+// Vitals returns p's.
+func (p *Player) Vitals() Vitals { return Vitals{p.Cell, p.HP, p.MaxHP, p.Downed()} }
 
 // SkipTo has p's revisions go on from n, if that is higher.
 func (p *Player) SkipTo(n int64) { p.character.Revision = max(p.character.Revision, n) }

@@ -34,18 +34,36 @@ func (r *Room) notice(m *monster, senses func(from, to grid.Cell) bool) {
 	}
 }
 
-// provoke answers a blow. A monster turns on an attacker who is nearer than its target.
+// provoke answers a blow. A monster turns on an attacker who draws it, or who is nearer than its target.
 func (r *Room) provoke(m *monster, by *Player) {
-	if !slices.Contains(m.attackers, by) {
-		m.attackers = append(m.attackers, by)
-	}
+	draws := by.class.Draws > 0
 	switch {
 	case m.mood == calm:
 		r.alarm(m, by)
 	case m.mood == returning && m.Cell.Distance(m.anchor) > m.den.kind.Leash/2:
-	case m.mood == returning || m.target == by || m.Cell.Distance(by.Cell) < m.Cell.Distance(m.target.Cell):
+	case m.mood == returning || m.target == by:
+		r.hunt(m, by)
+	case r.now >= m.drawnUntil && (draws || m.Cell.Distance(by.Cell) < m.Cell.Distance(m.target.Cell)):
 		r.hunt(m, by)
 	}
+	if draws && m.target == by {
+		m.drawnUntil = r.now + by.class.Draws
+	}
+}
+
+// whoIsLeft returns the nearest player whom m has a quarrel with or can see, or nil.
+func (r *Room) whoIsLeft(m *monster) (next *Player) {
+	reach := m.den.kind.Leash
+	r.scratch = r.PlayersNear(r.scratch[:0], m.anchor, reach, reach)
+	for _, l := range r.scratch {
+		p, distance := l.Object.player, m.Cell.Distance(l.Object.Cell)
+		struck := slices.ContainsFunc(m.stakes, func(s *stake) bool { return s.player == p })
+		seen := distance <= m.den.kind.Sight && r.board.InSight(m.nearest(p.Cell), p.Cell)
+		if (struck || seen) && r.foes(&m.Object, &p.Object) && (next == nil || distance < m.Cell.Distance(next.Cell)) {
+			next = p
+		}
+	}
+	return next
 }
 
 // alarm sets a calm monster on a player, with its pack if it has one.
@@ -72,9 +90,15 @@ func (r *Room) hunt(m *monster, p *Player) {
 }
 
 func (r *Room) chase(m *monster) {
+	lost := func() bool { return !m.target.OnBoard || !r.foes(&m.Object, &m.target.Object) }
+	if lost() {
+		if next := r.whoIsLeft(m); next != nil {
+			m.drawnUntil = 0
+			r.hunt(m, next)
+		}
+	}
 	target := &m.target.Object
-	if !m.target.OnBoard || !r.foes(&m.Object, target) || r.now >= m.patienceUntil ||
-		m.Cell.Distance(m.anchor) > m.den.kind.Leash {
+	if lost() || r.now >= m.patienceUntil || m.Cell.Distance(m.anchor) > m.den.kind.Leash {
 		m.mood, m.target, m.goal = returning, nil, m.anchor
 		r.planRoute(m, routeSearch)
 		return

@@ -29,7 +29,7 @@ func (r *Room) updateDen(d *den) {
 
 // spawn places a den's monster, beside the den if someone stands on it.
 func (r *Room) spawn(d *den) {
-	hp := rules.Grow(d.kind.HP, r.Rules.Growth.HP, d.Level)
+	hp := r.loneHP(d)
 	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.kind.Attacks))}
 	m.Object = Object{
 		Template: rules.Monster + rules.Template(d.kind.Type), Name: d.kind.Name, Level: d.Level, Size: d.kind.Size,

@@ -68,3 +68,8 @@ func (r *Room) narrate(p *Player, text string) {
 func (r *Room) announce(p *Player, text string) {
 	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true})
 }
+
+// reply answers a slash command of p's.
+func (r *Room) reply(p *Player, text string) {
+	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
+}

@@ -11,7 +11,10 @@ func (p *Player) Character() *Character { return &p.character }
 
 // deriveStats sets what follows from p's experience.
 func (r *Room) deriveStats(p *Player) {
-	p.Level = r.Rules.Level(p.character.XP)
+	if level := r.Rules.Level(p.character.XP); level != p.Level {
+		p.Level = level
+		p.Edition++
+	}
 	p.MaxHP = rules.Grow(p.class.HP, r.Rules.Player.HPGrowth, p.Level)
 }
 

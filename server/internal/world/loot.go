@@ -49,8 +49,9 @@ func (r *Room) placeItem(item maps.Item) {
 	}
 }
 
-// dropFor leaves p's own share of a kill where the monster fell.
-func (r *Room) dropFor(p *Player, m *monster, gold int) {
+// dropFor leaves p's own share of a kill where the monster fell. With less than
+// the whole of a reward, potions are that much rarer, and there is no gear. What a quest may need always drops.
+func (r *Room) dropFor(p *Player, m *monster, gold, percent int) {
 	drop := func(item string, gold int) {
 		l := r.placeLoot(m.Cell, item, gold)
 		l.owner, l.changeAt = p.character.ID, r.now+r.Rules.Loot.Drop
@@ -59,7 +60,15 @@ func (r *Room) dropFor(p *Player, m *monster, gold int) {
 		drop(rules.GoldID, (gold+1)/2+r.dice.loot.IntN(gold+1))
 	}
 	for _, d := range m.den.kind.Drops {
-		if r.dice.loot.IntN(100) < d.Percent {
+		chance := d.Percent
+		switch template := r.Rules.ItemTemplate(d.Item); {
+		case percent == 100, template == rules.Key, template == rules.Token:
+		case template == rules.Weapon, template == rules.Armour:
+			chance = 0
+		default:
+			chance = rules.Scale(chance, percent)
+		}
+		if r.dice.loot.IntN(100) < chance {
 			drop(d.Item, 0)
 		}
 	}

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -10,9 +9,6 @@ import (
 
 // corpseTime is long enough to see a monster fall, and too short to be in the way.
 const corpseTime = 300
-
-// maxGroup is how many helpers count toward a group's bonus.
-const maxGroup = 5
 
 type mood uint8
 
@@ -42,8 +38,10 @@ type monster struct {
 	patienceUntil rules.Millis
 	// readyAt holds the end of each attack's cooldown.
 	readyAt []rules.Millis
-	// attackers share in the kill.
-	attackers []*Player
+	// stakes are in the order of their first blows.
+	stakes []*stake
+	// drawnUntil is how long it keeps to a target who has drawn it.
+	drawnUntil rules.Millis
 }
 
 func (r *Room) updateMonsters() {
@@ -73,6 +71,7 @@ func (r *Room) updateMonster(m *monster) {
 		}
 		r.notice(m, r.board.InSight)
 	}
+	r.fitChief(m)
 	switch {
 	case r.now < m.actAt:
 	case m.Windup != nil:
@@ -86,28 +85,17 @@ func (r *Room) updateMonster(m *monster) {
 	}
 }
 
-// killMonster rewards everyone who helped, each in full, so that company never costs.
-func (r *Room) killMonster(m *monster) {
-	m.Windup, m.actAt = nil, r.now+corpseTime
-	helpers := slices.DeleteFunc(m.attackers, func(p *Player) bool { return !p.OnBoard })
-	kind := m.den.kind
-	reward := func(base, growth int) int {
-		return rules.Grow(rules.Grow(base, growth, m.Level), kind.GroupPercent, min(len(helpers), maxGroup))
-	}
-	for _, p := range helpers {
-		xp, gold := reward(kind.XP, r.Rules.Growth.XP), reward(kind.Gold, r.Rules.Growth.Gold)
-		r.tell(p, fmt.Sprintf("%s slain: +%d XP", m.Name, xp))
-		r.gainXP(p, xp)
-		r.dropFor(p, m, gold)
-		r.countKill(p, m.den.Name)
-	}
-	r.clearDen(m.den, helpers)
-}
-
-// freeze stops a monster for a while, and breaks its wind-up.
+// freeze stops a creature for a while, and breaks a monster's wind-up.
 func (r *Room) freeze(o *Object, span rules.Millis) {
-	if m := o.monster; m != nil && span > 0 && !m.den.kind.Steadfast && o.State != rules.Dead {
+	switch m, p := o.monster, o.player; {
+	case span == 0 || o.State == rules.Dead || m != nil && m.den.kind.Steadfast:
+		return
+	case m != nil:
 		m.Windup, m.actAt = nil, r.now+span
-		r.act(o, o.Facing, rules.Idle, 0)
+	default:
+		p.Body.ThawAt = r.now + p.clockLead + span
+		r.markChanged(o)
+		r.tell(p, "You are frozen.")
 	}
+	r.act(o, o.Facing, rules.Idle, 0)
 }

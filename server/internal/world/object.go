@@ -13,19 +13,21 @@ type Object struct {
 	// What each frame compares comes first, to share a cache line.
 	ID grid.ID
 	rules.Pose
-	HP, Level int
+	HP int
 	// Windup is the blow that it is about to land, if any.
 	Windup *Windup
 	// Warps counts its teleports, so that a viewer can tell one from a walk.
 	Warps uint32
+	// Edition rises when anything changes that a viewer is told only as it comes into view.
+	Edition uint32
 	// OnBoard is false once it has been taken out of the world.
 	OnBoard bool
 	// Personal is set if players may differ in whether or how they see it, other than by its owner.
 	Personal bool
 
-	Template rules.Template
-	Name     string
-	MaxHP    int
+	Template     rules.Template
+	Name         string
+	Level, MaxHP int
 	// Step is the time that it takes to cross a cell.
 	Step rules.Millis
 	// Size is the side of the square that it fills, whose top left is its Cell. 0 is 1.
@@ -133,6 +135,12 @@ func (r *Room) markChanged(o *Object) {
 	if n, c := len(r.Changes), (Change{o, o.Cell}); n == 0 || r.Changes[n-1] != c {
 		r.Changes = append(r.Changes, c)
 	}
+}
+
+// reissue has o described afresh to those who see it.
+func (r *Room) reissue(o *Object) {
+	o.Edition++
+	r.markChanged(o)
 }
 
 // Object returns the object with an id, or nil.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -12,7 +13,7 @@ type RoomID struct {
 	Map string
 	// Copy counts from 0 among the copies of a crowded map.
 	Copy int
-	// Owner is the id of the character whose copy of a private map it is, or 0.
+	// Owner is the id of the party or the character whose copy of a private map it is, or 0.
 	Owner int64 `json:",omitempty"`
 }
 
@@ -97,4 +98,36 @@ func (r *Room) arrival(at Place, facing grid.Dir) grid.Cell {
 		}
 	}
 	return r.Map.Start
+}
+
+// laneSearch bounds the look for a cell with space round it: enough for some hundreds who stand still.
+const laneSearch = 2000
+
+// spaceNear returns c if a player can stand there, or else the nearest cell that leaves lanes free.
+func (r *Room) spaceNear(c grid.Cell) (grid.Cell, bool) {
+	nearest, found := r.nearest(c, r.standable)
+	if !found || nearest == c || r.company(nearest) <= 1 {
+		return nearest, found
+	}
+	looked := 0
+	if apart, found := r.finder.Nearest(nearest, func(n grid.Cell) bool { looked++; return looked < 4*laneSearch && r.board.Walkable(n) }, r.roomy); found {
+		return apart, true
+	}
+	return nearest, true
+}
+
+// company returns how many players stand next to c, or next to one who does.
+func (r *Room) company(c grid.Cell) int {
+	r.scratch = r.PlayersNear(r.scratch[:0], c, 2, 2)
+	return len(r.scratch)
+}
+
+// roomy reports whether a body on c could be walked round on every side.
+func (r *Room) roomy(c grid.Cell) bool {
+	for n := range rules.Footprint(grid.Cell{X: c.X - 1, Y: c.Y - 1}, 3) {
+		if !r.open(n) || r.things[n] != nil {
+			return false
+		}
+	}
+	return r.Free.Has(c)
 }

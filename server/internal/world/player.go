@@ -3,7 +3,6 @@ package world
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -30,6 +29,11 @@ type Player struct {
 	// The owner sets these: how far the client sees, and its round trip.
 	ViewX, ViewY int
 	RoundTrip    rules.Millis
+	// And these: the id of its party or 0, and whether its client has gone and left the body behind.
+	Party int64
+	Away  bool
+	// InFight is Fighting, as of the last update.
+	InFight bool
 
 	character      Character
 	class          *rules.Class
@@ -38,6 +42,13 @@ type Player struct {
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
 	potionAt       rules.Millis
+	// fall is set while it is downed.
+	fall *Fall
+	// actedAt is when it last gave a command, and ownCell where that left it. Its command clock is clockLead ahead of the room's.
+	actedAt, clockLead rules.Millis
+	ownCell            grid.Cell
+	// shovedAt is how it is kept from being moved about: see swap.go.
+	shovedAt [2]rules.Millis
 	// enteredBy is the glyph beside which it came in, and restarted is set from a /stuck in a private room until it moves.
 	enteredBy string
 	restarted bool
@@ -74,6 +85,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 		r.resetAll()
 	}
 	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside, errand: carry.Errand}
+	p.actedAt, p.clockLead, p.potionAt, p.fightUntil = now, -now, now+carry.PotionWait, now+carry.FightWait
 	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, player: p}
 	if r.objects[carry.Object] == nil {
 		p.ID = carry.Object
@@ -99,6 +111,10 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	r.passCamps(p)
 	if at.Placed && !p.Leaving && (!r.board.Walkable(wanted) || !r.Free.Has(wanted)) {
 		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
+	}
+	if c.Obituary != "" {
+		r.narrate(p, c.Obituary)
+		p.character.Obituary = ""
 	}
 	for _, s := range c.Items {
 		if r.Rules.Items[s.Item] == nil {
@@ -140,11 +156,11 @@ func (r *Room) Return(p *Player, now rules.Millis) error {
 }
 
 func (r *Room) seat(p *Player) error {
-	cell, ok := r.nearest(p.Cell, r.standable)
+	cell, ok := r.spaceNear(p.Cell)
 	if !ok {
 		return ErrNoRoom
 	}
-	p.Cell, p.Body.Cell, p.trail, p.threats = cell, cell, trail{}, nil
+	p.Cell, p.Body.Cell, p.ownCell, p.trail, p.threats = cell, cell, cell, trail{}, nil
 	r.add(&p.Object)
 	i, _ := slices.BinarySearchFunc(r.players, p.ID, func(q *Player, id grid.ID) int { return cmp.Compare(q.ID, id) })
 	r.players, p.offer = slices.Insert(r.players, i, p), nil
@@ -159,13 +175,16 @@ func (r *Room) Leave(p *Player) {
 	r.settle()
 }
 
-// Fighting reports whether p has lately dealt or taken a blow.
-func (p *Player) Fighting(now rules.Millis) bool { return now < p.fightUntil || len(p.threats) > 0 }
+// Fighting reports whether p has lately dealt or taken a blow, or is downed.
+func (p *Player) Fighting(now rules.Millis) bool {
+	return now < p.fightUntil || len(p.threats) > 0 || p.Downed()
+}
 
 // Command carries out a player's command, and says why not if it did nothing.
 func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Refusal {
 	r.now = now
 	refusal := r.command(p, cmd)
+	p.actedAt, p.clockLead, p.ownCell = now, cmd.Clock-now, p.Cell
 	r.settle()
 	if p.markStale { // with the answer, or a script would pull the same lever again
 		r.refreshGoal(p)
@@ -187,9 +206,9 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 		p.Facing = body.Facing
 		r.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
 	}
-	ahead := p.Cell.Step(body.Facing, 1)
+	from, ahead := p.Cell, p.Cell.Step(body.Facing, 1)
 	bumped := cmd.Action == rules.Step && refusal == rules.Blocked
-	if bumped && r.bump(p, ahead) {
+	if bumped && (cmd.Swap && r.swap(p, ahead) || r.bump(p, ahead)) {
 		p.Body.Cell, p.Body.Doing, refusal = ahead, rules.Moving, rules.Done
 	} else if bumped || cmd.Action == rules.Attack {
 		r.greet(p, ahead)
@@ -201,9 +220,9 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 	r.countDeed(p, deeds[cmd.Action])
 	switch cmd.Action {
 	case rules.Step, rules.Jump:
-		r.arrive(p)
+		r.arrive(p, from)
 	case rules.Teleport:
-		r.arrive(p)
+		r.arrive(p, from)
 		p.trail = trail{}
 		p.Warps++
 	case rules.Attack:
@@ -215,9 +234,8 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 }
 
 // arrive brings p to the cell that its body has reached.
-func (r *Room) arrive(p *Player) {
-	from := p.Cell
-	r.move(&p.Object, p.Body.Cell)
+func (r *Room) arrive(p *Player, from grid.Cell) {
+	r.move(&p.Object, p.Body.Cell) // unless a swap has
 	if len(r.things) > 0 {
 		r.tread(p, from)
 	}
@@ -244,7 +262,13 @@ func (r *Room) updatePlayer(p *Player) {
 	if r.now%1000 == 0 || p.markStale {
 		r.refreshGoal(p)
 	}
+	if p.InFight != p.Fighting(r.now) {
+		p.InFight = !p.InFight
+		r.resendSheet(p)
+	}
 	switch {
+	case p.Downed():
+		r.updateFall(p)
 	case p.State == rules.Dead && r.now >= p.respawnAt:
 		r.send(p, r.respawnPlace(p))
 	case r.now%1000 == 0 && !p.Fighting(r.now):
@@ -259,15 +283,5 @@ func (r *Room) wake(b *block) {
 		for _, t := range b.traps {
 			r.updateTrap(t)
 		}
-	}
-}
-
-func (r *Room) killPlayer(p *Player, killer *Object) {
-	p.Body.Doing, p.KilledBy, p.threats, p.offer = rules.Dead, killer.Name, nil, nil
-	p.respawnAt = r.now + r.Rules.Player.Respawn
-	r.resendSheet(p)
-	if lost := p.character.Gold * r.Rules.Player.DeathGoldPercent / 100; lost > 0 && !r.Map.PvP {
-		r.pay(p, -lost)
-		r.tell(p, fmt.Sprintf("You lost %d gold.", lost))
 	}
 }

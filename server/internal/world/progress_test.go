@@ -150,7 +150,7 @@ func TestAWindowsSizeChangesNoDrop(t *testing.T) {
 		near.actAt = 1 << 40
 		s.wait(10_000)
 		for range 5 {
-			s.dropFor(s.me, near, 1000)
+			s.dropFor(s.me, near, 1000, 100)
 		}
 		for _, l := range s.loot {
 			gold = append(gold, l.gold)

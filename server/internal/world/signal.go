@@ -150,17 +150,11 @@ func (r *Room) updateCircuit() {
 
 // is reports whether the subject of a term is so. p may be nil if it is a signal.
 func (r *Room) is(p *Player, t wiring.Term) bool {
-	switch t.Subject {
-	case wiring.Signal:
-		s := r.signals[t.Name]
-		return s != nil && s.on
-	case wiring.Flag:
-		_, set := slices.BinarySearch(p.character.Flags, t.Name)
-		return set
-	case wiring.Has:
-		return p.character.count(t.Name) > 0
+	if t.Subject != wiring.Signal {
+		return p.character.is(t, r.Rules)
 	}
-	return p.Level >= t.Level
+	s := r.signals[t.Name]
+	return s != nil && s.on
 }
 
 func (r *Room) unmet(p *Player, c wiring.Condition) (wiring.Term, bool) {

@@ -47,31 +47,56 @@ func FreeCells(m *maps.Map, entrances []grid.Cell, teleportCells int) reach.Set 
 // Unstick starts a private room afresh, or else has p leave for its camp, or tells it why not.
 func (r *Room) Unstick(p *Player, now rules.Millis) {
 	r.now = now
-	switch {
-	case p.State == rules.Dead:
-		r.tell(p, "The dead are not stuck, only waiting.")
-	case p.Fighting(now) || r.hunted(p):
-		r.tell(p, "You are in a fight. /stuck works once it has been over for a few seconds.")
-	case r.ID.Owner != 0 && !p.restarted:
+	switch afresh := r.ID.Owner != 0 && !p.restarted; {
+	case !r.mayLeave(p, "/stuck"):
+		return
+	case afresh && slices.ContainsFunc(r.players, r.embroiled):
+		r.reply(p, "A friend is in a fight here. /stuck works once that is over.")
+	case afresh:
 		r.restart(p)
 	case r.ID.Owner != 0 && r.refuge(p).Room == r.ID: // a camp in here is no way out
 		r.SendToStart(p)
 	default:
 		r.sendToRefuge(p)
 	}
+	if p.Leaving {
+		r.reply(p, "You find your way back to "+r.titleOf(p.Destination.Room.Map)+".")
+	}
 }
 
-// restart puts a private room, and p in it, back as they were when p came in.
-func (r *Room) restart(p *Player) {
-	r.Leave(p)
-	r.resetAll()
-	p.Cell, p.restarted = r.arrival(Place{Beside: p.enteredBy}, p.Facing), true
-	p.Warps++
-	p.narrated = ""
-	if err := r.seat(p); err != nil {
-		panic(err) // it has just left a cell
+// mayLeave reports whether a command that takes p away would be no escape, and tells it if not.
+func (r *Room) mayLeave(p *Player, command string) bool {
+	switch {
+	case p.Dead():
+		r.reply(p, "The dead are not stuck, only waiting.")
+	case r.embroiled(p):
+		r.reply(p, "You are in a fight. "+command+" works once it has been over for a few seconds.")
+	default:
+		return true
 	}
-	r.narrate(p, "All is as you found it. To leave instead, use /stuck again before you move.")
+	return false
+}
+
+func (r *Room) embroiled(p *Player) bool { return p.Fighting(r.now) || r.hunted(p) }
+
+// restart puts a private room, and all who are in it, back as they were when they came in.
+func (r *Room) restart(by *Player) {
+	players := slices.Clone(r.players)
+	for _, p := range players {
+		r.Leave(p)
+	}
+	r.resetAll()
+	for _, p := range players {
+		p.Cell, p.restarted, p.narrated = r.arrival(Place{Beside: p.enteredBy}, p.Facing), p == by, ""
+		p.Warps++
+		if err := r.seat(p); err != nil {
+			panic(err) // it has just left a cell
+		}
+		if p != by {
+			r.narrate(p, by.Name+" starts the room afresh.")
+		}
+	}
+	r.narrate(by, "All is as you found it. To leave instead, use /stuck again before you move.")
 	r.settle()
 }
 

@@ -52,6 +52,11 @@ func (r *Room) greet(p *Player, c grid.Cell) {
 	if said := r.countTalk(p, o.Name); len(said) > 0 {
 		lines = said
 	}
+	for _, friend := range r.companions(p, o) {
+		for _, line := range r.countTalk(friend, o.Name) {
+			r.narrate(friend, o.Name+": "+line)
+		}
+	}
 	r.speak(p, o, lines, o.npc.Talk)
 }
 

@@ -36,7 +36,8 @@ func (r *Room) wander(m *monster) {
 // goHome walks a monster back to where its chase began, and there it heals.
 func (r *Room) goHome(m *monster) {
 	if !r.follow(m) {
-		m.mood, m.attackers = calm, nil
+		m.mood, m.stakes = calm, nil
+		r.fitChief(m)
 		r.heal(&m.Object, m.MaxHP)
 	}
 }

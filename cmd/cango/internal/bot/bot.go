@@ -87,7 +87,7 @@ func (b *bot) await(lines *bufio.Scanner) (more bool, err error) {
 }
 
 var (
-	aimed   = map[string]rules.Action{"move": rules.Step, "turn": rules.Turn}
+	aimed   = map[string]rules.Action{"move": rules.Step, "swap": rules.Step, "turn": rules.Turn}
 	handled = map[string]rules.Action{"use": rules.Use, "buy": rules.Buy, "sell": rules.Sell}
 	unaimed = map[string]rules.Action{"attack": rules.Attack, "skill": rules.Skill, "teleport": rules.Teleport, "jump": rules.Jump}
 )
@@ -100,7 +100,7 @@ func (b *bot) obey(command string) (refused string, err error) {
 	case aimed[verb] != 0:
 		for _, d := range grid.Dirs() {
 			if strings.EqualFold(rest, d.String()) {
-				return b.act(rules.Intent{Action: aimed[verb], Dir: d})
+				return b.act(rules.Intent{Action: aimed[verb], Dir: d, Swap: verb == "swap"})
 			}
 		}
 		return verb + " takes up, down, left or right", nil
@@ -112,7 +112,10 @@ func (b *bot) obey(command string) (refused string, err error) {
 		if err := b.until(func() bool { return b.Say(rest) }); err != nil {
 			return "", err
 		}
-		return "", b.until(func() bool { return b.Answered >= b.Said })
+		if err := b.until(func() bool { return b.Answered >= b.Said }); err != nil || !b.Present || !strings.HasPrefix(rest, "/") {
+			return "", err
+		}
+		return "", b.sync() // for the room's part of the answer
 	case verb == "wait":
 		ms, err := strconv.Atoi(rest)
 		if err != nil || ms < 0 || ms > maxWait {
@@ -134,7 +137,7 @@ func (b *bot) obey(command string) (refused string, err error) {
 	case verb == "choose":
 		return b.choose(rest)
 	}
-	return "unknown command: use move DIR, turn DIR, goto X Y, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look or map", nil
+	return "unknown command: use move DIR, swap DIR, turn DIR, goto X Y, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look or map", nil
 }
 
 // act gives a command, and waits for the server's word on it.

@@ -23,6 +23,7 @@ type Report struct {
 	Corrections int      `json:"corrections"`
 	Refused     string   `json:"refused,omitempty"`
 	Offer       *offer   `json:"offer,omitempty"`
+	Party       []member `json:"party,omitempty"`
 	// Map and Exits answer the map command.
 	Map   []string `json:"map,omitempty"`
 	Exits *[]exit  `json:"exits,omitempty"`
@@ -31,6 +32,13 @@ type Report struct {
 type offer struct {
 	Kind    string   `json:"kind"`
 	Options []string `json:"options"`
+}
+
+type member struct {
+	Name  string `json:"name"`
+	HP    int32  `json:"hp"`
+	MaxHP int32  `json:"max_hp"`
+	Room  string `json:"room"`
 }
 
 type exit struct {
@@ -71,6 +79,7 @@ type line struct {
 	Text string `json:"text"`
 	// Channel is left out for the room's own chat.
 	Channel string `json:"channel,omitempty"`
+	Emote   bool   `json:"emote,omitempty"`
 }
 
 var kinds = map[rules.Template]string{
@@ -84,6 +93,7 @@ var channels = map[proto.ChatChannel]string{
 	proto.ChatChannel_CHAT_CHANNEL_WORLD:   "world",
 	proto.ChatChannel_CHAT_CHANNEL_WHISPER: "whisper",
 	proto.ChatChannel_CHAT_CHANNEL_SYSTEM:  "system",
+	proto.ChatChannel_CHAT_CHANNEL_PARTY:   "party",
 }
 
 func describe(o *client.Object) object {
@@ -91,6 +101,9 @@ func describe(o *client.Object) object {
 		ID: uint64(o.ID), Name: o.Name, X: o.Cell.X, Y: o.Cell.Y, Dir: o.Facing.String(), State: o.State.String(),
 		HP: o.HP, MaxHP: o.MaxHP, Level: o.Level, On: o.On,
 		Kind: cmp.Or(rules.ClassName(o.Template), kinds[o.Template], kinds[o.Template.Family()], strings.ToLower(o.Name)),
+	}
+	if o.Fall != nil {
+		d.State = "downed"
 	}
 	if o.Size > 1 {
 		d.Size = o.Size
@@ -108,13 +121,13 @@ func describe(o *client.Object) object {
 func (b *bot) listen() {
 	for _, e := range b.Events {
 		for _, said := range e.Talk.GetLines() {
-			b.chat = append(b.chat, line{e.Object.Name, said, "npc"})
+			b.chat = append(b.chat, line{From: e.Object.Name, Text: said, Channel: "npc"})
 		}
 		if e.Story {
-			b.chat = append(b.chat, line{"", e.Text, "system"})
+			b.chat = append(b.chat, line{Text: e.Text, Channel: "system"})
 		}
 		if e.Kind == client.Heard {
-			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()]})
+			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()], e.Chat.GetEmote()})
 		}
 	}
 	b.Events, b.chat = b.Events[:0], b.chat[max(len(b.chat)-maxChat, 0):]
@@ -124,7 +137,7 @@ func (b *bot) report(refused string) Report {
 	me := b.Me
 	r := Report{Room: b.Room, Objects: []object{}, Chat: append([]line{}, b.chat...), Corrections: me.Corrections, Refused: refused}
 	r.Me = self{XP: me.Sheet.GetTotalXp(), Gold: me.Sheet.GetGold(), object: describe(&client.Object{
-		ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
+		Fall: me.Fall, ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
 		Pose: rules.Pose{Cell: me.Body.Cell, Facing: me.Body.Facing, State: me.Body.State(me.Clock(b.Now()))},
 	})}
 	r.Me.Goal, r.Me.Items = me.Sheet.GetGoal(), map[string]int32{}
@@ -141,6 +154,9 @@ func (b *bot) report(refused string) Report {
 	}
 	if open := me.Sheet.GetOffer(); open != nil {
 		r.Offer = &offer{open.GetKind(), open.GetOptions()}
+	}
+	for _, m := range b.Party {
+		r.Party = append(r.Party, member{m.GetName(), m.GetHp(), m.GetMaxHp(), m.GetRoom()})
 	}
 	if b.wantsMap {
 		r.Map, r.Exits = b.chart()

@@ -1,0 +1,45 @@
+package room
+
+import (
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/world"
+)
+
+// Order is something for a room to do to one player, which comes from their server and not their client.
+type Order struct {
+	// Party is the id of the player's party from now on, or 0 for none.
+	Party *int64 `json:",omitempty"`
+	// Meet is where /join leads.
+	Meet *world.Place `json:",omitempty"`
+	// These are the slash commands of their names.
+	Stuck, GiveUp, Swap bool `json:",omitempty"`
+}
+
+// Obey carries out an order. If it cannot, the player is told why.
+func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
+	r.catchUp(now)
+	switch p := m.player; {
+	case m.occupant == nil:
+		return
+	case o.Party != nil:
+		p.Party = *o.Party
+	case !m.viewer.listening():
+		return
+	case o.Meet != nil:
+		r.world.Meet(p, *o.Meet, now)
+	case o.GiveUp:
+		r.world.GiveUp(p, now)
+	case o.Swap:
+		r.world.SwapAhead(p, now)
+	case o.Stuck:
+		r.world.Unstick(p, now)
+		r.retag() // some may have been put on the board anew
+	}
+	r.conclude(m, now)
+}
+
+func (r *Room) retag() {
+	for i, m := range r.members {
+		r.world.Tag(m.player, int32(i))
+	}
+}
