@@ -34,10 +34,12 @@ type hero struct {
 	// A reckless hero never dodges or drinks.
 	reckless bool
 	// quest is the index of the goal on screen, and past the last at the end.
-	quest           int
-	deaths, potions int
+	quest                  int
+	deaths, falls, potions int
+	// fellows is its whole party, if it has one.
+	fellows []*hero
 
-	dead               bool
+	down, dead         bool
 	idleUntil, soberAt rules.Millis
 	warnings           map[grid.ID]warning
 	// way is what is left of the way to destination.
@@ -61,20 +63,25 @@ func (s *simulation) addHero(class string) *hero {
 }
 
 func (h *hero) think() {
-	wasDead := h.dead
-	if h.dead = h.Me.Body.Doing == rules.Dead; h.dead && !wasDead {
+	wasDead, wasDown := h.dead, h.down
+	h.down = h.Me.Body.Doing == rules.Dead
+	h.dead = h.down && h.Me.Fall == nil
+	if h.dead && !wasDead {
 		h.deaths++
+	}
+	if h.down && !wasDown {
+		h.falls++
 	}
 	h.noteDoors()
 	q, danger := h.readGoal(), h.danger()
-	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.dodge(q, danger) {
+	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.dodge(q, danger) || !h.reckless && h.raise() {
 		return
 	}
 	if foe := h.nearest(h.threatens); foe != nil {
 		h.fight(foe, danger)
 		return
 	}
-	if h.sim.now >= h.idleUntil && !h.gather() && !h.shop() {
+	if h.sim.now >= h.idleUntil && !h.gather() && !h.shop() && !h.keepCompany() {
 		h.pursue(q, danger)
 	}
 }

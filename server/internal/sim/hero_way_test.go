@@ -38,7 +38,12 @@ func (h *hero) travel(to grid.Cell) {
 // advance tries the first stride of a way, and reports whether there is one.
 func (h *hero) advance(way []stride) bool {
 	if len(way) > 0 {
-		h.try(way[0].action, way[0].from.Toward(way[0].to))
+		next := way[0]
+		if h.inTheWay(next) && h.sim.oneIn(3) { // not always, or two would trade back and forth
+			h.Do(rules.Intent{Action: rules.Step, Dir: next.from.Toward(next.to), Swap: true}, h.now())
+		} else {
+			h.try(next.action, next.from.Toward(next.to))
+		}
 	}
 	return len(way) > 0
 }
@@ -56,7 +61,7 @@ func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) 
 		for _, c := range front {
 			for _, d := range grid.Dirs() {
 				s := h.strideFrom(c, d)
-				if _, known := reached[s.to]; known || !h.free(s.to) || slices.Contains(shun, s.to) {
+				if _, known := reached[s.to]; known || !h.free(s.to) && (limit <= fightSearch || !h.inTheWay(s)) || slices.Contains(shun, s.to) {
 					continue
 				}
 				if reached[s.to], next = s, append(next, s.to); !suits(s.to) {

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"fmt"
+	"flag"
 	"slices"
 	"testing"
 	"time"
@@ -25,59 +25,84 @@ const (
 	classSpreadPercent = 135
 )
 
+var diary = flag.Bool("sim.diary", false, "log each quest of the story")
+
 // TestStory logs the figures in docs/performance.md.
 func TestStory(t *testing.T) {
 	t.Parallel()
 	eachSeed(t, func(seed uint64) {
 		var times []rules.Millis
+		alone := map[string]*hero{}
 		for _, class := range rules.Classes {
-			took, challenger := playStory(t, seed, class)
-			times = append(times, took)
-			loseRecklessly(t, seed, challenger)
+			alone[class] = playStory(t, seed, class)[0]
+			times = append(times, alone[class].sim.now)
 		}
-		if 100*slices.Max(times) > classSpreadPercent*slices.Min(times) {
-			t.Errorf("%v took %v ms, which is too uneven; -sim.seed was %d", rules.Classes, times, seed)
+		if slices.Min(times) < shortestStory || 100*slices.Max(times) > classSpreadPercent*slices.Min(times) {
+			t.Errorf("%v took %v ms, which is too short or too uneven; -sim.seed was %d", rules.Classes, times, seed)
+		}
+		for _, h := range playStory(t, seed, rules.Classes[seed%3], rules.Classes[(seed+1)%3]) {
+			if lone := alone[h.saved.Class]; h.sim.now >= lone.sim.now || h.potions >= lone.potions {
+				h.sim.failf("%s is no faster or no safer for company", h)
+			}
 		}
 	})
 }
 
-// playStory takes a new character through every quest. It returns how long that
-// took, and the character as it was when it set out to slay the King.
-func playStory(t *testing.T, seed uint64, class string) (took rules.Millis, challenger world.Character) {
+// playStory takes new characters through every quest together, and then shows that they could not have beaten the King without care.
+func playStory(t *testing.T, seed uint64, classes ...string) []*hero {
 	s := newSimulation(t, seed, maps.Builtin(), "")
-	h, town := s.addHero(class), s.atlas.Maps.First().Name
-	diary := fmt.Sprintf("%s, seed %d\n%-14s %7s %5s %5s %7s %6s", class, seed, "quest", "done at", "level", "gold", "potions", "deaths")
-	defer func() { t.Log(diary) }()
+	heroes, town := s.addParty(classes...), s.atlas.Maps.First().Name
+	var challengers []world.Character
+	var duel rules.Millis
 	inTown := true
 	for i, q := range s.atlas.Rules.Story.Quests {
 		began := s.now
+		for _, h := range heroes {
+			if q.Kill == "king" {
+				challengers = append(challengers, h.saved)
+			}
+		}
+		for _, h := range heroes {
+			if !s.await(longestQuest, func() bool { return h.quest > i }) {
+				s.failf("%s is stuck on %q, in %s at %v", h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
+			}
+		}
+		if h := heroes[0]; *diary {
+			t.Logf("%-14s at %7v: level %d, %d gold, %d potions, %d falls", q.ID, time.Duration(s.now/1000)*time.Second,
+				h.Me.Sheet.GetLevel(), h.Me.Sheet.GetGold(), h.potions, h.falls)
+		}
+		inTown = inTown && q.Room == town
+		if inTown && s.now > longestLesson {
+			s.failf("%v are still learning the keys", classes)
+		}
 		if q.Kill == "king" {
-			challenger = h.saved
-		}
-		if !s.await(longestQuest, func() bool { return h.quest > i }) {
-			s.failf("%s is stuck on %q, in %s at %v", h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
-		}
-		diary += fmt.Sprintf("\n%-14s %7v %5d %5d %7d %6d", q.ID, time.Duration(s.now/1000)*time.Second,
-			h.Me.Sheet.GetLevel(), h.Me.Sheet.GetGold(), h.potions, h.deaths)
-		if inTown = inTown && q.Room == town; inTown && s.now > longestLesson {
-			s.failf("%s is still learning the keys", h)
-		}
-		if q.Kill == "king" && s.now-began < shortestDuel {
-			s.failf("%s slew the King in only %d ms", h, s.now-began)
+			duel = s.now - began
 		}
 	}
-	if s.now < shortestStory || s.now > longestStory || h.deaths > mostDeaths {
-		s.failf("%s finished too soon, too late, or after too many deaths (%d)", h, h.deaths)
+	for _, h := range heroes {
+		t.Logf("%v, seed %d: the %s takes %.1f minutes, %d s of it the King, with %d potions, %d falls and %d deaths",
+			classes, seed, h.saved.Class, float64(s.now)/minute, duel/1000, h.potions, h.falls, h.deaths)
+		if s.now > longestStory || duel < shortestDuel || h.deaths > mostDeaths {
+			s.failf("%s finished too late, slew the King too soon, or died too often", h)
+		}
 	}
-	return s.now, challenger
+	loseRecklessly(t, seed, challengers...)
+	return heroes
 }
 
-// loseRecklessly fails unless the King slays a challenger who never dodges or drinks.
-func loseRecklessly(t *testing.T, seed uint64, challenger world.Character) {
+// loseRecklessly fails unless the King slays challengers who never dodge or drink.
+func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 	s := newSimulation(t, seed, maps.Builtin(), "")
-	h := s.addHero(challenger.Class)
-	challenger.HP = 0 // unhurt
-	h.saved, h.reckless = challenger, true
+	var classes []string
+	for _, c := range challengers {
+		classes = append(classes, c.Class)
+	}
+	heroes := s.addParty(classes...)
+	for i, h := range heroes {
+		challengers[i].HP = 0 // unhurt
+		h.saved, h.reckless = challengers[i], true
+	}
+	h := heroes[0]
 	s.await(longestQuest, func() bool { return h.dead || slices.Contains(h.saved.Quests, "king") })
 	if king := s.atlas.Rules.Monsters["king"].Name; h.Me.KilledBy != king {
 		s.failf("%s never dodged or drank, and yet was not slain by the %s", h, king)

@@ -84,7 +84,11 @@ func (r *Room) useDoor(p *Player, t *thing) {
 	case t.on, barred && t.Hidden:
 		return
 	case barred:
+		fresh := r.now >= p.repeatAt // and not a held key, for which a search each time would be too much
 		r.narrate(p, r.explain("The "+t.Object.Name, missing))
+		if fresh && r.shutIn(p, nil) {
+			r.reply(p, "You seem to be shut in. /stuck gets you out.")
+		}
 		return
 	case t.Hidden:
 		r.narrate(p, "The wall gives way. A secret!")

@@ -114,6 +114,9 @@ func (r *Room) finishQuest(p *Player, line int) {
 	r.happen(p, q.Effects())
 	next := r.Story.lines[line].next(c)
 	p.quests[line], p.begun[line] = next, next != nil && r.holds(p, next.When)
+	if next == nil && q.Line != "" {
+		r.announce(p, "Quest done: "+q.Line)
+	}
 }
 
 func (r *Room) started(p *Player, line int) bool { return r.progress(p, line) > 0 }

@@ -370,3 +370,11 @@ func TestAnAmbushComesRoundCorners(t *testing.T) {
 		t.Errorf("the skeleton is after %v", m.target)
 	}
 }
+
+func TestOneWhoIsShutInIsToldTheWayOut(t *testing.T) {
+	s := wired(t, "[legend]\nT = { lever = 'gate', for = '1s' }", "T@=..")
+	s.walk("addd")
+	s.wait(3000)
+	s.walk("aa")
+	s.hears("/stuck gets you out")
+}
