@@ -75,6 +75,23 @@ func TestFormGoesToItsMistake(t *testing.T) {
 	}
 }
 
+func TestGoToTakesAWholeCell(t *testing.T) {
+	t.Parallel()
+	e := open(t, strings.Repeat("........\n", 4), 80, 24)
+	for typed, want := range map[string]grid.Cell{"6,2": {X: 6, Y: 2}, "3, 1": {X: 3, Y: 1}, "7 0": {X: 7}} {
+		e.openGoTo()
+		fill(e, "X", typed)
+		if e.cursor != want || e.dialog != nil {
+			t.Errorf("%q leads to %v; the dialog is %v", typed, e.cursor, e.dialog)
+		}
+	}
+	e.openGoTo()
+	fill(e, "X", "1,9")
+	if f, ok := e.dialog.(*form); !ok || f.err == nil || f.fields[f.row].label != "Y" {
+		t.Errorf("off the map, the dialog is %+v", e.dialog)
+	}
+}
+
 // BenchmarkKey is a step, a glyph and a frame of 160x48, on the largest map.
 func BenchmarkKey(b *testing.B) {
 	e := open(b, strings.Repeat(strings.Repeat(".", grid.MaxSide)+"\n", grid.MaxSide), 160, 48)

@@ -3,9 +3,12 @@ package editor
 import (
 	"cmp"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
 	"github.com/cango/cango/tui/internal/generate"
 	"github.com/cango/cango/tui/internal/shape"
@@ -91,8 +94,11 @@ func redraw(d *draft.Draft, rows shape.Clip) error {
 
 func (e *Editor) openGoTo() {
 	w, h := e.draft.Size()
-	column, row := numberField("X", "The column, from 0 at the left.", e.cursor.X), numberField("Y", "The row, from 0 at the top.", e.cursor.Y)
+	column, row := offeredField("X", "The column, from 0 at the left. Or the whole cell, as in 6,2.", strconv.Itoa(e.cursor.X), len("-4096, -4096")), numberField("Y", "The row, from 0 at the top.", e.cursor.Y)
 	e.dialog = &form{title: "Go to", fields: []*field{column, row}, submit: func() error {
+		if both := strings.Fields(strings.Replace(column.value(), ",", " ", 1)); len(both) == 2 {
+			column.text, row.text = art.NewField(both[0], column.limit), art.NewField(both[1], row.limit)
+		}
 		x, errX := column.number(0, max(w-1, 0))
 		y, errY := row.number(0, max(h-1, 0))
 		if errX == nil && errY == nil {
