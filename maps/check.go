@@ -3,7 +3,6 @@ package maps
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -89,10 +88,11 @@ func (c Checker) checkFiles(files *worldfiles.Files) ([]Report, error) {
 func (c Checker) CheckText(file string, text []byte, others []*Map) Report {
 	m, findings, _ := parse(file, bytes.NewReader(text)) // reading from memory cannot fail
 	s, err := c.newSurvey(worldfiles.RulesName, c.WorldRules)
+	s.world = worldOf(m, others)
 	if err == nil {
+		s.books[rules.World].addRemarks(s.reading.Faults, false, s.world)
 		err = Report{Findings: s.books[rules.World].sorted()}.Err()
 	}
-	s.world = worldOf(m, others)
 	in := s.inspect(m, findings)
 	if err != nil {
 		in.add(lineAt(1, 1), "rules", err.Error())
@@ -119,8 +119,8 @@ func (c Checker) CheckWorld(w *World) ([]Report, error) {
 // survey is what the checks of a world's maps share.
 type survey struct {
 	rules *rules.Rules
-	// guessing is set when the world's rules could not be read, so that what they may define is not judged.
-	guessing bool
+	// reading has the faults of the world's rules. With any, rules has the built-in player, and is otherwise good only for names.
+	reading rules.Reading
 	// books take the findings in world.toml and in the host's rules.
 	books [rules.Host + 1]ledger
 	// world holds the rooms. A broken one may have no grid.
@@ -130,6 +130,7 @@ type survey struct {
 
 	// These are worked out when first asked for.
 	flags     map[string]bool
+	unread    map[*Map]map[string]bool
 	signals   map[*Map]map[string]bool
 	entrances map[string][]entrance
 	start     *Map
@@ -138,23 +139,22 @@ type survey struct {
 
 // newSurvey returns one that is fit for use even with an error.
 func (c Checker) newSurvey(worldFile string, worldRules []byte) (*survey, error) {
-	s := &survey{rules: rules.Default(), signals: map[*Map]map[string]bool{}}
+	s := &survey{rules: rules.Default(), signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
 	s.books[rules.World].file, s.books[rules.Host].file = worldFile, cmp.Or(c.RulesFile, "rules")
 	if len(worldRules)+len(c.Rules) == 0 {
 		return s, nil
 	}
-	tuning, err := rules.Load(worldRules, c.Rules)
+	s.reading = rules.Read(worldRules, c.Rules)
 	elsewhere := func(r rules.Remark) bool { return r.File != rules.World }
-	faults, failed := errors.AsType[rules.Faults](err)
-	s.guessing = failed
-	switch {
-	case failed && slices.ContainsFunc(faults, elsewhere):
-		return s, fmt.Errorf("the rules file has a mistake: %w", err)
-	case failed:
-		s.books[rules.World].addRemarks(faults, false)
-	default:
-		s.rules = tuning
-		s.books[rules.World].addRemarks(slices.DeleteFunc(tuning.Warnings, elsewhere), true)
+	if read := s.reading.Rules; read != nil {
+		s.books[rules.World].addRemarks(slices.DeleteFunc(read.Warnings, elsewhere), true, nil)
+		if len(s.reading.Faults) > 0 {
+			read.Player = s.rules.Player
+		}
+		s.rules = read
+	}
+	if slices.ContainsFunc(s.reading.Faults, elsewhere) {
+		return s, fmt.Errorf("the rules file has a mistake: %w", s.reading.Faults)
 	}
 	return s, nil
 }

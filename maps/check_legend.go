@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/suggest"
@@ -48,7 +49,7 @@ func (in *inspection) checkMentions() {
 		case m.term.Subject == wiring.Has:
 			e.name(m.written, m.term.Name, "item", items)
 			e.carried(m)
-		case in.guessing || in.m.source.faulty || m.glyph != 0 && in.fullOfWarnings() && !e.drawn():
+		case m.glyph != 0 && in.fullOfWarnings() && !e.drawn():
 		default:
 			if text := in.unset(m.term, in.m); text != "" {
 				e.fault(e.locate(m.written), "unset-signal", text)
@@ -93,7 +94,7 @@ func (e entryCheck) drawn() bool {
 }
 
 func (e entryCheck) name(v *tomltree.Value, name, kind string, known []string) {
-	if !slices.Contains(known, name) && !e.full() && !e.guessing {
+	if !slices.Contains(known, name) && !e.full() && !e.reading.MayHide(name) {
 		e.fault(e.locate(v), "unknown-"+kind, fmt.Sprintf("unknown %s %s; %s", kind, quote(name), hint(name, known, kind)))
 	}
 }
@@ -103,7 +104,7 @@ func hint(name string, known []string, kind string) string {
 	if _, near := suggest.Nearest(name, known); near {
 		return suggest.Hint(name, known)
 	}
-	return fmt.Sprintf("add [%s.%.40s] to world.toml, or %s", kind, name, suggest.Hint(name, known))
+	return fmt.Sprintf("add [%s.%s] to world.toml, or %s", kind, tomltree.Key(name), suggest.Hint(name, known))
 }
 
 func (e entryCheck) patrol(entry *meaning) {
@@ -143,6 +144,9 @@ func (s *survey) roomHint(name string) string {
 		names = append(names, m.Name)
 	}
 	// People write the file's name, or its path, for the room's.
+	if bare, cut := strings.CutSuffix(name, ".map"); cut && slices.Contains(names, bare) {
+		return fmt.Sprintf("drop .map, and write %q", bare)
+	}
 	if nearest, ok := suggest.Nearest(roomName(name), names); ok {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}

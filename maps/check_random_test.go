@@ -21,6 +21,9 @@ var (
 // A search gives up after this many states. What it has done by then still counts.
 const maxLoneStates, maxPairStates = 20_000, 2000
 
+// asides are words of the findings that are about none of the things that impossibility names.
+var asides = []string{"shut a lone player in", "nobody can open", "nobody can say"}
+
 // checkInMemory returns the findings of a world, given as its files by name.
 func checkInMemory(t testing.TB, c Checker, texts map[string]string) (all []Finding) {
 	t.Helper()
@@ -40,12 +43,25 @@ func checkInMemory(t testing.TB, c Checker, texts map[string]string) (all []Find
 // disproves reports whether a search has done what a finding calls impossible.
 func (s *search) disproves(f Finding) bool {
 	place := landmark{int8(f.File[1] - '0'), spot{int8(f.Cell.X), int8(f.Cell.Y)}}
+	if strings.HasPrefix(f.Text, "nobody can say") { // any of its choices may be the one
+		return s.players == 1 && !slices.ContainsFunc(s.rooms[place.room].at(place.spot).choices, func(c *piece) bool { return !s.happened[c] })
+	}
+	if strings.HasPrefix(f.Text, "nobody can open") {
+		return s.players == 1 && s.happened[s.rooms[place.room].at(place.spot)]
+	}
 	switch f.Code {
 	case "locked-out":
 		return s.passed[place]
 	case "needs-company":
-		return s.players == 1 && s.passed[place]
+		if f.OnGrid {
+			return s.players == 1 && s.passed[place]
+		} else if s.players > 1 {
+			return false
+		}
 	case "dead-end":
+		if strings.Contains(f.Text, "shut a lone player in") {
+			return s.players == 1 && s.whole && s.passed[place] && !s.stranded[place.room]
+		}
 		return s.players == 1 && s.returns[place]
 	}
 	_, id, _ := strings.Cut(f.Text, `the quest "q`)
@@ -89,13 +105,20 @@ func TestCheckNeverCallsImpossibleWhatASearchCanDo(t *testing.T) {
 		for _, f := range findings {
 			switch f.Code {
 			case "locked-out", "needs-company", "dead-end", "quest":
-				verdict = "caught"
+				if !slices.ContainsFunc(asides, func(kind string) bool { return strings.Contains(f.Text, kind) }) {
+					verdict = "caught"
+				}
 				if slices.ContainsFunc(searches, func(s *search) bool { return s.disproves(f) }) {
 					t.Errorf("seed %d: a search disproves %v\n%s", seed, f, listing(files))
 				}
 			case "unreachable", "unreachable-portal", "trapped", "no-way-in":
 			default:
 				t.Fatalf("seed %d is not well made: %v\n%s", seed, f, listing(files))
+			}
+		}
+		for _, kind := range asides {
+			if strings.Contains(transcript(findings), kind) {
+				tally[kind]++
 			}
 		}
 		for code := range codes {
@@ -106,7 +129,7 @@ func TestCheckNeverCallsImpossibleWhatASearchCanDo(t *testing.T) {
 			tally["too large to search"]++
 		case cannot == "":
 			tally["possible"]++
-		case verdict == "passed" && len(findings) > 0:
+		case verdict == "passed" && (codes["unreachable"] || codes["unreachable-portal"] || codes["trapped"] || codes["no-way-in"]):
 			tally["impossible, caught by reach"]++
 		default:
 			tally["impossible, "+verdict]++
@@ -118,7 +141,7 @@ func TestCheckNeverCallsImpossibleWhatASearchCanDo(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%6d %s", tally[name], name)
 	}
-	for name, percent := range map[string]int{"possible": 25, "impossible, caught": 25, "locked-out": 10, "needs-company": 2, "dead-end": 3, "quest": 1} {
+	for name, percent := range map[string]int{"possible": 25, "impossible, caught": 25, "locked-out": 10, "needs-company": 2, "dead-end": 3, asides[0]: 1, "quest": 1} {
 		if tally[name]*100 < percent*int(*toys) {
 			t.Errorf("fewer than %d%% of the worlds are %s", percent, name)
 		}

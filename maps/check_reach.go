@@ -89,7 +89,7 @@ func (in *inspection) checkThings(r *reach.Search) {
 		default:
 			in.unreachable(t.Cell, "the "+cmp.Or(t.Name, t.Kind.String()))
 		}
-		if kind := in.rules.Monsters[t.Name]; t.Kind == wiring.Monster && kind != nil && kind.Size > 1 {
+		if kind := in.rules.Monsters[t.Name]; t.Kind == wiring.Monster && kind != nil && kind.Size > 1 && kind.Size <= rules.MaxSize {
 			in.checkFit(r, t, kind.Size)
 		}
 	}

@@ -59,7 +59,7 @@ func TestCheck(t *testing.T) {
 		{"an arrival on either side of a tree", with(loop+`, at = "T"`, "1@.T.#"), "error trapped 4,0", "no way off"},
 		{"no glyph to arrive at", with(loop+`, at = "2"`, "@1"), "error portal 1,0", `no glyph "2"`},
 		{"a portal to nowhere", with(`portal = "cave"`, "@1"), "error portal 1,0", "save a map as cave.map"},
-		{"a portal to a file", with(`portal = "a.map"`, "@1"), "error portal 1,0", `did you mean "a"?`},
+		{"a portal to a file", with(`portal = "a.map"`, "@1"), "error portal 1,0", `drop .map, and write "a"`},
 		{"an unused entry", with(`portal = "cave"`, "@."), "warning portal", "nowhere"},
 		{"a monster", with(`monster = "skelton"`, "@1"), "error unknown-monster 1,0", `did you mean "skeleton"?`},
 		{"an item", with(`item = "potoin"`, "@1"), "error unknown-item 1,0", `did you mean "potion"?`},

@@ -55,9 +55,9 @@ func (s *survey) flagsSet() map[string]bool {
 // unset says so if a term reads a flag, or a signal of a room, that nothing sets.
 func (s *survey) unset(t wiring.Term, m *Map) string {
 	switch {
-	case t.Subject == wiring.Signal && !s.signalsOf(m)[t.Name]:
+	case t.Subject == wiring.Signal && !s.signalsOf(m)[t.Name] && !s.mayHide(t.Name, m):
 		return fmt.Sprintf("nothing in this room sets the signal %s; %s", quote(t.Name), s.signalHint(t.Name, m))
-	case t.Subject == wiring.Flag && !s.flagsSet()[t.Name] && !s.incomplete():
+	case t.Subject == wiring.Flag && !s.flagsSet()[t.Name] && !s.mayHide(t.Name, s.world...):
 		mend := fmt.Sprintf("add sets = %q to a choice, a chest, a quest or an [[on]]", "me."+t.Name)
 		if meant, near := suggest.Nearest(t.Name, slices.Sorted(maps.Keys(s.flags))); near {
 			mend = fmt.Sprintf("did you mean %q?", "me."+meant)
@@ -86,9 +86,24 @@ func (s *survey) signalHint(name string, m *Map) string {
 	return fmt.Sprintf("draw a lever = %q, a plate, or a monster that sets it", name)
 }
 
-// incomplete reports whether a mistake has hidden some of the world, so that nothing can be said to be missing from it.
+// incomplete reports whether a mistake has hidden some of the world, so that it cannot be followed.
 func (s *survey) incomplete() bool {
-	return s.guessing || slices.ContainsFunc(s.world, func(m *Map) bool { return m.source.faulty })
+	return len(s.reading.Faults) > 0 || slices.ContainsFunc(s.world, func(m *Map) bool { return m.source.faulty })
+}
+
+// mayHide reports whether a mistake in the rules, or in some maps, may have hidden what sets a signal or a flag.
+func (s *survey) mayHide(name string, among ...*Map) bool {
+	return s.reading.MayHide(name) || slices.ContainsFunc(among, func(m *Map) bool {
+		root := m.source.front.root
+		if !m.source.faulty || root == nil || m.Grid == nil {
+			return m.source.faulty
+		}
+		if s.unread[m] == nil {
+			s.unread[m] = map[string]bool{}
+			root.Words(s.unread[m], "when")
+		}
+		return s.unread[m][name]
+	})
 }
 
 // misnames reports whether an error is about a name. What follows from that would only be more findings for one mistake.
@@ -140,7 +155,8 @@ func (in *inspection) checkWayThrough() {
 
 // storyReports returns the reports on world.toml and on the host's rules, if there is anything in them.
 func (s *survey) storyReports() (reports []Report) {
-	if !s.alone && !s.incomplete() {
+	s.books[rules.World].addRemarks(s.reading.Faults, false, s.world)
+	if !s.alone {
 		s.checkStory()
 	}
 	for _, book := range s.books {
@@ -163,14 +179,26 @@ func (s *survey) quests() []rules.Staged {
 func (s *survey) checkStory() {
 	s.books[rules.Builtin].file = "(built-in rules)"
 	for _, q := range s.quests() {
+		// Whether the built-in story is on goes by all the maps, and by all of world.toml.
+		if q.Unclear || s.isFaulty(q.Room) || s.isFaulty(q.Portal) || q.Written[""].File == rules.Builtin && s.incomplete() {
+			continue
+		}
 		key, text := s.misnamedIn(q)
 		if text == "" {
 			text = s.solve().Stuck[q.ID]
+		}
+		if at, why := q.Written["until"], s.solve().ForTwo[q.ID]; why != "" {
+			s.books[at.File].warn(lineAt(at.Line, 1), solve.NeedsCompany, why)
 		}
 		if at := q.Written[key]; text != "" {
 			s.books[at.File].record(lineAt(at.Line, 1), at.File != rules.World, "quest", fmt.Sprintf("the quest %s stops its line: %s", quote(q.ID), text))
 		}
 	}
+}
+
+func (s *survey) isFaulty(room string) bool {
+	m := s.room(room)
+	return m != nil && m.source.faulty
 }
 
 // misnamedIn returns the key of a quest that names what is not there, and what that is.
@@ -193,7 +221,7 @@ func (s *survey) unsetIn(q *rules.Quest) (key, text string) {
 		if i >= len(q.Until) {
 			key = "when"
 		}
-		if t.Subject == wiring.Has && s.rules.Items[t.Name] == nil {
+		if t.Subject == wiring.Has && s.rules.Items[t.Name] == nil && !s.reading.MayHide(t.Name) {
 			return key, fmt.Sprintf("there is no item %s; %s", quote(t.Name), hint(t.Name, s.rules.ItemIDs(), "item"))
 		}
 		if text = s.unset(t, s.room(q.Room)); text != "" {

@@ -68,7 +68,7 @@ var details = map[wiring.Kind][]string{
 	wiring.Lever:   {"for"},
 	wiring.Plate:   {"by", "stays", "crate"},
 	wiring.Crate:   {},
-	wiring.Chest:   {"when", "says", "gives", "takes", "gold", "xp", "sets", "portal", "at", "once"},
+	wiring.Chest:   {"when", "says", "gives", "takes", "gold", "xp", "sets", "portal", "at", "once", "company"},
 	wiring.Trap:    {"every", "delay", "when"},
 	wiring.Sign:    {},
 	wiring.Camp:    {},

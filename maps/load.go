@@ -11,6 +11,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/text/suggest"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/internal/worldfiles"
 )
@@ -57,10 +58,8 @@ func loadFiles(files *worldfiles.Files) (*World, error) {
 	}
 	findings := slices.Concat(mistakes...)
 	if files.Rules != nil {
-		_, err := rules.Load(files.Rules, nil)
-		faults, _ := errors.AsType[rules.Faults](err)
 		book := ledger{file: files.RulesFile}
-		book.addRemarks(faults, false)
+		book.addRemarks(rules.Read(files.Rules, nil).Faults, false, maps)
 		findings = append(findings, book.sorted()...)
 	}
 	if len(findings) > 0 {
@@ -106,8 +105,28 @@ func parseFile(files *worldfiles.Files, file string) (*Map, []Finding, error) {
 }
 
 // addRemarks records what the rules have said of a file.
-func (l *ledger) addRemarks(remarks []rules.Remark, warning bool) {
+func (l *ledger) addRemarks(remarks []rules.Remark, warning bool, world []*Map) {
 	for _, r := range remarks {
+		if r.Roomless != nil {
+			r.Text += "; " + whichRoom(r.Roomless, world)
+		}
 		l.record(lineAt(r.Line, 1), warning, "rules", r.Text)
 	}
+}
+
+// whichRoom is the mend for a quest that names no room.
+func whichRoom(q *rules.Quest, world []*Map) string {
+	var rooms []string
+	for _, m := range sortedByName(world) {
+		for t := range wiring.Of(m).Possible() {
+			if t.Kind == wiring.Monster && t.Name == q.Kill || t.Kind == wiring.NPC && t.Name == q.Talk {
+				rooms = append(rooms, quote(m.Name))
+				break
+			}
+		}
+	}
+	if len(rooms) == 0 {
+		return `add room = "NAME", for the map in which it is done`
+	}
+	return fmt.Sprintf("%s is in %s, so add room = %s", quote(q.Kill+q.Talk), suggest.Either(rooms), rooms[0])
 }

@@ -75,6 +75,10 @@ type search struct {
 	quests      int
 	// returns holds each place of arrival, and whether the first player has ever got back to the start from it.
 	returns map[landmark]bool
+	// stranded marks the rooms in which that player can come to have no way back.
+	stranded [3]bool
+	// happened holds the pieces whose effects have.
+	happened map[*piece]bool
 
 	// now is the state that a move is changing, and onward the portal that the move has led into.
 	now    toyState
@@ -86,7 +90,7 @@ var compass = [...]spot{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 func (s spot) step(d spot, n int8) spot { return spot{s.x + d.x*n, s.y + d.y*n} }
 
 func (t *toy) search(players, maxStates int) *search {
-	s := &search{toy: t, players: players, met: map[landmark]bool{}, passed: map[landmark]bool{}, returns: map[landmark]bool{}}
+	s := &search{toy: t, players: players, met: map[landmark]bool{}, passed: map[landmark]bool{}, returns: map[landmark]bool{}, happened: map[*piece]bool{}}
 	for who := range s.now.players {
 		s.now.players[who].room = nowhere
 	}
@@ -133,6 +137,11 @@ func (s *search) traceBack(states []toyState, cameFrom [][]int32, arrived map[la
 	for n, state := range states {
 		if p := state.players[0]; p.room == 0 && p.spot == s.rooms[0].start {
 			trace(int32(n))
+		}
+	}
+	for n, state := range states {
+		if !homeward[n] {
+			s.stranded[state.players[0].room] = true
 		}
 	}
 	for place, all := range arrived {
@@ -323,6 +332,7 @@ func (s *search) happen(who int, e *piece) bool {
 	if !s.knows(who).meet(e.when) || e.once && p.done>>e.id&1 != 0 || e.takes && p.coins == 0 {
 		return false
 	}
+	s.happened[e] = true
 	if e.once {
 		p.done |= 1 << e.id
 	}

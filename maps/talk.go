@@ -32,6 +32,7 @@ var choiceFields = append([]field[wiring.Choice]{
 	{"say", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Say = p.name(v, sayRunes) }},
 	{"when", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.When = p.condition(v) }},
 	{"goto", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Goto = p.talkName(v) }},
+	{"company", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Company = p.boolean(v) }},
 }, effectFields(func(c *wiring.Choice) *wiring.Effects { return &c.Effects })...)
 
 var triggerFields = append([]field[wiring.Trigger]{
@@ -87,7 +88,7 @@ func (p *parser) talkName(v *tomltree.Value) string {
 		for _, t := range talks.Items {
 			known = append(known, t.Key)
 		}
-		hint := fmt.Sprintf("add a [talk.%.40s] after the legend", v.Text)
+		hint := fmt.Sprintf("add a [talk.%s] after the legend", tomltree.Key(v.Text))
 		if meant, near := suggest.Nearest(v.Text, known); near {
 			hint = fmt.Sprintf("did you mean %q?", meant)
 		} else if wiring.CheckName(v.Text) != nil {

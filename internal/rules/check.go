@@ -11,6 +11,7 @@ import (
 
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/text/suggest"
+	"github.com/cango/cango/internal/text/tomltree"
 )
 
 // Bounds that keep the arithmetic safe, every search small and every message short.
@@ -46,34 +47,61 @@ func (r *Rules) check(l *loader) {
 	for name, class := range r.Classes {
 		r.checkClass(l, name, class)
 	}
-	for id, monster := range r.Monsters {
-		if isNamed(l, r.Monsters, id, monster.Name) {
-			r.checkMonster(l, monster)
-		}
-	}
+	r.checkMonsters(l)
 	for id, item := range r.Items {
-		if isNamed(l, r.Items, id, item.Name) {
+		if item.Name != "" || l.doubts(&item.Name) {
 			checkItem(l, id, item)
+		} else { // its other faults would mislead
+			l.faults.add(l.origins[item], "is new, so its name must be set"+orMeant(l, r.Items, id))
 		}
 	}
 	r.checkStory(l)
 	l.clampName(&r.Title)
 }
 
-// isNamed refuses a monster or an item with no name. That is often a slip for one that has, so its other faults would mislead.
-func isNamed[T MonsterKind | ItemKind](l *loader, all map[string]*T, id, name string) bool {
-	if name != "" {
-		return true
-	}
-	text := "is new, so its name must be set"
+// orMeant ends the fault of a new monster or item that has no name. Its id is often a slip for one that has.
+func orMeant[T MonsterKind | ItemKind](l *loader, all map[string]*T, id string) string {
 	if len(l.faults) < maxRemarks {
 		others := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(other string) bool { return other == id })
 		if meant, near := suggest.Nearest(id, others); near {
-			text += fmt.Sprintf("; or did you mean %q?", meant)
+			return fmt.Sprintf("; or did you mean %q?", meant)
 		}
 	}
-	l.faults.add(l.origins[all[id]], text)
-	return false
+	return ""
+}
+
+// checkMonsters begins with those that are like no other, since what they lack is not the fault of the rest.
+func (r *Rules) checkMonsters(l *loader) {
+	for _, twins := range []bool{false, true} {
+		for _, id := range slices.Sorted(maps.Keys(r.Monsters)) {
+			if m := r.Monsters[id]; twins == (m.Like != "") {
+				r.checkWhole(l, id, m)
+				r.checkMonster(l, m)
+			}
+		}
+	}
+}
+
+// checkWhole refuses a monster that lacks what every one needs. That is one fault, however much it lacks.
+func (r *Rules) checkWhole(l *loader, id string, m *MonsterKind) {
+	lacking := false
+	for value, zero := range map[any]bool{ // pointers to fields of several types
+		&m.Name: m.Name == "", &m.HP: m.HP == 0, &m.Speed: m.Speed == 0, &m.Leash: m.Leash == 0, &m.Respawn: m.Respawn == 0,
+	} {
+		if zero && !l.origins[value].written {
+			lacking = lacking || !l.doubts(value)
+			l.doubt(value)
+		}
+	}
+	// With a like, the fault is in that, or in the monster that it names.
+	if !lacking || l.doubts(&m.Like) || m.Like != "" && len(l.faults) > 0 {
+		return
+	}
+	text := `is new, so say which monster it fights like: add like = "rat"`
+	if m.Name == "" {
+		text += orMeant(l, r.Monsters, id)
+	}
+	l.faults.add(l.origins[m], text)
 }
 
 func clampTimes(l *loader, times ...*Millis) {
@@ -117,10 +145,7 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 }
 
 func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
-	if m.HP == 0 && m.Speed == 0 {
-		l.faults.add(l.origins[m], `is new, so say which monster it fights like: like = "skeleton"`)
-		return
-	}
+	require(l, &m.Name, m.Name != "", "set")
 	l.clampName(&m.Name)
 	require(l, &m.Glyph, m.Glyph == "" || isGlyph(m.Glyph), "one narrow letter or sign, other than @")
 	require(l, &m.Colour, m.Colour == "" || slices.Contains(Colours, m.Colour), suggest.Either(Colours))
@@ -179,7 +204,8 @@ func checkItem(l *loader, id string, k *ItemKind) {
 	require(l, k, id != GoldID, "called something else, since gold is not an item")
 	require(l, &k.Kind, slices.Contains([]string{"", "key", "token"}, k.Kind), `"key" or "token"`)
 	uses := k.Heal + k.Weapon + k.Armour
-	require(l, k, k.Kind == "" && uses == max(k.Heal, k.Weapon, k.Armour, 1) || k.Kind != "" && uses == 0,
+	one := k.Kind == "" && uses == max(k.Heal, k.Weapon, k.Armour, 1) || k.Kind != "" && uses == 0
+	require(l, k, one || l.doubts(&k.Kind, &k.Heal, &k.Weapon, &k.Armour),
 		`just one of heal, weapon, armour and kind = "key" or "token"`)
 	between(l, &k.Armour, 0, 90)
 	between(l, &k.Price, 0, maxStat)
@@ -192,5 +218,5 @@ func checkItem(l *loader, id string, k *ItemKind) {
 }
 
 func (r *Rules) checkItemID(l *loader, id *string) {
-	require(l, id, r.Items[*id] != nil, fmt.Sprintf("an item of these rules; add an [item.%.60s], or name another", *id))
+	require(l, id, r.Items[*id] != nil || l.unread[*id], fmt.Sprintf("an item of these rules; add an [item.%s], or name another", tomltree.Key(*id)))
 }

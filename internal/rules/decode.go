@@ -26,9 +26,9 @@ func (l *loader) decode(v *tomltree.Value, into reflect.Value, key string) {
 	l.origins[into.Addr().Interface()] = at
 	switch special := into.Addr().Interface().(type) {
 	case *wiring.Condition:
-		*special = l.terms(v, at, wiring.ParseTerm)
+		*special = l.terms(v, into, at, wiring.ParseTerm)
 	case *Settings:
-		*special = l.terms(v, at, wiring.ParseSetting)
+		*special = l.terms(v, into, at, wiring.ParseSetting)
 	case *Story:
 		l.decodeStory(v, special, at)
 	case *map[string]*MonsterKind:
@@ -48,17 +48,40 @@ func (l *loader) decodePlain(v *tomltree.Value, into reflect.Value, at origin) {
 		into.Set(reflect.MakeSlice(into.Type(), len(v.Items), len(v.Items)))
 		for i, item := range v.Items {
 			l.decode(item, into.Index(i), at.key)
+			if l.doubts(into.Index(i).Addr().Interface()) {
+				l.doubt(into.Addr().Interface())
+			}
 		}
 	case kind == reflect.String && v.Kind == tomltree.String:
 		into.SetString(l.cut(at, v.Text, maxTextRunes))
 	case kind == reflect.Bool && v.Kind == tomltree.Bool:
 		into.SetBool(v.Text == "true")
 	case !setNumber(v, into):
-		l.faults.add(at, "must be "+wanted(v, into))
+		l.refuse(v, into, at, "must be "+wanted(v, into))
 	}
 }
 
-func (l *loader) at(v *tomltree.Value, key string) origin { return origin{Place{l.file, v.Line}, key} }
+// refuse reports a value that cannot be read.
+func (l *loader) refuse(v *tomltree.Value, into reflect.Value, at origin, text string) {
+	l.faults.add(at, text)
+	v.Words(l.unread, "")
+	l.doubt(into.Addr().Interface())
+	if into.Kind() == reflect.Struct {
+		l.doubtUnwritten(into)
+	}
+}
+
+func (l *loader) doubtUnwritten(table reflect.Value) {
+	for i := range table.NumField() {
+		if field := table.Field(i).Addr().Interface(); !l.origins[field].written {
+			l.doubt(field)
+		}
+	}
+}
+
+func (l *loader) at(v *tomltree.Value, key string) origin {
+	return origin{Place: Place{l.file, v.Line}, key: key, written: true}
+}
 
 func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at origin) {
 	var keys []string
@@ -69,13 +92,19 @@ func (l *loader) decodeFields(table *tomltree.Value, into reflect.Value, at orig
 		}
 		keys = append(keys, key)
 		// A value that is left out, or left as built in, may be wrong for the ones that are given.
-		l.origins[into.Field(i).Addr().Interface()] = origin{at.Place, at.child(key)}
+		field := into.Field(i).Addr().Interface()
+		before := l.origins[field]
+		l.origins[field] = origin{at.Place, at.child(key), before.written, before.doubted}
 	}
 	for _, v := range table.Items {
 		if i := slices.Index(keys, strings.ToLower(v.Key)); i >= 0 {
 			l.decode(v, into.Field(i), at.child(keys[i]))
-		} else {
-			l.faults.add(l.at(v, ""), fmt.Sprintf("unknown key %.60q; %s", v.Key, keyHint(v, at, keys)))
+			continue
+		}
+		l.faults.add(l.at(v, ""), fmt.Sprintf("unknown key %.60q; %s", v.Key, keyHint(v, at, keys)))
+		v.Words(l.unread, "")
+		if meant, near := suggest.Nearest(v.Key, keys); near && table.Field(meant) == nil {
+			l.doubt(into.Field(slices.Index(keys, meant)).Addr().Interface())
 		}
 	}
 }
@@ -86,7 +115,7 @@ func keyHint(v *tomltree.Value, at origin, keys []string) string {
 	case at.key == "" && (v.Key == "quest" || v.Key == "quests"):
 		return "did you mean [[story.quest]]?"
 	case at.key == "monsters" && v.Kind == tomltree.Table:
-		return fmt.Sprintf("did you mean [monster.%.60s]?", v.Key)
+		return fmt.Sprintf("did you mean [monster.%s]?", tomltree.Key(v.Key))
 	case v.Key == "title" && at.key != "story.quest":
 		return "move the world's title to the top, above every [heading]"
 	}

@@ -16,13 +16,13 @@ import (
 // that are like others, and a story that extends another.
 
 // terms reads one term, or a list of them.
-func (l *loader) terms(v *tomltree.Value, at origin, parse func(string) (wiring.Term, error)) (terms []wiring.Term) {
+func (l *loader) terms(v *tomltree.Value, into reflect.Value, at origin, parse func(string) (wiring.Term, error)) (terms []wiring.Term) {
 	for _, item := range v.OneOrMore() {
 		t, err := parse(item.Text)
 		if item.Kind != tomltree.String {
-			l.faults.add(at, `must be text in "quotes", or a list of such`)
+			l.refuse(v, into, at, `must be text in "quotes", or a list of such`)
 		} else if err != nil {
-			l.faults.add(at, fmt.Sprintf("cannot be %.60q: %v", item.Text, err))
+			l.refuse(v, into, at, fmt.Sprintf("cannot be %.60q: %v", item.Text, err))
 		}
 		terms = append(terms, t)
 	}
@@ -76,7 +76,8 @@ func (l *loader) decodeStory(table *tomltree.Value, story *Story, at origin) {
 		story.EpilogueFile = l.file
 	}
 	extend, written := table.Field("extend"), table.Field("quest")
-	if extend == nil || !story.Extend || written == nil || len(l.faults) > 0 {
+	extends := extend != nil && story.Extend || l.doubts(&story.Extend)
+	if !extends || written == nil || written.Kind != tomltree.Array {
 		return
 	}
 	given := story.Quests
@@ -87,12 +88,13 @@ func (l *loader) decodeStory(table *tomltree.Value, story *Story, at origin) {
 	var last []*Quest
 	for i := range given {
 		switch q := &given[i]; {
-		case byID[q.ID] != nil:
+		case byID[q.ID] != nil && q.ID != "":
 			l.decode(written.Items[i], reflect.ValueOf(byID[q.ID]), at.child("quest"))
 		case q.After == "":
 			byID[q.ID], last = q, append(last, q)
 		case byID[q.After] == nil:
 			l.faults.add(l.origins[&q.After], "must be the id of a quest above it, or of one that the story extends")
+			byID[q.ID], last = q, append(last, q)
 		default:
 			q.Line = cmp.Or(q.Line, byID[q.After].Line)
 			byID[q.ID], behind[q.After] = q, append(behind[q.After], q)

@@ -46,6 +46,8 @@ type Place struct {
 type Remark struct {
 	Place
 	Text string
+	// Roomless is the quest, if what is wrong is that it names no room. Only the maps can tell which it needs.
+	Roomless *Quest
 }
 
 func (r Remark) String() string {
@@ -72,21 +74,38 @@ func (f Faults) Error() string {
 // Load returns the built-in rules with a world's and then a host's file laid over
 // them. Either may be nil. Any error is a Faults.
 func Load(world, host []byte) (*Rules, error) {
-	r, l := new(Rules), &loader{origins: map[any]origin{}}
+	r := Read(world, host)
+	if len(r.Faults) > 0 {
+		return nil, r.Faults
+	}
+	return r.Rules, nil
+}
+
+// Reading is as much of some rules as could be made out.
+type Reading struct {
+	// Rules is fit only to look up names in, if there are Faults. It is nil if a file is not TOML.
+	Rules  *Rules
+	Faults Faults
+	unread map[string]bool
+}
+
+// Read is Load for a check, which goes on past a mistake.
+func Read(world, host []byte) Reading {
+	r, l := new(Rules), &loader{origins: map[any]origin{}, unread: map[string]bool{}}
 	for file, text := range [...][]byte{Builtin: Source, World: world, Host: host} {
 		l.file = File(file)
 		root, mistake := tomltree.ParseFile(text)
 		if mistake != nil {
-			return nil, Faults{{Place{l.file, mistake.Line}, mistake.Text}}
+			return Reading{Faults: Faults{{Place: Place{l.file, mistake.Line}, Text: mistake.Text}}}
 		}
 		l.decode(root, reflect.ValueOf(r).Elem(), "")
 	}
-	if len(l.faults) == 0 { // or else what is checked is not what was meant
-		r.check(l)
-	}
-	if len(l.faults) > 0 {
-		return nil, Faults(l.faults.sorted())
-	}
+	r.check(l)
 	r.Warnings = l.warnings.sorted()
-	return r, nil
+	return Reading{r, l.faults.sorted(), l.unread}
+}
+
+// MayHide reports whether a mistake may have hidden the monster, item, signal or flag of a name.
+func (r Reading) MayHide(name string) bool {
+	return len(r.Faults) > 0 && r.Rules == nil || r.unread[name]
 }

@@ -30,7 +30,7 @@ func TestBadRulesSayWhatIsWrong(t *testing.T) {
 		"[monster.rat]\ndrops = [\n{ item = \"hat\" }]": "line 3: monster.rat.drops.item must be an item of these rules; add an [item.hat]",
 		"[player]\nspeed = 0":                           "line 2: player.speed must be from 1 to 20, not 0",
 		"[player]\nspeed = nan":                         "player.speed must be",
-		"[monster.ogre]\nhp = 5":                        "line 1: monster.ogre is new, so its name must be set",
+		"[monster.ogre]\nhp = 5":                        `line 1: monster.ogre is new, so say which monster it fights like: add like = "rat"`,
 		"[item.potoin]\nprice = 5":                      `or did you mean "potion"?`,
 		"[class.knigt]\nhp = 5":                         `line 1: class.knigt is no class; did you mean "knight"?`,
 		"[player]\nfight_ms = \"4s\"":                   "must be a whole number of milliseconds, without quotes",
@@ -137,6 +137,53 @@ func TestBadWorldsSayWhatIsWrong(t *testing.T) {
 	} {
 		if _, err := Load([]byte(text), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOneMistakeIsOneFault(t *testing.T) {
+	const quest = "[[story.quest]]\nid = 'a'\ngoal = 'Go'\n"
+	for text, want := range map[string]string{
+		"[monster.grub]\nname = 'Grub'\nhp = 30\nspeed = 2":                     `add like = "rat"`,
+		"[monster.grub]\nhp = 3\n[monster.a]\nlike = 'grub'":                    "monster.grub is new",
+		"[monster.skelton]\nhp = 3":                                             `or did you mean "skeleton"?`,
+		"[monster.grub]\nliek = 'rat'":                                          `did you mean "like"?`,
+		"[monster.grub]\nlike = 'ratt'":                                         `did you mean "rat"?`,
+		"[monster.grub]\nlike = 'rat'\ncolor = 'red'":                           `did you mean "colour"?`,
+		"[monster.rat]\nhp = 'lots'":                                            "must be a whole number",
+		"[monster.rat]\nattacks = [5]":                                          "must be a table",
+		"monster.grub = 5":                                                      "must be a table",
+		"story.quest = [5]":                                                     "must be a table",
+		"[player]\nlevels = [5, 'six']":                                         "must be a whole number",
+		"[item.a]\nname = 'A'\nknid = 'key'":                                    `did you mean "kind"?`,
+		quest + "untill = 'me.a'":                                               `did you mean "until"?`,
+		quest + "kill = 'rat'\nrom = 'a'":                                       `did you mean "room"?`,
+		quest + "kill = 'rat'":                                                  `room must be set for the quest "a"`,
+		quest + "until = 'hired'":                                               `did you mean "me.hired"?`,
+		quest + "until = 'has wing and me.hired'":                               "write a list",
+		quest + "until = 'me.a'\ngives = ['iron key']":                          `add an [item."iron key"]`,
+		quest + "until = 'me.a'\ngives = ['wing']\n[items.wing]\nname = 'Wing'": `did you mean "item"?`,
+		"[story]\nextnd = true\n[[story.quest]]\nid = 'rats'\ncount = 9":        `did you mean "extend"?`,
+	} {
+		if faults := Read([]byte(text), nil).Faults; len(faults) != 1 || !strings.Contains(faults[0].Text, want) {
+			t.Errorf("%q: got %v, want only %q", text, faults, want)
+		}
+	}
+}
+
+func TestLinesThatLookAlikeAreWarnedOf(t *testing.T) {
+	for titles, want := range map[[2]string]bool{
+		{"The Cat", "The cat"}: true, {"The Cat", "TheCat!"}: true, {"The Cat", "The Catt"}: true, {"The Cat", "Teh Cat"}: true,
+		{"The Cat", "The Cat"}: false, {"The Cat", "The Rat"}: false, {"The Mill", "The Well"}: false,
+		{"Act 11", "Act 12"}: false, {"Act II", "Act III"}: false, {"?", "!"}: false,
+	} {
+		const quest = "[[story.quest]]\nid = '%d'\ngoal = 'Go'\nuntil = 'level 2'\nline = %q\n"
+		r, err := Load(fmt.Appendf(nil, quest+quest, 1, titles[0], 2, titles[1]), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if warned := len(r.Warnings) == 1 && r.Warnings[0].Line == 10; warned != want {
+			t.Errorf("%q: the warnings are %v", titles, r.Warnings)
 		}
 	}
 }

@@ -20,12 +20,29 @@ type loader struct {
 	// origins says where each value came from. Its keys are pointers to the values, which are of many types.
 	origins          map[any]origin
 	faults, warnings remarks
+	// unread holds the words in what could not be read.
+	unread map[string]bool
 }
 
 // origin is where a value was written, and its dotted key.
 type origin struct {
 	Place
 	key string
+	// written is set if any file gave the value. doubted is set if it may not be what was meant,
+	// for a mistake that has been reported. Nothing more is then said of it.
+	written, doubted bool
+}
+
+// doubt marks a value, to which value points.
+func (l *loader) doubt(value any) {
+	at := l.origins[value]
+	at.doubted = true
+	l.origins[value] = at
+}
+
+// doubts reports whether any of some values, given as pointers, may not be what was meant.
+func (l *loader) doubts(values ...any) bool {
+	return slices.ContainsFunc(values, func(value any) bool { return l.origins[value].doubted })
 }
 
 func (o origin) child(key string) string {
@@ -34,25 +51,33 @@ func (o origin) child(key string) string {
 
 type remark struct {
 	origin
-	text string
+	text     string
+	roomless *Quest
 }
+
+// subject tells apart the remarks on one line. One about an unknown key has no key of its own.
+func (r remark) subject() string { return cmp.Or(r.key, r.text) }
 
 type remarks []remark
 
-func (r *remarks) add(at origin, text string) { *r = append(*r, remark{at, text}) }
+func (r *remarks) add(at origin, text string) {
+	if !at.doubted {
+		*r = append(*r, remark{origin: at, text: text})
+	}
+}
 
 // sorted returns the remarks in the order of the files.
 func (r remarks) sorted() (all []Remark) {
 	slices.Reverse(r) // so that of two about one value, the later is kept
 	slices.SortStableFunc(r, func(a, b remark) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.key, b.key))
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.subject(), b.subject()))
 	})
-	r = slices.CompactFunc(r, func(a, b remark) bool { return a.origin == b.origin })
+	r = slices.CompactFunc(r, func(a, b remark) bool { return a.Place == b.Place && a.subject() == b.subject() })
 	for _, each := range r[:min(len(r), maxRemarks)] {
-		all = append(all, Remark{each.Place, plain.Text(each.key+" "+each.text, maxTextRunes)})
+		all = append(all, Remark{each.Place, plain.Text(each.key+" "+each.text, maxTextRunes), each.roomless})
 	}
 	if len(r) > maxRemarks {
-		all = append(all, Remark{r[maxRemarks].Place, fmt.Sprintf("and %d more from here on", len(r)-maxRemarks)})
+		all = append(all, Remark{Place: r[maxRemarks].Place, Text: fmt.Sprintf("and %d more from here on", len(r)-maxRemarks)})
 	}
 	return all
 }

@@ -48,9 +48,13 @@ type Quest struct {
 	At     string   `toml:"at"`
 	// Once may be written, and changes nothing: a quest is only ever done once.
 	Once bool `toml:"once"`
+	// Company says that it is meant for two.
+	Company bool `toml:"company"`
 
 	// Written says where each of its keys was, and under "" the quest itself.
 	Written map[string]Place `json:"-"`
+	// Unclear is set, in rules with faults, if a mistake leaves open where or how it ends.
+	Unclear bool `json:"-"`
 }
 
 // Settings is the signals and flags that a quest sets.
@@ -74,20 +78,24 @@ func (r *Rules) checkStory(l *loader) {
 		for key, value := range map[string]any{ // pointers to fields of several types
 			"room": &q.Room, "talk": &q.Talk, "kill": &q.Kill, "do": &q.Do, "until": &q.Until, "when": &q.When, "portal": &q.Portal,
 		} {
-			q.Written[key] = l.origins[value].Place
+			q.Written[key], q.Unclear = l.origins[value].Place, q.Unclear || l.doubts(value)
 		}
 	}
+	r.Story.checkLines(l)
 }
 
 func (r *Rules) checkQuest(l *loader, q *Quest) {
 	require(l, &q.Goal, q.Goal != "", "set")
-	anywhere := q.Until != nil && !q.Until.OnSignals() && !wiring.Condition(q.Sets).OnSignals()
-	require(l, &q.Room, q.Room != "" || anywhere, "set")
 	ends := slices.DeleteFunc([]bool{q.Talk != "", q.Kill != "", q.Do != "", len(q.Until) > 0}, func(given bool) bool { return !given })
-	require(l, q, len(ends) == 1, "just one of talk, kill, do and until")
+	doubted := l.doubts(&q.Talk, &q.Kill, &q.Do, &q.Until)
+	require(l, q, len(ends) == 1 || doubted, "just one of talk, kill, do and until")
+	q.Unclear = len(ends) != 1
+	if !q.Unclear && !doubted {
+		q.checkRoom(l)
+	}
 	require(l, &q.Do, slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), "skill, teleport, jump or potion")
 	require(l, &q.When, !q.When.OnSignals(), "about the character: me.FLAG, has ITEM or level N")
-	require(l, &q.After, q.After == "" || r.Story.Extend, "left out, unless [story] says extend = true")
+	require(l, &q.After, q.After == "" || r.Story.Extend || l.doubts(&r.Story.Extend), "left out, unless [story] says extend = true")
 	between(l, &q.XP, 0, maxStat)
 	between(l, &q.Gold, -maxStat, maxStat)
 	clamp(l, &q.Count, 0, maxStat)
@@ -100,6 +108,27 @@ func (r *Rules) checkQuest(l *loader, q *Quest) {
 			isKey := r.Items[id] != nil && r.Items[id].Template() == Key
 			require(l, items, items != &q.Takes || !isKey, fmt.Sprintf("without %s: a key is never used up, so make that a token", id))
 		}
+	}
+}
+
+// checkRoom refuses a quest that needs a room, and names none.
+func (q *Quest) checkRoom(l *loader) {
+	signals := slices.Clone(q.Until)
+	if !l.doubts(&q.Sets) {
+		signals = append(signals, q.Sets...)
+	}
+	signals = slices.DeleteFunc(signals, func(t wiring.Term) bool { return t.Subject != wiring.Signal })
+	if q.Room != "" || q.Until != nil && len(signals) == 0 || l.doubts(&q.Room) {
+		return
+	}
+	q.Unclear = true
+	text := fmt.Sprintf("must be set for the quest %.40q", q.ID)
+	if q.Until == nil {
+		l.faults = append(l.faults, remark{l.origins[&q.Room], text, q})
+	} else {
+		flag := signals[0]
+		flag.Subject = wiring.Flag
+		l.faults.add(l.origins[&q.Room], fmt.Sprintf("%s, since %q is a signal of one room; or did you mean %q?", text, signals[0].Name, flag))
 	}
 }
 
@@ -131,6 +160,8 @@ func (s *Story) Playable(room func(name string) *wiring.Room) []Staged {
 func (q *Quest) lacks(find func(name string) *wiring.Room) (key, text string) {
 	room := find(q.Room)
 	switch {
+	case q.Unclear:
+		return "", ""
 	case room == nil && q.Room != "":
 		return "room", fmt.Sprintf("there is no room %.40q; name a map of this world, without .map", q.Room)
 	case q.Portal != "" && find(q.Portal) == nil:

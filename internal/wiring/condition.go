@@ -46,6 +46,10 @@ func ParseTerm(text string) (t Term, err error) {
 		t.Not, words = true, words[1:]
 	}
 	switch {
+	case slices.Contains(words, "and") || strings.Contains(text, ",") || strings.Contains(text, "&&"):
+		return t, errors.New(`for several conditions, write a list: ["one", "two"]`)
+	case slices.Contains(words, "or") || strings.Contains(text, "||"):
+		return t, errors.New(`there is no "or"; let both things set the same signal`)
 	case len(words) > 1 && words[0] == "has":
 		t.Subject, t.Name = Has, strings.Join(words[1:], " ")
 		return t, nil
@@ -55,10 +59,6 @@ func ParseTerm(text string) (t Term, err error) {
 			return t, errors.New(`a level is a whole number from 1, as in "level 3"`)
 		}
 		return t, nil
-	case slices.Contains(words, "and") || strings.Contains(text, ","):
-		return t, errors.New(`for several conditions, write a list: ["one", "two"]`)
-	case slices.Contains(words, "or"):
-		return t, errors.New(`there is no "or"; let both things set the same signal`)
 	case strings.HasPrefix(text, "!"):
 		return t, errors.New(`write not before it, as in "not gate"`)
 	case len(words) > 0 && words[0] == "level":

@@ -62,7 +62,7 @@ type Entry struct {
 	Talk  string
 
 	Key string
-	// Hidden makes a shut door look like a wall, and Company says that a door or a portal is meant for two.
+	// Hidden makes a shut door look like a wall, and Company says that a door, a portal or a chest is meant for two.
 	Hidden, Company bool
 	// For is how long a lever stays on, or 0. A trap strikes Every so often, after a Delay.
 	For, Every, Delay time.Duration
@@ -99,6 +99,8 @@ type Choice struct {
 	Effects
 	// Goto names the Talk that follows, if any.
 	Goto string
+	// Company says that it is meant for two.
+	Company bool
 }
 
 // Trigger is an [[on]]: effects for each player as a condition comes true for them.

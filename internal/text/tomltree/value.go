@@ -6,7 +6,10 @@
 package tomltree
 
 import (
+	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -73,4 +76,28 @@ func (v *Value) OneOrMore() []*Value {
 		return v.Items
 	}
 	return []*Value{v}
+}
+
+// Words adds to a set the keys and texts in v, whole and word by word, but for those under the key except.
+func (v *Value) Words(set map[string]bool, except string) {
+	if except != "" && v.Key == except {
+		return
+	}
+	set[v.Key], set[v.Text] = true, true
+	for _, word := range strings.FieldsFunc(v.Text, func(r rune) bool { return strings.ContainsRune(" .,", r) }) {
+		set[word] = true
+	}
+	for _, item := range v.Items {
+		item.Words(set, except)
+	}
+}
+
+var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+// Key returns the start of a name as it must be written in a [heading], for a message.
+func Key(name string) string {
+	if bareKey.MatchString(name) {
+		return fmt.Sprintf("%.64s", name)
+	}
+	return fmt.Sprintf("%.64q", name)
 }

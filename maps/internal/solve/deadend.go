@@ -9,10 +9,7 @@ import (
 // findDeadEnds reports the arrivals from which the world's start cannot be reached again.
 func (s *Solution) findDeadEnds(alone, together *game) {
 	// A room whose way out is barred has a finding that says why. That serves for those behind it too.
-	excused := map[string]bool{}
-	for _, f := range s.Findings {
-		excused[f.Room] = true
-	}
+	excused := s.roomsAtFault()
 	for _, g := range []*game{alone, together} {
 		home, entries, returns := g.plans[g.first].arrivals(""), map[*visit][]*visit{}, map[*visit]bool{}
 		for _, v := range g.visits {
@@ -41,6 +38,14 @@ func (s *Solution) findDeadEnds(alone, together *game) {
 			}
 		}
 	}
+}
+
+func (s *Solution) roomsAtFault() map[string]bool {
+	rooms := map[string]bool{}
+	for _, f := range s.Findings {
+		rooms[f.Room] = true
+	}
+	return rooms
 }
 
 func (v *visit) deadEnd() Finding {

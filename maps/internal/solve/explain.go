@@ -32,7 +32,7 @@ func (g *game) barriers(among func(room string) bool) (found []barrier) {
 			continue
 		}
 		meet := func(t wiring.Thing, c wiring.Condition, node int) {
-			if term, unmet := v.unmet(c, node, &t.Cell); unmet {
+			if term, unmet := v.unmet(c, node, onto(t.Cell)); unmet {
 				found = append(found, barrier{t, v, term})
 			} else {
 				passed[spot{v.Name, t.Cell}] = true
@@ -81,10 +81,14 @@ func (s *Solution) judge(alone, together *game, among func(room string) bool) {
 	}
 	for _, b := range alone.barriers(among) {
 		if !locked[b.Entry] && !b.Company {
-			s.Findings = append(s.Findings, Finding{Room: b.visit.Name, Cell: b.Cell, Code: NeedsCompany, Text: fmt.Sprintf(
-				"nobody can pass %s alone: %s. If it is meant for two, add company = true", name(b.Thing), b.whyNotAlone())})
+			s.Findings = append(s.Findings, Finding{Room: b.visit.Name, Cell: b.Cell, Code: NeedsCompany,
+				Text: notAlone("pass "+name(b.Thing), b.visit.whyNotAlone(b.term, onto(b.Cell)))})
 		}
 	}
+}
+
+func notAlone(what, why string) string {
+	return fmt.Sprintf("nobody can %s alone: %s. If it is meant for two, add company = true", what, why)
 }
 
 func name(t wiring.Thing) string {
@@ -94,21 +98,24 @@ func name(t wiring.Thing) string {
 	return fmt.Sprintf("the %s at %v", t.Name, t.Cell)
 }
 
-func (b barrier) whyNotAlone() string {
-	v, t := b.visit, b.term
+func (v *visit) nearAllPlates(signal string) bool {
+	return v.plates[signal] != nil && !slices.ContainsFunc(v.plates[signal], func(s site) bool { return !v.near(s) && !s.Laden })
+}
+
+func (v *visit) whyNotAlone(t wiring.Term, at *stance) string {
 	sources := v.brief[t.Name]
 	_, tracked := v.bit(t.Name)
 	switch {
 	case t.Subject != wiring.Signal:
-	case len(sources) > 0 && sources[0].Kind == wiring.Lever:
+	case at != nil && len(sources) > 0 && sources[0].Kind == wiring.Lever:
 		lever, took := sources[0], "far longer"
-		if ms := v.race(lever, b.Cell, v.game.work).took; ms > 0 {
+		if ms := v.raceTo(lever, at).took; ms > 0 {
 			took = (time.Duration(ms) * time.Millisecond).String()
 		}
 		return fmt.Sprintf("the lever at %v holds for %v, and the quickest way from there takes %s; let it hold for longer", lever.Cell, lever.For, took)
 	case tracked && (t.Not || v.lasting[t.Name]):
 		return fmt.Sprintf("it needs %q, and the doors on the way to it need the opposite; add a lever between them", t)
-	case v.plates[t.Name] != nil && !slices.ContainsFunc(v.plates[t.Name], func(s site) bool { return !v.near(s) && !s.Laden }):
+	case v.nearAllPlates(t.Name):
 		if len(v.plates[t.Name]) > 1 {
 			return fmt.Sprintf("the plates of %q must all be down at once, and too few crates are within reach; add some", t.Name)
 		}

@@ -63,13 +63,14 @@ type game struct {
 	// met and slain hold NPCs and monsters, by room and name. done holds quests.
 	met, slain map[[2]string]bool
 	done       map[string]bool
+	did        map[deedKey]bool
 }
 
 func (w *world) newGame(company bool, forced *wiring.Entry) *game {
 	return &game{
 		world: w, company: company, forced: forced, byPlace: map[[2]string]*visit{}, byRoom: map[string][]*visit{},
 		had: map[wiring.Term]bool{}, waiting: map[wiring.Term]map[*visit]bool{},
-		met: map[[2]string]bool{}, slain: map[[2]string]bool{}, done: map[string]bool{},
+		met: map[[2]string]bool{}, slain: map[[2]string]bool{}, done: map[string]bool{}, did: map[deedKey]bool{},
 	}
 }
 
@@ -121,7 +122,7 @@ func (g *game) visit(room, glyph string) *visit {
 		nodes := len(p.ground.cells)
 		v := &visit{
 			plan: p, game: g, number: len(g.visits), glyph: glyph, reached: make([]bool, nodes), on: make([]big.Int, nodes), off: make([]big.Int, nodes),
-			lasting: map[string]bool{}, brief: map[string][]site{}, unruly: map[string]bool{},
+			lasting: map[string]bool{}, brief: map[string][]site{}, unruly: map[string]bool{}, outs: map[int]bool{},
 		}
 		g.visits, g.byRoom[room] = append(g.visits, v), append(g.byRoom[room], v)
 		g.work.spend(nodes * termCost)

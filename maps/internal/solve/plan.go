@@ -45,6 +45,8 @@ type plan struct {
 	tracked map[string]int
 	// mixed holds the signals that something other than plates can set.
 	mixed map[string]bool
+	// slams holds the signals that shut a door, and that nothing in the room turns off.
+	slams map[string]bool
 	// loops is set if something leads from the room into itself.
 	loops bool
 
@@ -86,6 +88,7 @@ func newPlan(room *Room, tuning *rules.Rules) *plan {
 	p.air = sync.OnceValue(func() *graph { return p.layOut(func(c grid.Cell) bool { return room.Grid.At(c).Crossable() }, 1) })
 	p.listSites()
 	p.track()
+	p.findSlams()
 	cache.plan.Store(p)
 	return p
 }
@@ -133,6 +136,29 @@ func (p *plan) listSites() {
 			continue
 		}
 		p.sites = append(p.sites, s)
+	}
+}
+
+func (p *plan) findSlams() {
+	p.slams = map[string]bool{}
+	for _, t := range p.Things {
+		for _, term := range t.When {
+			if t.Kind == wiring.Door && term.Not {
+				p.slams[term.Name] = true
+			}
+		}
+	}
+	for _, s := range p.sites {
+		if s.Kind == wiring.Lever {
+			delete(p.slams, s.Signal)
+		}
+	}
+	for e := range p.AllEffects() {
+		for _, t := range e.Sets {
+			if t.Subject == wiring.Signal && t.Not {
+				delete(p.slams, t.Name)
+			}
+		}
 	}
 }
 

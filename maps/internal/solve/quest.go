@@ -66,6 +66,27 @@ func (g *game) stuckQuests() map[string]string {
 	return stuck
 }
 
+// questsForTwo returns why the first quest of each line that a lone player cannot do takes two, if that is for its plates.
+func (g *game) questsForTwo(together *game) map[string]string {
+	forTwo, stopped := map[string]string{}, map[string]bool{}
+	for _, q := range g.quests {
+		if g.done[q.ID] || stopped[q.Line] {
+			continue
+		}
+		stopped[q.Line] = true
+		visits := g.byRoom[q.Room]
+		if q.Company || !together.done[q.ID] || slices.ContainsFunc(visits, func(v *visit) bool { return v.holds(q.Until, anywhere, nil) }) {
+			continue
+		}
+		for _, v := range visits {
+			if why := v.whyTwo(q.Until, nil); why != "" {
+				forTwo[q.ID] = notAlone(fmt.Sprintf("finish the quest %q", q.ID), why)
+			}
+		}
+	}
+	return forTwo
+}
+
 func (g *game) whyStuck(q *rules.Quest) string {
 	stages := g.stages(q)
 	if len(stages) == 0 {

@@ -54,6 +54,8 @@ type Solution struct {
 	Findings []Finding
 	// Stuck says, by a quest's id, why it can never be done, unless a finding does.
 	Stuck map[string]string
+	// ForTwo says likewise why one that can be done cannot be done alone.
+	ForTwo map[string]string
 }
 
 // Solve follows rooms from the one named first.
@@ -67,7 +69,7 @@ func solve(rooms []*Room, first string, tuning *rules.Rules, work *budget) *Solu
 		w.rooms[r.Name] = r
 	}
 	w.quests = tuning.Story.Playable(func(name string) *wiring.Room { return cmp.Or(w.rooms[name], new(Room)).Room })
-	if len(rooms) == 1 && len(w.quests) == 0 && !rooms[0].gated() && len(rooms[0].Destinations()) == 0 {
+	if len(rooms) == 1 && len(w.quests) == 0 && !rooms[0].gated() && len(rooms[0].Talks) == 0 && len(rooms[0].Destinations()) == 0 {
 		return new(Solution) // spares the largest maps a flood
 	}
 	s := new(Solution)
@@ -77,6 +79,7 @@ func solve(rooms []*Room, first string, tuning *rules.Rules, work *budget) *Solu
 	if !slices.ContainsFunc(s.Findings, func(f Finding) bool { return f.Code == LockedOut }) {
 		s.Stuck = together.stuckQuests()
 	}
+	s.ForTwo = alone.questsForTwo(together)
 	s.findDeadEnds(alone, together)
 	// A room that is not joined on yet is tried from its own start, with all that the rest can give.
 	for _, r := range rooms {
@@ -86,6 +89,8 @@ func solve(rooms []*Room, first string, tuning *rules.Rules, work *budget) *Solu
 		}
 	}
 	s.judge(alone, together, func(room string) bool { return !linked[room] })
+	s.findShutIns(alone)
+	s.judgeDeeds(alone, together)
 	s.explain(*w)
 	if w.work.spent() {
 		return &Solution{Findings: []Finding{{Room: first, Cell: w.rooms[first].Start, Code: GaveUp,

@@ -53,16 +53,14 @@ func (v *visit) useFrom(s site, node int) {
 	case wiring.Item:
 		v.game.gain(has(s.Name))
 	case wiring.Portal:
-		if s.Entry == v.game.forced || v.holds(s.When, node, &s.Cell) {
+		if s.Entry == v.game.forced || v.holds(s.When, node, onto(s.Cell)) {
 			v.leave(&s.Effects, node)
 		}
 	case wiring.Chest:
-		if v.holds(s.When, node, nil) {
-			v.apply(&s.Effects, node)
-		}
+		v.do(opening(s), s, node)
 	case wiring.NPC:
 		v.game.met[[2]string{v.Name, s.Name}] = true
-		v.Choices(s.Talk, func(c *wiring.Choice) bool { return v.holds(c.When, node, nil) && v.apply(&c.Effects, node) })
+		v.Choices(s.Talk, func(c *wiring.Choice) bool { return v.do(choosing(c), s, node) })
 	case wiring.Lever:
 		if s.For > 0 && !v.game.company && !v.loops {
 			v.setBriefly(s)

@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -19,6 +18,8 @@ type visit struct {
 	// glyph is the one beside which it arrives, or "".
 	glyph   string
 	reached []bool
+	// route lists the same nodes, in the order in which they were reached.
+	route []int
 	// on and off hold, for each node, the tracked signals that may be so for a player there.
 	on, off []big.Int
 	// lasting signals can be on wherever the player is. brief ones are on only near these sources.
@@ -29,6 +30,8 @@ type visit struct {
 	// hit marks the nodes of the air graph that a blow can get to.
 	hit   []bool
 	exits []*visit
+	// outs holds the nodes from which something takes the player away, and may hold anywhere.
+	outs map[int]bool
 }
 
 func (v *visit) enter(nodes []int) {
@@ -56,7 +59,7 @@ func (v *visit) note(signals map[string]bool, name string) {
 
 func (v *visit) mark(node int) {
 	if !v.reached[node] {
-		v.reached[node] = true
+		v.reached[node], v.route = true, append(v.route, node)
 		v.review()
 	}
 }
@@ -69,8 +72,8 @@ func (v *visit) bit(signal string) (int, bool) {
 // anywhere stands for a node when it does not matter where the player is.
 const anywhere = -1
 
-// may reports whether a term can hold for a player on a node. gate is the door or portal that they step onto, or nil.
-func (v *visit) may(t wiring.Term, node int, gate *grid.Cell) bool {
+// may reports whether a term can hold for a player on a node. at is nil if it does not matter where on it they are.
+func (v *visit) may(t wiring.Term, node int, at *stance) bool {
 	bit, tracked := v.bit(t.Name)
 	switch {
 	case t.Subject != wiring.Signal:
@@ -82,25 +85,43 @@ func (v *visit) may(t wiring.Term, node int, gate *grid.Cell) bool {
 	case t.Not || v.lasting[t.Name]:
 		return true
 	}
-	return slices.ContainsFunc(v.brief[t.Name], func(s site) bool { return gate == nil || v.game.work.spend(termCost) && v.inTime(s, *gate) })
+	return slices.ContainsFunc(v.brief[t.Name], func(s site) bool { return at == nil || v.game.work.spend(termCost) && v.inTime(s, at) })
 }
 
-func (v *visit) inTime(source site, gate grid.Cell) bool {
-	if source.Kind == wiring.Plate {
-		return v.inOneMove(source.Cell, gate)
+func (v *visit) inTime(source site, at *stance) bool {
+	switch {
+	case source.Kind != wiring.Plate:
+		return v.raceTo(source, at).inTime
+	case at.by == wiring.Terrain:
+		return v.inOneMove(source.Cell, at.cell)
 	}
-	return v.race(source, gate, v.game.work).inTime
+	return slices.Contains(at.cells(), source.Cell)
+}
+
+// raceTo returns the best outcome of the races from a lever to the cells of a stance.
+func (v *visit) raceTo(lever site, at *stance) (best outcome) {
+	for _, c := range at.cells() {
+		if !v.standable(c) {
+			continue
+		}
+		if o := v.race(lever, c, v.game.work); o.inTime {
+			return o
+		} else if o.took > 0 && (best.took == 0 || o.took < best.took) {
+			best = o
+		}
+	}
+	return best
 }
 
 // unmet returns a term of a condition that cannot hold along with the rest.
-func (v *visit) unmet(c wiring.Condition, node int, gate *grid.Cell) (wiring.Term, bool) {
+func (v *visit) unmet(c wiring.Condition, node int, at *stance) (wiring.Term, bool) {
 	v.game.work.spend(len(c) * (len(c) + termCost))
 	plates := 0
 	for i, t := range c {
 		if !t.Not && t.Subject == wiring.Signal && !slices.Contains(c[:i], t) {
 			plates += v.weighed(t.Name)
 		}
-		if !v.may(t, node, gate) || contradicts(c, t) || plates > 1 && !v.game.company && plates > v.countCrates()+1 {
+		if !v.may(t, node, at) || contradicts(c, t) || plates > 1 && !v.game.company && plates > v.countCrates()+1 {
 			return t, true
 		}
 	}
@@ -127,8 +148,8 @@ func (v *visit) weighed(signal string) (n int) {
 	return n
 }
 
-func (v *visit) holds(c wiring.Condition, node int, gate *grid.Cell) bool {
-	_, unmet := v.unmet(c, node, gate)
+func (v *visit) holds(c wiring.Condition, node int, at *stance) bool {
+	_, unmet := v.unmet(c, node, at)
 	return !unmet
 }
 
@@ -151,7 +172,7 @@ func (v *visit) spread() {
 			if door := g.doors[to]; door != nil && door != v.game.forced {
 				known = door.Needs()
 			}
-			if v.holds(known, from, &g.cells[to]) && v.carry(from, to, known) {
+			if v.holds(known, from, onto(g.cells[to])) && v.carry(from, to, known) {
 				queue = append(queue, to)
 			}
 		}
@@ -227,6 +248,7 @@ func (v *visit) apply(e *wiring.Effects, node int) bool {
 }
 
 func (v *visit) leave(e *wiring.Effects, node int) {
+	v.outs[node] = true
 	if e.Portal != v.Name {
 		if next := v.game.visit(e.Portal, e.At); next != nil && !slices.Contains(v.exits, next) {
 			v.exits = append(v.exits, next)

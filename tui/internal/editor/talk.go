@@ -23,7 +23,7 @@ func choiceKeys() []key {
 		when.withHelp("Offered only on: " + conditionHelp),
 		{name: "goto", label: "Go to", help: "The talk that follows. A new name begins one, and none ends the conversation.", limit: wiring.MaxNameRunes, offers: (*Editor).talkOffers, names: talkNames},
 		says.withHelp("One line of the answer. Empty lines are left out."), gives,
-	}, outcomes, []key{once})
+	}, outcomes, []key{once, company})
 }
 
 func eventKeys() []key {

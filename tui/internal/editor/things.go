@@ -84,10 +84,10 @@ func (e *Editor) thingKeys(kind wiring.Kind) []key {
 		wiring.Plate: {
 			signalKey("plate", "It is on while every plate of this signal has a player or a crate on it."),
 			{name: "stays", label: "Stays", help: "Whether the signal stays on once it has come on.", syntax: asSwitch},
-			{name: "by", label: "Heavy", help: "Whether only a crate presses it.", syntax: asSwitch, choices: []string{"crate"}},
+			{name: "by", label: "By", help: `What presses it. With by = "crate", a player does not.`, usual: "anything", choices: []string{"anything", "crate"}},
 			{name: "crate", label: "Crate", help: "Whether it starts with a crate on it.", syntax: asSwitch},
 		},
-		wiring.Chest: slices.Concat([]key{chest, alsoGives, when.withHelp("Shut until: " + conditionHelp), says}, outcomes, []key{alsoOnce}),
+		wiring.Chest: slices.Concat([]key{chest, alsoGives, when.withHelp("Shut until: " + conditionHelp), says}, outcomes, []key{alsoOnce, company}),
 		wiring.Trap: {
 			{name: "trap", label: "Damage", help: "What one strike takes from a player on its cell.", syntax: asNumber, low: 1, high: maxAmount, needed: "say how much damage it does"},
 			timeKey("every", "Every", "The time from one strike to the next.", "2s"),
