@@ -147,7 +147,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 		"[monster.grub]\nname = 'Grub'\nhp = 30\nspeed = 2":                     `add like = "rat"`,
 		"[monster.grub]\nhp = 3\n[monster.a]\nlike = 'grub'":                    "monster.grub is new",
 		"[monster.skelton]\nhp = 3":                                             `or did you mean "skeleton"?`,
-		"[monster.grub]\nliek = 'rat'":                                          `did you mean "like"?`,
+		"[monster.grub]\nlikke = 'rat'":                                         `did you mean "like"?`,
 		"[monster.grub]\nlike = 'ratt'":                                         `did you mean "rat"?`,
 		"[monster.grub]\nlike = 'rat'\ncolor = 'red'":                           `did you mean "colour"?`,
 		"[monster.rat]\nhp = 'lots'":                                            "must be a whole number",
@@ -156,7 +156,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 		"story.quest = [5]":                                                     "must be a table",
 		"[player]\nlevels = [5, 'six']":                                         "must be a whole number",
 		"[item.a]\nname = 'A'\nknid = 'key'":                                    `did you mean "kind"?`,
-		quest + "untill = 'me.a'":                                               `did you mean "until"?`,
+		quest + "unntil = 'me.a'":                                               `did you mean "until"?`,
 		quest + "kill = 'rat'\nrom = 'a'":                                       `did you mean "room"?`,
 		quest + "kill = 'rat'":                                                  `room must be set for the quest "a"`,
 		quest + "until = 'hired'":                                               `did you mean "me.hired"?`,
@@ -173,7 +173,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 
 func TestLinesThatLookAlikeAreWarnedOf(t *testing.T) {
 	for titles, want := range map[[2]string]bool{
-		{"The Cat", "The cat"}: true, {"The Cat", "TheCat!"}: true, {"The Cat", "The Catt"}: true, {"The Cat", "Teh Cat"}: true,
+		{"The Cat", "The cat"}: true, {"The Cat", "TheCat!"}: true, {"The Cat", "The Catt"}: true, {"The Cat", "The Cta"}: true,
 		{"The Cat", "The Cat"}: false, {"The Cat", "The Rat"}: false, {"The Mill", "The Well"}: false,
 		{"Act 11", "Act 12"}: false, {"Act II", "Act III"}: false, {"?", "!"}: false,
 	} {
