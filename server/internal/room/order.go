@@ -11,6 +11,9 @@ type Order struct {
 	Party *int64 `json:",omitempty"`
 	// Meet is where /join leads.
 	Meet *world.Place `json:",omitempty"`
+	// Gift is a /give, and Delivery the parcels that wait for the player.
+	Gift     *world.Gift     `json:",omitempty"`
+	Delivery *world.Delivery `json:",omitempty"`
 	// These are the slash commands of their names.
 	Stuck, GiveUp, Swap bool `json:",omitempty"`
 }
@@ -27,6 +30,10 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 		return
 	case o.Meet != nil:
 		r.world.Meet(p, *o.Meet, now)
+	case o.Gift != nil:
+		r.world.SendGift(p, *o.Gift, now)
+	case o.Delivery != nil:
+		r.world.Deliver(p, *o.Delivery, now)
 	case o.GiveUp:
 		r.world.GiveUp(p, now)
 	case o.Swap:

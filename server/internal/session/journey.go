@@ -32,7 +32,8 @@ type journey struct {
 	// destination is where to enter next.
 	destination world.Place
 	// stay is the room that the body is in, or nil.
-	stay *stay
+	stay    *stay
+	mailbox mailbox
 
 	// busy is set while it waits for work or for a pause.
 	busy bool
@@ -59,6 +60,7 @@ func (j *journey) advance() {
 	case s != nil && v.friend.room.Map == s.room.Map:
 		j.leaveForFriend()
 	case s != nil:
+		j.fetchParcels()
 	case v.over:
 		j.finish(nil)
 	case !j.held:

@@ -48,7 +48,7 @@ func (j *journey) load() {
 
 func (j *journey) begin(r store.Record) {
 	j.record, j.claimed, j.held, j.carry, j.destination = r, true, true, world.Carry{}, r.Place
-	j.rank = r.FirstRevision()
+	j.rank, j.mailbox.stale = r.FirstRevision(), true
 	j.welcome()
 	if r.Seized() {
 		j.visit.conn.Inform(seizedNotice)

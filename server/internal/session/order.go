@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/cango/cango/server/internal/social"
+	"github.com/cango/cango/server/internal/store"
 )
 
 // Order is something for every server of a world to do.
@@ -11,6 +12,8 @@ type Order struct {
 	Post  *social.Post `json:",omitempty"`
 	Word  *social.Word `json:",omitempty"`
 	Eject *Eject       `json:",omitempty"`
+	// Parcels is for the characters that it names, wherever they are.
+	Parcels []store.Notice `json:",omitempty"`
 	// Review has the rulings on every connection looked up again.
 	Review bool `json:",omitempty"`
 }
@@ -28,6 +31,9 @@ func (h *Hub) Obey(o Order) {
 	}
 	if o.Word != nil {
 		h.Community.Hear(*o.Word)
+	}
+	if o.Parcels != nil {
+		h.Travel.HearNotices(o.Parcels)
 	}
 	if o.Eject == nil && !o.Review {
 		return

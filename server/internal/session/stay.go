@@ -28,6 +28,8 @@ type stay struct {
 	party int64
 	// begun is set at the first sign that the join worked: its answer, or a save that overtook it.
 	begun bool
+	// saved is set at its first snapshot.
+	saved bool
 	// leaving is set once the room has been asked to let the body go, and parting says how.
 	leaving bool
 	parting room.Parting
@@ -195,7 +197,9 @@ func (s *stay) Save(snapshot room.Snapshot) {
 		j.save(snapshot)
 		if j.stay == s {
 			j.visit.conn.Present(s.room, snapshot)
+			j.reviewParcels(snapshot, !s.saved)
 		}
+		s.saved = true
 	})
 }
 

@@ -49,6 +49,7 @@ var errReplaced = Farewell{Reason: "This character is now being played from some
 func NewTravel(c TravelConfig) *Travel {
 	t := &Travel{config: c, journeys: map[string]*journey{}}
 	c.Store.OnTaken(t.fenced, t.yield)
+	c.Store.OnParcels(t.spreadNotices, t.HearNotices)
 	return t
 }
 

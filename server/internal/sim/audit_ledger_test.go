@@ -13,7 +13,9 @@ import (
 // ledger keeps its own books on gold and items, from what it sees on the boards.
 // It supposes that all wealth comes from the maps' piles, and that merchants pay in full.
 type ledger struct {
-	sim      *simulation
+	sim *simulation
+	// database never fails.
+	database *database
 	accounts map[*player]*account
 	// safeAt is, for each node, a time before which it has saved everything.
 	safeAt map[*node]rules.Millis
@@ -37,7 +39,13 @@ type account struct {
 	safeAt, seizedAt, arrivedAt rules.Millis
 }
 
-type wealth struct{ gold, potions int }
+// wealth is what a character has, and how much of that it has been given, less what it gave.
+type wealth struct {
+	purse
+	gifts purse
+}
+
+type purse struct{ gold, potions int }
 
 type past struct {
 	wealth
@@ -45,15 +53,16 @@ type past struct {
 }
 
 func wealthOf(c *world.Character) wealth {
-	w := wealth{gold: c.Gold}
+	w := wealth{purse{gold: c.Gold}, giftsOf(c)}
 	for _, s := range c.Items {
 		w.potions += s.Count
 	}
 	return w
 }
 
+// worth leaves gifts out, for auditGifts has those.
 func (l *ledger) worth(w wealth) int {
-	return w.gold + w.potions*l.sim.atlas.Rules.Items["potion"].Price
+	return w.gold - w.gifts.gold + (w.potions-w.gifts.potions)*l.sim.atlas.Rules.Items["potion"].Price
 }
 
 // keepLedger makes the simulation fail as soon as a character is in two places,
@@ -65,7 +74,9 @@ func (s *simulation) keepLedger() *ledger {
 		p.onSeized = func(from *node) { l.seize(p, from) }
 	}
 	l.safeAt = map[*node]rules.Millis{}
+	l.database = s.openDatabase()
 	l.watchSaving()
+	l.watchGifts()
 	s.watchers = append(s.watchers, l.watch)
 	return l
 }
@@ -139,7 +150,7 @@ func (l *ledger) follow(a *account, taken []grid.Cell) {
 			l.lost += l.sim.atlas.Rules.Loot.Pile // it died as it took one
 		}
 	}
-	if now.potions != a.potions {
+	if now.potions != a.potions && now.gifts == a.gifts {
 		l.trades++
 	}
 	if now != a.wealth {
@@ -196,6 +207,7 @@ func (l *ledger) ownedUp(p *player, gold int) bool {
 // close fails unless the database holds all that was found and not lost. Everyone must have left.
 func (l *ledger) close() {
 	s, total := l.sim, 0
+	l.auditGifts()
 	reader := s.addNode().store // which has nothing in memory
 	for _, p := range s.players {
 		r, _, err := reader.Find(s.t.Context(), p.saved.Name)

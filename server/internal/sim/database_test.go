@@ -23,6 +23,8 @@ type database struct {
 	outages, flaky int
 	// renewedAt is when the node last renewed its lease.
 	renewedAt rules.Millis
+	// statements counts those that were tried.
+	statements int
 }
 
 // sqliteConn is what database/sql uses of a connection.
@@ -67,6 +69,7 @@ func (d *database) auditLease(query string, args []driver.NamedValue, result dri
 
 // try carries out a statement, or not, and says that it did, or not.
 func (d *database) try(do func() error) error {
+	d.statements++
 	fails := d.flaky > 0 && d.sim.oneIn(d.flaky)
 	if d.outages > 0 || fails && d.sim.oneIn(2) {
 		return errAway

@@ -96,7 +96,13 @@ func (n *node) cutRelays() {
 func (n *node) Atlas() *room.Atlas { return n.sim.atlas }
 
 // Tell implements session.Peers.
-func (*node) Tell(session.Order) {}
+func (n *node) Tell(o session.Order) {
+	for _, other := range n.sim.nodes {
+		if other != n && !n.deaf && !other.deaf {
+			other.run(func() { other.travel.HearNotices(o.Parcels) })
+		}
+	}
+}
 
 // Ask implements session.Peers.
 func (n *node) Ask(q session.Query) (replies []session.Reply) {

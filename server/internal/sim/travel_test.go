@@ -115,6 +115,9 @@ var mishaps = []mishap{
 			c.visit.Order(room.Order{Stuck: true})
 		}
 	}},
+	{"gifts", 100, func(s *simulation) {
+		s.anyPlayer().give(s.anyPlayer(), []string{"gold", "potion"}[s.rand.IntN(2)], 1+s.rand.IntN(2))
+	}},
 	{"rooms stopped", 8000, func(s *simulation) { s.anyVenue((*venue).stop) }},
 	{"rooms crashed", 5000, func(s *simulation) { s.anyVenue((*venue).crash) }},
 	{"saves that fail", 8000, func(s *simulation) { s.anyNode().database.cutFor(s.between(0, 6000)) }},
@@ -172,6 +175,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 		p.weather, p.onGone = weather{}, nil
 	}
 	s.run(longestFault)
+	l.awaitParcels()
 	for _, p := range s.players {
 		if !s.await(calmTime, func() bool { return p.Present && !p.conn.link.cut && p.seat != nil }) {
 			s.failf("all is well again, but %s is in no room, and is told %q; it was refused %d times", p, p.Halted, p.refusals)
@@ -187,6 +191,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 	}
 	l.close()
 	happened["gold found"] += l.found
+	happened["parcels"] += l.count(`SELECT sum(parcels_sent) FROM characters`)
 	happened["deaths"] += l.deaths
 	happened["trades"] += l.trades
 	happened["rooms entered"] += l.moves

@@ -137,7 +137,13 @@ func (st *seat) Send(m *proto.C_Play) {
 }
 
 func (st *seat) Order(o room.Order) {
-	st.venue.do(func(now rules.Millis) { st.venue.Obey(st.member, o, now) })
+	st.venue.do(func(now rules.Millis) {
+		if o.Gift != nil || o.Delivery != nil {
+			st.venue.Advance(now) // so that all that is booked is the order's doing
+			defer bookGifts(st.member.Player().Character())()
+		}
+		st.venue.Obey(st.member, o, now)
+	})
 }
 
 func (st *seat) lose() { st.lostAt = cmp.Or(st.lostAt, st.venue.sim.now) }

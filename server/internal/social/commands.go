@@ -49,6 +49,7 @@ func commands() []command {
 		{[]string{"p", "party"}, "TEXT", "speak to your party", anyone, (*Player).tellParty},
 		{[]string{"join"}, "NAME", "go to a friend, or to their copy of a room", anyone, (*Player).joinFriend},
 		{[]string{"call"}, "[X,Y]", "call your party to this spot", anyone, (*Player).call},
+		{[]string{"give"}, "NAME ITEM [COUNT]", "send an item or gold to anyone, playing or not", keyHolders, (*Player).give},
 		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", anyone, order(room.Order{Stuck: true})},
 		{[]string{"swap"}, "", "trade places with the player ahead", anyone, order(room.Order{Swap: true})},
 		{[]string{"giveup"}, "", "when you are down, stop waiting for a friend", anyone, order(room.Order{GiveUp: true})},

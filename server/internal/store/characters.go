@@ -27,12 +27,12 @@ type Record struct {
 	seized int64
 }
 
-const recordColumns = `id, account_id, name, class, fence, seized, revision, xp, gold, hp, room, x, y, beside, belongings`
+const recordColumns = `id, account_id, name, class, fence, seized, revision, xp, gold, hp, room, x, y, beside, belongings, parcels_sent`
 
 func scanRecord(row scanner) (r Record, err error) {
 	var x, y sql.NullInt64
 	var encoded string
-	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.seized, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room.Map, &x, &y, &r.Beside, &encoded)
+	err = row.Scan(&r.ID, &r.Account, &r.Name, &r.Class, &r.Fence, &r.seized, &r.Revision, &r.XP, &r.Gold, &r.HP, &r.Room.Map, &x, &y, &r.Beside, &encoded, &r.Mail.Sent)
 	if err != nil {
 		return r, err
 	}
@@ -94,13 +94,21 @@ func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, 
 
 // Delete removes a character for good, and frees its name. It returns ErrHeld for one that another node has.
 func (s *Store) Delete(ctx context.Context, id int64) error {
+	if err := s.flushGifts(id); err != nil {
+		return err
+	}
+	var returns []Notice
 	err := s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		deleted, err := changed(tx.ExecContext(ctx, `DELETE FROM characters WHERE id = $1 AND `+available, id, s.node))
 		if err != nil || !deleted {
 			return cmp.Or(err, ErrHeld)
 		}
+		if returns, err = abandonParcels(ctx, tx, id); err != nil {
+			return err
+		}
 		return leaveParty(ctx, tx, id)
 	})
+	s.notify(returns) // it may have worked all the same
 	if err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()

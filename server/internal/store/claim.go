@@ -119,6 +119,11 @@ func (s *Store) adopt(h *holding, row Record) (r Record, losses []Loss) {
 		h.stored = row
 	case h.record.Revision >= row.Revision:
 		r.Character, r.seized = h.record.Character, 0
+		if row.seized >= h.record.Fence && r.Revision > row.Revision {
+			// The node that took it may have played on from the row, unsaved too. That must not
+			// count as newer once this is saved, or it would bring back what this has given away.
+			r.Revision = r.FirstRevision()
+		}
 	default:
 		if row.seized >= h.record.Fence { // or else it was handed back, with all that is in memory
 			losses = s.lose(h)

@@ -46,13 +46,14 @@ func (l Loss) String() string {
 
 // hooks are whom a store tells of things. They are called with no lock held.
 type hooks struct {
-	fenced func(Record)
-	wanted func(name string, token uint64)
-	lost   func(Loss)
-	risk   func(atRisk bool)
+	fenced      func(Record)
+	wanted      func(name string, token uint64)
+	lost        func(Loss)
+	risk        func(atRisk bool)
+	made, found func([]Notice)
 }
 
-var noHooks = hooks{func(Record) {}, func(string, uint64) {}, func(Loss) {}, func(bool) {}}
+var noHooks = hooks{func(Record) {}, func(string, uint64) {}, func(Loss) {}, func(bool) {}, func([]Notice) {}, func([]Notice) {}}
 
 // OnTaken names the functions to be told that a character in play has been claimed
 // by another node, and that another node waits for one, as Want has it.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -28,6 +30,8 @@ type save struct {
 	handBack bool
 	// at is when it was taken, so any later version is younger.
 	at time.Duration
+	// mail is what must be written with it.
+	mail world.Mail
 }
 
 // Save queues the state of a character that was claimed. It never blocks.
@@ -116,7 +120,7 @@ func (s *Store) batch() (batch []save) {
 	s.mu.Lock()
 	for _, h := range s.holdings {
 		if h.dirty() && !s.closed {
-			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now})
+			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now, h.newMail()})
 		}
 	}
 	s.mu.Unlock()
@@ -130,6 +134,7 @@ func (s *Store) settle(batch []save, results []result) (err error) {
 	var failed []string
 	var fenced []Record
 	var losses []Loss
+	var notices []Notice
 	s.mu.Lock()
 	for i, one := range batch {
 		h := one.holding
@@ -139,6 +144,7 @@ func (s *Store) settle(batch []save, results []result) (err error) {
 		case one.version <= h.written:
 		case !result.refused:
 			h.stored, h.written, h.since = one.Record, one.version, one.at
+			notices = append(notices, one.notices()...)
 		case one.Fence != h.record.Fence:
 			// It has been claimed here again since, and that claim has dealt with it.
 		case h.playing:
@@ -155,5 +161,6 @@ func (s *Store) settle(batch []save, results []result) (err error) {
 		tell(r)
 	}
 	s.report(losses)
+	s.notify(notices)
 	return err
 }

@@ -73,6 +73,7 @@ func (s *Store) start() error {
 		if err := s.renew(); err != nil {
 			return err
 		}
+		s.scheduler.Do(s.sweep)
 	}
 	s.scheduler.Do(s.watch)
 	return nil
@@ -126,7 +127,11 @@ func (s *Store) change(ctx context.Context, do func(context.Context, *sql.Tx) er
 
 // transact runs do in a transaction, which is committed if do returns nil.
 func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
+	return s.transactOn(ctx, s.db, do)
+}
+
+func (s *Store) transactOn(ctx context.Context, db *sql.DB, do func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -144,7 +149,7 @@ func (s *Store) transact(ctx context.Context, do func(*sql.Tx) error) error {
 }
 
 // collect runs a query and scans every row. Its arguments are any, as database/sql's are.
-func collect[T any](ctx context.Context, db *sql.DB, scan func(scanner) (T, error), query string, args ...any) (all []T, err error) {
+func collect[T any](ctx context.Context, db querier, scan func(scanner) (T, error), query string, args ...any) (all []T, err error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
@@ -158,6 +163,12 @@ func collect[T any](ctx context.Context, db *sql.DB, scan func(scanner) (T, erro
 		all = append(all, row)
 	}
 	return all, rows.Err()
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
 // scanner is a row of either a query's one result or its many.

@@ -28,7 +28,8 @@ const writeSaves = `UPDATE characters AS c SET revision = r.revision, xp = r.xp,
 		CAST(value->>5 AS BIGINT) AS xp, CAST(value->>6 AS BIGINT) AS gold, CAST(value->>7 AS BIGINT) AS hp,
 		value->>8 AS room, CAST(value->>9 AS BIGINT) AS x, CAST(value->>10 AS BIGINT) AS y,
 		value->>11 AS beside, value->>12 AS belongings FROM %s($1)) AS r
-	WHERE c.id = r.character_id AND (c.fence = r.fence OR c.holder = $2) AND c.revision <= r.revision RETURNING id`
+	WHERE c.id = r.character_id AND (c.fence = r.fence OR c.holder = $2 AND c.seized < r.fence)
+		AND c.revision <= r.revision RETURNING id`
 
 // row returns a save's values in the order of writeSaves. They are of several types.
 func (v save) row() ([]any, error) {
@@ -69,8 +70,22 @@ func (s *Store) writeAll(ctx context.Context, batch []save) []result {
 	return results
 }
 
-// write stores all of a batch or none, and returns the ids of those that were not kept out.
+// write stores a batch, and returns the ids of those that were not kept out. Only those with mail need a transaction.
 func (s *Store) write(ctx context.Context, batch []save) (written []int64, err error) {
+	if !slices.ContainsFunc(batch, save.hasMail) {
+		return s.writeRows(ctx, s.background, batch)
+	}
+	if plain := slices.DeleteFunc(slices.Clone(batch), save.hasMail); len(plain) > 0 {
+		if written, err = s.writeRows(ctx, s.background, plain); err != nil {
+			return nil, err
+		}
+	}
+	more, err := s.writeWithMail(ctx, slices.DeleteFunc(slices.Clone(batch), func(one save) bool { return !one.hasMail() }))
+	return append(written, more...), err
+}
+
+// writeRows runs writeSaves.
+func (s *Store) writeRows(ctx context.Context, db querier, batch []save) (written []int64, err error) {
 	rows := make([][]any, len(batch))
 	for i, one := range batch {
 		if rows[i], err = one.row(); err != nil {
@@ -85,7 +100,7 @@ func (s *Store) write(ctx context.Context, batch []save) (written []int64, err e
 	if s.postgres {
 		elements = "jsonb_array_elements"
 	}
-	return collect(ctx, s.background, scanNumber, fmt.Sprintf(writeSaves, elements), string(encoded), s.node)
+	return collect(ctx, db, scanNumber, fmt.Sprintf(writeSaves, elements), string(encoded), s.node)
 }
 
 func (s *Store) answers(ctx context.Context) bool {

@@ -35,6 +35,7 @@ type Character struct {
 	Camp Place
 	// Obituary says how it died after its player had left, until they have been told.
 	Obituary string
+	Mail     Mail `json:",omitzero"`
 
 	// Place is where it enters the game next.
 	Place
