@@ -71,7 +71,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{
-		Welcome: conn.welcome, options: o, start: time.Now(), conn: conn,
+		Welcome: cleanWelcome(conn.welcome), options: o, start: time.Now(), conn: conn,
 		news: make(chan News), stopped: make(chan struct{}),
 	}
 	c.Replica = NewReplica(func(m *proto.C_Play) { c.conn.send(c.conn.play, m) })
@@ -118,7 +118,7 @@ func (c *Client) Take(n News) {
 
 func (c *Client) takeControl(m *proto.S_Control) {
 	if welcome := m.GetWelcome(); welcome != nil {
-		c.Welcome = welcome
+		c.Welcome = cleanWelcome(welcome)
 	}
 	if refused := m.GetRefused(); refused != nil {
 		c.Refused, c.entering = text(refused.GetReason()), nil
@@ -137,7 +137,7 @@ func (c *Client) takeRoundTrip(measured time.Duration) {
 
 // resume carries on over a new connection.
 func (c *Client) resume(conn *connection) {
-	c.conn, c.Welcome, c.unread, c.Party = conn, conn.welcome, 0, nil
+	c.conn, c.Welcome, c.unread, c.Party = conn, cleanWelcome(conn.welcome), 0, nil
 	if c.entering != nil && c.Welcome.GetNeedsPassword() {
 		c.Err = errors.New("the server now asks for its invite password; connect again to give it")
 	} else if c.Reconnecting = c.entering != nil; c.Reconnecting {

@@ -94,6 +94,13 @@ func cleanLines(lines []string) {
 	}
 }
 
+func cleanWelcome(w *proto.S_Welcome) *proto.S_Welcome {
+	for _, c := range w.GetCommands() {
+		c.Name, c.Usage, c.About = text(c.GetName()), text(c.GetUsage()), text(c.GetAbout())
+	}
+	return w
+}
+
 func cleanSheet(s *proto.Sheet) {
 	s.Goal, s.Waking = text(s.GetGoal()), text(s.GetWaking())
 	cleanItems(s.GetItems())

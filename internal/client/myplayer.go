@@ -117,7 +117,7 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 		cleanSheet(sheet)
 	}
 	acked := slices.IndexFunc(me.saved, func(s savedMove) bool { return s.Seq == me.Acked })
-	predicted := len(me.saved) > 0 && !r.NoPredict && truth.Doing != rules.Dead
+	predicted := len(me.saved) > 0 && !r.NoPredict && truth.Doing != rules.Dead && (acked < 0 || !me.saved[acked].Swap)
 	overruled := acked >= 0 && me.saved[acked].after != truth
 	if acked >= 0 && r.NoPredict {
 		r.playEffect(me.saved[acked].Action, truth, me.Refusal)

@@ -29,6 +29,18 @@ func NewField(value string, limit int) *Field {
 // Value returns what has been typed.
 func (f *Field) Value() string { return f.input.Value() }
 
+// Split returns the text before the cursor, and the rest.
+func (f *Field) Split() (before, after string) {
+	text := []rune(f.Value())
+	return string(text[:f.input.Position()]), string(text[f.input.Position():])
+}
+
+// Set replaces the text, and puts the cursor between its two parts.
+func (f *Field) Set(before, after string) {
+	f.input.SetValue(before + after)
+	f.input.SetCursor(len([]rune(before)))
+}
+
 // Update takes a key press or a paste.
 func (f *Field) Update(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {

@@ -135,6 +135,11 @@ func Tint(t rules.Template, colour string) screen.Color {
 // Me returns how MyPlayer is drawn.
 func Me(facing grid.Dir) Tile { return Tile{[2]rune{'@', pointers[facing]}, Lit(Gold)} }
 
+// Downed returns a player's figure as it lies waiting for a friend.
+func (t Tile) Downed() Tile {
+	return Tile{[2]rune{t.Glyphs[0], '_'}, screen.Style{Fg: t.Style.Fg, Bg: Blood, Attr: screen.Bold | screen.Underline}}
+}
+
 // Over draws the tile on top of what is there, whose background it keeps if it has none.
 func (t Tile) Over(b *screen.Buffer, x, y int) {
 	for i, r := range t.Glyphs {

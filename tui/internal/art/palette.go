@@ -17,7 +17,20 @@ const (
 	Green  screen.Color = 114
 	Sky    screen.Color = 117
 	Violet screen.Color = 183
+	Ice    screen.Color = 123
+	Blood  screen.Color = 52
 )
+
+// partyColours are none of those above, and stay apart on a terminal of 16.
+var partyColours = [...]screen.Color{51, 213, 154, 33}
+
+// PartyColour returns that of the member with a place in the party.
+func PartyColour(place uint32) screen.Color { return partyColours[place%uint32(len(partyColours))] }
+
+// Friendly returns the style of a member's name, which needs no colour to stand out from a stranger's.
+func Friendly(c screen.Color) screen.Style {
+	return screen.Style{Fg: c, Attr: screen.Bold | screen.Underline}
+}
 
 // Plain returns the style of text in a colour.
 func Plain(c screen.Color) screen.Style { return screen.Style{Fg: c} }

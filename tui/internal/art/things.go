@@ -35,13 +35,21 @@ func Thing(t rules.Template, on bool) (Tile, bool) {
 	return looks[0], drawn
 }
 
-// Remembered returns a tile as it is drawn in the dark, once out of sight. Even without colour, bare ground goes blank and walls go thin.
+// Noted returns a thing or an exit as it is drawn in the dark, once out of sight: unlit, but easy to find again.
+func (t Tile) Noted() Tile {
+	if t == Portal {
+		return Tile{t.Glyphs, Bold(Violet)}
+	}
+	return Tile{t.Glyphs, Plain(Grey)}
+}
+
+// Remembered returns terrain as it is drawn in the dark, once out of sight. Even without colour, bare ground goes blank and walls go thin.
 func (t Tile) Remembered() Tile {
 	for i, r := range t.Glyphs {
 		switch r {
 		case '█', '▀':
 			t.Glyphs[i] = '▒'
-		case '.', ',', '"':
+		case '.', '·', ',', '"':
 			t.Glyphs[i] = ' '
 		}
 	}

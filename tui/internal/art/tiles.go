@@ -66,7 +66,7 @@ func newTheme(c colours) *Theme {
 	row(grid.Tree, c.tree, c.grass[1], "♣♠", "♠♣", "♣♣")
 	row(grid.Doorway, 179, c.floor[1], "░░")
 	row(grid.Grass, c.grass[0], c.grass[1], "  ", ", ", "  ", " '", "  ", "  ", " ,", "\" ")
-	row(grid.Road, c.road[0], c.road[1], "  ", ". ", "  ", "  ", " .", "  ", "  ", "  ")
+	row(grid.Road, c.road[0], c.road[1], "··")
 	row(grid.Bridge, 94, 137, "││")
 	row(grid.Flowers, 218, c.grass[1], "* ", " *")
 	row(grid.Rubble, 244, c.floor[1], ".:", ":.", "∴ ")
@@ -106,7 +106,7 @@ func (t *Theme) Sample(terrain grid.Terrain, c grid.Cell) Tile {
 type Pixel screen.Cell
 
 // Pixels returns two cells, one above the other, as one column. Its shape shows
-// which of them block the way, so that it needs no colour.
+// which of them block the way, and what is water or road, so that it needs no colour.
 func (t *Theme) Pixels(upper, lower grid.Terrain) Pixel {
 	colour := func(terrain grid.Terrain) screen.Color {
 		if int(terrain) >= len(t.tiles) {
@@ -119,6 +119,14 @@ func (t *Theme) Pixels(upper, lower grid.Terrain) Pixel {
 	}
 	above, below := colour(upper), colour(lower)
 	switch {
+	case upper == grid.Road && lower.Walkable(), lower == grid.Road && upper.Walkable():
+		return Pixel{Rune: '·', Style: t.tiles[grid.Road][0].Style}
+	case liquid(upper) && liquid(lower):
+		return Pixel{Rune: '≈', Style: t.tiles[upper][0].Style}
+	case liquid(upper) && lower.Walkable():
+		return Pixel{Rune: '~', Style: t.tiles[upper][0].Style}
+	case liquid(lower) && upper.Walkable():
+		return Pixel{Rune: '~', Style: t.tiles[lower][0].Style}
 	case upper.Walkable() && lower.Walkable():
 		return Pixel{Rune: ' ', Style: screen.Style{Bg: above}}
 	case !upper.Walkable() && !lower.Walkable():
@@ -128,6 +136,8 @@ func (t *Theme) Pixels(upper, lower grid.Terrain) Pixel {
 	}
 	return Pixel{Rune: '▀', Style: screen.Style{Fg: above, Bg: below}}
 }
+
+func liquid(t grid.Terrain) bool { return t.Crossable() && !t.Walkable() }
 
 // Put draws the pixel at a column and row of the screen.
 func (p Pixel) Put(b *screen.Buffer, x, y int) { b.Set(x, y, p.Rune, p.Style) }

@@ -21,10 +21,14 @@ func (p *play) drawBoard(b *screen.Buffer) {
 	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
 	b.SetCamera(cam.view, 2*cam.corner.X, cam.corner.Y)
 	p.dark.look(p)
+	p.spaces.reset(cam.inSight())
 	for y := range cam.view.H {
 		for x := range cam.view.W / 2 {
 			c := grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}
 			p.dark.shade(c, theme.Tile(p.Map.Grid, c)).Draw(b, cam.view.X+2*x, cam.view.Y+y)
+			if t := p.Map.Grid.At(c); (t == grid.Torch || t == grid.Doorway) && p.dark.knows(c) {
+				p.keepClear(client.SpotOf(c), 1)
+			}
 		}
 	}
 	for _, o := range p.Objects() {
@@ -34,10 +38,14 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			theme.Sample(grid.Blank, o.Cell).Draw(b, x, y)
 		}
 	}
+	p.reserve()
+	goalAt, goal, marked := p.goalMark()
+	p.drawCalls(b)
+	p.labelFriends(b)
 	p.drawLabels(b)
 	for _, exit := range p.Map.Exits {
 		if p.dark.knows(exit.Cell) {
-			p.put(b, client.SpotOf(exit.Cell), p.dark.shade(exit.Cell, art.Portal))
+			p.put(b, client.SpotOf(exit.Cell), p.dark.exit(exit.Cell))
 		}
 	}
 	for _, o := range p.Objects() { // under the warnings, so that a trap's shows
@@ -45,7 +53,9 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			p.put(b, o.Shown, tile)
 		}
 	}
-	p.drawGoal(b)
+	if marked {
+		p.put(b, goalAt, goal)
+	}
 	for _, m := range p.sparks.marks {
 		p.put(b, client.SpotOf(m.cell), m.tile)
 	}
@@ -88,16 +98,22 @@ func (p *play) drawFigure(b *screen.Buffer, o *client.Object) {
 }
 
 // portrait returns how an object is drawn while nothing is happening to it.
-func portrait(o *client.Object, facing grid.Dir) art.Tile {
+func (p *play) portrait(o *client.Object, facing grid.Dir) art.Tile {
 	if t, isThing := art.Thing(o.Template, o.On); isThing {
 		return t
 	}
-	return art.Figure(o.Template, o.Name, facing).Dressed(o.Glyph, o.Colour)
+	t := art.Figure(o.Template, o.Name, facing).Dressed(o.Glyph, o.Colour)
+	if m := p.friend(o); m != nil {
+		t.Style = art.Lit(colourOf(m))
+	}
+	return t
 }
 
 func (p *play) figure(o *client.Object) art.Tile {
-	t := portrait(o, o.Facing)
+	t := p.portrait(o, o.Facing)
 	switch {
+	case o.Fall != nil:
+		t = t.Downed()
 	case o.State == rules.Dead:
 		t = art.Tile{Glyphs: [2]rune{'†', ' '}, Style: art.Bold(art.Grey)}
 	case p.sparks.flashing(o.ID):
@@ -111,15 +127,21 @@ func (p *play) figure(o *client.Object) art.Tile {
 func (p *play) myFigure() art.Tile {
 	t, body := art.Me(p.Me.Body.Facing), p.Me.Body
 	switch {
+	case p.Me.Fall != nil:
+		t = t.Downed()
 	case body.Doing == rules.Dead:
 		t.Glyphs[1], t.Style = '†', art.Lit(art.Grey)
 	case p.sparks.flashing(p.Me.ID):
 		t.Style = art.Lit(196)
 	case p.inDanger(body.Cell):
 		t.Glyphs[1], t.Style = '!', art.Lit(202)
+	case p.frozenFor() > 0:
+		t.Glyphs[1], t.Style = '✦', art.Lit(art.Ice)
 	}
 	return t
 }
+
+func (p *play) frozenFor() rules.Millis { return max(p.Me.Body.ThawAt-p.Me.Clock(p.now), 0) }
 
 func (p *play) inDanger(c grid.Cell) bool {
 	for _, o := range p.Objects() {

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/screen"
@@ -11,6 +13,8 @@ type camera struct {
 	// corner is the cell at the top left of view.
 	corner grid.Cell
 	view   screen.Rect
+	// rows is how many at the top of view are not covered by a box or the ribbon.
+	rows int
 	// centred is false until the camera has found MyPlayer in this room.
 	centred bool
 }
@@ -26,7 +30,30 @@ func (c *camera) follow(me grid.Cell, g *grid.Grid, view screen.Rect, uncovered 
 	if uncovered < view.H {
 		c.corner.Y = max(c.corner.Y, me.Y+1+min(clearRows, uncovered)/2-uncovered)
 	}
+	c.rows = uncovered
 	return viewX, viewY
+}
+
+// giveRow gives up the last row in sight, and returns where that is.
+func (c *camera) giveRow(me grid.Cell) screen.Rect {
+	c.rows--
+	c.corner.Y = max(c.corner.Y, me.Y+1-c.rows)
+	return screen.Rect{X: c.view.X, Y: c.view.Y + c.rows, W: c.view.W, H: 1}
+}
+
+// inSight returns the part of the view that nothing covers.
+func (c *camera) inSight() screen.Rect {
+	return screen.Rect{X: c.view.X, Y: c.view.Y, W: c.view.W, H: c.rows}
+}
+
+// compass is indexed by the signs of the rows and of the columns to go, each plus one.
+var compass = [3][3]rune{{'↖', '↑', '↗'}, {'←', 0, '→'}, {'↙', '↓', '↘'}}
+
+// toward returns the cell in sight that is nearest to another, and the way on from there, or 0 if they are one.
+func (c *camera) toward(to grid.Cell) (edge grid.Cell, arrow rune) {
+	edge.X = min(max(to.X, c.corner.X), c.corner.X+c.view.W/2-1)
+	edge.Y = min(max(to.Y, c.corner.Y), c.corner.Y+c.rows-1)
+	return edge, compass[cmp.Compare(to.Y, edge.Y)+1][cmp.Compare(to.X, edge.X)+1]
 }
 
 // track is follow along one axis, on which the screen shows span of size cells.
@@ -50,10 +77,10 @@ func track(first, me, span, size, maxView int) (newFirst, view int) {
 	return first, min((view+2)&^1, maxView) // rounded up, so that it seldom changes
 }
 
-// place returns where a spot is on screen, and whether both of its columns are in view.
+// place returns where a spot is on screen, and whether both of its columns are in sight.
 func (c *camera) place(s client.Spot) (x, y int, visible bool) {
 	x, y = s.Column-2*c.corner.X, s.Row-c.corner.Y
-	return c.view.X + x, c.view.Y + y, x >= 0 && x+1 < c.view.W && y >= 0 && y < c.view.H
+	return c.view.X + x, c.view.Y + y, x >= 0 && x+1 < c.view.W && y >= 0 && y < c.rows
 }
 
 // topMiddle returns the spot in the middle of the view's second row.

@@ -32,7 +32,7 @@ type memory struct {
 	room          string
 	width, height int
 	seen          reach.Set
-	// things holds how those looked that stay where they are.
+	// things holds how those that stay where they are look once out of sight.
 	things map[grid.Cell]art.Tile
 }
 
@@ -76,9 +76,9 @@ func (d *darkness) look(p *play) {
 	}
 	for _, o := range p.Objects() {
 		if tile, isThing := art.Thing(o.Template, o.On); isThing {
-			d.here.things[o.Cell] = tile
+			d.here.things[o.Cell] = tile.Noted()
 		} else if o.Template == rules.Patch {
-			d.here.things[o.Cell] = art.ThemeNamed(p.Map.Theme).Sample(o.Terrain, o.Cell)
+			d.here.things[o.Cell] = art.ThemeNamed(p.Map.Theme).Sample(o.Terrain, o.Cell).Remembered()
 		}
 	}
 }
@@ -114,5 +114,13 @@ func (d *darkness) shade(c grid.Cell, t art.Tile) art.Tile {
 	case !d.knows(c):
 		return art.Tile{Glyphs: [2]rune{' ', ' '}}
 	}
-	return cmp.Or(d.here.things[c], t).Remembered()
+	return cmp.Or(d.here.things[c], t.Remembered())
+}
+
+// exit returns how to draw one that is known.
+func (d *darkness) exit(c grid.Cell) art.Tile {
+	if d.here == nil || d.has(d.lit, c) {
+		return art.Portal
+	}
+	return cmp.Or(d.here.things[c], art.Portal.Noted())
 }

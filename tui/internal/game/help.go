@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -18,7 +19,7 @@ type help struct {
 	box          art.Box
 }
 
-func newHelp(skill string, journal bool) *help {
+func newHelp(skill string, journal, parties bool) *help {
 	h := new(help)
 	for _, row := range [][2]string{
 		{"WASD", "turn and step; or arrows, hjkl"},
@@ -31,14 +32,18 @@ func newHelp(skill string, journal bool) *help {
 		{"i", "inventory"},
 		{"m", "map of the room"},
 		{"n", "journal of quests"},
+		{"b", "call your party to this spot"},
 		{"Enter", "chat; /help lists commands"},
+		{"Tab ↑", "in chat: complete, recall"},
 		{"PgUp", "read back through the log"},
 		{"q q", "leave; Ctrl+C leaves at once"},
 		{"××", "a blow is coming: step off!"},
 		{"& ()", "walk into people, portals and things"},
+		{"K A M", "players: walk in twice to pass"},
+		{"K_", "downed: stand by to raise them"},
 		{"◆", "your goal, or the way to it"},
 	} {
-		if row[0] == "n" && !journal {
+		if row[0] == "n" && !journal || !parties && slices.Contains([]string{"b", "K A M", "K_"}, row[0]) {
 			continue
 		}
 		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])

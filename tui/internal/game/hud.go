@@ -21,6 +21,10 @@ func (p *play) draw(b *screen.Buffer) {
 	if p.layout.panel.W > 0 {
 		p.panel.draw(b, p)
 	}
+	if p.layout.rosterRow.W > 0 {
+		p.drawRosterRow(b, p.layout.rosterRow)
+	}
+	p.ribbon.draw(b, p.now)
 	p.log.draw(b, p.layout.log)
 	p.drawBottom(b, restOfGoal)
 	board := p.layout.board
@@ -30,22 +34,25 @@ func (p *play) draw(b *screen.Buffer) {
 		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+"…"), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
-	case p.Me.Body.Doing == rules.Dead:
+	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil:
 		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake "+cmp.Or(p.Me.Sheet.GetWaking(), "at the start")+" in a moment.", art.Red)
 	case p.sparks.banner != "":
-		p.label(b, p.camera.topMiddle(), "  "+p.sparks.banner+"  ", screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+		p.drawBanner(b)
 	}
 	w, h := b.Size()
+	beside := w // the panel, whose health and gold matter meanwhile
+	if p.layout.panel.X >= dialogWidth {
+		beside = p.layout.panel.X
+	}
 	switch p.overlay.(type) {
 	case nil:
 		p.talk.box.draw(b)
-	case *overview:
+	case *overview, *commandList:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
-	default: // beside the panel, whose health and gold matter meanwhile
-		if p.layout.panel.X >= dialogWidth {
-			w = p.layout.panel.X
-		}
-		p.overlay.draw(b, screen.Rect{W: w, H: h})
+	case *help:
+		p.overlay.draw(b, screen.Rect{W: beside, H: h})
+	default: // above the log too, so that no chat is missed
+		p.overlay.draw(b, screen.Rect{Y: 1, W: beside, H: p.layout.log.Y - 1})
 	}
 }
 
@@ -57,9 +64,9 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	on := func(c screen.Color) screen.Style { return screen.Style{Fg: c, Bg: art.Slate} }
 	b.Fill(r, ' ', on(0))
 	end := r.W - 1
-	if me := p.Me; p.layout.panel.W == 0 {
-		maxHP := int(me.Sheet.GetMaxHp())
-		end -= art.Right(b, end, r.Y, "HP "+strconv.Itoa(me.HP)+"/"+strconv.Itoa(maxHP), on(healthColour(me.HP, maxHP))) + 2
+	if p.layout.panel.W == 0 {
+		health, colour := p.health()
+		end -= art.Right(b, end, r.Y, health, on(colour)) + 2
 	}
 	goal, pvp := p.Me.Sheet.GetGoal(), ""
 	if goal != "" {
@@ -88,14 +95,25 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	return rest
 }
 
+// health returns MyPlayer's in words, for where there is no panel.
+func (p *play) health() (string, screen.Color) {
+	maxHP := int(p.Me.Sheet.GetMaxHp())
+	return "HP " + strconv.Itoa(p.Me.HP) + "/" + strconv.Itoa(maxHP), healthColour(p.Me.HP, maxHP)
+}
+
 func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 	switch r := p.layout.bottom; {
-	case p.chat != nil:
+	case p.chat.typing():
 		used := b.Text(r.X, r.Y, r.W, "Say: ", art.Bold(art.Gold))
-		p.chat.Draw(b, r.X+used, r.Y, r.W-used, art.Plain(art.White))
-	case p.leaving:
-		b.Text(r.X, r.Y, r.W, "Press q again to leave.", art.Bold(art.Ember))
+		p.chat.field.Draw(b, r.X+used, r.Y, r.W-used, art.Plain(art.White))
+	case p.prompt() != "":
+		b.Text(r.X, r.Y, r.W, p.prompt(), art.Bold(art.Ember))
+	case p.Me.Fall != nil:
+		art.Hints(b, r.X, r.Y, r.W, "b", "call", "Enter", "chat", "g", "give up")
 	default:
+		if p.layout.panel.W == 0 {
+			r.W -= p.drawAbilities(b, r)
+		}
 		if restOfGoal != "" {
 			used := b.Text(r.X, r.Y, r.W, "…"+restOfGoal, art.Plain(art.White)) + 2
 			r.X, r.W = r.X+used, r.W-used
@@ -103,6 +121,9 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}
 		if len(p.Me.Sheet.GetJournal()) > 1 {
 			usual = slices.Insert(usual, 10, "n", "quests")
+		}
+		if len(p.friends) > 0 {
+			usual = slices.Insert(usual, 6, "b", "call")
 		}
 		art.Hints(b, r.X, r.Y, r.W, slices.Concat(p.hints, usual)...)
 	}

@@ -9,105 +9,108 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
-// stretches are the parts of rows that a name must keep off, since half a name
-// reads as something else.
-type stretches []screen.Rect
-
-func (s *stretches) take(x, y, width int) { *s = append(*s, screen.Rect{X: x, Y: y, W: width, H: 1}) }
-
-// claim takes a stretch if it is free and within an area, and reports whether it was.
-func (s *stretches) claim(area screen.Rect, x, y, width int) bool {
-	inside := x >= area.X && x+width <= area.X+area.W && y >= area.Y && y < area.Y+area.H
-	if !inside || slices.ContainsFunc(*s, func(r screen.Rect) bool { return r.Y == y && r.X < x+width && x < r.X+r.W }) {
-		return false
-	}
-	s.take(x, y, width)
-	return true
-}
-
-// drawLabels names the exits and the people nearby. They go under everything
-// else, so that a name never hides a foe.
-func (p *play) drawLabels(b *screen.Buffer) {
-	p.taken = p.taken[:0]
-	p.keepClear(client.SpotOf(p.Me.Body.Cell))
+// reserve takes the space of all that no word or mark may cover.
+func (p *play) reserve() {
+	p.keepClear(client.SpotOf(p.Me.Body.Cell), 1)
 	if p.sparks.banner != "" {
-		_, y, _ := p.camera.place(p.camera.topMiddle())
-		p.taken.take(p.camera.view.X, y, p.camera.view.W)
-	}
-	if at, _, marked := p.goalMark(); marked {
-		p.keepClear(at)
+		x, y, _ := p.camera.place(p.camera.topMiddle())
+		width := screen.Width(p.sparks.banner) + 2*len(bannerMargin)
+		p.spaces.take(p.centred(x, width), y, width)
 	}
 	for _, exit := range p.Map.Exits {
-		p.keepClear(client.SpotOf(exit.Cell))
+		p.keepClear(client.SpotOf(exit.Cell), 1)
 	}
 	for _, o := range p.Objects() {
-		if o.Template.Creature() || o.Template.Family() == rules.Thing {
-			p.keepClear(o.Shown)
+		if o.Template.Family() != rules.Projectile { // or names would flicker as shots pass
+			p.keepClear(o.Shown, o.Size)
 		}
 	}
+	if p.dark.here != nil {
+		for c := range p.dark.here.things {
+			p.keepClear(client.SpotOf(c), 1)
+		}
+	}
+}
+
+func (p *play) keepClear(at client.Spot, size int) {
+	x, y, _ := p.camera.place(at)
+	for row := range size {
+		p.spaces.take(x, y+row, 2*size)
+	}
+}
+
+// drawLabels names the exits and the people nearby, where there is space.
+func (p *play) drawLabels(b *screen.Buffer) {
 	for _, exit := range namedExits(p.Map) {
 		if p.dark.knows(exit.Cell) {
-			p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Violet)
+			p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Plain(art.Violet))
 		}
 	}
 	for _, id := range p.panel.named {
-		if o := p.Object(id); o != nil {
-			p.name(b, o.Shown, o.Name, art.LookOf(o.Template).Tint)
+		if o := p.Object(id); o != nil && p.friend(o) == nil {
+			p.name(b, o.Shown, o.Name, art.Plain(art.LookOf(o.Template).Tint))
 		}
 	}
 }
 
-func (p *play) keepClear(at client.Spot) {
-	if x, y, visible := p.camera.place(at); visible {
-		p.taken.take(x, y, 2)
-	}
-}
-
-// name labels a spot from above, or else from below, or not at all if both are taken.
-func (p *play) name(b *screen.Buffer, at client.Spot, text string, colour screen.Color) {
+// name labels a spot from above, or else from below or beside, or not at all if those are taken.
+func (p *play) name(b *screen.Buffer, at client.Spot, text string, style screen.Style) {
 	x, y, visible := p.camera.place(at)
 	if !visible {
 		return
 	}
 	width := screen.Width(text)
-	for _, rows := range [...]int{-1, 1} {
-		if p.taken.claim(p.camera.view, p.labelStart(x, width), y+rows, width) {
-			p.label(b, client.Spot{Column: at.Column, Row: at.Row + rows}, text, screen.Style{Fg: colour, Bg: 234})
+	middle, right, left := p.centred(x, width), p.spaces.inside(x, width), p.spaces.inside(x+2-width, width)
+	style.Bg = 234
+	for _, try := range [...][2]int{
+		{middle, y - 1}, {middle, y + 1}, {right, y - 1}, {left, y - 1}, {right, y + 1}, {left, y + 1}, {x + 3, y}, {x - 1 - width, y},
+	} {
+		if p.spaces.claim(try[0], try[1], width) {
+			p.write(b, try[0], try[1], text, style)
 			return
 		}
 	}
 }
 
-// drawFloats draws the rising numbers, the newest first. One that would overlap
-// another moves aside or is left out, since together they would read as a third.
+// drawFloats draws the rising numbers, the newest first. Each moves aside or is
+// left out rather than lose a digit, or gain one.
 func (p *play) drawFloats(b *screen.Buffer) {
-	p.taken = p.taken[:0]
+	if len(p.sparks.floats) == 0 {
+		return
+	}
+	for _, o := range p.Objects() {
+		p.keepClear(o.Shown, 1)
+	}
 	for _, f := range slices.Backward(p.sparks.floats) {
+		if _, _, visible := p.camera.place(f.from); !visible {
+			continue
+		}
+		x, y, _ := p.camera.place(f.spot(p.now))
 		width := screen.Width(f.text)
-		for _, aside := range [...]int{0, -2, 2} {
-			at := f.spot(p.now)
-			at.Column += aside
-			if x, y, visible := p.camera.place(at); visible && p.taken.claim(p.camera.view, p.labelStart(x, width), y, width) {
-				p.label(b, at, f.text, f.style)
+		for _, aside := range [...][2]int{{0, 0}, {0, -1}, {-2, 0}, {2, 0}, {-4, 0}, {4, 0}, {0, -2}, {-4, 1}, {4, 1}, {0, 2}, {0, 3}} {
+			if start := p.centred(x+aside[0], width); p.spaces.claim(start, y+aside[1], width) {
+				p.write(b, start, y+aside[1], f.text, f.style)
 				break
 			}
 		}
 	}
 }
 
-// labelStart returns where a label begins that is centred on the cell at column x, but within the view.
-func (p *play) labelStart(x, width int) int {
-	view := p.camera.view
-	return max(min(x+1-(width+1)/2, view.X+view.W-width), view.X)
+// bannerMargin goes on each side of a banner.
+const bannerMargin = "  "
+
+func (p *play) drawBanner(b *screen.Buffer) {
+	if x, y, visible := p.camera.place(p.camera.topMiddle()); visible {
+		text := bannerMargin + p.sparks.banner + bannerMargin
+		p.write(b, p.centred(x, screen.Width(text)), y, text, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	}
 }
 
-// label draws text centred on a spot.
-func (p *play) label(b *screen.Buffer, at client.Spot, text string, s screen.Style) {
-	x, y, visible := p.camera.place(at)
-	if !visible {
-		return
-	}
-	x = p.labelStart(x, screen.Width(text))
+// centred returns where words begin that are centred on the cell at column x, but within the view.
+func (p *play) centred(x, width int) int { return p.spaces.inside(x+1-(width+1)/2, width) }
+
+// write draws words on the board.
+func (p *play) write(b *screen.Buffer, x, y int, text string, s screen.Style) {
 	for i := range b.Text(x, y, p.camera.view.W, text, s) {
 		if c := b.At(x+i, y); c.Rune == '@' { // that glyph is MyPlayer's alone
 			b.Set(x+i, y, 'a', c.Style)

@@ -5,12 +5,17 @@ import "github.com/cango/cango/internal/screen"
 // The server shows at most this many cells on each side of MyPlayer.
 const maxViewX, maxViewY = 40, 24
 
+// minNearbyRows is the box with the target alone in it.
+const minNearbyRows = 4
+
 // layout is where each part of play goes in a window. A part that does not fit has no width.
 type layout struct {
 	top, board, panel, log, bottom screen.Rect
+	// roster and nearby are boxes of the panel. rosterRow stands in for the first if that does not fit.
+	roster, nearby, rosterRow screen.Rect
 }
 
-func newLayout(w, h int) layout {
+func newLayout(w, h, friends int) layout {
 	side := 0
 	switch {
 	case w >= 120 && h >= 18:
@@ -26,6 +31,16 @@ func newLayout(w, h int) layout {
 		panel:  screen.Rect{X: w - side, Y: 1, W: side, H: h - 2},
 		log:    screen.Rect{X: 1, Y: h - 1 - logRows, W: main - 2, H: logRows},
 		bottom: screen.Rect{X: 1, Y: h - 1, W: w - 2, H: 1},
+	}
+	l.nearby = screen.Rect{X: l.panel.X, Y: l.panel.Y + myRows, W: side, H: l.panel.H - myRows}
+	switch rows := 2*friends + 2; {
+	case friends == 0:
+	case side > 0 && l.nearby.H-rows >= minNearbyRows:
+		l.roster, l.nearby.Y, l.nearby.H = l.nearby, l.nearby.Y+rows, l.nearby.H-rows
+		l.roster.H = rows
+	default:
+		l.rosterRow = screen.Rect{X: 1, Y: 1, W: main - 1, H: 1}
+		l.board.Y, l.board.H = l.board.Y+1, l.board.H-1
 	}
 	// In a huge window the board stays within what the server shows, and the log takes the rest.
 	if spare := l.board.W - 2*(2*maxViewX+1); spare > 0 {

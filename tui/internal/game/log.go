@@ -22,6 +22,7 @@ type log struct {
 type entry struct {
 	speaker, text string
 	colour        screen.Color
+	speakerStyle  screen.Style
 	// A run of blows shares one entry, so that a fight does not push chat away.
 	tallies       string
 	blows, damage int
@@ -38,10 +39,15 @@ type logLine struct {
 func (l *log) empty() bool { return len(l.entries) == 0 }
 
 func (l *log) add(speaker, text string, colour screen.Color) {
+	l.quote(speaker, art.Bold(art.Sky), text, colour)
+}
+
+// quote is add, with a style for the speaker.
+func (l *log) quote(speaker string, style screen.Style, text string, colour screen.Color) {
 	if len(l.entries) == logLength {
 		l.entries = slices.Delete(l.entries, 0, 1)
 	}
-	l.entries = append(l.entries, entry{speaker: speaker, text: text, colour: colour})
+	l.entries = append(l.entries, entry{speaker: speaker, text: text, colour: colour, speakerStyle: style})
 }
 
 // tally logs a blow, together with those like it just before.
@@ -86,7 +92,7 @@ func (l *log) draw(b *screen.Buffer, r screen.Rect) {
 			}
 			b.Text(r.X, y+n, r.W, line, art.Plain(e.colour))
 			if n == 0 && strings.HasPrefix(line, e.speaker) {
-				b.Text(r.X, y, r.W, e.speaker, art.Bold(art.Sky))
+				b.Text(r.X, y, r.W, e.speaker, e.speakerStyle)
 			}
 		}
 	}

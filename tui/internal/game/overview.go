@@ -21,7 +21,7 @@ type overview struct {
 	play    *play
 	askedAt rules.Millis
 	box     art.Box
-	taken   stretches
+	spaces  spaces
 }
 
 func (*overview) press(tea.Key) bool { return false }
@@ -56,18 +56,19 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 		}
 	}
 	place := func(c grid.Cell) (x, y int) { return left + c.X/scale, r.Y + c.Y/scale/2 }
-	v.taken = v.taken[:0]
+	v.spaces.reset(r)
 	pin := func(c grid.Cell, glyph rune, style screen.Style) {
 		x, y := place(c)
 		b.Set(x, y, glyph, style)
-		v.taken.take(x, y, 1)
+		v.spaces.take(x, y, 1)
 	}
-	name := func(c grid.Cell, text string, colour screen.Color) {
+	name := func(c grid.Cell, text string, style screen.Style) {
 		x, y := place(c)
 		width := screen.Width(text)
 		for _, at := range [...][2]int{{x + 1, y}, {x - width, y}, {x, y - 1}, {x + 1 - width, y - 1}, {x, y + 1}, {x + 1 - width, y + 1}} {
-			if v.taken.claim(r, at[0], at[1], width) {
-				b.Text(at[0], at[1], width, text, art.Plain(colour))
+			if v.spaces.claim(at[0], at[1], width) {
+				b.Text(at[0], at[1], width, text, style)
+				v.spaces.take(at[0]-1, at[1], width+2) // so that two names do not read as one
 				return
 			}
 		}
@@ -78,23 +79,43 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 		}
 	}
 	for _, o := range p.Overview {
-		figure := art.Figure(o.Template, o.Name, o.Facing)
-		pin(o.Cell, figure.Glyphs[0], figure.Style)
+		if figure := art.Figure(o.Template, o.Name, o.Facing); p.friend(o) == nil {
+			pin(o.Cell, figure.Glyphs[0], figure.Style)
+		}
+	}
+	for _, c := range p.sparks.beacons {
+		if g.Contains(c.cell) {
+			pin(c.cell, '!', art.Lit(c.colour))
+		}
+	}
+	for _, f := range p.friends {
+		if f.here && g.Contains(f.cell) {
+			pin(f.cell, '•', art.Lit(colourOf(f.PartyMember)))
+		}
 	}
 	if goal, marked := p.GoalCell(); marked && g.Contains(goal) {
 		pin(goal, '◆', art.Lit(art.Ember))
 	}
 	pin(p.Me.Body.Cell, '@', art.Lit(art.Gold))
+	for _, f := range p.friends {
+		if f.here {
+			name(f.cell, f.GetName(), art.Friendly(colourOf(f.PartyMember)))
+		}
+	}
 	for _, exit := range namedExits(p.Map) {
 		if p.dark.knows(exit.Cell) {
-			name(exit.Cell, exit.Title, art.Violet)
+			name(exit.Cell, exit.Title, art.Plain(art.Violet))
 		}
 	}
-	for _, o := range p.Overview {
-		if o.Template.Family() == rules.Player {
-			name(o.Cell, o.Name, art.Sky)
+	for _, family := range [...]rules.Template{rules.NPC, rules.Player} {
+		for _, o := range p.Overview {
+			if o.Template.Family() == family && p.friend(o) == nil {
+				name(o.Cell, o.Name, art.Plain(art.LookOf(o.Template).Tint))
+			}
 		}
 	}
+	health, colour := p.health()
+	art.Right(b, r.X+r.W, frame.Y, " "+health+" ", art.Bold(colour))
 	b.Text(r.X, frame.Y+frame.H-1, r.W, " O exit  ◆ goal  Any key closes. ", art.Plain(art.Grey))
 }
 

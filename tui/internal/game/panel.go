@@ -23,11 +23,11 @@ const (
 	maxNamed = 6
 )
 
-// panel is the side of the screen: MyPlayer, the target, and who is nearby.
+// panel is the side of the screen: MyPlayer, the party, the target, and who is nearby.
 type panel struct {
-	mine, around art.Box
-	target       grid.ID
-	targetUntil  rules.Millis
+	mine, party, around art.Box
+	target              grid.ID
+	targetUntil         rules.Millis
 	// nearby is the creatures listed, and named those with a name on the board.
 	nearby, named []grid.ID
 	listedAt      rules.Millis
@@ -44,7 +44,7 @@ func (s *panel) aim(id grid.ID, chosen bool, now rules.Millis) {
 // update refreshes what the panel lists, and returns when it changes next by itself.
 func (s *panel) update(p *play) rules.Millis {
 	next := never
-	if o := p.Object(s.target); p.now >= s.targetUntil || o == nil || !o.Template.Creature() {
+	if o := p.Object(s.target); p.now >= s.targetUntil || o == nil || !o.Template.Creature() || !p.inSight(o) {
 		s.target = 0
 	} else {
 		next = s.targetUntil
@@ -57,10 +57,25 @@ func (s *panel) update(p *play) rules.Millis {
 	clock := p.Me.Clock(p.now)
 	for _, ready := range []rules.Millis{p.Me.Body.SkillReady, p.Me.Body.TeleportReady} {
 		if ready > clock {
-			next = min(next, p.now+(ready-clock-1)%1000+1)
+			next = min(next, p.now+untilNextSecond(ready-clock))
 		}
 	}
 	return next
+}
+
+// seconds returns a time that is running out, in whole seconds rounded up.
+func seconds(left rules.Millis) string { return strconv.Itoa(int(left+999)/1000) + "s" }
+
+// untilNextSecond returns how soon seconds will say something else.
+func untilNextSecond(left rules.Millis) rules.Millis { return (left-1)%1000 + 1 }
+
+// inSight reports whether any of o is on screen.
+func (p *play) inSight(o *client.Object) bool {
+	_, _, visible := p.camera.place(o.Shown)
+	if !visible && o.Size > 1 {
+		_, _, visible = p.camera.place(client.SpotOf(o.Nearest(p.Me.Body.Cell)))
+	}
+	return visible
 }
 
 // hasSpace reports whether all in view fit in the list, so that it cannot churn.
@@ -70,7 +85,7 @@ func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 func (s *panel) list(p *play) {
 	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
 	for _, o := range p.Objects() {
-		if _, _, visible := p.camera.place(o.Shown); visible && (o.Template.Creature() || isListed(o)) {
+		if p.inSight(o) && (o.Template.Creature() || isListed(o)) && p.friend(o) == nil {
 			s.sorting = append(s.sorting, o)
 		}
 	}
@@ -83,7 +98,7 @@ func (s *panel) list(p *play) {
 	for _, o := range s.sorting {
 		// One of each kind of thing serves as a key to them all.
 		again := isListed(o) && slices.ContainsFunc(listed, func(l *client.Object) bool { return l.Template == o.Template && l.Name == o.Name })
-		if len(listed) < p.layout.panel.H-myRows-2 && !again {
+		if len(listed) < p.layout.nearby.H-2 && !again {
 			listed = append(listed, o)
 		}
 		if family := o.Template.Family(); family == rules.NPC || family == rules.Player && len(s.named) < maxNamed {
@@ -125,10 +140,13 @@ func healthColour(hp, maxHP int) screen.Color {
 func (s *panel) draw(b *screen.Buffer, p *play) {
 	r := p.layout.panel
 	s.drawMe(b, s.mine.Frame(b, screen.Rect{X: r.X, Y: r.Y, W: r.W, H: myRows}, p.Me.Name, art.Gold), p)
-	r = s.around.Frame(b, screen.Rect{X: r.X, Y: r.Y + myRows, W: r.W, H: r.H - myRows}, "Nearby", art.Dim)
+	if p.layout.roster.W > 0 {
+		p.drawRoster(b, s.party.Frame(b, p.layout.roster, "Party", art.Dim))
+	}
+	r = s.around.Frame(b, p.layout.nearby, "Nearby", art.Dim)
 	y := r.Y
 	if o := p.Object(s.target); o != nil {
-		drawCreature(b, r, y, o, strconv.Itoa(o.Level))
+		p.drawCreature(b, r, y, o, strconv.Itoa(o.Level))
 		drawHealth(b, r, y+1, o.HP, o.MaxHP, art.Red)
 		y += 3
 	}
@@ -138,17 +156,21 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 			if o.Level > 0 {
 				note = strconv.Itoa(o.Level)
 			}
-			drawCreature(b, r, y, o, note)
+			p.drawCreature(b, r, y, o, note)
 			y++
 		}
 	}
 	if y == r.Y {
-		b.Text(r.X, y, r.W, "nobody", art.Plain(art.Dim))
+		nobody := "nobody"
+		if slices.ContainsFunc(p.friends, func(f friend) bool { return f.object != nil }) {
+			nobody = "nobody else"
+		}
+		b.Text(r.X, y, r.W, nobody, art.Plain(art.Dim))
 	}
 }
 
-func drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
-	portrait(o, grid.None).Draw(b, r.X, y)
+func (p *play) drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
+	p.portrait(o, grid.None).Draw(b, r.X, y)
 	used := art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
 	b.Text(r.X+3, y, r.W-4-used, o.Name, art.Plain(art.Tint(o.Template, o.Colour)))
 }
@@ -169,31 +191,10 @@ func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 	art.Bar(b, r.X+3, r.Y+2, r.W-3, sheet.GetXp(), max(sheet.GetLevelXp(), 1), art.Violet)
 	b.Text(r.X, r.Y+3, r.W, "Gold", art.Plain(art.Grey))
 	art.Right(b, r.X+r.W, r.Y+3, strconv.FormatInt(sheet.GetGold(), 10), art.Plain(art.Gold))
-	potions := 0
-	for _, item := range sheet.GetItems() {
-		if rules.Template(item.GetTemplateId()) == rules.Potion {
-			potions += int(item.GetCount())
-		}
+	for i, a := range p.abilities() {
+		y := r.Y + 4 + i
+		b.Text(r.X, y, r.W, a.key, art.Plain(art.Gold))
+		b.Text(r.X+2, y, r.W-8, a.name, screen.Style{})
+		art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour))
 	}
-	drawKey(b, r, r.Y+7, "r", "Potion", strconv.Itoa(potions), art.White)
-	clock := me.Clock(p.now)
-	drawAbility(b, r, r.Y+4, "e", me.Kit.SkillName, me.Body.SkillReady-clock, false)
-	drawAbility(b, r, r.Y+5, "f", "Teleport", me.Body.TeleportReady-clock, me.Kit.Forbids(rules.Teleport))
-	drawAbility(b, r, r.Y+6, "x", "Jump", 0, me.Kit.Forbids(rules.Jump))
-}
-
-func drawAbility(b *screen.Buffer, r screen.Rect, y int, key, name string, wait rules.Millis, forbidden bool) {
-	state, colour := "ready", art.Green
-	if forbidden {
-		state, colour = "not here", art.Dim
-	} else if wait > 0 {
-		state, colour = strconv.Itoa(int(wait+999)/1000)+"s", art.Ember
-	}
-	drawKey(b, r, y, key, name, state, colour)
-}
-
-func drawKey(b *screen.Buffer, r screen.Rect, y int, key, name, state string, colour screen.Color) {
-	b.Text(r.X, y, r.W, key, art.Plain(art.Gold))
-	b.Text(r.X+2, y, r.W-8, name, screen.Style{})
-	art.Right(b, r.X+r.W, y, state, art.Plain(colour))
 }

@@ -1,14 +1,15 @@
 package game
 
 import (
+	"cmp"
 	"math"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/input"
@@ -30,25 +31,34 @@ type overlay interface {
 // play is the screen of the game itself.
 type play struct {
 	*client.Client
-	now    rules.Millis
-	pad    input.Pad
-	layout layout
-	camera camera
-	sparks sparks
-	log    log
-	panel  panel
-	ping   ping
-	talk   talk
-	dark   darkness
-	bump   bump
-	// taken is what the names and numbers on the board keep off.
-	taken stretches
+	now     rules.Millis
+	pad     input.Pad
+	layout  layout
+	camera  camera
+	sparks  sparks
+	log     log
+	panel   panel
+	ping    ping
+	talk    talk
+	dark    darkness
+	bump    bump
+	swapper swapper
+	ribbon  ribbon
+	chat    chat
+	// spaces is what the names and numbers on the board keep off.
+	spaces        spaces
+	width, height int
 
-	// chat is the line being typed, if any.
-	chat    *art.Field
+	friends []friend
+	// fallen is the players who were seen to go down, and are still.
+	fallen []grid.ID
+	// inviter is the name of the last who asked MyPlayer into a party.
+	inviter, tip  passing
+	nextCall      rules.Millis
+	toldOfParties bool
+
 	overlay overlay
-	// leaving is true after one q.
-	leaving bool
+	asking  question
 	// hints go before the usual ones, in a playtest.
 	hints  []string
 	dialog art.Box
@@ -57,7 +67,7 @@ type play struct {
 func newPlay(c *client.Client) *play { return &play{Client: c} }
 
 func (p *play) resize(w, h int) {
-	p.layout = newLayout(w, h)
+	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends))
 	p.SetView(p.layout.board.W/4+1, p.layout.board.H/2+1)
 }
 
@@ -71,8 +81,8 @@ func (p *play) update(msg tea.Msg) (quit bool) {
 	case tea.BlurMsg:
 		p.pad.LetGo()
 	case tea.PasteMsg:
-		if p.chat != nil {
-			p.chat.Update(msg)
+		if p.chat.typing() {
+			p.chat.edit(msg)
 		}
 	}
 	return false
@@ -83,15 +93,20 @@ func (p *play) press(k tea.Key) (quit bool) {
 	if k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift {
 		return false // a modifier on its own
 	}
-	wasLeaving := p.leaving
-	p.leaving = false
+	asked, confirmed := p.asking, p.confirms(k)
+	p.asking = noQuestion
+	_, scrolls := p.overlay.(*commandList)
 	switch {
-	case k.Code == tea.KeyPgUp:
+	case confirmed && asked == toLeave:
+		return true
+	case confirmed:
+		p.Say("/giveup")
+	case k.Code == tea.KeyPgUp && !scrolls:
 		p.log.scroll(p.layout.log.H)
-	case k.Code == tea.KeyPgDown:
+	case k.Code == tea.KeyPgDown && !scrolls:
 		p.log.scroll(-p.layout.log.H)
-	case p.chat != nil:
-		p.typeChat(k)
+	case p.chat.typing():
+		p.chat.press(p, k)
 	case p.overlay != nil:
 		if !p.overlay.press(k) {
 			p.overlay = nil
@@ -105,7 +120,7 @@ func (p *play) press(k tea.Key) (quit bool) {
 	case letter == '/':
 		p.openChat("/")
 	case letter == '?' || k.Code == tea.KeyF1:
-		p.open(newHelp(p.Me.Kit.SkillName, p.ServerHas(proto.Feature_FEATURE_THINGS)))
+		p.open(newHelp(p.Me.Kit.SkillName, p.ServerHas(proto.Feature_FEATURE_THINGS), p.hasParties()))
 	case letter == 'r':
 		p.handle(rules.Use, "")
 	case letter == 'i':
@@ -114,13 +129,17 @@ func (p *play) press(k tea.Key) (quit bool) {
 		p.open(&overview{play: p})
 	case letter == 'n' && p.ServerHas(proto.Feature_FEATURE_THINGS):
 		p.open(newJournal(p))
+	case letter == 'b' && p.hasParties():
+		p.call()
+	case letter == 'g' && p.Me.Fall != nil:
+		p.asking = toGiveUp
 	case letter >= '1' && letter <= '9':
 		p.talk.answer(p, int(letter-'0'), k.IsRepeat)
 	case k.Code == tea.KeyEscape:
 		p.talk.dismiss(p)
+		p.inviter = passing{}
 	case letter == 'q':
-		p.leaving = true
-		return wasLeaving && !k.IsRepeat
+		p.asking = toLeave
 	}
 	return false
 }
@@ -137,26 +156,13 @@ func (p *play) open(o overlay) {
 	p.overlay = o
 }
 
-func (p *play) openChat(start string) {
-	p.pad.LetGo()
-	p.chat = art.NewField(start, wire.MaxChat)
-}
-
-func (p *play) typeChat(k tea.Key) {
-	switch {
-	case k.Code == tea.KeyEscape:
-		p.chat = nil
-	case !input.IsEnter(k):
-		p.chat.Update(tea.KeyPressMsg(k))
-	case p.chat.Value() == "" || p.Say(p.chat.Value()):
-		p.chat, p.log.back = nil, 0
-	}
-}
-
 // advance brings everything up to now, and returns when it must be called again.
 func (p *play) advance() rules.Millis {
 	p.now = p.Now()
 	next := p.act()
+	p.findFriends()
+	p.followFalls()
+	p.layout = newLayout(p.width, p.height, len(p.friends))
 	for _, e := range p.Events {
 		p.react(e)
 	}
@@ -167,11 +173,20 @@ func (p *play) advance() rules.Millis {
 	p.talk.update(p)
 	uncovered := p.talk.box.layOut(p, p.talk.content(p))
 	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Map.Grid, p.layout.board, uncovered.H))
+	p.ribbon = p.chooseRibbon()
+	if p.ribbon.text != "" && p.camera.rows > 1 {
+		p.ribbon.area = p.camera.giveRow(p.Me.Body.Cell)
+	}
 	p.ping.update(p.RoundTrip)
 	if open, ok := p.overlay.(*overview); ok {
 		next = min(next, open.refresh(p.now))
 	}
-	return min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges())
+	next = min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges(), cmp.Or(p.ribbon.changesAt, never))
+	p.noticeCompany()
+	if frozen := p.frozenFor(); frozen > 0 {
+		next = min(next, p.now+frozen)
+	}
+	return next
 }
 
 // act gives the next command if it is time, and returns when the one after may be due.
@@ -202,14 +217,16 @@ func (p *play) act() rules.Millis {
 		}
 		before := p.Me.Body
 		after, refusal := p.Predict(resolved, p.now)
+		swap := resolved.Action == rules.Step && p.swapper.swaps(p, resolved.Dir)
 		p.pad.Done(after.Cell != before.Cell)
-		if !p.worthSending(resolved, refusal == rules.Blocked && after.Facing == before.Facing) {
+		if !swap && !p.worthSending(resolved, refusal == rules.Blocked && after.Facing == before.Facing) {
 			// Nothing would change, so nothing is sent; a held key tries again.
 			if next, _, ok := p.pad.Next(); ok && next == in {
 				return p.now + p.pad.Step/4
 			}
 			continue
 		}
+		in.Swap = swap
 		p.Do(in, p.now)
 	}
 	return never

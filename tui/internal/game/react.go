@@ -2,10 +2,12 @@ package game
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -28,17 +30,9 @@ func (p *play) react(e client.Event) {
 	case client.Hit:
 		p.reactToHit(e)
 	case client.Died:
-		if e.Object.ID == p.Me.ID {
-			p.log.add("", "You were slain by "+p.Me.KilledBy+".", art.Red)
-		} else if e.By != nil && e.Object.Template.Family() == p.Me.Template.Family() {
-			p.log.add("", e.Object.Name+" was slain by "+e.By.Name+".", art.Red)
-		}
+		p.reactToDeath(e)
 	case client.Told:
-		colour := art.Green
-		if e.Story {
-			colour = 223
-		}
-		p.log.add("", e.Text, colour)
+		p.log.add("", e.Text, noticeColour(e))
 		if e.Major {
 			p.sparks.announce(e.Text, p.now)
 		}
@@ -46,6 +40,8 @@ func (p *play) react(e client.Event) {
 		p.talk.hear(e.Object.ID, e.Talk)
 	case client.Heard:
 		p.hear(e.Chat)
+	case client.Called:
+		p.sparks.light(e.Text, e.Cell, colourOf(p.Member(e.Text)), p.now)
 	}
 }
 
@@ -78,27 +74,50 @@ func (p *play) reactToHit(e client.Event) {
 		p.panel.aim(e.Object.ID, true, p.now)
 	}
 	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
-	p.sparks.float(p.headroom(e.Object), "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
+	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
 }
 
-// headroom returns where a number can rise from o without going behind whoever stands above.
-func (p *play) headroom(o *client.Object) client.Spot {
-	at := o.Shown
-	if above := o.Cell.Step(grid.Up, 1); above == p.Me.Body.Cell || p.CreatureAt(above) != nil {
-		at.Row--
+// badNews matches the notices that should not look like a gain.
+var badNews = regexp.MustCompile(`^You (lost|need|left in a fight|are down)\b|(^|, )-\d+ |^\S+ is down\b`)
+
+func noticeColour(e client.Event) screen.Color {
+	switch {
+	case e.Story:
+		return 223
+	case badNews.MatchString(e.Text):
+		return art.Red
 	}
-	return at
+	return art.Green
 }
 
 func (p *play) hear(m *proto.S_Chat) {
+	from, text := m.GetFrom(), m.GetText()
+	speaker, colour := from+":", art.White
+	if m.GetEmote() {
+		speaker = "* " + from
+	}
 	switch m.GetChannel() {
 	case proto.ChatChannel_CHAT_CHANNEL_ROOM:
-		p.log.add(m.GetFrom()+":", m.GetText(), art.White)
+	case proto.ChatChannel_CHAT_CHANNEL_PARTY:
+		speaker, colour = "[party] "+speaker, 159
 	case proto.ChatChannel_CHAT_CHANNEL_WORLD:
-		p.log.add("[world] "+m.GetFrom()+":", m.GetText(), art.Ember)
+		speaker, colour = "[world] "+speaker, art.Ember
 	case proto.ChatChannel_CHAT_CHANNEL_WHISPER:
-		p.log.add(fmt.Sprintf("%s » %s:", m.GetFrom(), m.GetTo()), m.GetText(), art.Violet)
+		speaker, colour = fmt.Sprintf("%s » %s:", from, m.GetTo()), art.Violet
+		p.chat.hear(m.GetTo())
 	default:
-		p.log.add("", m.GetText(), art.Sky)
+		p.hearServer(text)
+		return
 	}
+	p.chat.hear(from)
+	p.log.quote(speaker, p.nameStyle(from, art.Bold(art.Sky)), text, colour)
+}
+
+func (p *play) hearServer(text string) {
+	colour := art.Sky
+	if name, rest, _ := strings.Cut(text, " "); strings.HasPrefix(rest, "invites you") && p.hasParties() {
+		colour, p.inviter = art.Gold, passing{name, p.now + inviteTime}
+		p.chat.hear(name)
+	}
+	p.log.add("", text, colour)
 }

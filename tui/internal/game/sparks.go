@@ -24,6 +24,7 @@ type sparks struct {
 	marks       []mark
 	floats      []float
 	flashes     []flash
+	beacons     []beacon
 	banner      string
 	bannerUntil rules.Millis
 }
@@ -83,7 +84,7 @@ var effects = map[rules.Effect]struct {
 	rules.StrikeEffect:   {"╱╱", art.White, true},
 	rules.TeleportEffect: {"·✦", art.Violet, true},
 	rules.WhirlEffect:    {"╲╱", 229, false},
-	rules.FrostEffect:    {"✦·", 123, false},
+	rules.FrostEffect:    {"✦·", art.Ice, false},
 	rules.BlastEffect:    {"**", 213, false},
 	rules.GlowEffect:     {"✦ ", art.Gold, false},
 }
@@ -114,6 +115,7 @@ func (s *sparks) expire(now rules.Millis) rules.Millis {
 	s.marks = slices.DeleteFunc(s.marks, func(m mark) bool { return over(m.until) })
 	s.floats = slices.DeleteFunc(s.floats, func(f float) bool { return over(f.risesAt()) && over(f.until) })
 	s.flashes = slices.DeleteFunc(s.flashes, func(f flash) bool { return over(f.until) })
+	s.beacons = slices.DeleteFunc(s.beacons, func(c beacon) bool { return over(c.until) })
 	if over(s.bannerUntil) {
 		s.banner = ""
 	}

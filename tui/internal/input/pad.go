@@ -105,6 +105,12 @@ func (p *Pad) Next() (in rules.Intent, at rules.Millis, ok bool) {
 	return in, 0, false
 }
 
+// Running reports whether what Next returns is a step of a run.
+func (p *Pad) Running() bool { return len(p.waiting) == 0 && p.running != grid.None }
+
+// Held reports whether what Next returns comes of a key that is held, and not of a tap.
+func (p *Pad) Held() bool { return len(p.waiting) == 0 || p.pressed-p.streakFrom > heldAfter }
+
 // Done says that what Next returned has been dealt with. A run ends when it did not move.
 func (p *Pad) Done(moved bool) {
 	if len(p.waiting) > 0 {

@@ -1,0 +1,48 @@
+package game
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/tui/internal/input"
+)
+
+// question is one that the next key answers.
+type question uint8
+
+const (
+	noQuestion question = iota
+	toLeave
+	toGiveUp
+)
+
+// costOfLeaving returns a warning, or "" if it is safe.
+func (p *play) costOfLeaving() string {
+	switch {
+	case p.Me.Fall != nil:
+		return "To leave now is to die."
+	case p.Me.Sheet.GetFighting() && p.Me.Body.Doing != rules.Dead:
+		return "Your body stays 5 s, and can die."
+	}
+	return ""
+}
+
+// prompt returns the open question in words, or "".
+func (p *play) prompt() string {
+	switch {
+	case p.asking == toGiveUp && p.Me.Fall != nil:
+		return "Press y to give up and die."
+	case p.asking != toLeave:
+		return ""
+	case p.costOfLeaving() != "":
+		return "In a fight! Press y to leave anyway."
+	}
+	return "Press q again to leave."
+}
+
+// confirms reports whether a key says yes to the open question. Where there is
+// something to lose that takes a y, which no habit and no held key will press.
+func (p *play) confirms(k tea.Key) bool {
+	letter, _ := input.Letter(k)
+	return p.prompt() != "" && !k.IsRepeat && (letter == 'y' || letter == 'q' && p.asking == toLeave && p.costOfLeaving() == "")
+}
