@@ -65,7 +65,7 @@ func (l *commandList) wrap(width int) {
 }
 
 func (l *commandList) draw(b *screen.Buffer, area screen.Rect) {
-	const widest = 72
+	const widest = 76
 	if width := min(area.W-4, widest); width != l.width {
 		l.wrap(width)
 	}

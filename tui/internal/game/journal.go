@@ -59,7 +59,7 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 		if line.GetFollowed() {
 			goal = art.Tinted(art.Ember, "◆ ") + art.Tinted(art.White, line.GetGoal())
 		} else if line.GetGoal() == "" {
-			note, goal = fmt.Sprint(line.GetDone(), " of ", line.GetDone()), art.Tinted(art.Green, "  Done.")
+			note, goal = fmt.Sprint(line.GetDone(), " done"), art.Tinted(art.Green, "  This one is finished.")
 		}
 		title := pad(ansi.Truncate(mark+line.GetTitle(), width-screen.Width(note)-1, "…"), width-screen.Width(note))
 		rows = append(rows, art.Tinted(style.Fg, title)+art.Tinted(art.Violet, note), goal, "")
