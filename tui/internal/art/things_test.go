@@ -5,26 +5,19 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/screen"
 )
 
 func TestThingsCanBeToldApartInASCIIWithoutColour(t *testing.T) {
 	t.Parallel()
-	spelled := func(tile Tile) string {
-		b := screen.NewBuffer(2, 1)
-		tile.Draw(b, 0, 0)
-		ToASCII(b)
-		return string([]rune{b.At(0, 0).Rune, b.At(1, 0).Rune})
-	}
-	taken := map[string]bool{spelled(Portal): true}
+	taken := map[string]bool{spelled(Portal.Draw): true}
 	for _, variants := range ThemeNamed("").tiles {
 		for _, tile := range variants {
-			taken[spelled(tile)] = true
+			taken[spelled(tile.Draw)] = true
 		}
 	}
 	for kind := range looks {
 		for _, facing := range grid.Dirs() {
-			taken[spelled(Figure(kind, "x", facing))] = true
+			taken[spelled(Figure(kind, "x", facing).Draw)] = true
 		}
 	}
 	for kind, pair := range things {
@@ -33,10 +26,10 @@ func TestThingsCanBeToldApartInASCIIWithoutColour(t *testing.T) {
 			if i == 1 && (kind.IsDoor() && kind != rules.Door || kind == rules.Seal || kind == rules.Sign) {
 				continue
 			}
-			if taken[spelled(tile)] {
-				t.Errorf("thing %d is drawn as %q, and so is something else", kind.Subtype(), spelled(tile))
+			if taken[spelled(tile.Draw)] {
+				t.Errorf("thing %d is drawn as %q, and so is something else", kind.Subtype(), spelled(tile.Draw))
 			}
-			taken[spelled(tile)] = true
+			taken[spelled(tile.Draw)] = true
 		}
 	}
 }

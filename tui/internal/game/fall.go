@@ -49,7 +49,11 @@ func (p *play) nearestFallen() (nearest *friend) {
 
 // reactToDeath logs a player's, unless they are only downed.
 func (p *play) reactToDeath(e client.Event) {
-	switch o, mine := e.Object, e.Object.ID == p.Me.ID; {
+	o, mine := e.Object, e.Object.ID == p.Me.ID
+	if mine {
+		p.overlay = nil // which would hide the news
+	}
+	switch {
 	case mine && p.Me.Fall != nil, o.Fall != nil:
 		if !slices.Contains(p.fallen, o.ID) {
 			p.fallen = append(p.fallen, o.ID)

@@ -53,9 +53,9 @@ type play struct {
 	// fallen is the players who were seen to go down, and are still.
 	fallen []grid.ID
 	// inviter is the name of the last who asked MyPlayer into a party.
-	inviter, tip  passing
-	nextCall      rules.Millis
-	toldOfParties bool
+	inviter, tip         passing
+	nextCall, fightUntil rules.Millis
+	toldOfParties        bool
 
 	overlay overlay
 	asking  question

@@ -16,12 +16,15 @@ const (
 	toGiveUp
 )
 
+// fightLag covers the moment between a fight's first blow and the sheet that tells of it.
+const fightLag rules.Millis = 1000
+
 // costOfLeaving returns a warning, or "" if it is safe.
 func (p *play) costOfLeaving() string {
 	switch {
 	case p.Me.Fall != nil:
 		return "To leave now is to die."
-	case p.Me.Sheet.GetFighting() && p.Me.Body.Doing != rules.Dead:
+	case (p.Me.Sheet.GetFighting() || p.now < p.fightUntil) && p.Me.Body.Doing != rules.Dead:
 		return "Your body stays 5 s, and can die."
 	}
 	return ""

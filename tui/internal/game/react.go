@@ -73,6 +73,9 @@ func (p *play) reactToHit(e client.Event) {
 		p.log.tally("You hit "+e.Object.Name, e.Damage, art.Grey)
 		p.panel.aim(e.Object.ID, true, p.now)
 	}
+	if e.Object.ID == p.Me.ID || e.By != nil && e.By.ID == p.Me.ID {
+		p.fightUntil = p.now + fightLag
+	}
 	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
 	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
 }

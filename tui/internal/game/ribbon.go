@@ -77,6 +77,9 @@ func (r *ribbon) draw(b *screen.Buffer, now rules.Millis) {
 	if r.fall != nil {
 		width -= raisingBar
 		art.Bar(b, x+width, area.Y, raisingBar, int64(r.fall.Raised(now)), int64(r.fall.Raise), art.Green)
+		for i := x + width; i < x+width+raisingBar; i++ {
+			b.Restyle(i, area.Y, screen.Style{Fg: b.At(i, area.Y).Style.Fg, Bg: r.style.Bg})
+		}
 		width -= art.Right(b, x+width, area.Y, " "+seconds(r.fall.Left(now))+" ", r.style)
 	}
 	text := r.text

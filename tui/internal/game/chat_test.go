@@ -1,0 +1,69 @@
+package game
+
+import (
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+func chatScene(t *testing.T) *scene {
+	t.Helper()
+	s := newScene(t, "@..c....b")
+	s.Party = []*proto.PartyMember{{Name: "Bea"}}
+	for _, name := range []string{"invite", "ignore", "help", "who"} {
+		s.Welcome.Commands = append(s.Welcome.Commands, &proto.CommandInfo{Name: name, Usage: "NAME", About: "does what " + name + " has always done, more or less"})
+	}
+	s.hear(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_WORLD, From: "Björn", Text: "hello"})
+	return s
+}
+
+func TestTabCompletes(t *testing.T) {
+	t.Parallel()
+	for keys, want := range map[string]string{
+		"/i\t": "/ignore ", "/i\t\t": "/invite ", "/i\t\t\t": "/ignore ", "/inv\t\t": "/invite Bea ", "/inv\t\t\t": "/invite cat ",
+		"\rhi b\t\t": "hi bob ", "\rhi B\t\t\tok": "hi Björn ok", "/help w\t": "/help who ", "/zz\t": "/zz", "\ra\t": "a",
+	} {
+		s := chatScene(t)
+		if s.keys(keys); s.chat.field.Value() != want {
+			t.Errorf("%q gives %q, not %q", keys, s.chat.field.Value(), want)
+		}
+	}
+}
+
+func TestGivingFillsInTheLine(t *testing.T) {
+	t.Parallel()
+	s := chatScene(t)
+	s.Me.Sheet.Items = []*proto.ItemInfo{{ItemId: "bone_key", TemplateId: uint32(rules.Key)}, {ItemId: "potion", TemplateId: uint32(rules.Potion)}}
+	s.keys("ig")
+	s.wantNo("give")
+	s.keys("sg")
+	s.want("Say: /give Bea potion", "Tab: cat  bob  Björn")
+	s.keys("\t")
+	s.want("Say: /give cat potion")
+}
+
+func TestTheCommandsScrollInASmallWindow(t *testing.T) {
+	t.Parallel()
+	s := chatScene(t)
+	s.width, s.height = 40, 12
+	s.keys("/help\r")
+	s.want("/invite NAME", "(3 more)", "╰")
+	s.press(tea.Key{Code: tea.KeyPgDown})
+	s.want("/who NAME", "does what who", "╰")
+	s.keys("\x1b")
+	s.wantNo("Commands")
+}
+
+func TestOnlyTheServerCanInvite(t *testing.T) {
+	t.Parallel()
+	s := chatScene(t)
+	s.hear(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, From: "bob", Text: "cat invites you"})
+	s.wantNo("/accept")
+	s.hear(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: "cat invites you"})
+	s.want("cat invites you to a party. Type /accept")
+	s.keys("\x1b")
+	s.wantNo("/accept")
+}
