@@ -18,6 +18,14 @@ func (s *survey) signalsOf(m *Map) map[string]bool {
 	}
 	set := wiring.Of(m).Sources()
 	s.signals[m] = set
+	for t := range wiring.Of(m).Possible() {
+		if kind := s.rules.Monsters[t.Name]; t.Kind == wiring.Monster && kind != nil {
+			for _, phase := range kind.Phases {
+				set[phase.Sets] = true
+			}
+		}
+	}
+	delete(set, "")
 	for _, q := range s.rules.Story.Quests {
 		for _, t := range q.Sets {
 			if t.Subject == wiring.Signal && !t.Not && q.Room == m.Name {

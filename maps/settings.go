@@ -35,6 +35,8 @@ var settings = []field[Map]{
 	{"theme", func(p *parser, v *tomltree.Value, m *Map) { m.Theme = limits.Themes[p.choice(v, limits.Themes)] }},
 	{"dark", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Dark = p.boolean(v) }},
 	{"private", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Private = p.boolean(v) }},
+	{"rounds", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Rounds = p.boolean(v) }},
+	{"elites", func(p *parser, v *tomltree.Value, _ *Map) { p.room.Elites = new(p.integer(v, 0, 100)) }},
 	{"forbid", func(p *parser, v *tomltree.Value, _ *Map) {
 		for _, item := range v.OneOrMore() {
 			*[]*bool{&p.room.NoJump, &p.room.NoTeleport}[p.choice(item, []string{"jump", "teleport"})] = true

@@ -86,6 +86,8 @@ const (
 	Feature_FEATURE_THINGS Feature = 1
 	// Parties, their chat, emotes, being downed, trading places and gifts.
 	Feature_FEATURE_PARTIES Feature = 2
+	// Three skills, statuses, talents, gear, elites, chiefs' phases and rounds.
+	Feature_FEATURE_PERKS Feature = 3
 )
 
 // Enum value maps for Feature.
@@ -94,11 +96,13 @@ var (
 		0: "FEATURE_NONE",
 		1: "FEATURE_THINGS",
 		2: "FEATURE_PARTIES",
+		3: "FEATURE_PERKS",
 	}
 	Feature_value = map[string]int32{
 		"FEATURE_NONE":    0,
 		"FEATURE_THINGS":  1,
 		"FEATURE_PARTIES": 2,
+		"FEATURE_PERKS":   3,
 	}
 )
 
@@ -1148,11 +1152,12 @@ const file_control_proto_rawDesc = "" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04*D\n" +
+	"\x0fSTREAM_KIND_MAP\x10\x04*W\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
 	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
-	"\x0fFEATURE_PARTIES\x10\x02B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x0fFEATURE_PARTIES\x10\x02\x12\x11\n" +
+	"\rFEATURE_PERKS\x10\x03B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once

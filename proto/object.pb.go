@@ -211,6 +211,8 @@ const (
 	ThingType_THING_TYPE_PATCH ThingType = 12
 	// Carries the S_Windup of something in the dark. Its position means nothing.
 	ThingType_THING_TYPE_UNSEEN ThingType = 13
+	// Ground that does something for a while. It has a glyph and a colour, and is on if it harms players.
+	ThingType_THING_TYPE_HAZARD ThingType = 14
 )
 
 // Enum value maps for ThingType.
@@ -230,6 +232,7 @@ var (
 		11: "THING_TYPE_SEAL",
 		12: "THING_TYPE_PATCH",
 		13: "THING_TYPE_UNSEEN",
+		14: "THING_TYPE_HAZARD",
 	}
 	ThingType_value = map[string]int32{
 		"THING_TYPE_NONE":        0,
@@ -246,6 +249,7 @@ var (
 		"THING_TYPE_SEAL":        11,
 		"THING_TYPE_PATCH":       12,
 		"THING_TYPE_UNSEEN":      13,
+		"THING_TYPE_HAZARD":      14,
 	}
 )
 
@@ -578,7 +582,14 @@ type ObjectInfo struct {
 	// If not 0, the terrain that its cell counts as: a wall, under a shut door.
 	Terrain uint32 `protobuf:"varint,13,opt,name=terrain,proto3" json:"terrain,omitempty"`
 	// Set for a player whose state is DEAD, but whom a friend can still raise. It is spawned again when this changes.
-	Downed        *Downed `protobuf:"bytes,14,opt,name=downed,proto3" json:"downed,omitempty"`
+	Downed *Downed `protobuf:"bytes,14,opt,name=downed,proto3" json:"downed,omitempty"`
+	// From the low bit: slow, root, stun, haste, marked, might, shielded, guarded.
+	Statuses uint32 `protobuf:"varint,15,opt,name=statuses,proto3" json:"statuses,omitempty"`
+	// An elite's, with which its name begins; or an item's rarity.
+	Trait string `protobuf:"bytes,16,opt,name=trait,proto3" json:"trait,omitempty"`
+	// A large monster's picture: two ASCII characters to a cell.
+	Art           []string `protobuf:"bytes,17,rep,name=art,proto3" json:"art,omitempty"`
+	Chief         *Chief   `protobuf:"bytes,18,opt,name=chief,proto3" json:"chief,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -711,6 +722,89 @@ func (x *ObjectInfo) GetDowned() *Downed {
 	return nil
 }
 
+func (x *ObjectInfo) GetStatuses() uint32 {
+	if x != nil {
+		return x.Statuses
+	}
+	return 0
+}
+
+func (x *ObjectInfo) GetTrait() string {
+	if x != nil {
+		return x.Trait
+	}
+	return ""
+}
+
+func (x *ObjectInfo) GetArt() []string {
+	if x != nil {
+		return x.Art
+	}
+	return nil
+}
+
+func (x *ObjectInfo) GetChief() *Chief {
+	if x != nil {
+		return x.Chief
+	}
+	return nil
+}
+
+// Chief marks a monster that is worth a health bar of its own.
+type Chief struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The percents of its HP at which its phases begin.
+	Phases []uint32 `protobuf:"varint,1,rep,packed,name=phases,proto3" json:"phases,omitempty"`
+	// What to do about it now.
+	Hint          string `protobuf:"bytes,2,opt,name=hint,proto3" json:"hint,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Chief) Reset() {
+	*x = Chief{}
+	mi := &file_object_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Chief) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Chief) ProtoMessage() {}
+
+func (x *Chief) ProtoReflect() protoreflect.Message {
+	mi := &file_object_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Chief.ProtoReflect.Descriptor instead.
+func (*Chief) Descriptor() ([]byte, []int) {
+	return file_object_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Chief) GetPhases() []uint32 {
+	if x != nil {
+		return x.Phases
+	}
+	return nil
+}
+
+func (x *Chief) GetHint() string {
+	if x != nil {
+		return x.Hint
+	}
+	return ""
+}
+
 // Downed is a fallen player's plight, as of the frame that carries it.
 type Downed struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -725,7 +819,7 @@ type Downed struct {
 
 func (x *Downed) Reset() {
 	*x = Downed{}
-	mi := &file_object_proto_msgTypes[3]
+	mi := &file_object_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -737,7 +831,7 @@ func (x *Downed) String() string {
 func (*Downed) ProtoMessage() {}
 
 func (x *Downed) ProtoReflect() protoreflect.Message {
-	mi := &file_object_proto_msgTypes[3]
+	mi := &file_object_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -750,7 +844,7 @@ func (x *Downed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Downed.ProtoReflect.Descriptor instead.
 func (*Downed) Descriptor() ([]byte, []int) {
-	return file_object_proto_rawDescGZIP(), []int{3}
+	return file_object_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Downed) GetLeftMs() uint32 {
@@ -786,7 +880,7 @@ const file_object_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\x0e2\x14.cango.CreatureStateR\x05state\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\f\n" +
 	"\x01x\x18\x03 \x01(\x05R\x01x\x12\f\n" +
-	"\x01y\x18\x04 \x01(\x05R\x01y\"\xf5\x02\n" +
+	"\x01y\x18\x04 \x01(\x05R\x01y\"\xdd\x03\n" +
 	"\n" +
 	"ObjectInfo\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x12\n" +
@@ -804,7 +898,14 @@ const file_object_proto_rawDesc = "" +
 	"\x05glyph\x18\v \x01(\tR\x05glyph\x12\x16\n" +
 	"\x06colour\x18\f \x01(\tR\x06colour\x12\x18\n" +
 	"\aterrain\x18\r \x01(\rR\aterrain\x12%\n" +
-	"\x06downed\x18\x0e \x01(\v2\r.cango.DownedR\x06downed\"`\n" +
+	"\x06downed\x18\x0e \x01(\v2\r.cango.DownedR\x06downed\x12\x1a\n" +
+	"\bstatuses\x18\x0f \x01(\rR\bstatuses\x12\x14\n" +
+	"\x05trait\x18\x10 \x01(\tR\x05trait\x12\x10\n" +
+	"\x03art\x18\x11 \x03(\tR\x03art\x12\"\n" +
+	"\x05chief\x18\x12 \x01(\v2\f.cango.ChiefR\x05chief\"3\n" +
+	"\x05Chief\x12\x16\n" +
+	"\x06phases\x18\x01 \x03(\rR\x06phases\x12\x12\n" +
+	"\x04hint\x18\x02 \x01(\tR\x04hint\"`\n" +
 	"\x06Downed\x12\x17\n" +
 	"\aleft_ms\x18\x01 \x01(\rR\x06leftMs\x12\x19\n" +
 	"\braise_ms\x18\x02 \x01(\rR\araiseMs\x12\"\n" +
@@ -827,7 +928,7 @@ const file_object_proto_rawDesc = "" +
 	"\x14OBJECT_TYPE_CREATURE\x10\x01\x12\x1a\n" +
 	"\x16OBJECT_TYPE_PROJECTILE\x10\x02\x12\x13\n" +
 	"\x0fOBJECT_TYPE_ENV\x10\x03\x12\x15\n" +
-	"\x11OBJECT_TYPE_THING\x10\x04*\xbf\x02\n" +
+	"\x11OBJECT_TYPE_THING\x10\x04*\xd6\x02\n" +
 	"\tThingType\x12\x13\n" +
 	"\x0fTHING_TYPE_NONE\x10\x00\x12\x13\n" +
 	"\x0fTHING_TYPE_DOOR\x10\x01\x12\x1a\n" +
@@ -843,7 +944,8 @@ const file_object_proto_rawDesc = "" +
 	"\x12\x13\n" +
 	"\x0fTHING_TYPE_SEAL\x10\v\x12\x14\n" +
 	"\x10THING_TYPE_PATCH\x10\f\x12\x15\n" +
-	"\x11THING_TYPE_UNSEEN\x10\r*r\n" +
+	"\x11THING_TYPE_UNSEEN\x10\r\x12\x15\n" +
+	"\x11THING_TYPE_HAZARD\x10\x0e*r\n" +
 	"\fCreatureType\x12\x16\n" +
 	"\x12CREATURE_TYPE_NONE\x10\x00\x12\x18\n" +
 	"\x14CREATURE_TYPE_PLAYER\x10\x01\x12\x19\n" +
@@ -874,7 +976,7 @@ func file_object_proto_rawDescGZIP() []byte {
 }
 
 var file_object_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_object_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_object_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_object_proto_goTypes = []any{
 	(MoveDir)(0),         // 0: cango.MoveDir
 	(CreatureState)(0),   // 1: cango.CreatureState
@@ -886,18 +988,20 @@ var file_object_proto_goTypes = []any{
 	(*Cell)(nil),         // 7: cango.Cell
 	(*PositionInfo)(nil), // 8: cango.PositionInfo
 	(*ObjectInfo)(nil),   // 9: cango.ObjectInfo
-	(*Downed)(nil),       // 10: cango.Downed
+	(*Chief)(nil),        // 10: cango.Chief
+	(*Downed)(nil),       // 11: cango.Downed
 }
 var file_object_proto_depIdxs = []int32{
 	1,  // 0: cango.PositionInfo.state:type_name -> cango.CreatureState
 	0,  // 1: cango.PositionInfo.move_dir:type_name -> cango.MoveDir
 	8,  // 2: cango.ObjectInfo.position:type_name -> cango.PositionInfo
-	10, // 3: cango.ObjectInfo.downed:type_name -> cango.Downed
-	4,  // [4:4] is the sub-list for method output_type
-	4,  // [4:4] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	11, // 3: cango.ObjectInfo.downed:type_name -> cango.Downed
+	10, // 4: cango.ObjectInfo.chief:type_name -> cango.Chief
+	5,  // [5:5] is the sub-list for method output_type
+	5,  // [5:5] is the sub-list for method input_type
+	5,  // [5:5] is the sub-list for extension type_name
+	5,  // [5:5] is the sub-list for extension extendee
+	0,  // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_object_proto_init() }
@@ -911,7 +1015,7 @@ func file_object_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_object_proto_rawDesc), len(file_object_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

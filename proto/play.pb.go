@@ -29,6 +29,8 @@ const (
 	SkillType_SKILL_TYPE_CLASS    SkillType = 2
 	SkillType_SKILL_TYPE_TELEPORT SkillType = 3
 	SkillType_SKILL_TYPE_JUMP     SkillType = 4
+	SkillType_SKILL_TYPE_SECOND   SkillType = 5
+	SkillType_SKILL_TYPE_THIRD    SkillType = 6
 )
 
 // Enum value maps for SkillType.
@@ -39,6 +41,8 @@ var (
 		2: "SKILL_TYPE_CLASS",
 		3: "SKILL_TYPE_TELEPORT",
 		4: "SKILL_TYPE_JUMP",
+		5: "SKILL_TYPE_SECOND",
+		6: "SKILL_TYPE_THIRD",
 	}
 	SkillType_value = map[string]int32{
 		"SKILL_TYPE_NONE":     0,
@@ -46,6 +50,8 @@ var (
 		"SKILL_TYPE_CLASS":    2,
 		"SKILL_TYPE_TELEPORT": 3,
 		"SKILL_TYPE_JUMP":     4,
+		"SKILL_TYPE_SECOND":   5,
+		"SKILL_TYPE_THIRD":    6,
 	}
 )
 
@@ -857,6 +863,7 @@ type S_Frame struct {
 	Sync          uint32      `protobuf:"varint,14,opt,name=sync,proto3" json:"sync,omitempty"`
 	Talk          *S_Talk     `protobuf:"bytes,15,opt,name=talk,proto3" json:"talk,omitempty"`
 	Overview      *S_Overview `protobuf:"bytes,16,opt,name=overview,proto3" json:"overview,omitempty"`
+	Ending        *S_Ending   `protobuf:"bytes,17,opt,name=ending,proto3" json:"ending,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -999,6 +1006,13 @@ func (x *S_Frame) GetTalk() *S_Talk {
 func (x *S_Frame) GetOverview() *S_Overview {
 	if x != nil {
 		return x.Overview
+	}
+	return nil
+}
+
+func (x *S_Frame) GetEnding() *S_Ending {
+	if x != nil {
+		return x.Ending
 	}
 	return nil
 }
@@ -1155,11 +1169,13 @@ type Kit struct {
 	TeleportCooldownMs uint32 `protobuf:"varint,6,opt,name=teleport_cooldown_ms,json=teleportCooldownMs,proto3" json:"teleport_cooldown_ms,omitempty"`
 	TeleportCells      uint32 `protobuf:"varint,7,opt,name=teleport_cells,json=teleportCells,proto3" json:"teleport_cells,omitempty"`
 	// How many cells an attack reaches. 1 is melee.
-	Reach         uint32 `protobuf:"varint,8,opt,name=reach,proto3" json:"reach,omitempty"`
-	SkillName     string `protobuf:"bytes,9,opt,name=skill_name,json=skillName,proto3" json:"skill_name,omitempty"`
-	AttackEffect  Effect `protobuf:"varint,10,opt,name=attack_effect,json=attackEffect,proto3,enum=cango.Effect" json:"attack_effect,omitempty"`
-	SkillEffect   Effect `protobuf:"varint,11,opt,name=skill_effect,json=skillEffect,proto3,enum=cango.Effect" json:"skill_effect,omitempty"`
-	SkillRadius   uint32 `protobuf:"varint,12,opt,name=skill_radius,json=skillRadius,proto3" json:"skill_radius,omitempty"`
+	Reach        uint32 `protobuf:"varint,8,opt,name=reach,proto3" json:"reach,omitempty"`
+	SkillName    string `protobuf:"bytes,9,opt,name=skill_name,json=skillName,proto3" json:"skill_name,omitempty"`
+	AttackEffect Effect `protobuf:"varint,10,opt,name=attack_effect,json=attackEffect,proto3,enum=cango.Effect" json:"attack_effect,omitempty"`
+	SkillEffect  Effect `protobuf:"varint,11,opt,name=skill_effect,json=skillEffect,proto3,enum=cango.Effect" json:"skill_effect,omitempty"`
+	SkillRadius  uint32 `protobuf:"varint,12,opt,name=skill_radius,json=skillRadius,proto3" json:"skill_radius,omitempty"`
+	// All three skills. The first repeats the fields above.
+	Skills        []*SkillInfo `protobuf:"bytes,13,rep,name=skills,proto3" json:"skills,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1278,6 +1294,168 @@ func (x *Kit) GetSkillRadius() uint32 {
 	return 0
 }
 
+func (x *Kit) GetSkills() []*SkillInfo {
+	if x != nil {
+		return x.Skills
+	}
+	return nil
+}
+
+type SkillInfo struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Name       string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	About      string                 `protobuf:"bytes,2,opt,name=about,proto3" json:"about,omitempty"`
+	CooldownMs uint32                 `protobuf:"varint,3,opt,name=cooldown_ms,json=cooldownMs,proto3" json:"cooldown_ms,omitempty"`
+	Reach      uint32                 `protobuf:"varint,4,opt,name=reach,proto3" json:"reach,omitempty"`
+	Effect     Effect                 `protobuf:"varint,5,opt,name=effect,proto3,enum=cango.Effect" json:"effect,omitempty"`
+	// It moves MyPlayer up to reach cells ahead, as far as they are free.
+	Dash bool `protobuf:"varint,6,opt,name=dash,proto3" json:"dash,omitempty"`
+	// The level at which it is gained. It is refused while locked.
+	Level         uint32 `protobuf:"varint,7,opt,name=level,proto3" json:"level,omitempty"`
+	Locked        bool   `protobuf:"varint,8,opt,name=locked,proto3" json:"locked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SkillInfo) Reset() {
+	*x = SkillInfo{}
+	mi := &file_play_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SkillInfo) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SkillInfo) ProtoMessage() {}
+
+func (x *SkillInfo) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SkillInfo.ProtoReflect.Descriptor instead.
+func (*SkillInfo) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *SkillInfo) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *SkillInfo) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
+func (x *SkillInfo) GetCooldownMs() uint32 {
+	if x != nil {
+		return x.CooldownMs
+	}
+	return 0
+}
+
+func (x *SkillInfo) GetReach() uint32 {
+	if x != nil {
+		return x.Reach
+	}
+	return 0
+}
+
+func (x *SkillInfo) GetEffect() Effect {
+	if x != nil {
+		return x.Effect
+	}
+	return Effect_EFFECT_NONE
+}
+
+func (x *SkillInfo) GetDash() bool {
+	if x != nil {
+		return x.Dash
+	}
+	return false
+}
+
+func (x *SkillInfo) GetLevel() uint32 {
+	if x != nil {
+		return x.Level
+	}
+	return 0
+}
+
+func (x *SkillInfo) GetLocked() bool {
+	if x != nil {
+		return x.Locked
+	}
+	return false
+}
+
+// Span is a time on the command clock, from one moment until before another.
+type Span struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	FromMs        uint64                 `protobuf:"varint,1,opt,name=from_ms,json=fromMs,proto3" json:"from_ms,omitempty"`
+	UntilMs       uint64                 `protobuf:"varint,2,opt,name=until_ms,json=untilMs,proto3" json:"until_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Span) Reset() {
+	*x = Span{}
+	mi := &file_play_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Span) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Span) ProtoMessage() {}
+
+func (x *Span) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Span.ProtoReflect.Descriptor instead.
+func (*Span) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *Span) GetFromMs() uint64 {
+	if x != nil {
+		return x.FromMs
+	}
+	return 0
+}
+
+func (x *Span) GetUntilMs() uint64 {
+	if x != nil {
+		return x.UntilMs
+	}
+	return 0
+}
+
 // MyState is MyPlayer's true state after command number ack. A frame leaves it
 // out when none of it has changed. The times are on the command clock.
 type MyState struct {
@@ -1298,15 +1476,22 @@ type MyState struct {
 	Sheet *Sheet `protobuf:"bytes,10,opt,name=sheet,proto3" json:"sheet,omitempty"`
 	// Set while a friend can raise MyPlayer.
 	Downed *Downed `protobuf:"bytes,11,opt,name=downed,proto3" json:"downed,omitempty"`
-	// MyPlayer is frozen, and so busy, until then.
-	ThawMs        uint64 `protobuf:"varint,12,opt,name=thaw_ms,json=thawMs,proto3" json:"thaw_ms,omitempty"`
+	// When MyPlayer is slowed, rooted, stunned and hastened, in that order. Left out if it never has been.
+	Spans         []*Span `protobuf:"bytes,12,rep,name=spans,proto3" json:"spans,omitempty"`
+	SecondReadyMs uint64  `protobuf:"varint,13,opt,name=second_ready_ms,json=secondReadyMs,proto3" json:"second_ready_ms,omitempty"`
+	ThirdReadyMs  uint64  `protobuf:"varint,14,opt,name=third_ready_ms,json=thirdReadyMs,proto3" json:"third_ready_ms,omitempty"`
+	// Set when it has changed.
+	Kit *Kit `protobuf:"bytes,15,opt,name=kit,proto3" json:"kit,omitempty"`
+	// As in ObjectInfo, and how much more its shield will take.
+	Statuses      uint32 `protobuf:"varint,16,opt,name=statuses,proto3" json:"statuses,omitempty"`
+	Shield        int32  `protobuf:"varint,17,opt,name=shield,proto3" json:"shield,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *MyState) Reset() {
 	*x = MyState{}
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1318,7 +1503,7 @@ func (x *MyState) String() string {
 func (*MyState) ProtoMessage() {}
 
 func (x *MyState) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[12]
+	mi := &file_play_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1331,7 +1516,7 @@ func (x *MyState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MyState.ProtoReflect.Descriptor instead.
 func (*MyState) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{12}
+	return file_play_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *MyState) GetAck() uint32 {
@@ -1411,9 +1596,44 @@ func (x *MyState) GetDowned() *Downed {
 	return nil
 }
 
-func (x *MyState) GetThawMs() uint64 {
+func (x *MyState) GetSpans() []*Span {
 	if x != nil {
-		return x.ThawMs
+		return x.Spans
+	}
+	return nil
+}
+
+func (x *MyState) GetSecondReadyMs() uint64 {
+	if x != nil {
+		return x.SecondReadyMs
+	}
+	return 0
+}
+
+func (x *MyState) GetThirdReadyMs() uint64 {
+	if x != nil {
+		return x.ThirdReadyMs
+	}
+	return 0
+}
+
+func (x *MyState) GetKit() *Kit {
+	if x != nil {
+		return x.Kit
+	}
+	return nil
+}
+
+func (x *MyState) GetStatuses() uint32 {
+	if x != nil {
+		return x.Statuses
+	}
+	return 0
+}
+
+func (x *MyState) GetShield() int32 {
+	if x != nil {
+		return x.Shield
 	}
 	return 0
 }
@@ -1444,14 +1664,23 @@ type Sheet struct {
 	// Where MyPlayer would wake after dying, such as "at your camp in Emberwick".
 	Waking string `protobuf:"bytes,15,opt,name=waking,proto3" json:"waking,omitempty"`
 	// Set while leaving would leave the body behind for some seconds.
-	Fighting      bool `protobuf:"varint,16,opt,name=fighting,proto3" json:"fighting,omitempty"`
+	Fighting bool `protobuf:"varint,16,opt,name=fighting,proto3" json:"fighting,omitempty"`
+	// The talents that have been picked, and the next to pick, if one waits. That should open only when asked for.
+	Talents     []*PerkInfo `protobuf:"bytes,17,rep,name=talents,proto3" json:"talents,omitempty"`
+	TalentOffer *Offer      `protobuf:"bytes,18,opt,name=talent_offer,json=talentOffer,proto3" json:"talent_offer,omitempty"`
+	// The level at which the next talent comes, or 0.
+	NextTalentLevel int32 `protobuf:"varint,19,opt,name=next_talent_level,json=nextTalentLevel,proto3" json:"next_talent_level,omitempty"`
+	// How many items with perks can be carried.
+	Bag int32 `protobuf:"varint,20,opt,name=bag,proto3" json:"bag,omitempty"`
+	// Set in a room that has rounds.
+	Match         *Match `protobuf:"bytes,21,opt,name=match,proto3" json:"match,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Sheet) Reset() {
 	*x = Sheet{}
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1463,7 +1692,7 @@ func (x *Sheet) String() string {
 func (*Sheet) ProtoMessage() {}
 
 func (x *Sheet) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[13]
+	mi := &file_play_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1476,7 +1705,7 @@ func (x *Sheet) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sheet.ProtoReflect.Descriptor instead.
 func (*Sheet) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{13}
+	return file_play_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Sheet) GetLevel() int32 {
@@ -1591,23 +1820,324 @@ func (x *Sheet) GetFighting() bool {
 	return false
 }
 
+func (x *Sheet) GetTalents() []*PerkInfo {
+	if x != nil {
+		return x.Talents
+	}
+	return nil
+}
+
+func (x *Sheet) GetTalentOffer() *Offer {
+	if x != nil {
+		return x.TalentOffer
+	}
+	return nil
+}
+
+func (x *Sheet) GetNextTalentLevel() int32 {
+	if x != nil {
+		return x.NextTalentLevel
+	}
+	return 0
+}
+
+func (x *Sheet) GetBag() int32 {
+	if x != nil {
+		return x.Bag
+	}
+	return 0
+}
+
+func (x *Sheet) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+type PerkInfo struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	PerkId        string                 `protobuf:"bytes,1,opt,name=perk_id,json=perkId,proto3" json:"perk_id,omitempty"`
+	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	About         string                 `protobuf:"bytes,3,opt,name=about,proto3" json:"about,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PerkInfo) Reset() {
+	*x = PerkInfo{}
+	mi := &file_play_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PerkInfo) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PerkInfo) ProtoMessage() {}
+
+func (x *PerkInfo) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PerkInfo.ProtoReflect.Descriptor instead.
+func (*PerkInfo) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PerkInfo) GetPerkId() string {
+	if x != nil {
+		return x.PerkId
+	}
+	return ""
+}
+
+func (x *PerkInfo) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PerkInfo) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
+// Match is the rounds of a room, as of the frame that carries it.
+type Match struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "waiting", "countdown", "fight" or "over".
+	Stage string `protobuf:"bytes,1,opt,name=stage,proto3" json:"stage,omitempty"`
+	// Until that stage ends, or 0.
+	LeftMs uint32 `protobuf:"varint,2,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	Round  uint32 `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
+	// How many rounds win the match.
+	Wins uint32 `protobuf:"varint,4,opt,name=wins,proto3" json:"wins,omitempty"`
+	// Those who take part, the best first.
+	Scores []*Score `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`
+	// Who has won the last round, or the match once it is over.
+	Winner        string `protobuf:"bytes,6,opt,name=winner,proto3" json:"winner,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Match) Reset() {
+	*x = Match{}
+	mi := &file_play_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Match) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Match) ProtoMessage() {}
+
+func (x *Match) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Match.ProtoReflect.Descriptor instead.
+func (*Match) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Match) GetStage() string {
+	if x != nil {
+		return x.Stage
+	}
+	return ""
+}
+
+func (x *Match) GetLeftMs() uint32 {
+	if x != nil {
+		return x.LeftMs
+	}
+	return 0
+}
+
+func (x *Match) GetRound() uint32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Match) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Match) GetScores() []*Score {
+	if x != nil {
+		return x.Scores
+	}
+	return nil
+}
+
+func (x *Match) GetWinner() string {
+	if x != nil {
+		return x.Winner
+	}
+	return ""
+}
+
+type Score struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Wins  uint32                 `protobuf:"varint,2,opt,name=wins,proto3" json:"wins,omitempty"`
+	// Still in this round.
+	Standing      bool `protobuf:"varint,3,opt,name=standing,proto3" json:"standing,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Score) Reset() {
+	*x = Score{}
+	mi := &file_play_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Score) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Score) ProtoMessage() {}
+
+func (x *Score) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Score.ProtoReflect.Descriptor instead.
+func (*Score) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Score) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Score) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Score) GetStanding() bool {
+	if x != nil {
+		return x.Standing
+	}
+	return false
+}
+
+// S_Ending is the end of the story.
+type S_Ending struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Title         string                 `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	Lines         []string               `protobuf:"bytes,2,rep,name=lines,proto3" json:"lines,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_Ending) Reset() {
+	*x = S_Ending{}
+	mi := &file_play_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_Ending) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_Ending) ProtoMessage() {}
+
+func (x *S_Ending) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_Ending.ProtoReflect.Descriptor instead.
+func (*S_Ending) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *S_Ending) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *S_Ending) GetLines() []string {
+	if x != nil {
+		return x.Lines
+	}
+	return nil
+}
+
 type QuestLine struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What C_Follow names it by, and what to show.
 	Line  string `protobuf:"bytes,1,opt,name=line,proto3" json:"line,omitempty"`
 	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
 	// What to do next, and the title of the room for it. Empty once the line is over.
-	Goal          string `protobuf:"bytes,3,opt,name=goal,proto3" json:"goal,omitempty"`
-	RoomTitle     string `protobuf:"bytes,4,opt,name=room_title,json=roomTitle,proto3" json:"room_title,omitempty"`
-	Done          uint32 `protobuf:"varint,5,opt,name=done,proto3" json:"done,omitempty"`
-	Followed      bool   `protobuf:"varint,6,opt,name=followed,proto3" json:"followed,omitempty"`
+	Goal      string `protobuf:"bytes,3,opt,name=goal,proto3" json:"goal,omitempty"`
+	RoomTitle string `protobuf:"bytes,4,opt,name=room_title,json=roomTitle,proto3" json:"room_title,omitempty"`
+	Done      uint32 `protobuf:"varint,5,opt,name=done,proto3" json:"done,omitempty"`
+	Followed  bool   `protobuf:"varint,6,opt,name=followed,proto3" json:"followed,omitempty"`
+	// Set if its goal is empty because the next quest has yet to begin.
+	Waiting       bool `protobuf:"varint,7,opt,name=waiting,proto3" json:"waiting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *QuestLine) Reset() {
 	*x = QuestLine{}
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1619,7 +2149,7 @@ func (x *QuestLine) String() string {
 func (*QuestLine) ProtoMessage() {}
 
 func (x *QuestLine) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[14]
+	mi := &file_play_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1632,7 +2162,7 @@ func (x *QuestLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuestLine.ProtoReflect.Descriptor instead.
 func (*QuestLine) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{14}
+	return file_play_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *QuestLine) GetLine() string {
@@ -1677,11 +2207,18 @@ func (x *QuestLine) GetFollowed() bool {
 	return false
 }
 
+func (x *QuestLine) GetWaiting() bool {
+	if x != nil {
+		return x.Waiting
+	}
+	return false
+}
+
 // Offer is a question with numbered answers.
 type Offer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
-	// "talk" is with the NPC object_id, and ends when MyPlayer walks away.
+	// "talk" is with the NPC object_id, and ends when MyPlayer walks away. "talent" waits.
 	Kind          string   `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	ObjectId      uint64   `protobuf:"varint,3,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
 	Title         string   `protobuf:"bytes,4,opt,name=title,proto3" json:"title,omitempty"`
@@ -1693,7 +2230,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1705,7 +2242,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[15]
+	mi := &file_play_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1718,7 +2255,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{15}
+	return file_play_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Offer) GetId() uint32 {
@@ -1773,14 +2310,23 @@ type ItemInfo struct {
 	Count    int32  `protobuf:"varint,5,opt,name=count,proto3" json:"count,omitempty"`
 	Equipped bool   `protobuf:"varint,6,opt,name=equipped,proto3" json:"equipped,omitempty"`
 	// What a merchant asks for it in an S_Talk, or pays for it in a Sheet.
-	Price         int64 `protobuf:"varint,7,opt,name=price,proto3" json:"price,omitempty"`
+	Price int64 `protobuf:"varint,7,opt,name=price,proto3" json:"price,omitempty"`
+	// An item with perks has an id of its own in item_id, and that of the plain item here.
+	BaseId string `protobuf:"bytes,8,opt,name=base_id,json=baseId,proto3" json:"base_id,omitempty"`
+	// "fine", "rare" or "unique". Empty for a plain item.
+	Rarity string      `protobuf:"bytes,9,opt,name=rarity,proto3" json:"rarity,omitempty"`
+	Perks  []*PerkInfo `protobuf:"bytes,10,rep,name=perks,proto3" json:"perks,omitempty"`
+	// The percent that a weapon adds, or that armour takes off.
+	Power int32 `protobuf:"varint,11,opt,name=power,proto3" json:"power,omitempty"`
+	// It would go if the item_id "junk" were sold.
+	Junk          bool `protobuf:"varint,12,opt,name=junk,proto3" json:"junk,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ItemInfo) Reset() {
 	*x = ItemInfo{}
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1792,7 +2338,7 @@ func (x *ItemInfo) String() string {
 func (*ItemInfo) ProtoMessage() {}
 
 func (x *ItemInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1805,7 +2351,7 @@ func (x *ItemInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ItemInfo.ProtoReflect.Descriptor instead.
 func (*ItemInfo) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{16}
+	return file_play_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ItemInfo) GetItemId() string {
@@ -1857,6 +2403,41 @@ func (x *ItemInfo) GetPrice() int64 {
 	return 0
 }
 
+func (x *ItemInfo) GetBaseId() string {
+	if x != nil {
+		return x.BaseId
+	}
+	return ""
+}
+
+func (x *ItemInfo) GetRarity() string {
+	if x != nil {
+		return x.Rarity
+	}
+	return ""
+}
+
+func (x *ItemInfo) GetPerks() []*PerkInfo {
+	if x != nil {
+		return x.Perks
+	}
+	return nil
+}
+
+func (x *ItemInfo) GetPower() int32 {
+	if x != nil {
+		return x.Power
+	}
+	return 0
+}
+
+func (x *ItemInfo) GetJunk() bool {
+	if x != nil {
+		return x.Junk
+	}
+	return false
+}
+
 // S_Talk is what an NPC or a sign says to a player who walks into it or attacks toward it.
 type S_Talk struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1869,7 +2450,7 @@ type S_Talk struct {
 
 func (x *S_Talk) Reset() {
 	*x = S_Talk{}
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1881,7 +2462,7 @@ func (x *S_Talk) String() string {
 func (*S_Talk) ProtoMessage() {}
 
 func (x *S_Talk) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1894,7 +2475,7 @@ func (x *S_Talk) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Talk.ProtoReflect.Descriptor instead.
 func (*S_Talk) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{17}
+	return file_play_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *S_Talk) GetObjectId() uint64 {
@@ -1928,7 +2509,7 @@ type S_Overview struct {
 
 func (x *S_Overview) Reset() {
 	*x = S_Overview{}
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1940,7 +2521,7 @@ func (x *S_Overview) String() string {
 func (*S_Overview) ProtoMessage() {}
 
 func (x *S_Overview) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1953,7 +2534,7 @@ func (x *S_Overview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Overview.ProtoReflect.Descriptor instead.
 func (*S_Overview) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{18}
+	return file_play_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *S_Overview) GetObjects() []*ObjectInfo {
@@ -1973,7 +2554,7 @@ type S_Spawn struct {
 
 func (x *S_Spawn) Reset() {
 	*x = S_Spawn{}
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1985,7 +2566,7 @@ func (x *S_Spawn) String() string {
 func (*S_Spawn) ProtoMessage() {}
 
 func (x *S_Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1998,7 +2579,7 @@ func (x *S_Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Spawn.ProtoReflect.Descriptor instead.
 func (*S_Spawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{19}
+	return file_play_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *S_Spawn) GetObjects() []*ObjectInfo {
@@ -2017,7 +2598,7 @@ type S_Despawn struct {
 
 func (x *S_Despawn) Reset() {
 	*x = S_Despawn{}
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2029,7 +2610,7 @@ func (x *S_Despawn) String() string {
 func (*S_Despawn) ProtoMessage() {}
 
 func (x *S_Despawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2042,7 +2623,7 @@ func (x *S_Despawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Despawn.ProtoReflect.Descriptor instead.
 func (*S_Despawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{20}
+	return file_play_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *S_Despawn) GetObjectIds() []uint64 {
@@ -2066,7 +2647,7 @@ type S_Move struct {
 
 func (x *S_Move) Reset() {
 	*x = S_Move{}
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2078,7 +2659,7 @@ func (x *S_Move) String() string {
 func (*S_Move) ProtoMessage() {}
 
 func (x *S_Move) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2091,7 +2672,7 @@ func (x *S_Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Move.ProtoReflect.Descriptor instead.
 func (*S_Move) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{21}
+	return file_play_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *S_Move) GetSteps() []uint64 {
@@ -2120,7 +2701,7 @@ type Placement struct {
 
 func (x *Placement) Reset() {
 	*x = Placement{}
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2132,7 +2713,7 @@ func (x *Placement) String() string {
 func (*Placement) ProtoMessage() {}
 
 func (x *Placement) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2145,7 +2726,7 @@ func (x *Placement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placement.ProtoReflect.Descriptor instead.
 func (*Placement) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{22}
+	return file_play_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Placement) GetObjectId() uint64 {
@@ -2179,7 +2760,7 @@ type S_ChangeHp struct {
 
 func (x *S_ChangeHp) Reset() {
 	*x = S_ChangeHp{}
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2191,7 +2772,7 @@ func (x *S_ChangeHp) String() string {
 func (*S_ChangeHp) ProtoMessage() {}
 
 func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2204,7 +2785,7 @@ func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_ChangeHp.ProtoReflect.Descriptor instead.
 func (*S_ChangeHp) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{23}
+	return file_play_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *S_ChangeHp) GetObjectId() uint64 {
@@ -2223,17 +2804,19 @@ func (x *S_ChangeHp) GetHp() int32 {
 
 // S_Windup gives the cells that a monster is about to hit. No cells: it is over.
 type S_Windup struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	ObjectId      uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
-	Cells         []*Cell                `protobuf:"bytes,2,rep,name=cells,proto3" json:"cells,omitempty"`
-	LeftMs        uint32                 `protobuf:"varint,3,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	ObjectId uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
+	Cells    []*Cell                `protobuf:"bytes,2,rep,name=cells,proto3" json:"cells,omitempty"`
+	LeftMs   uint32                 `protobuf:"varint,3,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	// A skill that hits the monster first stops the blow.
+	Breakable     bool `protobuf:"varint,4,opt,name=breakable,proto3" json:"breakable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *S_Windup) Reset() {
 	*x = S_Windup{}
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2245,7 +2828,7 @@ func (x *S_Windup) String() string {
 func (*S_Windup) ProtoMessage() {}
 
 func (x *S_Windup) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2258,7 +2841,7 @@ func (x *S_Windup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Windup.ProtoReflect.Descriptor instead.
 func (*S_Windup) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{24}
+	return file_play_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *S_Windup) GetObjectId() uint64 {
@@ -2282,6 +2865,13 @@ func (x *S_Windup) GetLeftMs() uint32 {
 	return 0
 }
 
+func (x *S_Windup) GetBreakable() bool {
+	if x != nil {
+		return x.Breakable
+	}
+	return false
+}
+
 // S_Skill is something to show at a cell.
 type S_Skill struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2295,7 +2885,7 @@ type S_Skill struct {
 
 func (x *S_Skill) Reset() {
 	*x = S_Skill{}
-	mi := &file_play_proto_msgTypes[25]
+	mi := &file_play_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2307,7 +2897,7 @@ func (x *S_Skill) String() string {
 func (*S_Skill) ProtoMessage() {}
 
 func (x *S_Skill) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[25]
+	mi := &file_play_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2320,7 +2910,7 @@ func (x *S_Skill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Skill.ProtoReflect.Descriptor instead.
 func (*S_Skill) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{25}
+	return file_play_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *S_Skill) GetObjectId() uint64 {
@@ -2362,7 +2952,7 @@ type S_Hit struct {
 
 func (x *S_Hit) Reset() {
 	*x = S_Hit{}
-	mi := &file_play_proto_msgTypes[26]
+	mi := &file_play_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2374,7 +2964,7 @@ func (x *S_Hit) String() string {
 func (*S_Hit) ProtoMessage() {}
 
 func (x *S_Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[26]
+	mi := &file_play_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2387,7 +2977,7 @@ func (x *S_Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Hit.ProtoReflect.Descriptor instead.
 func (*S_Hit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{26}
+	return file_play_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *S_Hit) GetObjectId() uint64 {
@@ -2421,7 +3011,7 @@ type S_Die struct {
 
 func (x *S_Die) Reset() {
 	*x = S_Die{}
-	mi := &file_play_proto_msgTypes[27]
+	mi := &file_play_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2433,7 +3023,7 @@ func (x *S_Die) String() string {
 func (*S_Die) ProtoMessage() {}
 
 func (x *S_Die) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[27]
+	mi := &file_play_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2446,7 +3036,7 @@ func (x *S_Die) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Die.ProtoReflect.Descriptor instead.
 func (*S_Die) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{27}
+	return file_play_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *S_Die) GetObjectId() uint64 {
@@ -2477,7 +3067,7 @@ type S_Notice struct {
 
 func (x *S_Notice) Reset() {
 	*x = S_Notice{}
-	mi := &file_play_proto_msgTypes[28]
+	mi := &file_play_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2489,7 +3079,7 @@ func (x *S_Notice) String() string {
 func (*S_Notice) ProtoMessage() {}
 
 func (x *S_Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[28]
+	mi := &file_play_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2502,7 +3092,7 @@ func (x *S_Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Notice.ProtoReflect.Descriptor instead.
 func (*S_Notice) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{28}
+	return file_play_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *S_Notice) GetText() string {
@@ -2570,7 +3160,7 @@ const file_play_proto_rawDesc = "" +
 	"\ttarget_id\x18\x03 \x01(\x04R\btargetId\"L\n" +
 	"\x06C_Item\x12)\n" +
 	"\x06action\x18\x01 \x01(\x0e2\x11.cango.ItemActionR\x06action\x12\x17\n" +
-	"\aitem_id\x18\x02 \x01(\tR\x06itemId\"\xda\x04\n" +
+	"\aitem_id\x18\x02 \x01(\tR\x06itemId\"\x83\x05\n" +
 	"\aS_Frame\x12\x17\n" +
 	"\atime_ms\x18\x01 \x01(\x04R\x06timeMs\x12(\n" +
 	"\x05leave\x18\x02 \x01(\v2\x12.cango.S_LeaveGameR\x05leave\x12(\n" +
@@ -2588,7 +3178,8 @@ const file_play_proto_rawDesc = "" +
 	"\anotices\x18\r \x03(\v2\x0f.cango.S_NoticeR\anotices\x12\x12\n" +
 	"\x04sync\x18\x0e \x01(\rR\x04sync\x12!\n" +
 	"\x04talk\x18\x0f \x01(\v2\r.cango.S_TalkR\x04talk\x12-\n" +
-	"\boverview\x18\x10 \x01(\v2\x11.cango.S_OverviewR\boverview\"\xd9\x01\n" +
+	"\boverview\x18\x10 \x01(\v2\x11.cango.S_OverviewR\boverview\x12'\n" +
+	"\x06ending\x18\x11 \x01(\v2\x0f.cango.S_EndingR\x06ending\"\xd9\x01\n" +
 	"\vS_EnterGame\x12)\n" +
 	"\x06player\x18\x01 \x01(\v2\x11.cango.ObjectInfoR\x06player\x12\x12\n" +
 	"\x04room\x18\x02 \x01(\tR\x04room\x12\x19\n" +
@@ -2599,7 +3190,7 @@ const file_play_proto_rawDesc = "" +
 	".cango.KitR\x03kit\x12!\n" +
 	"\fresume_token\x18\a \x01(\x04R\vresumeToken\"%\n" +
 	"\vS_LeaveGame\x12\x16\n" +
-	"\x06reason\x18\x01 \x01(\tR\x06reason\"\xc3\x03\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\"\xed\x03\n" +
 	"\x03Kit\x12\x17\n" +
 	"\astep_ms\x18\x01 \x01(\rR\x06stepMs\x12\x17\n" +
 	"\ajump_ms\x18\x02 \x01(\rR\x06jumpMs\x12\x19\n" +
@@ -2614,7 +3205,21 @@ const file_play_proto_rawDesc = "" +
 	"\rattack_effect\x18\n" +
 	" \x01(\x0e2\r.cango.EffectR\fattackEffect\x120\n" +
 	"\fskill_effect\x18\v \x01(\x0e2\r.cango.EffectR\vskillEffect\x12!\n" +
-	"\fskill_radius\x18\f \x01(\rR\vskillRadius\"\xa5\x03\n" +
+	"\fskill_radius\x18\f \x01(\rR\vskillRadius\x12(\n" +
+	"\x06skills\x18\r \x03(\v2\x10.cango.SkillInfoR\x06skills\"\xd5\x01\n" +
+	"\tSkillInfo\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05about\x18\x02 \x01(\tR\x05about\x12\x1f\n" +
+	"\vcooldown_ms\x18\x03 \x01(\rR\n" +
+	"cooldownMs\x12\x14\n" +
+	"\x05reach\x18\x04 \x01(\rR\x05reach\x12%\n" +
+	"\x06effect\x18\x05 \x01(\x0e2\r.cango.EffectR\x06effect\x12\x12\n" +
+	"\x04dash\x18\x06 \x01(\bR\x04dash\x12\x14\n" +
+	"\x05level\x18\a \x01(\rR\x05level\x12\x16\n" +
+	"\x06locked\x18\b \x01(\bR\x06locked\":\n" +
+	"\x04Span\x12\x17\n" +
+	"\afrom_ms\x18\x01 \x01(\x04R\x06fromMs\x12\x19\n" +
+	"\buntil_ms\x18\x02 \x01(\x04R\auntilMs\"\xcf\x04\n" +
 	"\aMyState\x12\x10\n" +
 	"\x03ack\x18\x01 \x01(\rR\x03ack\x12(\n" +
 	"\arefusal\x18\x02 \x01(\x0e2\x0e.cango.RefusalR\arefusal\x12/\n" +
@@ -2627,8 +3232,14 @@ const file_play_proto_rawDesc = "" +
 	"\tkilled_by\x18\t \x01(\tR\bkilledBy\x12\"\n" +
 	"\x05sheet\x18\n" +
 	" \x01(\v2\f.cango.SheetR\x05sheet\x12%\n" +
-	"\x06downed\x18\v \x01(\v2\r.cango.DownedR\x06downed\x12\x17\n" +
-	"\athaw_ms\x18\f \x01(\x04R\x06thawMs\"\xcd\x03\n" +
+	"\x06downed\x18\v \x01(\v2\r.cango.DownedR\x06downed\x12!\n" +
+	"\x05spans\x18\f \x03(\v2\v.cango.SpanR\x05spans\x12&\n" +
+	"\x0fsecond_ready_ms\x18\r \x01(\x04R\rsecondReadyMs\x12$\n" +
+	"\x0ethird_ready_ms\x18\x0e \x01(\x04R\fthirdReadyMs\x12\x1c\n" +
+	"\x03kit\x18\x0f \x01(\v2\n" +
+	".cango.KitR\x03kit\x12\x1a\n" +
+	"\bstatuses\x18\x10 \x01(\rR\bstatuses\x12\x16\n" +
+	"\x06shield\x18\x11 \x01(\x05R\x06shield\"\x8b\x05\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
@@ -2646,7 +3257,30 @@ const file_play_proto_rawDesc = "" +
 	"\ajournal\x18\r \x03(\v2\x10.cango.QuestLineR\ajournal\x12\"\n" +
 	"\x05offer\x18\x0e \x01(\v2\f.cango.OfferR\x05offer\x12\x16\n" +
 	"\x06waking\x18\x0f \x01(\tR\x06waking\x12\x1a\n" +
-	"\bfighting\x18\x10 \x01(\bR\bfighting\"\x98\x01\n" +
+	"\bfighting\x18\x10 \x01(\bR\bfighting\x12)\n" +
+	"\atalents\x18\x11 \x03(\v2\x0f.cango.PerkInfoR\atalents\x12/\n" +
+	"\ftalent_offer\x18\x12 \x01(\v2\f.cango.OfferR\vtalentOffer\x12*\n" +
+	"\x11next_talent_level\x18\x13 \x01(\x05R\x0fnextTalentLevel\x12\x10\n" +
+	"\x03bag\x18\x14 \x01(\x05R\x03bag\x12\"\n" +
+	"\x05match\x18\x15 \x01(\v2\f.cango.MatchR\x05match\"M\n" +
+	"\bPerkInfo\x12\x17\n" +
+	"\aperk_id\x18\x01 \x01(\tR\x06perkId\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
+	"\x05about\x18\x03 \x01(\tR\x05about\"\x9e\x01\n" +
+	"\x05Match\x12\x14\n" +
+	"\x05stage\x18\x01 \x01(\tR\x05stage\x12\x17\n" +
+	"\aleft_ms\x18\x02 \x01(\rR\x06leftMs\x12\x14\n" +
+	"\x05round\x18\x03 \x01(\rR\x05round\x12\x12\n" +
+	"\x04wins\x18\x04 \x01(\rR\x04wins\x12$\n" +
+	"\x06scores\x18\x05 \x03(\v2\f.cango.ScoreR\x06scores\x12\x16\n" +
+	"\x06winner\x18\x06 \x01(\tR\x06winner\"K\n" +
+	"\x05Score\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04wins\x18\x02 \x01(\rR\x04wins\x12\x1a\n" +
+	"\bstanding\x18\x03 \x01(\bR\bstanding\"6\n" +
+	"\bS_Ending\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
+	"\x05lines\x18\x02 \x03(\tR\x05lines\"\xb2\x01\n" +
 	"\tQuestLine\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\tR\x04line\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
@@ -2654,14 +3288,15 @@ const file_play_proto_rawDesc = "" +
 	"\n" +
 	"room_title\x18\x04 \x01(\tR\troomTitle\x12\x12\n" +
 	"\x04done\x18\x05 \x01(\rR\x04done\x12\x1a\n" +
-	"\bfollowed\x18\x06 \x01(\bR\bfollowed\"\x8e\x01\n" +
+	"\bfollowed\x18\x06 \x01(\bR\bfollowed\x12\x18\n" +
+	"\awaiting\x18\a \x01(\bR\awaiting\"\x8e\x01\n" +
 	"\x05Offer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x1b\n" +
 	"\tobject_id\x18\x03 \x01(\x04R\bobjectId\x12\x14\n" +
 	"\x05title\x18\x04 \x01(\tR\x05title\x12\x14\n" +
 	"\x05lines\x18\x05 \x03(\tR\x05lines\x12\x18\n" +
-	"\aoptions\x18\x06 \x03(\tR\aoptions\"\xb6\x01\n" +
+	"\aoptions\x18\x06 \x03(\tR\aoptions\"\xb8\x02\n" +
 	"\bItemInfo\x12\x17\n" +
 	"\aitem_id\x18\x01 \x01(\tR\x06itemId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1f\n" +
@@ -2670,7 +3305,13 @@ const file_play_proto_rawDesc = "" +
 	"\x05about\x18\x04 \x01(\tR\x05about\x12\x14\n" +
 	"\x05count\x18\x05 \x01(\x05R\x05count\x12\x1a\n" +
 	"\bequipped\x18\x06 \x01(\bR\bequipped\x12\x14\n" +
-	"\x05price\x18\a \x01(\x03R\x05price\"b\n" +
+	"\x05price\x18\a \x01(\x03R\x05price\x12\x17\n" +
+	"\abase_id\x18\b \x01(\tR\x06baseId\x12\x16\n" +
+	"\x06rarity\x18\t \x01(\tR\x06rarity\x12%\n" +
+	"\x05perks\x18\n" +
+	" \x03(\v2\x0f.cango.PerkInfoR\x05perks\x12\x14\n" +
+	"\x05power\x18\v \x01(\x05R\x05power\x12\x12\n" +
+	"\x04junk\x18\f \x01(\bR\x04junk\"b\n" +
 	"\x06S_Talk\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x14\n" +
 	"\x05lines\x18\x02 \x03(\tR\x05lines\x12%\n" +
@@ -2695,11 +3336,12 @@ const file_play_proto_rawDesc = "" +
 	"\n" +
 	"S_ChangeHp\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x0e\n" +
-	"\x02hp\x18\x02 \x01(\x05R\x02hp\"c\n" +
+	"\x02hp\x18\x02 \x01(\x05R\x02hp\"\x81\x01\n" +
 	"\bS_Windup\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12!\n" +
 	"\x05cells\x18\x02 \x03(\v2\v.cango.CellR\x05cells\x12\x17\n" +
-	"\aleft_ms\x18\x03 \x01(\rR\x06leftMs\"\x96\x01\n" +
+	"\aleft_ms\x18\x03 \x01(\rR\x06leftMs\x12\x1c\n" +
+	"\tbreakable\x18\x04 \x01(\bR\tbreakable\"\x96\x01\n" +
 	"\aS_Skill\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12%\n" +
 	"\x06effect\x18\x02 \x01(\x0e2\r.cango.EffectR\x06effect\x12/\n" +
@@ -2716,13 +3358,15 @@ const file_play_proto_rawDesc = "" +
 	"\bS_Notice\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
 	"\x05major\x18\x02 \x01(\bR\x05major\x12\x14\n" +
-	"\x05story\x18\x03 \x01(\bR\x05story*{\n" +
+	"\x05story\x18\x03 \x01(\bR\x05story*\xa8\x01\n" +
 	"\tSkillType\x12\x13\n" +
 	"\x0fSKILL_TYPE_NONE\x10\x00\x12\x15\n" +
 	"\x11SKILL_TYPE_ATTACK\x10\x01\x12\x14\n" +
 	"\x10SKILL_TYPE_CLASS\x10\x02\x12\x17\n" +
 	"\x13SKILL_TYPE_TELEPORT\x10\x03\x12\x13\n" +
-	"\x0fSKILL_TYPE_JUMP\x10\x04*b\n" +
+	"\x0fSKILL_TYPE_JUMP\x10\x04\x12\x15\n" +
+	"\x11SKILL_TYPE_SECOND\x10\x05\x12\x14\n" +
+	"\x10SKILL_TYPE_THIRD\x10\x06*b\n" +
 	"\n" +
 	"ItemAction\x12\x14\n" +
 	"\x10ITEM_ACTION_NONE\x10\x00\x12\x13\n" +
@@ -2760,7 +3404,7 @@ func file_play_proto_rawDescGZIP() []byte {
 }
 
 var file_play_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
+var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
 var file_play_proto_goTypes = []any{
 	(SkillType)(0),       // 0: cango.SkillType
 	(ItemAction)(0),      // 1: cango.ItemAction
@@ -2778,28 +3422,34 @@ var file_play_proto_goTypes = []any{
 	(*S_EnterGame)(nil),  // 13: cango.S_EnterGame
 	(*S_LeaveGame)(nil),  // 14: cango.S_LeaveGame
 	(*Kit)(nil),          // 15: cango.Kit
-	(*MyState)(nil),      // 16: cango.MyState
-	(*Sheet)(nil),        // 17: cango.Sheet
-	(*QuestLine)(nil),    // 18: cango.QuestLine
-	(*Offer)(nil),        // 19: cango.Offer
-	(*ItemInfo)(nil),     // 20: cango.ItemInfo
-	(*S_Talk)(nil),       // 21: cango.S_Talk
-	(*S_Overview)(nil),   // 22: cango.S_Overview
-	(*S_Spawn)(nil),      // 23: cango.S_Spawn
-	(*S_Despawn)(nil),    // 24: cango.S_Despawn
-	(*S_Move)(nil),       // 25: cango.S_Move
-	(*Placement)(nil),    // 26: cango.Placement
-	(*S_ChangeHp)(nil),   // 27: cango.S_ChangeHp
-	(*S_Windup)(nil),     // 28: cango.S_Windup
-	(*S_Skill)(nil),      // 29: cango.S_Skill
-	(*S_Hit)(nil),        // 30: cango.S_Hit
-	(*S_Die)(nil),        // 31: cango.S_Die
-	(*S_Notice)(nil),     // 32: cango.S_Notice
-	(MoveDir)(0),         // 33: cango.MoveDir
-	(*ObjectInfo)(nil),   // 34: cango.ObjectInfo
-	(*PositionInfo)(nil), // 35: cango.PositionInfo
-	(*Downed)(nil),       // 36: cango.Downed
-	(*Cell)(nil),         // 37: cango.Cell
+	(*SkillInfo)(nil),    // 16: cango.SkillInfo
+	(*Span)(nil),         // 17: cango.Span
+	(*MyState)(nil),      // 18: cango.MyState
+	(*Sheet)(nil),        // 19: cango.Sheet
+	(*PerkInfo)(nil),     // 20: cango.PerkInfo
+	(*Match)(nil),        // 21: cango.Match
+	(*Score)(nil),        // 22: cango.Score
+	(*S_Ending)(nil),     // 23: cango.S_Ending
+	(*QuestLine)(nil),    // 24: cango.QuestLine
+	(*Offer)(nil),        // 25: cango.Offer
+	(*ItemInfo)(nil),     // 26: cango.ItemInfo
+	(*S_Talk)(nil),       // 27: cango.S_Talk
+	(*S_Overview)(nil),   // 28: cango.S_Overview
+	(*S_Spawn)(nil),      // 29: cango.S_Spawn
+	(*S_Despawn)(nil),    // 30: cango.S_Despawn
+	(*S_Move)(nil),       // 31: cango.S_Move
+	(*Placement)(nil),    // 32: cango.Placement
+	(*S_ChangeHp)(nil),   // 33: cango.S_ChangeHp
+	(*S_Windup)(nil),     // 34: cango.S_Windup
+	(*S_Skill)(nil),      // 35: cango.S_Skill
+	(*S_Hit)(nil),        // 36: cango.S_Hit
+	(*S_Die)(nil),        // 37: cango.S_Die
+	(*S_Notice)(nil),     // 38: cango.S_Notice
+	(MoveDir)(0),         // 39: cango.MoveDir
+	(*ObjectInfo)(nil),   // 40: cango.ObjectInfo
+	(*PositionInfo)(nil), // 41: cango.PositionInfo
+	(*Downed)(nil),       // 42: cango.Downed
+	(*Cell)(nil),         // 43: cango.Cell
 }
 var file_play_proto_depIdxs = []int32{
 	8,  // 0: cango.C_Play.command:type_name -> cango.Command
@@ -2809,49 +3459,59 @@ var file_play_proto_depIdxs = []int32{
 	9,  // 4: cango.Command.move:type_name -> cango.C_Move
 	10, // 5: cango.Command.skill:type_name -> cango.C_Skill
 	11, // 6: cango.Command.item:type_name -> cango.C_Item
-	33, // 7: cango.C_Move.move_dir:type_name -> cango.MoveDir
+	39, // 7: cango.C_Move.move_dir:type_name -> cango.MoveDir
 	0,  // 8: cango.C_Skill.skill:type_name -> cango.SkillType
-	33, // 9: cango.C_Skill.move_dir:type_name -> cango.MoveDir
+	39, // 9: cango.C_Skill.move_dir:type_name -> cango.MoveDir
 	1,  // 10: cango.C_Item.action:type_name -> cango.ItemAction
 	14, // 11: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
 	13, // 12: cango.S_Frame.enter:type_name -> cango.S_EnterGame
-	24, // 13: cango.S_Frame.despawn:type_name -> cango.S_Despawn
-	23, // 14: cango.S_Frame.spawn:type_name -> cango.S_Spawn
-	25, // 15: cango.S_Frame.move:type_name -> cango.S_Move
-	27, // 16: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
-	28, // 17: cango.S_Frame.windups:type_name -> cango.S_Windup
-	16, // 18: cango.S_Frame.me:type_name -> cango.MyState
-	29, // 19: cango.S_Frame.skills:type_name -> cango.S_Skill
-	30, // 20: cango.S_Frame.hits:type_name -> cango.S_Hit
-	31, // 21: cango.S_Frame.deaths:type_name -> cango.S_Die
-	32, // 22: cango.S_Frame.notices:type_name -> cango.S_Notice
-	21, // 23: cango.S_Frame.talk:type_name -> cango.S_Talk
-	22, // 24: cango.S_Frame.overview:type_name -> cango.S_Overview
-	34, // 25: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
-	15, // 26: cango.S_EnterGame.kit:type_name -> cango.Kit
-	3,  // 27: cango.Kit.attack_effect:type_name -> cango.Effect
-	3,  // 28: cango.Kit.skill_effect:type_name -> cango.Effect
-	2,  // 29: cango.MyState.refusal:type_name -> cango.Refusal
-	35, // 30: cango.MyState.position:type_name -> cango.PositionInfo
-	17, // 31: cango.MyState.sheet:type_name -> cango.Sheet
-	36, // 32: cango.MyState.downed:type_name -> cango.Downed
-	20, // 33: cango.Sheet.items:type_name -> cango.ItemInfo
-	37, // 34: cango.Sheet.goal_cell:type_name -> cango.Cell
-	18, // 35: cango.Sheet.journal:type_name -> cango.QuestLine
-	19, // 36: cango.Sheet.offer:type_name -> cango.Offer
-	20, // 37: cango.S_Talk.wares:type_name -> cango.ItemInfo
-	34, // 38: cango.S_Overview.objects:type_name -> cango.ObjectInfo
-	34, // 39: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
-	26, // 40: cango.S_Move.places:type_name -> cango.Placement
-	35, // 41: cango.Placement.position:type_name -> cango.PositionInfo
-	37, // 42: cango.S_Windup.cells:type_name -> cango.Cell
-	3,  // 43: cango.S_Skill.effect:type_name -> cango.Effect
-	35, // 44: cango.S_Skill.position:type_name -> cango.PositionInfo
-	45, // [45:45] is the sub-list for method output_type
-	45, // [45:45] is the sub-list for method input_type
-	45, // [45:45] is the sub-list for extension type_name
-	45, // [45:45] is the sub-list for extension extendee
-	0,  // [0:45] is the sub-list for field type_name
+	30, // 13: cango.S_Frame.despawn:type_name -> cango.S_Despawn
+	29, // 14: cango.S_Frame.spawn:type_name -> cango.S_Spawn
+	31, // 15: cango.S_Frame.move:type_name -> cango.S_Move
+	33, // 16: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
+	34, // 17: cango.S_Frame.windups:type_name -> cango.S_Windup
+	18, // 18: cango.S_Frame.me:type_name -> cango.MyState
+	35, // 19: cango.S_Frame.skills:type_name -> cango.S_Skill
+	36, // 20: cango.S_Frame.hits:type_name -> cango.S_Hit
+	37, // 21: cango.S_Frame.deaths:type_name -> cango.S_Die
+	38, // 22: cango.S_Frame.notices:type_name -> cango.S_Notice
+	27, // 23: cango.S_Frame.talk:type_name -> cango.S_Talk
+	28, // 24: cango.S_Frame.overview:type_name -> cango.S_Overview
+	23, // 25: cango.S_Frame.ending:type_name -> cango.S_Ending
+	40, // 26: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
+	15, // 27: cango.S_EnterGame.kit:type_name -> cango.Kit
+	3,  // 28: cango.Kit.attack_effect:type_name -> cango.Effect
+	3,  // 29: cango.Kit.skill_effect:type_name -> cango.Effect
+	16, // 30: cango.Kit.skills:type_name -> cango.SkillInfo
+	3,  // 31: cango.SkillInfo.effect:type_name -> cango.Effect
+	2,  // 32: cango.MyState.refusal:type_name -> cango.Refusal
+	41, // 33: cango.MyState.position:type_name -> cango.PositionInfo
+	19, // 34: cango.MyState.sheet:type_name -> cango.Sheet
+	42, // 35: cango.MyState.downed:type_name -> cango.Downed
+	17, // 36: cango.MyState.spans:type_name -> cango.Span
+	15, // 37: cango.MyState.kit:type_name -> cango.Kit
+	26, // 38: cango.Sheet.items:type_name -> cango.ItemInfo
+	43, // 39: cango.Sheet.goal_cell:type_name -> cango.Cell
+	24, // 40: cango.Sheet.journal:type_name -> cango.QuestLine
+	25, // 41: cango.Sheet.offer:type_name -> cango.Offer
+	20, // 42: cango.Sheet.talents:type_name -> cango.PerkInfo
+	25, // 43: cango.Sheet.talent_offer:type_name -> cango.Offer
+	21, // 44: cango.Sheet.match:type_name -> cango.Match
+	22, // 45: cango.Match.scores:type_name -> cango.Score
+	20, // 46: cango.ItemInfo.perks:type_name -> cango.PerkInfo
+	26, // 47: cango.S_Talk.wares:type_name -> cango.ItemInfo
+	40, // 48: cango.S_Overview.objects:type_name -> cango.ObjectInfo
+	40, // 49: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
+	32, // 50: cango.S_Move.places:type_name -> cango.Placement
+	41, // 51: cango.Placement.position:type_name -> cango.PositionInfo
+	43, // 52: cango.S_Windup.cells:type_name -> cango.Cell
+	3,  // 53: cango.S_Skill.effect:type_name -> cango.Effect
+	41, // 54: cango.S_Skill.position:type_name -> cango.PositionInfo
+	55, // [55:55] is the sub-list for method output_type
+	55, // [55:55] is the sub-list for method input_type
+	55, // [55:55] is the sub-list for extension type_name
+	55, // [55:55] is the sub-list for extension extendee
+	0,  // [0:55] is the sub-list for field type_name
 }
 
 func init() { file_play_proto_init() }
@@ -2871,7 +3531,7 @@ func file_play_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_play_proto_rawDesc), len(file_play_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   29,
+			NumMessages:   35,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -13,7 +13,7 @@ func botCommand() *cobra.Command {
 		Use:   "bot HOST[:PORT] --name NAME",
 		Short: "Play without a screen: a command a line in, a line of JSON out",
 		Long: "Play without a screen. Each line of input is a command, and is answered with a line of JSON.\n\n" +
-			"Commands: move DIR, swap DIR, turn DIR (up, down, left, right), goto X Y, attack, skill, teleport, jump,\n" +
+			"Commands: move DIR, swap DIR, turn DIR (up, down, left, right), goto X Y, attack, skill [2|3], teleport, jump,\n" +
 			"use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look, map.",
 		Args: needs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -18,7 +18,7 @@ func (r *Replica) Foe(o *Object) bool {
 // melee attack the hit claim. It also returns the room time of that picture.
 func (r *Replica) Resolve(in rules.Intent, now rules.Millis) (rules.Intent, rules.Millis) {
 	me := r.Me
-	melee := me.Kit.Reach == 1
+	melee := me.Kit.Ability(rules.Attack).Reach == 1
 	seen := r.frameTime - max(r.Backdate-(now-r.frameAt), 0)
 	if in.Action == rules.Step && melee {
 		if o := r.CreatureAt(me.Body.Cell.Step(in.Dir, 1)); r.Foe(o) && o.Template.Family() == rules.Monster {
@@ -27,8 +27,8 @@ func (r *Replica) Resolve(in rules.Intent, now rules.Millis) (rules.Intent, rule
 	}
 	if in.Dir == grid.None {
 		in.Dir = me.Body.Facing
-		if in.Action == rules.Attack || in.Action == rules.Skill {
-			in.Dir, _ = me.Kit.Aim(me.Body, r.board, func(c grid.Cell) bool {
+		if in.Action == rules.Attack || in.Action.IsSkill() {
+			in.Dir, _ = me.Kit.Aim(in.Action, me.Body, r.board, func(c grid.Cell) bool {
 				o, _ := r.foeShownOn(c, now)
 				return o != nil
 			})

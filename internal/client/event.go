@@ -30,6 +30,8 @@ const (
 	Spoken
 	// Called is the member named Text calling the party to Pose.
 	Called
+	// Ended is the end of the story that Text names. Its Talk has the lines.
+	Ended
 )
 
 // Event is something that has happened, for a screen or a bot to report.
@@ -69,6 +71,10 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 		cleanItems(talk.GetWares())
 		r.Events = append(r.Events, Event{Kind: Spoken, Object: r.Object(grid.ID(talk.GetObjectId())), Talk: talk})
 	}
+	if ending := f.GetEnding(); ending != nil {
+		cleanLines(ending.GetLines())
+		r.Events = append(r.Events, Event{Kind: Ended, Object: &Object{Name: text(ending.GetTitle())}, Text: text(ending.GetTitle()), Talk: &proto.S_Talk{Lines: ending.GetLines()}})
+	}
 	if overview := f.GetOverview(); overview != nil {
 		r.Overview = nil
 		for _, info := range overview.GetObjects() {
@@ -107,15 +113,31 @@ func cleanSheet(s *proto.Sheet) {
 	for _, line := range s.GetJournal() {
 		line.Title, line.Goal, line.RoomTitle = text(line.GetTitle()), text(line.GetGoal()), text(line.GetRoomTitle())
 	}
-	if o := s.GetOffer(); o != nil {
-		o.Kind, o.Title = text(o.GetKind()), text(o.GetTitle())
-		cleanLines(o.GetLines())
-		cleanLines(o.GetOptions())
+	for _, o := range []*proto.Offer{s.GetOffer(), s.GetTalentOffer()} {
+		if o != nil {
+			o.Kind, o.Title = text(o.GetKind()), text(o.GetTitle())
+			cleanLines(o.GetLines())
+			cleanLines(o.GetOptions())
+		}
+	}
+	cleanPerks(s.GetTalents())
+	if match := s.GetMatch(); match != nil {
+		match.Winner = text(match.GetWinner())
+		for _, score := range match.GetScores() {
+			score.Name = text(score.GetName())
+		}
+	}
+}
+
+func cleanPerks(perks []*proto.PerkInfo) {
+	for _, perk := range perks {
+		perk.Name, perk.About = text(perk.GetName()), text(perk.GetAbout())
 	}
 }
 
 func cleanItems(items []*proto.ItemInfo) {
 	for _, item := range items {
-		item.Name, item.About = text(item.GetName()), text(item.GetAbout())
+		item.Name, item.About, item.Rarity = text(item.GetName()), text(item.GetAbout()), text(item.GetRarity())
+		cleanPerks(item.GetPerks())
 	}
 }

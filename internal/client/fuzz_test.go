@@ -119,7 +119,7 @@ func checkObjects(t *testing.T, r *Replica) {
 
 func checkText(t *testing.T, r *Replica) {
 	me := r.Me
-	shown := []string{r.Room, r.Halted, me.Name, me.KilledBy, me.Kit.SkillName, me.Sheet.GetGoal()}
+	shown := []string{r.Room, r.Halted, me.Name, me.KilledBy, me.Kit.Ability(rules.Skill).Name, me.Sheet.GetGoal()}
 	items := me.Sheet.GetItems()
 	for _, e := range r.Events {
 		shown, items = append(append(shown, e.Text), e.Talk.GetLines()...), append(items, e.Talk.GetWares()...)

@@ -25,6 +25,10 @@ type MyPlayer struct {
 	HP       int
 	KilledBy string
 	Sheet    *proto.Sheet
+	// SheetAt is when that came, on the replica's clock.
+	SheetAt  rules.Millis
+	Statuses rules.StatusSet
+	Shield   int
 	// Fall is set while its body is Dead, but can be raised.
 	Fall *Fall
 
@@ -50,13 +54,24 @@ type savedMove struct {
 func newMyPlayer(m *proto.S_EnterGame, now rules.Millis) *MyPlayer {
 	o := newObject(m.GetPlayer())
 	me := &MyPlayer{
-		ID: o.ID, Template: o.Template, Name: o.Name, Kit: wire.DecodeKit(m.GetKit()), HP: o.HP,
+		ID: o.ID, Template: o.Template, Name: o.Name, Kit: cleanKit(m.GetKit()), HP: o.HP,
 		Body: rules.Body{Cell: o.Cell, Facing: o.Facing}, Epoch: m.GetEpoch(),
 		offset: rules.Millis(m.GetClockMs()) - now, resumeToken: m.GetResumeToken(),
 	}
-	me.Kit.SkillName = text(me.Kit.SkillName)
 	return me
 }
+
+func cleanKit(m *proto.Kit) rules.Kit {
+	kit := wire.DecodeKit(m)
+	for i := range kit.Abilities {
+		a := &kit.Abilities[i]
+		a.Name, a.About, a.Reach = text(a.Name), text(a.About), min(a.Reach, maxReach)
+	}
+	return kit
+}
+
+// maxReach is beyond any that rules allow.
+const maxReach = 64
 
 // Clock returns the command clock. It pauses while the server is not answering,
 // so that a stall leaves no more to catch up on than the gate allows.
@@ -74,7 +89,7 @@ func (r *Replica) Wait(a rules.Action, now rules.Millis) (wait rules.Millis, ok 
 		return 0, false
 	}
 	me := r.Me
-	readyAt := me.Body.ReadyAt(a)
+	readyAt := me.Body.ReadyAt(a, me.Clock(now))
 	if len(me.saved) > 0 && (r.NoPredict || readyAt >= me.saved[0].Clock+maxAhead || len(me.saved) >= maxSaved) {
 		return 0, false
 	}
@@ -112,13 +127,17 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 	truth, shown := wire.DecodeBody(m), me.Body
 	me.Acked, me.Refusal = m.GetAck(), rules.Refusal(m.GetRefusal())
 	me.HP, me.KilledBy, me.Fall = int(m.GetHp()), text(m.GetKilledBy()), fallOf(m.GetDowned(), now)
+	me.Statuses, me.Shield = rules.StatusSet(m.GetStatuses()), int(m.GetShield())
+	if kit := m.GetKit(); kit != nil {
+		me.Kit = cleanKit(kit)
+	}
 	if sheet := m.GetSheet(); sheet != nil {
-		me.Sheet = sheet
+		me.Sheet, me.SheetAt = sheet, now
 		cleanSheet(sheet)
 	}
 	acked := slices.IndexFunc(me.saved, func(s savedMove) bool { return s.Seq == me.Acked })
 	predicted := len(me.saved) > 0 && !r.NoPredict && truth.Doing != rules.Dead && (acked < 0 || !me.saved[acked].Swap)
-	overruled := acked >= 0 && me.saved[acked].after != truth
+	overruled := acked >= 0 && !me.saved[acked].after.Agrees(truth)
 	if acked >= 0 && r.NoPredict {
 		r.playEffect(me.saved[acked].Action, truth, me.Refusal)
 	}
@@ -128,7 +147,7 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 		me.Body, _ = me.Kit.Apply(me.Body, me.saved[i].Command, r.board)
 		me.saved[i].after = me.Body
 	}
-	if predicted && (overruled || me.Body != shown) {
+	if predicted && (overruled || !me.Body.Agrees(shown)) {
 		me.Corrections++
 		r.unreported++
 	}
@@ -139,11 +158,10 @@ func (r *Replica) playEffect(a rules.Action, after rules.Body, refusal rules.Ref
 	kit, from := &r.Me.Kit, r.Me.Body.Cell
 	e := Event{Kind: Shown, Pose: rules.Pose{Cell: from, Facing: after.Facing}}
 	switch a {
-	case rules.Attack:
-		e.Effect, e.Radius = kit.AttackEffect, kit.Reach
-	case rules.Skill:
-		e.Effect, e.Radius = kit.SkillEffect, kit.SkillRadius
-	case rules.Teleport:
+	case rules.Attack, rules.Skill, rules.Skill2, rules.Skill3:
+		e.Effect, e.Radius = kit.Ability(a).Effect, kit.Ability(a).Reach
+	}
+	if a == rules.Teleport || e.Effect == rules.TeleportEffect {
 		e.Effect, e.Radius = rules.TeleportEffect, from.Distance(after.Cell)
 	}
 	if e.Effect != 0 && refusal == rules.Done {

@@ -1,6 +1,9 @@
 package client
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/plain"
@@ -32,7 +35,16 @@ type Object struct {
 	Glyph  rune
 	Colour string
 	// Terrain is what its cell counts as, unless that is Void.
-	Terrain grid.Terrain
+	Terrain  grid.Terrain
+	Statuses rules.StatusSet
+	// Trait is an elite's, with which its Name begins, or an item's rarity.
+	Trait string
+	// Art is a large monster's picture, if it has one: Size rows of two characters to a cell.
+	Art []string
+	// Chief is set for a monster that is worth a bar of its own.
+	Chief *proto.Chief
+	// Breakable is set if a skill can stop the blow that it is winding up.
+	Breakable bool
 	// Fall is set for a player who is Dead, but can be raised.
 	Fall *Fall
 	// Danger is the cells that it is about to hit, at LandsAt.
@@ -72,6 +84,16 @@ func newObject(m *proto.ObjectInfo) *Object {
 	}
 	for _, r := range plain.Text(m.GetGlyph(), 1) {
 		o.Glyph = r
+	}
+	o.Statuses, o.Trait, o.Chief = rules.StatusSet(m.GetStatuses()), text(m.GetTrait()), m.GetChief()
+	if o.Chief != nil {
+		o.Chief.Hint = text(o.Chief.GetHint())
+	}
+	unfit := func(row string) bool {
+		return len(row) != 2*o.Size || strings.ContainsFunc(row, func(r rune) bool { return r < ' ' || r > '~' })
+	}
+	if len(m.GetArt()) == o.Size && !slices.ContainsFunc(m.GetArt(), unfit) {
+		o.Art = m.GetArt()
 	}
 	o.Shown = SpotOf(o.Cell)
 	return o

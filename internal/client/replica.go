@@ -90,6 +90,11 @@ func (r *Replica) Choose(option int) {
 	r.Tell(&proto.C_Play{Choose: &proto.C_Choose{OfferId: r.Me.Sheet.GetOffer().GetId(), Option: uint32(option)}})
 }
 
+// PickTalent answers the talent offer that waits, from 1.
+func (r *Replica) PickTalent(option int) {
+	r.Tell(&proto.C_Play{Choose: &proto.C_Choose{OfferId: r.Me.Sheet.GetTalentOffer().GetId(), Option: uint32(option)}})
+}
+
 // Follow has the goal follow a line of the journal.
 func (r *Replica) Follow(line *proto.QuestLine) {
 	r.Tell(&proto.C_Play{Follow: &proto.C_Follow{Line: line.GetLine()}})
@@ -199,7 +204,7 @@ func (r *Replica) applyWindup(m *proto.S_Windup, now rules.Millis) {
 	if len(o.Danger) > 0 && o.State != rules.Dead && now >= o.LandsAt-landingSlack {
 		r.Events = append(r.Events, Event{Kind: Landed, Object: o, Cells: o.Danger})
 	}
-	o.Danger, o.LandsAt = nil, now+rules.Millis(m.GetLeftMs())
+	o.Danger, o.LandsAt, o.Breakable = nil, now+rules.Millis(m.GetLeftMs()), m.GetBreakable()
 	for _, c := range m.GetCells() {
 		o.Danger = append(o.Danger, wire.DecodeCell(c))
 	}

@@ -49,18 +49,26 @@ func (r *Rules) check(l *loader) {
 	}
 	r.checkMonsters(l)
 	for id, item := range r.Items {
-		if item.Name != "" || l.doubts(&item.Name) {
-			checkItem(l, id, item)
-		} else { // its other faults would mislead
-			l.faults.add(l.origins[item], "is new, so its name must be set"+orMeant(l, r.Items, id))
+		if isNamed(l, r.Items, id, item, &item.Name) {
+			r.checkItem(l, id, item)
 		}
 	}
+	r.checkPerks(l)
 	r.checkStory(l)
 	l.clampName(&r.Title)
 }
 
-// orMeant ends the fault of a new monster or item that has no name. Its id is often a slip for one that has.
-func orMeant[T MonsterKind | ItemKind](l *loader, all map[string]*T, id string) string {
+// isNamed refuses an entry of a table that has no name. Its other faults would mislead.
+func isNamed[T any](l *loader, all map[string]*T, id string, entry *T, name *string) bool {
+	if *name == "" && !l.doubts(name) {
+		l.faults.add(l.origins[entry], "is new, so its name must be set"+orMeant(l, all, id))
+		return false
+	}
+	return true
+}
+
+// orMeant ends the fault of a new entry that has no name. Its id is often a slip for one that has.
+func orMeant[T any](l *loader, all map[string]*T, id string) string {
 	if len(l.faults) < maxRemarks {
 		others := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(other string) bool { return other == id })
 		if meant, near := suggest.Nearest(id, others); near {
@@ -140,8 +148,15 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 	if top := len(r.Player.Levels) + 1; Grow(class.HP, r.Player.HPGrowth, top) == maxAmount {
 		l.warnings.add(l.origins[&class.HP], fmt.Sprintf("grows past %d by level %d, and is held there; lower it, or player.hp_growth", maxAmount, top))
 	}
-	checkAttack(l, &class.Attack, Strike, Ring, Shot)
-	checkAttack(l, &class.Skill, Strike, Ring, Shot)
+	r.checkAttack(l, &class.Attack, byPlayer, Strike, Ring, Shot)
+	for a := Skill; a <= Skill3; a++ {
+		r.checkAttack(l, class.Ability(a), byPlayer, Strike, Ring, Shot, Lunge, Self)
+	}
+	require(l, &class.Talents, len(class.Talents) <= maxList, fmt.Sprintf("at most %d lists", maxList))
+	for i := range class.Talents {
+		require(l, &class.Talents[i], len(class.Talents[i]) <= maxOffered, fmt.Sprintf("lists of at most %d, one for each digit key", maxOffered))
+		r.checkPerkIDs(l, class.Talents[i])
+	}
 }
 
 func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
@@ -161,15 +176,13 @@ func (r *Rules) checkMonster(l *loader, m *MonsterKind) {
 	between(l, &m.Gold, 0, maxStat)
 	between(l, &m.XP, 0, maxStat)
 	clamp(l, &m.GroupPercent, 0, maxPercent)
-	clampList(l, &m.Attacks, maxList)
-	for i := range m.Attacks {
-		between(l, &m.Attacks[i].Windup, 100, 10_000)
-		checkAttack(l, &m.Attacks[i], Strike, Lunge, Ring, Shot, Rain)
-	}
+	r.checkWindups(l, &m.Attacks)
+	r.checkBoss(l, m)
 	clampList(l, &m.Drops, maxList)
 	for i := range m.Drops {
 		r.checkItemID(l, &m.Drops[i].Item)
 		clamp(l, &m.Drops[i].Percent, 0, 100)
+		between(l, &m.Drops[i].Rolls, 0, MaxRolls)
 	}
 }
 
@@ -177,36 +190,19 @@ func isGlyph(text string) bool {
 	return utf8.RuneCountInString(text) == 1 && text != "@" && plain.Text(text, 1) == text && ansi.StringWidth(text) == 1
 }
 
-func checkAttack(l *loader, a *AttackKind, shapes ...Shape) {
-	require(l, &a.Shape, slices.Contains(shapes, a.Shape), fmt.Sprintf("one of %v", shapes))
-	l.clampName(&a.Name)
-	between(l, &a.Reach, 1, maxDistance)
-	between(l, &a.Radius, 0, maxRadius)
-	between(l, &a.Cooldown, 0, maxTime)
-	between(l, &a.Speed, 0, 30)
-	if a.Percent != 0 {
-		clamp(l, &a.Percent, 1, maxPercent)
-	}
-	clamp(l, &a.SplashPercent, 0, maxPercent)
-	clampTimes(l, &a.Freeze, &a.Windup, &a.Recover)
-	switch a.Shape {
-	case Strike:
-		require(l, &a.Reach, a.Reach == 1, "1 for a strike")
-	case Ring:
-		between(l, &a.Reach, 1, maxRadius)
-	case Shot:
-		require(l, &a.Shot, a.Projectile() != 0, suggest.Either(slices.Sorted(maps.Keys(shots))))
-		between(l, &a.Speed, 1, 30)
-	}
-}
-
-func checkItem(l *loader, id string, k *ItemKind) {
+func (r *Rules) checkItem(l *loader, id string, k *ItemKind) {
 	require(l, k, id != GoldID, "called something else, since gold is not an item")
-	require(l, &k.Kind, slices.Contains([]string{"", "key", "token"}, k.Kind), `"key" or "token"`)
+	require(l, &k.Kind, slices.Contains([]string{"", "key", "token", "charm"}, k.Kind), `"key", "token" or "charm"`)
 	uses := k.Heal + k.Weapon + k.Armour
-	one := k.Kind == "" && uses == max(k.Heal, k.Weapon, k.Armour, 1) || k.Kind != "" && uses == 0
-	require(l, k, one || l.doubts(&k.Kind, &k.Heal, &k.Weapon, &k.Armour),
-		`just one of heal, weapon, armour and kind = "key" or "token"`)
+	plain := k.Kind+k.Holds == ""
+	require(l, k, plain && uses == max(k.Heal, k.Weapon, k.Armour, 1) || !plain && uses == 0 && (k.Kind == "" || k.Holds == "") || l.doubts(&k.Kind, &k.Heal, &k.Weapon, &k.Armour),
+		`just one of heal, weapon, armour, holds and kind = "key", "token" or "charm"`)
+	require(l, &k.Perks, len(k.Perks) <= maxOffered && (len(k.Perks) == 0 || k.Affix() != "" || k.Kind == "charm"),
+		fmt.Sprintf("at most %d, on a weapon, armour or a charm", maxOffered))
+	r.checkPerkIDs(l, k.Perks)
+	if k.Holds != "" {
+		r.checkGearID(l, &k.Holds)
+	}
 	between(l, &k.Armour, 0, 90)
 	between(l, &k.Price, 0, maxStat)
 	clamp(l, &k.Heal, 0, maxPercent)

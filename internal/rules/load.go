@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,9 +12,13 @@ import (
 )
 
 // Source is the built-in rules file.
-//
+var Source = slices.Concat(tuningFile, []byte("\n"), perksFile)
+
 //go:embed rules.toml
-var Source []byte
+var tuningFile []byte
+
+//go:embed perks.toml
+var perksFile []byte
 
 // Default returns the built-in rules, which all callers share and none may change.
 var Default = sync.OnceValue(func() *Rules {

@@ -10,7 +10,7 @@ import (
 // GoldID is the item id that maps use for a pile of gold.
 const GoldID = "gold"
 
-// ItemKind is a kind of item. Just one of Heal, Weapon, Armour and Kind is set.
+// ItemKind is a kind of item. Just one of Heal, Weapon, Armour, Kind and Holds is set.
 type ItemKind struct {
 	Name   string            `toml:"name"`
 	Names  map[string]string `toml:"names"`
@@ -18,8 +18,12 @@ type ItemKind struct {
 	Weapon int               `toml:"weapon"`
 	Armour int               `toml:"armour"`
 	Price  int               `toml:"price"`
-	// Kind is "key" or "token", for an item that is only carried.
+	// Kind is "key" or "token", for an item that is only carried, or "charm", which is worn for its Perks.
 	Kind string `toml:"kind"`
+	// Perks make each one that is found a unique.
+	Perks []string `toml:"perks"`
+	// Holds is the item that one gets in its place, as a rare.
+	Holds string `toml:"holds"`
 }
 
 // NameFor returns what a player of the class calls the item.
@@ -32,12 +36,22 @@ func (k *ItemKind) Template() Template {
 		return Key
 	case k.Kind == "token":
 		return Token
+	case k.Kind == "charm" || k.Holds != "":
+		return Charm
 	case k.Weapon > 0:
 		return Weapon
 	case k.Armour > 0:
 		return Armour
 	}
 	return Potion
+}
+
+// Carried reports whether the item is a key or a token, which is never sold or given.
+func (k *ItemKind) Carried() bool { return k.Template() == Key || k.Template() == Token }
+
+// Affix returns the kind of affix that the item can have.
+func (k *ItemKind) Affix() string {
+	return map[Template]string{Weapon: "weapon", Armour: "armour"}[k.Template()]
 }
 
 // About says what the item does.
@@ -47,6 +61,8 @@ func (k *ItemKind) About() string {
 		return "opens a door"
 	case Token:
 		return "for a quest"
+	case Charm:
+		return map[bool]string{true: "a charm", false: "rare, with two perks by lot"}[k.Holds == ""]
 	case Weapon:
 		return fmt.Sprintf("+%d%% damage", k.Weapon)
 	case Armour:
@@ -64,6 +80,14 @@ func (r *Rules) ItemIDs() []string {
 type Drop struct {
 	Item    string `toml:"item"`
 	Percent int    `toml:"percent"`
+	// Rolls is how many perks it comes with, by lot.
+	Rolls int `toml:"rolls"`
+}
+
+// GearTier is what monsters from some level on may drop with perks.
+type GearTier struct {
+	Level int      `toml:"level"`
+	Items []string `toml:"items"`
 }
 
 // TradeReach is how many cells from a merchant a player can buy and sell.
@@ -99,3 +123,6 @@ func (r *Rules) Drops(monster, item string) bool {
 	kind := r.Monsters[monster]
 	return kind != nil && slices.ContainsFunc(kind.Drops, func(d Drop) bool { return d.Item == item && d.Percent > 0 })
 }
+
+// Power returns the percent that a weapon adds, or that armour takes off.
+func (k *ItemKind) Power() int { return k.Weapon + k.Armour }

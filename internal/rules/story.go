@@ -11,6 +11,8 @@ import (
 // Story is a world's quests.
 type Story struct {
 	Epilogue string `toml:"epilogue"`
+	// Ending is shown once the last quest of the line that has no title is done.
+	Ending []string `toml:"ending"`
 	// Extend has a file's quests change and add to those beneath it, which they otherwise replace.
 	Extend bool    `toml:"extend"`
 	Quests []Quest `toml:"quest"`
@@ -93,7 +95,7 @@ func (r *Rules) checkQuest(l *loader, q *Quest) {
 	if !q.Unclear && !doubted {
 		q.checkRoom(l)
 	}
-	require(l, &q.Do, slices.Contains([]string{"", "skill", "teleport", "jump", "potion"}, q.Do), "skill, teleport, jump or potion")
+	require(l, &q.Do, slices.Contains([]string{"", "skill", "skill2", "skill3", "teleport", "jump", "potion"}, q.Do), "skill, skill2, skill3, teleport, jump or potion")
 	require(l, &q.When, !q.When.OnSignals(), "about the character: me.FLAG, has ITEM or level N")
 	require(l, &q.After, q.After == "" || r.Story.Extend || l.doubts(&r.Story.Extend), "left out, unless [story] says extend = true")
 	between(l, &q.XP, 0, maxStat)

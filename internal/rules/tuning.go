@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/cango/cango/internal/wiring"
+
 // Rules is a rules file, read and checked. rules.toml explains each value.
 type Rules struct {
 	Title  string `toml:"title"`
@@ -19,6 +21,9 @@ type Rules struct {
 		PotionCooldown   Millis `toml:"potion_cooldown_ms"`
 		DeathGoldPercent int    `toml:"death_gold_percent"`
 		Levels           []int  `toml:"levels"`
+		SkillLevels      []int  `toml:"skill_levels"`
+		TalentLevels     []int  `toml:"talent_levels"`
+		RetrainGold      int    `toml:"retrain_gold"`
 	} `toml:"player"`
 	Company struct {
 		Reach         int    `toml:"reach"`
@@ -34,21 +39,36 @@ type Rules struct {
 		Monster Millis `toml:"monster_ms"`
 	} `toml:"rewind"`
 	Growth struct {
-		HP     int `toml:"hp_growth"`
-		Damage int `toml:"damage_growth"`
-		XP     int `toml:"xp_growth"`
-		Gold   int `toml:"gold_growth"`
+		HP           int   `toml:"hp_growth"`
+		Damage       int   `toml:"damage_growth"`
+		XP           int   `toml:"xp_growth"`
+		Gold         int   `toml:"gold_growth"`
+		ElitePercent int   `toml:"elite_percent"`
+		EliteLevel   int   `toml:"elite_level"`
+		Elite        Stats `toml:"elite"`
 	} `toml:"monsters"`
 	Loot struct {
-		Pile        int    `toml:"pile"`
-		Respawn     Millis `toml:"respawn_ms"`
-		Drop        Millis `toml:"drop_ms"`
-		SellPercent int    `toml:"sell_percent"`
+		Pile        int        `toml:"pile"`
+		Respawn     Millis     `toml:"respawn_ms"`
+		Drop        Millis     `toml:"drop_ms"`
+		SellPercent int        `toml:"sell_percent"`
+		Bag         int        `toml:"bag"`
+		GearPercent int        `toml:"gear_percent"`
+		RarePercent int        `toml:"rare_percent"`
+		Gear        []GearTier `toml:"gear"`
 	} `toml:"loot"`
+	Rounds struct {
+		Level     int    `toml:"level"`
+		Wins      int    `toml:"wins"`
+		Countdown Millis `toml:"countdown_ms"`
+		Limit     Millis `toml:"limit_ms"`
+	} `toml:"rounds"`
 	Story    Story                   `toml:"story"`
 	Items    map[string]*ItemKind    `toml:"item"`
 	Classes  map[string]*Class       `toml:"class"`
 	Monsters map[string]*MonsterKind `toml:"monster"`
+	Perks    map[string]*Perk        `toml:"perk"`
+	Grounds  map[string]*Ground      `toml:"ground"`
 
 	// Warnings tells of each absurd value that was clamped.
 	Warnings []Remark `json:"-"`
@@ -61,6 +81,10 @@ type Class struct {
 	Draws  Millis     `toml:"draws_ms"`
 	Attack AttackKind `toml:"attack"`
 	Skill  AttackKind `toml:"skill"`
+	Skill2 AttackKind `toml:"skill2"`
+	Skill3 AttackKind `toml:"skill3"`
+	// Talents holds the ids of the perks that are offered at each of the talent levels.
+	Talents [][]string `toml:"talents"`
 }
 
 // MonsterKind is a kind of monster.
@@ -71,6 +95,8 @@ type MonsterKind struct {
 	Name   string `toml:"name"`
 	Glyph  string `toml:"glyph"`
 	Colour string `toml:"colour"`
+	// Art draws a large one: a row of two characters to a cell, for each row of cells.
+	Art []string `toml:"art"`
 	// Size is the side of the square that it fills. 0 is 1.
 	Size    int          `toml:"size"`
 	HP      int          `toml:"hp"`
@@ -84,10 +110,33 @@ type MonsterKind struct {
 	XP      int          `toml:"xp"`
 	Attacks []AttackKind `toml:"attacks"`
 
-	Steadfast    bool   `toml:"steadfast"`
-	GroupPercent int    `toml:"group_percent"`
-	Gold         int    `toml:"gold"`
-	Drops        []Drop `toml:"drops"`
+	Steadfast    bool    `toml:"steadfast"`
+	GroupPercent int     `toml:"group_percent"`
+	Gold         int     `toml:"gold"`
+	Drops        []Drop  `toml:"drops"`
+	Phases       []Phase `toml:"phases"`
+}
+
+// Phase is a part of a fight, which begins once the monster has no more than Below percent of its HP.
+type Phase struct {
+	Below int `toml:"below"`
+	// Says is told as it begins, and Hint is shown while it lasts.
+	Says string `toml:"says"`
+	Hint string `toml:"hint"`
+	// Sets is a signal of the room. Unless Exposed holds, the monster is guarded.
+	Sets    string           `toml:"sets"`
+	Exposed wiring.Condition `toml:"exposed"`
+	// Do is done as it begins. Attacks, if there are any, replace those before.
+	Do      []AttackKind `toml:"do"`
+	Attacks []AttackKind `toml:"attacks"`
+}
+
+// Ability returns what the class does for an attack or a skill, or else nil.
+func (c *Class) Ability(a Action) *AttackKind {
+	if a < Attack || a > Skill3 {
+		return nil
+	}
+	return [...]*AttackKind{&c.Attack, &c.Skill, &c.Skill2, &c.Skill3}[a-Attack]
 }
 
 // Colours are those that a monster may be given.
@@ -95,63 +144,6 @@ var Colours = []string{"red", "orange", "yellow", "green", "cyan", "blue", "purp
 
 // MaxSize is the side of the largest monster.
 const MaxSize = 4
-
-// Shape is the form of the area that a blow covers.
-type Shape string
-
-// The shapes.
-const (
-	Strike Shape = "strike"
-	Lunge  Shape = "lunge"
-	Ring   Shape = "ring"
-	Shot   Shape = "shot"
-	Rain   Shape = "rain"
-)
-
-// AttackKind is an attack or a skill, a player's or a monster's.
-type AttackKind struct {
-	Name   string `toml:"name"`
-	Shape  Shape  `toml:"shape"`
-	Reach  int    `toml:"reach"`
-	Radius int    `toml:"radius"`
-	// Percent scales the attacker's damage. 0 means 100.
-	Percent       int    `toml:"percent"`
-	Shot          string `toml:"shot"`
-	Speed         Pace   `toml:"speed"`
-	SplashPercent int    `toml:"splash_percent"`
-	Freeze        Millis `toml:"freeze_ms"`
-	Cooldown      Millis `toml:"cooldown_ms"`
-	Windup        Millis `toml:"windup_ms"`
-	Recover       Millis `toml:"recover_ms"`
-	// Unreachable keeps a monster's blow for a target that it cannot walk to.
-	Unreachable bool `toml:"unreachable"`
-}
-
-var shots = map[string]Template{"arrow": Arrow, "bolt": Bolt, "bone": Bone, "piercing": PiercingShot}
-
-// Projectile returns the template of what a shot fires.
-func (b *AttackKind) Projectile() Template { return shots[b.Shot] }
-
-// Damage returns what the blow does for an attacker with the given damage.
-func (b *AttackKind) Damage(base int) int {
-	if b.Percent == 0 {
-		return base
-	}
-	return Scale(base, b.Percent)
-}
-
-// Effect returns how the blow looks.
-func (b *AttackKind) Effect() Effect {
-	switch {
-	case b.Freeze > 0:
-		return FrostEffect
-	case b.Shape == Ring:
-		return WhirlEffect
-	case b.Shape == Shot:
-		return ShootEffect
-	}
-	return StrikeEffect
-}
 
 // Pace is a speed in cells a second.
 type Pace float64
@@ -194,15 +186,4 @@ func (r *Rules) LevelProgress(xp int) (gained, needed int) {
 		return xp - start, 0
 	}
 	return xp - start, r.Player.Levels[level-1] - start
-}
-
-// Kit returns what a client needs to predict a player of the class.
-func (r *Rules) Kit(c *Class) Kit {
-	return Kit{
-		Step: r.Player.Speed.Step(), Jump: r.Player.Jump, Swing: r.Player.Swing,
-		AttackCooldown: c.Attack.Cooldown, SkillCooldown: c.Skill.Cooldown,
-		TeleportCooldown: r.Player.TeleportCooldown, TeleportCells: r.Player.TeleportCells,
-		Reach: c.Attack.Reach, AttackEffect: c.Attack.Effect(),
-		SkillName: c.Skill.Name, SkillRadius: c.Skill.Reach, SkillEffect: c.Skill.Effect(),
-	}
 }

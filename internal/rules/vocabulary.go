@@ -56,7 +56,7 @@ const (
 	King, Rat                       = Monster + 4, Monster + 5
 	Healer, Merchant                = NPC + 1, NPC + 2
 	Gold, Potion, Weapon, Armour    = Item + 1, Item + 2, Item + 3, Item + 4
-	Key, Token                      = Item + 5, Item + 6
+	Key, Token, Charm               = Item + 5, Item + 6, Item + 7
 	Arrow, Bolt, Bone, PiercingShot = Projectile + 1, Projectile + 2, Projectile + 3, Projectile + 4
 )
 
@@ -78,6 +78,8 @@ const (
 	Patch
 	// Unseen stands in for whatever aims a blow from the dark.
 	Unseen
+	// Hazard is a patch of Ground, good or bad.
+	Hazard
 )
 
 // Family returns t without its subtype.

@@ -19,6 +19,8 @@ var skillActions = [...]rules.Action{
 	proto.SkillType_SKILL_TYPE_CLASS:    rules.Skill,
 	proto.SkillType_SKILL_TYPE_TELEPORT: rules.Teleport,
 	proto.SkillType_SKILL_TYPE_JUMP:     rules.Jump,
+	proto.SkillType_SKILL_TYPE_SECOND:   rules.Skill2,
+	proto.SkillType_SKILL_TYPE_THIRD:    rules.Skill3,
 }
 
 var itemActions = [...]rules.Action{
@@ -77,43 +79,68 @@ func DecodeCommand(m *proto.Command) (rules.Command, error) {
 
 // EncodeKit returns k as it is sent.
 func EncodeKit(k rules.Kit) *proto.Kit {
-	return &proto.Kit{
+	attack, skill := k.Ability(rules.Attack), k.Ability(rules.Skill)
+	m := &proto.Kit{
 		StepMs: uint32(k.Step), JumpMs: uint32(k.Jump), SwingMs: uint32(k.Swing),
-		AttackCooldownMs: uint32(k.AttackCooldown), SkillCooldownMs: uint32(k.SkillCooldown),
-		TeleportCooldownMs: uint32(k.TeleportCooldown), TeleportCells: uint32(k.TeleportCells),
-		Reach: uint32(k.Reach), SkillName: k.SkillName, SkillRadius: uint32(k.SkillRadius),
-		AttackEffect: proto.Effect(k.AttackEffect), SkillEffect: proto.Effect(k.SkillEffect),
+		AttackCooldownMs: uint32(attack.Cooldown), Reach: uint32(attack.Reach), AttackEffect: proto.Effect(attack.Effect),
+		TeleportCooldownMs: uint32(k.Ability(rules.Teleport).Cooldown), TeleportCells: uint32(k.TeleportCells),
+		SkillCooldownMs: uint32(skill.Cooldown), SkillName: skill.Name, SkillRadius: uint32(skill.Reach), SkillEffect: proto.Effect(skill.Effect),
 	}
+	for a := rules.Skill; a <= rules.Skill3; a++ {
+		s := k.Ability(a)
+		m.Skills = append(m.Skills, &proto.SkillInfo{
+			Name: s.Name, About: s.About, CooldownMs: uint32(s.Cooldown), Reach: uint32(s.Reach), Effect: proto.Effect(s.Effect),
+			Dash: s.Dash, Level: uint32(s.Level), Locked: s.Locked,
+		})
+	}
+	return m
 }
 
-// DecodeKit is the reverse of EncodeKit.
+// DecodeKit is the reverse of EncodeKit. A skill that the server does not have is locked, and has no name.
 func DecodeKit(m *proto.Kit) rules.Kit {
-	return rules.Kit{
-		Step: rules.Millis(m.GetStepMs()), Jump: rules.Millis(m.GetJumpMs()), Swing: rules.Millis(m.GetSwingMs()),
-		AttackCooldown: rules.Millis(m.GetAttackCooldownMs()), SkillCooldown: rules.Millis(m.GetSkillCooldownMs()),
-		TeleportCooldown: rules.Millis(m.GetTeleportCooldownMs()), TeleportCells: int(m.GetTeleportCells()),
-		Reach: int(m.GetReach()), SkillName: m.GetSkillName(), SkillRadius: int(m.GetSkillRadius()),
-		AttackEffect: rules.Effect(m.GetAttackEffect()), SkillEffect: rules.Effect(m.GetSkillEffect()),
+	k := rules.Kit{Step: rules.Millis(m.GetStepMs()), Jump: rules.Millis(m.GetJumpMs()), Swing: rules.Millis(m.GetSwingMs()), TeleportCells: int(m.GetTeleportCells())}
+	k.Abilities = [...]rules.Ability{
+		{Cooldown: rules.Millis(m.GetAttackCooldownMs()), Reach: int(m.GetReach()), Effect: rules.Effect(m.GetAttackEffect())},
+		{Name: m.GetSkillName(), Cooldown: rules.Millis(m.GetSkillCooldownMs()), Reach: int(m.GetSkillRadius()), Effect: rules.Effect(m.GetSkillEffect())},
+		{Locked: true}, {Locked: true}, {Cooldown: rules.Millis(m.GetTeleportCooldownMs())},
 	}
+	for i, s := range m.GetSkills()[:min(len(m.GetSkills()), 3)] {
+		*k.Ability(rules.Skill + rules.Action(i)) = rules.Ability{
+			Name: s.GetName(), About: s.GetAbout(), Cooldown: rules.Millis(s.GetCooldownMs()), Reach: int(s.GetReach()), Effect: rules.Effect(s.GetEffect()),
+			Dash: s.GetDash(), Level: int(s.GetLevel()), Locked: s.GetLocked(),
+		}
+	}
+	return k
+}
+
+// readyFields returns where m keeps the end of each ability's cooldown.
+func readyFields(m *proto.MyState) [len(rules.Abilities)]*uint64 {
+	return [...]*uint64{&m.AttackReadyMs, &m.SkillReadyMs, &m.SecondReadyMs, &m.ThirdReadyMs, &m.TeleportReadyMs}
 }
 
 // EncodeBody returns a MyState that holds b.
 func EncodeBody(b rules.Body) *proto.MyState {
-	return &proto.MyState{
-		Position:    EncodePose(rules.Pose{Cell: b.Cell, Facing: b.Facing, State: b.Doing}),
-		BusyUntilMs: uint64(b.BusyUntil), AttackReadyMs: uint64(b.AttackReady),
-		SkillReadyMs: uint64(b.SkillReady), TeleportReadyMs: uint64(b.TeleportReady), ThawMs: uint64(b.ThawAt),
+	m := &proto.MyState{Position: EncodePose(rules.Pose{Cell: b.Cell, Facing: b.Facing, State: b.Doing}), BusyUntilMs: uint64(b.BusyUntil)}
+	for i, field := range readyFields(m) {
+		*field = uint64(b.Ready[i])
 	}
+	for i := 0; i < len(b.Spans) && b.Spans != (rules.Body{}).Spans; i++ {
+		m.Spans = append(m.Spans, &proto.Span{FromMs: uint64(b.Spans[i].From), UntilMs: uint64(b.Spans[i].Until)})
+	}
+	return m
 }
 
 // DecodeBody is the reverse of EncodeBody.
 func DecodeBody(m *proto.MyState) rules.Body {
 	pose := DecodePose(m.GetPosition())
-	return rules.Body{
-		Cell: pose.Cell, Facing: pose.Facing, Doing: pose.State,
-		BusyUntil: rules.Millis(m.GetBusyUntilMs()), AttackReady: rules.Millis(m.GetAttackReadyMs()),
-		SkillReady: rules.Millis(m.GetSkillReadyMs()), TeleportReady: rules.Millis(m.GetTeleportReadyMs()), ThawAt: rules.Millis(m.GetThawMs()),
+	b := rules.Body{Cell: pose.Cell, Facing: pose.Facing, Doing: pose.State, BusyUntil: rules.Millis(m.GetBusyUntilMs())}
+	for i, field := range readyFields(m) {
+		b.Ready[i] = rules.Millis(*field)
 	}
+	for i, span := range m.GetSpans()[:min(len(m.GetSpans()), len(b.Spans))] {
+		b.Spans[i] = rules.Span{From: rules.Millis(span.GetFromMs()), Until: rules.Millis(span.GetUntilMs())}
+	}
+	return b
 }
 
 // EncodePose returns p as it is sent.

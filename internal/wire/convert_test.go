@@ -31,7 +31,7 @@ func TestBadCommandsAreViolations(t *testing.T) {
 	}
 	for reason, commands := range map[string][]*proto.Command{
 		"out of range":    {{ClockMs: maxClock + 1}, {SeenMs: 1 << 63}},
-		"no known intent": {{}, skill(0, 1), skill(5, 1), skill(-1, 1)},
+		"no known intent": {{}, skill(0, 1), skill(7, 1), skill(-1, 1)},
 		"no direction":    {skill(1, 0), skill(1, 5), skill(1, -1), skill(1, 257), {Intent: &proto.Command_Move{}}},
 	} {
 		for _, m := range commands {
@@ -44,14 +44,14 @@ func TestBadCommandsAreViolations(t *testing.T) {
 func TestKitsAndBodiesRoundTrip(t *testing.T) {
 	t.Parallel()
 	for _, class := range rules.Classes {
-		want := rules.Default().Kit(rules.Default().Classes[class])
+		want := rules.Default().Build(rules.Default().Classes[class], 5, 0, 0, nil).Kit
 		if got := DecodeKit(EncodeKit(want)); got != want {
 			t.Errorf("%+v came back as %+v", want, got)
 		}
 	}
 	want := rules.Body{
 		Cell: grid.Cell{X: 1, Y: 2}, Facing: grid.Left, Doing: rules.Jumping,
-		BusyUntil: 5, AttackReady: 6, SkillReady: 7, TeleportReady: 8,
+		BusyUntil: 5, Ready: [...]rules.Millis{6, 7, 8, 9, 10}, Spans: [...]rules.Span{rules.Haste: {From: 11, Until: 12}},
 	}
 	if got := DecodeBody(EncodeBody(want)); got != want {
 		t.Errorf("%+v came back as %+v", want, got)

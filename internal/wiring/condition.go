@@ -127,6 +127,8 @@ type Effects struct {
 	Sets []Term
 	// Portal is a room to go to, and At the glyph there to arrive beside.
 	Portal, At string
+	// Forgets takes back the character's talents. Only a healer's own choice has it.
+	Forgets bool
 	// Once is the name under which a character's save records that they have happened, or "" if they may again.
 	Once string
 }

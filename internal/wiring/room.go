@@ -112,6 +112,9 @@ type Trigger struct {
 // Room is the wiring of one map. It is only read once made.
 type Room struct {
 	Dark, Private, NoJump, NoTeleport bool
+	// Rounds has a PvP room hold matches. Elites, if set, is the percent of monsters that are, whatever the rules say.
+	Rounds bool
+	Elites *int
 	// Things is all that stands on the map, in reading order.
 	Things   []Thing
 	Talks    map[string]*Talk

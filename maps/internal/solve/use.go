@@ -78,6 +78,12 @@ func (v *visit) slay(s site) bool {
 		return false
 	}
 	v.game.slain[[2]string{v.Name, s.Name}] = true
+	for _, phase := range kind.Phases {
+		if phase.Sets != "" {
+			v.set(wiring.Term{Name: phase.Sets}, anywhere)
+			v.note(v.unruly, phase.Sets)
+		}
+	}
 	for _, d := range kind.Drops {
 		if d.Percent > 0 {
 			v.game.gain(has(d.Item))

@@ -22,6 +22,9 @@ func (v *Viewer) frameDue() rules.Millis {
 
 // sendFrame is the one frame builder, for every kind of viewer.
 func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
+	if m := v.member; m != nil && m.client.Old && !v.entering && m.kitChanged() {
+		r.begin(m, now) // which is the only time that it takes a kit
+	}
 	f := &r.framer
 	f.begin(now)
 	if v.entering {
@@ -49,7 +52,7 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 		return
 	}
 	if v.member != nil && v.member.client.Old {
-		r.translate(&f.frame, v.member.player)
+		r.translate(&f.frame, v.member)
 	}
 	var err error
 	if f.encoded, err = wire.Append(f.encoded[:0], &f.frame); err != nil {
@@ -85,7 +88,14 @@ func objectInfo(o *world.Object) *proto.ObjectInfo {
 		ObjectId: uint64(o.ID), Name: o.Name, Level: int32(o.Level), TemplateId: uint32(o.Template),
 		Position: wire.EncodePose(o.Pose), Hp: int32(o.HP), MaxHp: int32(o.MaxHP), Terrain: uint32(o.Terrain),
 	}
-	info.Glyph, info.Colour = o.Look()
+	info.Glyph, info.Colour, info.Art = o.Look()
+	info.Statuses, info.Trait = uint32(o.Statuses), o.Trait
+	if chief, is := o.Chief(); is {
+		info.Chief = &proto.Chief{Hint: chief.Hint}
+		for _, phase := range chief.Phases {
+			info.Chief.Phases = append(info.Chief.Phases, uint32(phase.Below))
+		}
+	}
 	if o.Size > 1 {
 		info.Size = uint32(o.Size)
 	}
@@ -134,7 +144,7 @@ func (f *framer) despawn(id grid.ID) {
 func (f *framer) compare(was, now sighting) {
 	isThing := now.object.Template.Family() == rules.Thing
 	switch {
-	case was.object != now.object, was.veiled != now.veiled, now.veiled && was.windup != now.windup, was.on != now.on, isThing && was.pose != now.pose:
+	case was.object != now.object, was.veiled != now.veiled, now.veiled && was.windup != now.windup, was.on != now.on, was.edition != now.edition, isThing && was.pose != now.pose:
 		f.spawn(now)
 	case !now.veiled:
 		f.update(was, now.object)
@@ -167,6 +177,7 @@ func (f *framer) update(was sighting, o *world.Object) {
 func (f *framer) windup(o *world.Object) {
 	m := &proto.S_Windup{ObjectId: uint64(o.ID)}
 	if o.Windup != nil {
+		m.Breakable = o.Windup.Breakable()
 		m.LeftMs = uint32(max(o.Windup.Lands-rules.Millis(f.frame.TimeMs), 0))
 		for _, c := range o.Windup.Cells {
 			m.Cells = append(m.Cells, wire.EncodeCell(c))
@@ -185,6 +196,8 @@ func (f *framer) event(e world.Event) {
 		frame.Hits = append(frame.Hits, &proto.S_Hit{ObjectId: id, AttackerId: uint64(e.By), Damage: int32(e.Damage)})
 	case world.Died:
 		frame.Deaths = append(frame.Deaths, &proto.S_Die{ObjectId: id, KillerId: uint64(e.By)})
+	case world.Ended:
+		frame.Ending = &proto.S_Ending{Title: e.Text, Lines: e.Talk.Lines}
 	case world.Told:
 		frame.Notices = append(frame.Notices, &proto.S_Notice{Text: e.Text, Major: e.Major, Story: e.Story})
 	}

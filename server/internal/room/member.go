@@ -21,11 +21,14 @@ type Member struct {
 	viewer Viewer
 	player *world.Player
 	// told is the player as its client last heard of it.
-	told     selfSighting
-	gate     gate
-	occupant Occupant // nil once Gone
-	client   Client
-	rank     int64
+	told    selfSighting
+	toldKit rules.Kit
+	// toldTalent is the offer that an old client has last been given as lines.
+	toldTalent uint32
+	gate       gate
+	occupant   Occupant // nil once Gone
+	client     Client
+	rank       int64
 	// firstClock is where the client's clock starts in this epoch.
 	firstClock rules.Millis
 

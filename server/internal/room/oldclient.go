@@ -3,11 +3,11 @@ package room
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
-	"github.com/cango/cango/server/internal/world"
 )
 
 // oddCrate is added to the id of a crate on every other cell. Release 1's client
@@ -16,12 +16,11 @@ const oddCrate = 1 << 62
 
 // translate turns a frame into the nearest that release 1's client knows: whatever
 // blocks a cell is an NPC, and an offer is lines of talk that /choose answers.
-func (r *Room) translate(f *proto.S_Frame, p *world.Player) {
+func (r *Room) translate(f *proto.S_Frame, m *Member) {
+	p := m.player
+	m.translatePerks(f)
 	if f.Enter != nil {
 		f.Enter.MapHash = r.prepared.plain.hash[:] // in which a hidden door is a gap, since it would not walk into a wall
-	}
-	if me := f.GetMe(); me != nil {
-		me.BusyUntilMs = max(me.GetBusyUntilMs(), me.GetThawMs())
 	}
 	if sheet := f.GetMe().GetSheet(); sheet != nil {
 		sheet.GoalObjectId, sheet.Journal, sheet.Offer, sheet.Waking = 0, nil, nil, ""
@@ -50,12 +49,33 @@ func (r *Room) translate(f *proto.S_Frame, p *world.Player) {
 	}
 }
 
+// translatePerks has a stun keep the player busy, and a talent and the ending come as lines.
+// A name loses its trait, by which release 1's bot tells a monster's kind.
+func (m *Member) translatePerks(f *proto.S_Frame) {
+	if me := f.GetMe(); me != nil {
+		me.BusyUntilMs = max(me.GetBusyUntilMs(), uint64(m.player.Body.Spans[rules.Stun].Until))
+	}
+	lines := f.GetEnding().GetLines()
+	if sheet := f.GetMe().GetSheet(); sheet != nil && sheet.GetTalentOffer().GetId() != m.toldTalent {
+		m.toldTalent = sheet.GetTalentOffer().GetId()
+		for i, option := range sheet.GetTalentOffer().GetOptions() {
+			lines = append(slices.Clip(lines), fmt.Sprintf("A talent. /choose %d: %s", i+1, option))
+		}
+	}
+	for _, line := range lines {
+		f.Notices = append(f.Notices, &proto.S_Notice{Text: line})
+	}
+	for _, o := range f.GetSpawn().GetObjects() {
+		o.Name = strings.TrimPrefix(o.GetName(), o.GetTrait()+" ")
+	}
+}
+
 // disguise makes a thing an NPC or an item, and reports whether it is worth showing.
 func disguise(o *proto.ObjectInfo) bool {
 	kind, terrain := rules.Template(o.GetTemplateId()), grid.Terrain(o.GetTerrain())
 	o.TemplateId = uint32(rules.NPC)
 	switch {
-	case kind == rules.Plate, kind == rules.Trap, kind == rules.Unseen:
+	case kind == rules.Plate, kind == rules.Trap, kind == rules.Unseen, kind == rules.Hazard:
 		o.TemplateId = uint32(rules.Item)
 	case kind == rules.Crate:
 		o.ObjectId += oddCrate * uint64((o.GetPosition().GetX()+o.GetPosition().GetY())%2)
@@ -88,4 +108,11 @@ func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 		return m
 	}
 	return near
+}
+
+// kitChanged reports whether what release 1's client knows of its kit is out of date.
+func (m *Member) kitChanged() bool {
+	kit := m.player.Kit
+	copy(kit.Abilities[rules.Skill2-rules.Attack:], m.toldKit.Abilities[rules.Skill2-rules.Attack:rules.Teleport-rules.Attack])
+	return kit != m.toldKit
 }

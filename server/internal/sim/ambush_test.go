@@ -156,11 +156,11 @@ func (a *ambush) watch(v *venue) {
 		}
 		t.cell, t.hp = o.Cell, o.HP
 	}
-	if a.knight.seat == nil || a.knight.truth().Body.AttackReady == a.attackReady {
+	if a.knight.seat == nil || a.knight.truth().Body.Cooled(rules.Attack) == a.attackReady {
 		return
 	}
 	a.judge(a.swings[0], hurt)
-	a.swings, a.attackReady = a.swings[1:], a.knight.truth().Body.AttackReady
+	a.swings, a.attackReady = a.swings[1:], a.knight.truth().Body.Cooled(rules.Attack)
 }
 
 // within reports whether an object has been on a cell within the rewind limit.

@@ -95,15 +95,15 @@ func (a *commandAudit) act(c *seat, truth *world.Player) {
 	}
 	span, reach := kit.Step, 1
 	switch {
-	case body.AttackReady != a.body.AttackReady:
+	case body.Cooled(rules.Attack) != a.body.Cooled(rules.Attack):
 		span, reach = kit.Swing, 0
-		spend("attack's cooldown", &a.attack, kit.AttackCooldown)
-	case body.SkillReady != a.body.SkillReady:
+		spend("attack's cooldown", &a.attack, kit.Ability(rules.Attack).Cooldown)
+	case body.Cooled(rules.Skill) != a.body.Cooled(rules.Skill):
 		span, reach = kit.Swing, 0
-		spend("skill's cooldown", &a.skill, kit.SkillCooldown)
-	case body.TeleportReady != a.body.TeleportReady:
+		spend("skill's cooldown", &a.skill, kit.Ability(rules.Skill).Cooldown)
+	case body.Cooled(rules.Teleport) != a.body.Cooled(rules.Teleport):
 		reach = kit.TeleportCells
-		spend("teleport's cooldown", &a.teleport, kit.TeleportCooldown)
+		spend("teleport's cooldown", &a.teleport, kit.Ability(rules.Teleport).Cooldown)
 	case truth.Cell.Distance(a.body.Cell) == 2:
 		span, reach = kit.Jump, 2
 	}

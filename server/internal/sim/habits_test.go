@@ -71,7 +71,7 @@ func (f *forger) next(a rules.Action, dir grid.Dir) *proto.Command {
 		f.me, f.seq, f.clock, f.body = f.Me, 0, f.Me.Clock(f.now()), f.Me.Body
 	}
 	if f.seq++; !f.sim.oneIn(8) {
-		f.clock = max(f.clock, f.body.ReadyAt(a))
+		f.clock = max(f.clock, f.body.ReadyAt(a, 0))
 	}
 	cmd := rules.Command{Intent: rules.Intent{Action: a, Dir: dir}, Seq: f.seq, Clock: f.clock}
 	f.body, _ = f.Me.Kit.Apply(f.body, cmd, grid.NewBoard(f.Map.Grid))

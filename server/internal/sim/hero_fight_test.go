@@ -17,6 +17,9 @@ func (h *hero) threatens(o *client.Object) bool {
 		return false
 	}
 	here := h.Me.Body.Cell
+	if h.plain && o.Chief == nil && here.Distance(o.Cell) > 1 {
+		return false
+	}
 	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Board().InSight(here, o.Cell)
 }
 
@@ -24,6 +27,9 @@ func (h *hero) threatens(o *client.Object) bool {
 func (h *hero) danger() (cells []grid.Cell) {
 	s := h.sim
 	for _, o := range h.Objects() {
+		if o.Template == rules.Hazard && o.On && len(o.Danger) == 0 && !h.reckless && !h.plain {
+			cells = append(cells, o.Cell)
+		}
 		if len(o.Danger) == 0 || h.reckless {
 			continue
 		}
@@ -42,10 +48,20 @@ func (h *hero) danger() (cells []grid.Cell) {
 	return cells
 }
 
-// dodge steps toward safety, and reports whether it had to.
+// dodge moves toward safety, and reports whether it had to.
 func (h *hero) dodge(q *rules.Quest, danger []grid.Cell) bool {
+	if q.Do == "potion" || !slices.Contains(danger, h.Me.Body.Cell) {
+		return false
+	}
 	safe := func(c grid.Cell) bool { return !slices.Contains(danger, c) }
-	return q.Do != "potion" && h.advance(h.findWay(fightSearch, nil, safe))
+	for _, leap := range h.leaps() {
+		for _, d := range grid.Dirs() {
+			if after, refusal := h.Predict(rules.Intent{Action: leap, Dir: d}, h.now()); refusal == rules.Done && safe(after.Cell) && h.free(after.Cell) {
+				return h.use(leap, d)
+			}
+		}
+	}
+	return h.advance(h.findWay(fightSearch, nil, safe))
 }
 
 // drink has a potion if one is needed or asked for, and reports whether it did.
@@ -61,22 +77,27 @@ func (h *hero) drink(q *rules.Quest) bool {
 	return true
 }
 
-// fight strikes at a foe, or gets to where it can.
-func (h *hero) fight(foe *client.Object, danger []grid.Cell) {
-	if q := h.readGoal(); q.Do == "potion" && h.Me.Body.Cell.Distance(foe.Cell) <= guardRange && h.carried() > 0 {
-		return // the goal is to be hit
+// reaches reports whether an ability would get to a foe from a cell.
+func (h *hero) reaches(a rules.Action, from grid.Cell, foe *client.Object) bool {
+	at, ring := foe.Nearest(from), h.sim.atlas.Rules.Classes[h.saved.Class].Ability(a).Shape == rules.Ring
+	return (from.X == at.X || from.Y == at.Y || ring) && from.Distance(at) <= h.Me.Kit.Ability(a).Reach && h.Board().InSight(from, at)
+}
+
+// fight strikes at a foe, or gets to where it can, and reports whether there is such a place.
+func (h *hero) fight(foe *client.Object, danger []grid.Cell) bool {
+	here := h.Me.Body.Cell
+	if q := h.readGoal(); q.Do == "potion" && here.Distance(foe.Cell) <= guardRange && h.carried() > 0 {
+		return true // the goal is to be hit
 	}
-	class, here := h.sim.atlas.Rules.Classes[h.saved.Class], h.Me.Body.Cell
-	hits := func(attack *rules.AttackKind, from grid.Cell) bool {
-		at := foe.Nearest(from)
-		inLine := from.X == at.X || from.Y == at.Y || attack.Shape == rules.Ring
-		return inLine && from.Distance(at) <= attack.Reach && h.Board().InSight(from, at)
+	toward := here.Toward(foe.Nearest(here))
+	for _, skill := range h.skillsFor(foe) {
+		if (skill == rules.Skill3 || h.reaches(skill, here, foe)) && h.use(skill, toward) {
+			return true
+		}
 	}
-	switch {
-	case hits(&class.Skill, here) && h.try(rules.Skill, here.Toward(foe.Nearest(here))):
-	case hits(&class.Attack, here):
-		h.try(rules.Attack, here.Toward(foe.Nearest(here)))
-	default:
-		h.advance(h.findWay(fightSearch, danger, func(c grid.Cell) bool { return hits(&class.Attack, c) }))
+	if h.reaches(rules.Attack, here, foe) {
+		h.try(rules.Attack, toward)
+		return true
 	}
+	return h.advance(h.findWay(fightSearch, danger, func(c grid.Cell) bool { return h.reaches(rules.Attack, c, foe) })) || len(danger) > 0
 }

@@ -1,13 +1,16 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
 )
 
 // How a hero resembles a person.
@@ -19,6 +22,8 @@ const (
 	thinkPause = 80
 	// It stops for readingPause at each new goal, and for shopPause at each purchase.
 	readingPause, shopPause = 3000, 1000
+	// It starts a private room afresh if nothing has come of lostAfter in it.
+	lostAfter = 45_000
 	// It waits bumpPause to see what comes of walking into something.
 	bumpPause = 400
 	// It drinks below thirstPercent of its HP, and likes to carry potionStock potions.
@@ -33,6 +38,13 @@ type hero struct {
 	*player
 	// A reckless hero never dodges or drinks.
 	reckless bool
+	// A plain one only leaves red cells, drinks and attacks. It uses no skill, and does not know any chief's idea.
+	plain bool
+	// build holds which of each three talents it picks, from 0, and uses counts its skills, teleports and jumps.
+	build [4]int
+	uses  map[rules.Action]int
+	// movedOnAt is when its marker last moved.
+	movedOnAt rules.Millis
 	// quest is the index of the goal on screen, and past the last at the end.
 	quest                  int
 	deaths, falls, potions int
@@ -56,7 +68,7 @@ type hero struct {
 type warning struct{ lands, noticed rules.Millis }
 
 func (s *simulation) addHero(class string) *hero {
-	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}, barred: map[spot]bool{}}
+	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}, barred: map[spot]bool{}, uses: map[rules.Action]int{}}
 	h.view = &proto.Viewport{X: 14, Y: 9}
 	h.play(thinkPause, h.think)
 	return h
@@ -74,14 +86,17 @@ func (h *hero) think() {
 	}
 	h.noteDoors()
 	q, danger := h.readGoal(), h.danger()
-	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.dodge(q, danger) || !h.reckless && h.raise() {
+	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.breakBlow() || h.dodge(q, danger) || !h.reckless && h.raise() {
+		return
+	}
+	if h.unguard(danger) {
 		return
 	}
 	if foe := h.nearest(h.threatens); foe != nil {
 		h.fight(foe, danger)
 		return
 	}
-	if h.sim.now >= h.idleUntil && !h.gather() && !h.shop() && !h.keepCompany() {
+	if h.sim.now >= h.idleUntil && !h.improve() && !h.gather() && !h.shop() && !h.keepCompany() {
 		h.pursue(q, danger)
 	}
 }
@@ -102,20 +117,22 @@ func (h *hero) readGoal() *rules.Quest {
 func (h *hero) pursue(q *rules.Quest, danger []grid.Cell) {
 	quarry := h.nearest(func(o *client.Object) bool {
 		wanted := q.Do == "potion" || o.Cell == h.marker || q.Kill != "" && o.Name == h.sim.atlas.Rules.Monsters[q.Kill].Name
-		return h.Room == q.Room && h.Foe(o) && wanted && h.Board().InSight(h.Me.Body.Cell, o.Cell)
+		return h.Room == q.Room && h.Foe(o) && wanted && (o.Cell == h.marker || h.Board().InSight(h.Me.Body.Cell, o.Cell))
 	})
 	switch marker, marked := h.GoalCell(); {
-	case quarry != nil:
-		h.fight(quarry, danger)
+	case quarry != nil && h.fight(quarry, danger):
 	case len(h.Me.Sheet.GetOffer().GetOptions()) > 0:
 		h.Choose(1)
 		h.idleUntil = h.sim.now + readingPause
+	case marked && h.sim.now > h.movedOnAt+lostAfter && wiring.Of(h.sim.atlas.Maps.Map(h.Room)).Private:
+		h.conn.visit.Order(room.Order{Stuck: true})
+		h.movedOnAt = h.sim.now
 	case marked:
 		h.travel(marker)
 	case q.Do == "potion":
 		h.travel(h.sim.atlas.Maps.Map(h.Room).Monsters[0].Cell)
 	default:
-		deeds := map[string]rules.Action{"skill": rules.Skill, "teleport": rules.Teleport, "jump": rules.Jump}
+		deeds := map[string]rules.Action{"skill": rules.Skill, "skill2": rules.Skill2, "skill3": rules.Skill3, "teleport": rules.Teleport, "jump": rules.Jump}
 		h.try(deeds[q.Do], h.sim.anyDir())
 	}
 }
@@ -134,7 +151,8 @@ func (h *hero) nearest(suits func(*client.Object) bool) (best *client.Object) {
 // gather heads for loot that is a short walk away, and reports whether there is any.
 func (h *hero) gather() bool {
 	here := h.Me.Body.Cell
-	if loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item }); loot != nil {
+	full := h.gear() >= int(h.Me.Sheet.GetBag())
+	if loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item && (o.Trait == "" || !full) }); loot != nil {
 		h.loot = spot{h.Room, loot.Cell}
 	}
 	near := h.loot.room == h.Room && h.loot.cell.Distance(here) <= lootRange
@@ -149,6 +167,11 @@ func (h *hero) shop() bool {
 	merchant := h.nearest(func(o *client.Object) bool { return o.Template == rules.Merchant })
 	if merchant == nil {
 		return false
+	}
+	if slices.ContainsFunc(h.Me.Sheet.GetItems(), (*proto.ItemInfo).GetJunk) && h.Me.Body.Cell.Distance(merchant.Cell) <= rules.TradeReach {
+		h.Do(rules.Intent{Action: rules.Sell, Item: "junk"}, h.now())
+		h.idleUntil = h.sim.now + shopPause
+		return true
 	}
 	for _, npc := range h.sim.atlas.Maps.Map(h.Room).NPCs {
 		// The dearest things come last on a merchant's list.
@@ -179,7 +202,7 @@ func (h *hero) wants(id string) bool {
 		return id == "potion" && h.carried() < potionStock
 	}
 	return !slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool {
-		owned := kinds[item.GetItemId()]
+		owned := kinds[cmp.Or(item.GetBaseId(), item.GetItemId())]
 		return owned.Weapon >= kind.Weapon && owned.Armour >= kind.Armour
 	})
 }

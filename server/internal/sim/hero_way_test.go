@@ -113,7 +113,7 @@ type spot struct {
 func (h *hero) noteDoors() {
 	hasKey := slices.ContainsFunc(h.Me.Sheet.GetItems(), func(item *proto.ItemInfo) bool { return rules.Template(item.GetTemplateId()) == rules.Key })
 	if marker, _ := h.GoalCell(); marker != h.marker {
-		h.marker = marker
+		h.marker, h.movedOnAt = marker, h.sim.now
 		clear(h.barred) // something has been done, which may have opened one
 	}
 	for _, o := range h.Objects() {

@@ -7,10 +7,13 @@ import (
 
 // belongings is the stored form of what has no column of its own.
 type belongings struct {
-	Items  []stack  `json:"items,omitempty"`
-	Weapon string   `json:"weapon,omitempty"`
-	Armour string   `json:"armour,omitempty"`
-	Quests []string `json:"quests,omitempty"`
+	Items   []stack      `json:"items,omitempty"`
+	Weapon  string       `json:"weapon,omitempty"`
+	Armour  string       `json:"armour,omitempty"`
+	Charm   string       `json:"charm,omitempty"`
+	Gear    []world.Gear `json:"gear,omitempty"`
+	Talents []string     `json:"talents,omitempty"`
+	Quests  []string     `json:"quests,omitempty"`
 	// Tally is release 1's, for whichever quest was next. Tallies are by quest.
 	Tally     int      `json:"tally,omitempty"`
 	Tallies   []stack  `json:"tallies,omitempty"`
@@ -29,7 +32,8 @@ type camp struct {
 }
 
 func pack(c *world.Character) belongings {
-	b := belongings{Weapon: c.Weapon, Armour: c.Armour, Quests: c.Quests, Following: c.Following, Flags: c.Flags, Done: c.Done, Copy: c.Room.Copy, Obituary: c.Obituary}
+	b := belongings{Weapon: c.Weapon, Armour: c.Armour, Quests: c.Quests, Following: c.Following, Flags: c.Flags, Done: c.Done, Copy: c.Room.Copy}
+	b.Charm, b.Gear, b.Talents, b.Obituary = c.Charm, c.Gear, c.Talents, c.Obituary
 	for _, s := range c.Items {
 		b.Items = append(b.Items, stack(s))
 	}
@@ -44,7 +48,7 @@ func pack(c *world.Character) belongings {
 
 func (b belongings) unpack(c *world.Character) {
 	c.Weapon, c.Armour, c.Quests, c.Following, c.Flags, c.Done, c.Room.Copy = b.Weapon, b.Armour, b.Quests, b.Following, b.Flags, b.Done, b.Copy
-	c.Obituary = b.Obituary
+	c.Charm, c.Gear, c.Talents, c.Obituary = b.Charm, b.Gear, b.Talents, b.Obituary
 	for _, s := range b.Items {
 		c.Items = append(c.Items, world.Stack(s))
 	}

@@ -1,30 +1,11 @@
 package world
 
 import (
-	"slices"
+	"math"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 )
-
-// strike lands a player's attack or skill.
-func (r *Room) strike(p *Player, attack *rules.AttackKind, cmd rules.Command) {
-	by, damage := &p.Object, attack.Damage(r.Damage(p))
-	r.showPredicted(by, attack.Effect(), attack.Reach)
-	switch attack.Shape {
-	case rules.Strike:
-		if target := r.struck(p, cmd); target != nil {
-			r.hurt(target, by, damage)
-		}
-	case rules.Ring:
-		for _, target := range r.foesOn(by, rules.Disc(r.board, p.Cell, attack.Reach)) {
-			r.hurt(target, by, damage)
-			r.freeze(target, attack.Freeze)
-		}
-	case rules.Shot:
-		r.fire(by, p.Cell, attack, damage)
-	}
-}
 
 // struck returns who a melee blow hits: the claimed target, if its trail bears
 // the claim out, or else whoever stands in the cell ahead now.
@@ -51,57 +32,65 @@ func (r *Room) foes(a, b *Object) bool {
 	case b == nil || b.ID == a.ID || b.State == rules.Dead:
 		return false
 	case b.player != nil:
-		return r.now >= b.player.protectedUntil && (a.player == nil || r.Map.PvP)
+		return r.now >= b.player.protectedUntil && (a.player == nil || r.duelling(a.player) && r.duelling(b.player))
 	}
 	return b.monster != nil && a.player != nil
 }
 
-// foesOn returns those on some cells whom a blow from a can hurt, each once.
-func (r *Room) foesOn(a *Object, cells []grid.Cell) (foes []*Object) {
-	for _, c := range cells {
-		if o := r.creatureAt(c); r.foes(a, o) && !slices.Contains(foes, o) {
-			foes = append(foes, o)
-		}
-	}
-	return foes
-}
+// statusPercent scales the damage that the mighty deal, and that the marked take.
+const statusPercent = 150
 
-// hurt is the only way to deal damage.
-func (r *Room) hurt(target, by *Object, damage int) {
+// wound is the only way to deal damage.
+func (r *Room) wound(target *Object, b blow, damage int) {
+	by := b.by
 	for _, p := range [...]*Player{target.player, by.player} {
 		if p != nil {
 			p.fightUntil = r.now + r.Rules.Player.Fight
 		}
 	}
-	if target.player != nil && by.player != nil {
-		damage = rules.Scale(damage, r.Rules.Player.PvPPercent)
+	for _, factor := range [...]struct {
+		applies bool
+		percent int
+	}{
+		{target.player != nil && by.player != nil, r.Rules.Player.PvPPercent}, {by.Statuses.Has(rules.Might), statusPercent},
+		{target.Statuses.Has(rules.Marked), statusPercent}, {target.Statuses.Has(rules.Guarded), guardPercent},
+	} {
+		if factor.applies {
+			damage = rules.Scale(damage, factor.percent)
+		}
 	}
-	if target.player != nil {
-		damage -= damage * r.Armour(target.player) / 100
-	}
+	damage = r.absorb(target, min(damage-rules.Scale(damage, target.Stats.Armour), math.MaxInt32))
 	if target.monster != nil {
-		r.stakeIn(target.monster, by.player, min(damage, target.HP))
+		r.engage(target.monster, by.player, min(damage, target.HP))
 	}
 	target.HP = max(target.HP-damage, 0)
 	r.markChanged(target)
 	r.Events = append(r.Events, Event{Kind: Hit, Pose: target.Pose, Object: target.ID, By: by.ID, Damage: damage})
-	if target.monster != nil {
-		r.provoke(target.monster, by.player)
-	}
 	if target.HP > 0 {
+		r.trigger(target, rules.OnHurt, 0, by)
 		return
 	}
 	r.act(target, target.Facing, rules.Dead, 0)
+	r.lapse(target)
 	r.Events = append(r.Events, Event{Kind: Died, Pose: target.Pose, Object: target.ID, By: by.ID})
 	if target.player != nil {
 		r.fell(target.player, by)
 	} else {
 		r.killMonster(target.monster)
 	}
+	r.trigger(target, rules.OnDeath, 0, by)
+	r.trigger(by, rules.OnKill, b.with, target)
+}
+
+// engage answers whatever a player does to a monster.
+func (r *Room) engage(m *monster, by *Player, damage int) {
+	by.fightUntil = r.now + r.Rules.Player.Fight
+	r.stakeIn(m, by, damage)
+	r.provoke(m, by)
 }
 
 func (r *Room) heal(o *Object, hp int) {
-	if o.HP < o.MaxHP && o.State != rules.Dead {
+	if hp > 0 && o.HP < o.MaxHP && o.State != rules.Dead {
 		o.HP = min(o.HP+hp, o.MaxHP)
 		r.markChanged(o)
 	}

@@ -21,8 +21,12 @@ type Character struct {
 	HP int
 	// The slices are replaced, never changed, so that snapshots can share them.
 	Items []Stack
-	// Weapon and Armour name items that are also in Items.
-	Weapon, Armour string
+	// Gear holds the items that have perks.
+	Gear []Gear
+	// Weapon, Armour and Charm hold the ids of what is worn, which is also in Items or Gear.
+	Weapon, Armour, Charm string
+	// Talents holds the ids of the perks that have been picked.
+	Talents []string
 	// Quests lists the ids of those done, and Tallies counts toward others, by their ids.
 	// One with no id is from release 1, and is for the next quest of its story.
 	Quests  []string
@@ -75,23 +79,14 @@ func with(set []string, name string, in bool) []string {
 	return set
 }
 
-// Carry is what lasts through a portal, but is not saved.
-type Carry struct {
-	// Object is the id that the player had in the last room, or 0.
-	Object grid.ID
-	Facing grid.Dir
-	// What is left of its last action and of its cooldowns.
-	BusyWait, AttackWait, SkillWait, TeleportWait, PotionWait rules.Millis
-	// FightWait is how long it is still in a fight.
-	FightWait rules.Millis
-	Errand    Errand
-}
-
 // Snapshot returns p's character as it should be saved now.
 func (r *Room) Snapshot(p *Player) Character {
 	p.character.Revision++
 	c := p.character
 	c.HP = p.HP
+	if r.hasRounds() {
+		c.HP = 0 // which is of another scale here
+	}
 	switch {
 	case p.Leaving:
 		c.Place = p.Destination
@@ -101,18 +96,6 @@ func (r *Room) Snapshot(p *Player) Character {
 		c.Place = Place{Room: r.ID, Cell: p.Cell, Placed: true, Beside: p.enteredBy}
 	}
 	return c
-}
-
-// Carry returns what p would take through a portal now. clock is its command clock. Death ends a fight.
-func (p *Player) Carry(clock, now rules.Millis) Carry {
-	if p.Dead() {
-		now = max(now, p.fightUntil)
-	}
-	return Carry{
-		Object: p.ID, Facing: p.Facing, Errand: p.errand, PotionWait: max(p.potionAt-now, 0), FightWait: max(p.fightUntil-now, 0),
-		BusyWait: max(p.Body.BusyUntil-clock, 0), AttackWait: max(p.Body.AttackReady-clock, 0),
-		SkillWait: max(p.Body.SkillReady-clock, 0), TeleportWait: max(p.Body.TeleportReady-clock, 0),
-	}
 }
 
 // Vitals is what a player's party is told of it.

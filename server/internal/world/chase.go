@@ -85,6 +85,7 @@ func (r *Room) alarm(m *monster, p *Player) {
 func (r *Room) hunt(m *monster, p *Player) {
 	if m.mood == calm {
 		m.anchor, m.actAt = m.Cell, min(m.actAt, r.now+m.Step)
+		r.ready(m)
 	}
 	m.mood, m.target, m.patienceUntil = chasing, p, r.now+patience
 }
@@ -153,14 +154,14 @@ func (r *Room) wayToStrike(m *monster, pass func(grid.Cell) bool) ([]grid.Cell, 
 // wayToThrow returns the way to a cell from which m could throw something at a
 // target that it cannot walk to.
 func (r *Room) wayToThrow(m *monster) []grid.Cell {
-	for i := range m.den.kind.Attacks {
-		attack := &m.den.kind.Attacks[i]
+	for i := range m.attacks() {
+		attack := &m.attacks()[i]
 		if !attack.Unreachable {
 			continue
 		}
 		nearby := func(c grid.Cell) bool { return c.Distance(m.Cell) <= attack.Reach && r.roomFor(&m.Object, c) }
 		inLine := func(c grid.Cell) bool {
-			return r.covers(attack, rules.Nearest(c, m.Size, m.target.Cell), m.target.Cell)
+			return r.covers(attack, m, rules.Nearest(c, m.Size, m.target.Cell), m.target.Cell)
 		}
 		if spot, ok := r.finder.Nearest(m.Cell, nearby, inLine); ok {
 			path, _ := r.finder.Path(m.Cell, spot, nearby, chaseSearch)

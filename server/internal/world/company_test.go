@@ -301,7 +301,7 @@ func TestFrostFreezesAPlayerInThePit(t *testing.T) {
 	if s.wait(2100); s.give(other, step) != rules.Busy {
 		t.Error("he is not frozen")
 	}
-	if s.wait(100); s.give(other, step) != rules.Done {
+	if s.wait(200); s.give(other, step) != rules.Done {
 		t.Error("he has not thawed")
 	}
 }

@@ -13,6 +13,8 @@ const (
 	maxGroup = 5
 	// One who has been attacking for diligentPercent of the time since their first blow has kept at it.
 	diligentPercent = 33
+	// eliteWorth is how many plain monsters an elite pays for.
+	eliteWorth = 3
 	// mentorGap is how many levels below a veteran a friend must be for helping them to pay.
 	mentorGap = 3
 )
@@ -48,11 +50,11 @@ func (r *Room) companions(p *Player, o *Object) []*Player {
 func (r *Room) stakeIn(m *monster, p *Player, damage int) {
 	i := slices.IndexFunc(m.stakes, func(s *stake) bool { return s.player.character.ID == p.character.ID })
 	if i < 0 {
-		i, m.stakes = len(m.stakes), append(m.stakes, &stake{firstAt: r.now, lastAt: r.now - p.Kit.AttackCooldown})
+		i, m.stakes = len(m.stakes), append(m.stakes, &stake{firstAt: r.now, lastAt: r.now - p.Kit.Ability(rules.Attack).Cooldown})
 	}
 	s := m.stakes[i]
 	s.player, s.damage = p, s.damage+damage
-	s.effort, s.lastAt = s.effort+min(r.now-s.lastAt, p.Kit.AttackCooldown), r.now
+	s.effort, s.lastAt = s.effort+min(r.now-s.lastAt, p.Kit.Ability(rules.Attack).Cooldown), r.now
 }
 
 // share returns the percent of the reward that is earned by the stakes that count. It is measured
@@ -97,7 +99,11 @@ func (r *Room) earners(m *monster) (found []*Player) {
 
 // killMonster rewards each who had a part in it.
 func (r *Room) killMonster(m *monster) {
-	m.Windup, m.actAt = nil, r.now+corpseTime
+	r.vanquish(m)
+	r.endFight(m)
+	if m.den.master != nil {
+		return
+	}
 	earners := r.earners(m)
 	levels := make([]int, len(earners))
 	for i, p := range earners { // before any of them rises
@@ -125,6 +131,9 @@ func (p *Player) allied(other *Player) bool {
 
 func (r *Room) rewardKill(p *Player, m *monster, level int) {
 	whole := func(base, growth int) int {
+		if m.Trait != "" {
+			base *= eliteWorth
+		}
 		return rules.Grow(rules.Grow(base, growth, level), m.den.kind.GroupPercent, min(len(m.stakes), maxGroup))
 	}
 	xp, gold := whole(m.den.kind.XP, r.Rules.Growth.XP), whole(m.den.kind.Gold, r.Rules.Growth.Gold)
@@ -155,12 +164,14 @@ func (r *Room) levelAway(p *Player) int {
 // didFairPart reports whether p's own blows came to half of a fair part, whoever else struck.
 func (r *Room) didFairPart(p *Player, m *monster) bool {
 	return slices.ContainsFunc(m.stakes, func(s *stake) bool {
-		return s.player == p && 2*s.damage >= rules.Scale(r.loneHP(m.den), r.Rules.Company.FairPercent)
+		return s.player == p && 2*s.damage >= rules.Scale(r.loneHP(m), r.Rules.Company.FairPercent)
 	})
 }
 
-// loneHP returns the HP of a den's monster, against one player.
-func (r *Room) loneHP(d *den) int { return rules.Grow(d.kind.HP, r.Rules.Growth.HP, d.Level) }
+// loneHP returns m's against one player.
+func (r *Room) loneHP(m *monster) int {
+	return max(rules.Scale(rules.Grow(m.den.kind.HP, r.Rules.Growth.HP, m.Level), 100+m.Stats.HP), 1)
+}
 
 // fighterPatience is how long after their last blow someone still counts as fighting a chief.
 const fighterPatience = 20_000
@@ -176,7 +187,7 @@ func (r *Room) fitChief(m *monster) {
 			fighters++
 		}
 	}
-	if full := rules.Grow(r.loneHP(m.den), r.Rules.Company.ChiefPercent, min(max(fighters, 1), maxGroup)); full != m.MaxHP {
+	if full := rules.Grow(r.loneHP(m), r.Rules.Company.ChiefPercent, min(max(fighters, 1), maxGroup)); full != m.MaxHP {
 		m.HP, m.MaxHP = int((int64(m.HP)*int64(full)+int64(m.MaxHP)-1)/int64(m.MaxHP)), full
 		r.reissue(&m.Object)
 	}

@@ -35,6 +35,7 @@ func (p *Player) Dead() bool { return p.State == rules.Dead && p.fall == nil }
 // fell answers the blow that took p's last HP.
 func (r *Room) fell(p *Player, killer *Object) {
 	p.Body.Doing, p.KilledBy, p.threats, p.offer = rules.Dead, killer.Name, nil, nil
+	p.Body.Spans = rules.Body{}.Spans
 	r.resendSheet(p)
 	friends := r.standingFriends(p)
 	if len(friends) == 0 || r.Map.PvP {
@@ -76,14 +77,19 @@ func (r *Room) updateFall(p *Player) {
 func (r *Room) beside(a, b grid.Cell) bool { return a.Within(b, 1, 1) && r.board.InSight(a, b) }
 
 func (r *Room) raise(p, by *Player) {
-	p.fall, p.Body.Doing, p.KilledBy, p.protectedUntil = nil, rules.Idle, "", r.now+risingGrace
+	r.rise(p)
+	p.protectedUntil = r.now + risingGrace
 	p.HP, p.fightUntil = max(rules.Scale(p.MaxHP, r.Rules.Company.RaisedPercent), 1), r.now+r.Rules.Player.Fight
-	r.act(&p.Object, p.Facing, rules.Idle, 0)
-	r.reissue(&p.Object)
 	r.show(&p.Object, rules.GlowEffect, 1)
 	r.tell(p, by.Name+" hauls you to your feet.")
 	r.tell(by, "You haul "+p.Name+" up.")
 	r.earn(p)
+}
+
+func (r *Room) rise(p *Player) {
+	p.fall, p.Body.Doing, p.KilledBy = nil, rules.Idle, ""
+	r.act(&p.Object, p.Facing, rules.Idle, 0)
+	r.reissue(&p.Object)
 }
 
 // GiveUp lets a downed player die.
@@ -97,6 +103,9 @@ func (r *Room) GiveUp(p *Player, now rules.Millis) {
 }
 
 func (r *Room) die(p *Player) {
+	for i := 0; i < len(r.players) && r.hasRounds(); i++ {
+		r.resendSheet(r.players[i]) // for the score
+	}
 	p.fall, p.respawnAt = nil, r.now+r.Rules.Player.Respawn
 	r.reissue(&p.Object)
 	cost := ""

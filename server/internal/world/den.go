@@ -18,6 +18,8 @@ type den struct {
 	// slain is set for one that sets a signal, from its death until that resets. brood is the others of its glyph.
 	slain bool
 	brood *[]*den
+	// master is who has summoned its monster, which then does not come back.
+	master *monster
 }
 
 // updateDen fills a den, unless it has a reason to be empty.
@@ -29,28 +31,56 @@ func (r *Room) updateDen(d *den) {
 
 // spawn places a den's monster, beside the den if someone stands on it.
 func (r *Room) spawn(d *den) {
-	hp := r.loneHP(d)
-	m := &monster{den: d, goal: d.Cell, readyAt: make([]rules.Millis, len(d.kind.Attacks))}
+	m := &monster{den: d, goal: d.Cell}
 	m.Object = Object{
 		Template: rules.Monster + rules.Template(d.kind.Type), Name: d.kind.Name, Level: d.Level, Size: d.kind.Size,
-		HP: hp, MaxHP: hp, Step: d.kind.Speed.Step(), Pose: rules.Pose{Cell: d.Cell, Facing: grid.Down}, monster: m,
+		Pose: rules.Pose{Cell: d.Cell, Facing: grid.Down}, monster: m,
 	}
+	r.drawTrait(m)
+	r.ready(m)
+	m.Damage = rules.Scale(rules.Grow(d.kind.Damage, r.Rules.Growth.Damage, d.Level), 100+m.Stats.Damage)
+	m.HP, m.MaxHP, m.Step = r.loneHP(m), r.loneHP(m), max(rules.Quicken(d.kind.Speed.Step(), m.Stats.Speed), Tick)
 	fits := func(c grid.Cell) bool { return r.roomFor(&m.Object, c) }
 	found := fits(d.Cell)
 	if !found {
-		m.Cell, found = r.finder.Nearest(d.Cell, func(c grid.Cell) bool { return c.Within(d.Cell, 2, 2) && r.board.Walkable(c) }, fits)
+		m.Cell, found = r.finder.Nearest(d.Cell, func(c grid.Cell) bool { return c.Within(d.Cell, shiftReach, shiftReach) && r.board.Walkable(c) }, fits)
+	}
+	if !found && d.master == nil {
+		r.refillAfter(d, 1000)
 	}
 	if !found {
-		r.refillAfter(d, 1000)
 		return
 	}
 	r.add(&m.Object)
 	d.monster, r.monsters = m, append(r.monsters, m)
-	if d.When != nil {
+	if d.When != nil || d.master != nil {
 		r.notice(m, func(grid.Cell, grid.Cell) bool { return true }) // an ambush knows where its prey is
 		m.actAt = r.now + entranceTime
 		r.show(&m.Object, rules.BlastEffect, 0)
 		r.stir(m.Cell, "Something", true, "stirs", "")
+	}
+}
+
+// shiftReach is how far from its den a monster may appear: clear of the largest that can stand there.
+const shiftReach = 3
+
+// drawTrait makes a monster an elite, now and then. A chief, a summons and one that never starts a fight are not.
+func (r *Room) drawTrait(m *monster) {
+	percent, d := r.Rules.Growth.ElitePercent, m.den
+	if asked := r.wiring.Elites; asked != nil {
+		percent = *asked
+	} else if d.Level < r.Rules.Growth.EliteLevel {
+		return
+	}
+	if percent == 0 || d.kind.Steadfast || d.master != nil || d.kind.Sight == 0 && percent < 100 || r.dice.layout.IntN(100) >= percent {
+		return
+	}
+	if traits := r.Rules.Affixes("elite"); len(traits) > 0 {
+		m.perks = r.hold([]string{traits[r.dice.layout.IntN(len(traits))]}, "", nil)
+	}
+	if len(m.perks) > 0 {
+		m.Trait, m.Stats = m.perks[0].Name, rules.Total(r.Rules.Growth.Elite, m.perkKinds())
+		m.Name = m.Trait + " " + m.Name
 	}
 }
 

@@ -27,7 +27,7 @@ func (r *Room) shortfall(p *Player, e *wiring.Effects) string {
 // obstacle says why some effects cannot happen whole, or returns "".
 func (r *Room) obstacle(p *Player, e *wiring.Effects) string {
 	for _, item := range e.Gives {
-		if p.character.count(item)+occurrences(e.Gives, item)-occurrences(e.Takes, item) > maxStack {
+		if occurrences(e.Gives, item)-occurrences(e.Takes, item) > r.space(p, Gear{Item: item}) {
 			return "You cannot carry any more of the " + r.itemName(p, item) + "."
 		}
 	}
@@ -55,7 +55,8 @@ func (r *Room) happen(p *Player, e *wiring.Effects) {
 	c := &p.character
 	for _, item := range e.Takes {
 		if r.Rules.ItemTemplate(item) != rules.Key {
-			c.adjust(item, -1)
+			c.giveUp(item)
+			r.refit(p)
 			r.tell(p, "-1 "+r.itemName(p, item))
 		}
 	}
@@ -71,6 +72,9 @@ func (r *Room) happen(p *Player, e *wiring.Effects) {
 			r.latch(r.signal(t.Name), !t.Not)
 			r.credit(p)
 		}
+	}
+	if e.Forgets {
+		r.forget(p)
 	}
 	if e.Once != "" {
 		c.Done = with(c.Done, e.Once, true)

@@ -20,6 +20,8 @@ const (
 	Told
 	// Spoken is an NPC's Talk, for the player Object alone.
 	Spoken
+	// Ended is the end of the story, for the player Object alone. Its Talk has the lines.
+	Ended
 )
 
 // Event is something to show. Nothing is lost if a client never hears of it.
@@ -39,10 +41,15 @@ type Event struct {
 }
 
 // Private reports whether the event is for the player Object alone.
-func (e *Event) Private() bool { return e.Kind == Told || e.Kind == Spoken }
+func (e *Event) Private() bool { return e.Kind >= Told }
 
 func (r *Room) show(o *Object, effect rules.Effect, radius int) {
 	r.Events = append(r.Events, Event{Kind: Shown, Pose: o.Pose, Object: o.ID, Effect: effect, Radius: radius})
+}
+
+func (r *Room) showAt(by *Object, c grid.Cell, effect rules.Effect, radius int) {
+	r.show(by, effect, radius)
+	r.Events[len(r.Events)-1].Cell = c
 }
 
 func (r *Room) showPredicted(o *Object, effect rules.Effect, radius int) {

@@ -1,38 +1,49 @@
 package world
 
 import (
-	"fmt"
-
 	"github.com/cango/cango/internal/rules"
 )
 
 // Character returns what p has earned. Its place and HP are only true in a Snapshot.
 func (p *Player) Character() *Character { return &p.character }
 
-// deriveStats sets what follows from p's experience.
-func (r *Room) deriveStats(p *Player) {
-	if level := r.Rules.Level(p.character.XP); level != p.Level {
-		p.Level = level
-		p.Edition++
+// refit sets all that follows from p's class, level, gear and talents, and from the room.
+func (r *Room) refit(p *Player) {
+	c := &p.character
+	level, perks := r.Rules.Level(c.XP), []string(nil)
+	levelled := level != p.Level
+	p.Level = level
+	var power [3]int
+	if r.hasRounds() {
+		level = r.Rules.Rounds.Level
+	} else {
+		perks = r.Talents(p)
+		for i, slot := range c.slots() {
+			g, kind := r.worn(c, *slot)
+			power[i], perks = kind.Power(), append(perks, g.Perks...)
+		}
 	}
-	p.MaxHP = rules.Grow(p.class.HP, r.Rules.Player.HPGrowth, p.Level)
+	p.perks = r.hold(perks, c.Class, p.perks)
+	build := r.Rules.Build(p.class, level, power[0], power[1], p.perkKinds())
+	if r.wiring.NoJump {
+		build.Kit.Jump = 0
+	}
+	if r.wiring.NoTeleport {
+		build.Kit.TeleportCells = 0
+	}
+	if levelled || build.MaxHP != p.MaxHP || build.Kit.Step != p.Step {
+		r.reissue(&p.Object)
+	}
+	p.Kit, p.Step, p.Damage, p.Stats = build.Kit, build.Kit.Step, build.Damage, build.Stats
+	p.MaxHP, p.HP = build.MaxHP, min(p.HP, build.MaxHP)
 }
 
-// Damage returns what p's plain attack does.
-func (r *Room) Damage(p *Player) int {
-	damage := rules.Grow(p.class.Damage, r.Rules.Player.DamageGrowth, p.Level)
-	if weapon := r.Rules.Items[p.character.Weapon]; weapon != nil {
-		damage = rules.Scale(damage, 100+weapon.Weapon)
+// Perks returns the ids of those that work for p now.
+func (p *Player) Perks() (ids []string) {
+	for _, held := range p.perks {
+		ids = append(ids, held.id)
 	}
-	return damage
-}
-
-// Armour returns the percent that p's armour takes off a blow.
-func (r *Room) Armour(p *Player) int {
-	if armour := r.Rules.Items[p.character.Armour]; armour != nil {
-		return armour.Armour
-	}
-	return 0
+	return ids
 }
 
 // earn notes that p has gained or lost something, which must be shown and saved.
@@ -53,13 +64,12 @@ func (r *Room) pay(p *Player, gold int) {
 }
 
 func (r *Room) gainXP(p *Player, xp int) {
-	before := p.Level
 	p.character.XP += xp
-	r.deriveStats(p)
 	r.earn(p)
-	if p.Level > before {
+	if before := p.Level; r.Rules.Level(p.character.XP) > before {
+		r.refit(p)
 		r.heal(&p.Object, p.MaxHP)
 		r.show(&p.Object, rules.GlowEffect, 1)
-		r.announce(p, fmt.Sprintf("Level %d!", p.Level))
+		r.hailLevel(p, before)
 	}
 }

@@ -55,7 +55,7 @@ func (r *Room) Deliver(p *Player, d Delivery, now rules.Millis) {
 		if parcel.Returned {
 			news = "Your gift to " + parcel.To + " has come back: " + r.describeGoods(p, parcel.Goods) + "."
 		}
-		switch fits := c.HasRoomFor(parcel.Goods); {
+		switch fits := c.HasRoomFor(parcel.Goods, r.Rules); {
 		case slices.Contains(c.Mail.Receipts, parcel.ParcelID):
 		case fits && p.State != rules.Dead:
 			r.reply(p, news)

@@ -62,6 +62,11 @@ func (r *Room) findMark(p *Player) Mark {
 		return Mark{}
 	}
 	here := q.Room == r.Map.Name
+	if missing, guarded := r.guardOf(p); guarded {
+		if mark, found := (&detour{r, p, q.ID, maxSearches}).bringAbout([]wiring.Term{missing}); found {
+			return mark
+		}
+	}
 	var marks []Mark
 	search := &detour{r, p, q.ID, maxSearches}
 	if errand := p.errand; errand.Quest == q.ID && !here && !r.holds(p, wiring.Condition{errand.For}) {
@@ -82,6 +87,16 @@ func (r *Room) findMark(p *Player) Mark {
 	}
 	mark, _ := search.headFor(marks, nil)
 	return mark
+}
+
+// guardOf returns what must be brought about before a monster that p is fighting can be properly hurt.
+func (r *Room) guardOf(p *Player) (missing wiring.Term, guarded bool) {
+	for _, m := range r.monsters {
+		if reach := m.den.kind.Leash; m.Statuses.Has(rules.Guarded) && m.phases > 0 && p.Cell.Within(m.Cell, reach, reach) {
+			return r.unmet(p, m.phase().Exposed)
+		}
+	}
+	return missing, false
 }
 
 // marksOf returns the things that are wanted. Of monsters it returns the living, if there are any.

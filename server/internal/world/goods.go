@@ -2,7 +2,6 @@ package world
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cango/cango/internal/rules"
@@ -14,18 +13,27 @@ type Goods struct {
 	// Item is an item's id, or rules.GoldID.
 	Item  string `json:"item"`
 	Count int    `json:"count"`
+	// UID and Perks are those of one with perks.
+	UID   string   `json:"uid,omitempty"`
+	Perks []string `json:"perks,omitempty"`
 }
 
+func (g Goods) gear() Gear { return Gear{g.UID, g.Item, g.Perks} }
+
 // HasRoomFor reports whether c can carry all of g.
-func (c *Character) HasRoomFor(g Goods) bool {
-	return g.Item == rules.GoldID || c.count(g.Item)+g.Count <= maxStack
+func (c *Character) HasRoomFor(g Goods, tuning *rules.Rules) bool {
+	if g.UID != "" {
+		return len(c.Gear) < tuning.Loot.Bag
+	}
+	return g.Item == rules.GoldID || countIn(c.Items, g.Item)+g.Count <= maxStack
 }
 
 // takeGoods takes some of what p has named out of its bag, or says why not.
 func (r *Room) takeGoods(p *Player, name string, count int) (g Goods, obstacle string) {
 	c := &p.character
-	g = Goods{Item: r.carriedAs(c, name), Count: count}
-	switch kind, has := r.Rules.Items[g.Item], c.count(g.Item); {
+	one := r.carriedAs(c, name)
+	g = Goods{one.Item, count, one.UID, one.Perks}
+	switch kind, has := r.Rules.Items[g.Item], c.Count(one); {
 	case count < 1:
 		return g, "Give at least one."
 	case g.Item == rules.GoldID && count > c.Gold:
@@ -37,59 +45,58 @@ func (r *Room) takeGoods(p *Player, name string, count int) (g Goods, obstacle s
 		return g, "You carry nothing of that name."
 	case kind == nil:
 		return g, "This world no longer knows your " + g.Item + ", so it stays with you."
-	case kind.Kind != "":
+	case kind.Carried():
 		return g, "Keys and things for quests cannot be given."
 	case count > has:
 		return g, fmt.Sprintf("You have only %d.", has)
 	case count > maxStack:
 		return g, fmt.Sprintf("Nobody can carry more than %d.", maxStack)
-	case count == has && (c.Weapon == g.Item || c.Armour == g.Item):
+	case count == has && c.Wears(one.ID()):
 		return g, "Take it off before you give it away."
 	}
-	c.adjust(g.Item, -count)
+	for range count {
+		c.remove(one)
+	}
 	r.earn(p)
 	return g, ""
 }
 
-// putGoods puts what p HasRoomFor in its bag. Like any gear, it is put on if it beats what is worn.
+// putGoods puts what p HasRoomFor in its bag. Like any gear, it is put on if that leaves nothing to choose.
 func (r *Room) putGoods(p *Player, g Goods) {
 	if g.Item == rules.GoldID {
 		r.pay(p, g.Count)
 		return
 	}
-	c, kind := &p.character, r.Rules.Items[g.Item]
-	c.adjust(g.Item, g.Count)
+	for range g.Count {
+		p.character.add(g.gear())
+	}
 	r.earn(p)
-	if kind == nil {
+	if r.Rules.Items[g.Item] == nil {
 		r.reply(p, "This world no longer knows your "+g.Item+". It is kept for you, in case it returns.")
-	} else if slot := c.slot(kind); slot != nil {
-		if worn := r.Rules.Items[*slot]; worn == nil || worn.Weapon+worn.Armour < kind.Weapon+kind.Armour {
-			*slot = g.Item
-			r.announce(p, kind.NameFor(c.Class)+" equipped: "+kind.About())
-		}
+	} else {
+		r.tryOn(p, g.gear())
 	}
 }
 
-// carriedAs returns the id of what c carries under an id or a name, in any case and perhaps in the plural, or "".
-func (r *Room) carriedAs(c *Character, name string) string {
+// carriedAs returns what c carries under an id or a name, in any case and perhaps in the plural. Of two alike, it prefers one that is not worn.
+func (r *Room) carriedAs(c *Character, name string) (found Gear) {
 	key := names.Key(name)
 	if key == rules.GoldID {
-		return key
+		return Gear{Item: key}
 	}
 	for _, wanted := range []string{key, strings.TrimSuffix(key, "s")} {
-		if i := slices.IndexFunc(c.Items, func(s Stack) bool {
-			kind := r.Rules.Items[s.Item]
-			return names.Key(s.Item) == wanted || kind != nil && names.Key(kind.NameFor(c.Class)) == wanted
-		}); i >= 0 {
-			return c.Items[i].Item
+		for _, g := range c.all() {
+			if (names.Key(g.ID()) == wanted || names.Key(r.NameOf(g, c.Class)) == wanted) && (found.Item == "" || c.Wears(found.ID())) {
+				found = g
+			}
 		}
 	}
-	return ""
+	return found
 }
 
 func (r *Room) describeGoods(p *Player, g Goods) string {
 	if g.Item == rules.GoldID {
 		return fmt.Sprint(g.Count, " gold")
 	}
-	return fmt.Sprint(r.itemName(p, g.Item), " x", g.Count)
+	return fmt.Sprint(r.NameOf(g.gear(), p.character.Class), " x", g.Count)
 }

@@ -10,7 +10,25 @@ import (
 // maxStack of one item can be carried.
 const maxStack = 99
 
-func (c *Character) count(item string) int { return countIn(c.Items, item) }
+// count returns how many of an item c has, with perks or without.
+func (c *Character) count(item string) int {
+	n := countIn(c.Items, item)
+	for _, g := range c.Gear {
+		if g.Item == item {
+			n++
+		}
+	}
+	return n
+}
+
+// giveUp takes away one of an item: a plain one, if there is one.
+func (c *Character) giveUp(item string) {
+	if i := slices.IndexFunc(c.Gear, func(g Gear) bool { return g.Item == item }); i >= 0 && countIn(c.Items, item) == 0 {
+		c.remove(c.Gear[i])
+	} else {
+		c.adjust(item, -1)
+	}
+}
 
 func countIn(stacks []Stack, item string) int {
 	for _, s := range stacks {
@@ -30,13 +48,19 @@ func (c *Character) adjust(item string, by int) {
 	}
 	if items[i].Count += by; items[i].Count <= 0 {
 		items = slices.Delete(items, i, i+1)
-		for _, slot := range []*string{&c.Weapon, &c.Armour} {
-			if *slot == item {
-				*slot = ""
-			}
-		}
+		c.takeOff(item)
 	}
 	c.Items = items
+}
+
+func (c *Character) slots() [3]*string { return [...]*string{&c.Weapon, &c.Armour, &c.Charm} }
+
+func (c *Character) takeOff(id string) {
+	for _, slot := range c.slots() {
+		if *slot == id {
+			*slot = ""
+		}
+	}
 }
 
 // slot returns where the item is worn, or nil if it is not something to wear.
@@ -46,35 +70,21 @@ func (c *Character) slot(kind *rules.ItemKind) *string {
 		return &c.Weapon
 	case rules.Armour:
 		return &c.Armour
+	case rules.Charm:
+		return &c.Charm
 	}
 	return nil
 }
 
-// give hands p an item, and puts it on if it beats what is worn.
+// give hands p a new one of an item.
 func (r *Room) give(p *Player, item string) {
-	c, kind := &p.character, r.Rules.Items[item]
-	switch {
+	switch kind := r.Rules.Items[item]; {
 	case item == rules.GoldID:
 		r.pay(p, r.Rules.Loot.Pile)
 		r.tell(p, fmt.Sprintf("+%d gold", r.Rules.Loot.Pile))
-		return
-	case kind == nil || kind.Template() == rules.Key && c.count(item) > 0:
-		return
+	case kind != nil && (kind.Template() != rules.Key || p.character.count(item) == 0):
+		r.receive(p, r.forge(item, 0))
 	}
-	c.adjust(item, 1)
-	r.earn(p)
-	if kind.Kind != "" {
-		r.announce(p, "You have the "+kind.NameFor(c.Class))
-		return
-	}
-	if slot := c.slot(kind); slot != nil {
-		if worn := r.Rules.Items[*slot]; worn == nil || worn.Weapon+worn.Armour < kind.Weapon+kind.Armour {
-			*slot = item
-			r.announce(p, fmt.Sprintf("%s equipped: %s", kind.NameFor(c.Class), kind.About()))
-			return
-		}
-	}
-	r.tell(p, "+1 "+kind.NameFor(c.Class))
 }
 
 // useItem carries out a command about an item. If it cannot, it tells the player why.
@@ -83,16 +93,19 @@ func (r *Room) useItem(p *Player, in rules.Intent) rules.Refusal {
 	if in.Item == "" {
 		in.Item = r.fittingPotion(p)
 	}
-	switch kind := r.Rules.Items[in.Item]; {
+	g, has := p.character.find(in.Item)
+	switch kind := r.Rules.Items[g.Item]; {
 	case in.Item == "":
 		obstacle = "You have no potions."
-	case kind == nil || in.Action != rules.Buy && p.character.count(in.Item) == 0:
+	case kind == nil && in.Item == junkID && in.Action == rules.Sell:
+		obstacle = r.sellJunk(p)
+	case kind == nil || in.Action != rules.Buy && !has:
 		obstacle = "There is no such item to hand."
 	case in.Action == rules.Buy:
 		obstacle = r.buy(p, in.Item, kind)
 	case in.Action == rules.Sell:
-		obstacle = r.sell(p, in.Item, kind)
-	case kind.Kind != "":
+		obstacle = r.sell(p, g)
+	case kind.Carried():
 		obstacle = "It is enough to carry the " + kind.Name + "."
 	case kind.Heal > 0:
 		obstacle = r.drink(p, in.Item, kind)
@@ -121,6 +134,8 @@ func (r *Room) fittingPotion(p *Player) (best string) {
 
 func (r *Room) drink(p *Player, item string, kind *rules.ItemKind) (obstacle string) {
 	switch {
+	case r.hasRounds():
+		return "No potions in a match."
 	case p.HP == p.MaxHP:
 		return "You are not hurt."
 	case r.now < p.potionAt:
@@ -129,11 +144,12 @@ func (r *Room) drink(p *Player, item string, kind *rules.ItemKind) (obstacle str
 	before := p.HP
 	p.character.adjust(item, -1)
 	p.potionAt = r.now + r.Rules.Player.PotionCooldown
-	r.heal(&p.Object, rules.Scale(p.MaxHP, kind.Heal))
+	r.heal(&p.Object, rules.Scale(rules.Scale(p.MaxHP, kind.Heal), 100+p.Stats.Healing))
 	r.earn(p)
 	r.show(&p.Object, rules.GlowEffect, 1)
 	r.tell(p, fmt.Sprintf("%s: +%d HP", kind.NameFor(p.character.Class), p.HP-before))
 	r.countDeed(p, "potion")
+	r.trigger(&p.Object, rules.OnDrink, 0, nil)
 	return ""
 }
 
@@ -144,5 +160,6 @@ func (r *Room) wear(p *Player, item string, kind *rules.ItemKind) {
 	} else {
 		*slot = item
 	}
+	r.refit(p)
 	r.earn(p)
 }

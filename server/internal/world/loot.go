@@ -15,6 +15,8 @@ type loot struct {
 	Object
 	item string
 	gold int
+	// gear is set for a drop with perks.
+	gear Gear
 	// taken loot is off the board. A drop fades at changeAt, and a map's comes back then.
 	taken    bool
 	changeAt rules.Millis
@@ -52,24 +54,34 @@ func (r *Room) placeItem(item maps.Item) {
 // dropFor leaves p's own share of a kill where the monster fell. With less than
 // the whole of a reward, potions are that much rarer, and there is no gear. What a quest may need always drops.
 func (r *Room) dropFor(p *Player, m *monster, gold, percent int) {
-	drop := func(item string, gold int) {
-		l := r.placeLoot(m.Cell, item, gold)
+	drop := func(g Gear, gold int) {
+		l := r.placeLoot(m.centre(), g.Item, gold)
 		l.owner, l.changeAt = p.character.ID, r.now+r.Rules.Loot.Drop
+		if g.UID != "" {
+			l.gear, l.Name, l.Trait = g, r.NameOf(g, p.character.Class), r.Rarity(g)
+		}
 	}
 	if gold > 0 {
-		drop(rules.GoldID, (gold+1)/2+r.dice.loot.IntN(gold+1))
+		drop(Gear{Item: rules.GoldID}, (gold+1)/2+r.dice.loot.IntN(gold+1))
+	}
+	if chance := r.Rules.Loot.GearPercent; percent == 100 && (m.Trait != "" || chance > 0 && m.den.kind.Sight > 0 && r.dice.loot.IntN(100) < chance) {
+		if g, found := r.luckyFind(m.Level); found {
+			drop(g, 0)
+		}
 	}
 	for _, d := range m.den.kind.Drops {
 		chance := d.Percent
 		switch template := r.Rules.ItemTemplate(d.Item); {
+		case template == rules.Charm && p.character.count(d.Item) > 0:
+			chance = 0
 		case percent == 100, template == rules.Key, template == rules.Token:
-		case template == rules.Weapon, template == rules.Armour:
+		case template == rules.Weapon, template == rules.Armour, template == rules.Charm:
 			chance = 0
 		default:
 			chance = rules.Scale(chance, percent)
 		}
 		if r.dice.loot.IntN(100) < chance {
-			drop(d.Item, 0)
+			drop(r.forge(d.Item, d.Rolls), 0)
 		}
 	}
 }
@@ -81,13 +93,18 @@ func (r *Room) pickUp(p *Player) {
 	r.scratch = r.Near(r.scratch[:0], p.Cell, 0, 0)
 	for _, listed := range r.scratch {
 		o, l := listed.Object, listed.Object.loot
-		if l == nil || !l.lies(p) || p.character.count(l.item) >= maxStack {
+		switch {
+		case l == nil || !l.lies(p):
 			continue
-		}
-		if l.item == rules.GoldID {
+		case r.space(p, Gear{UID: l.gear.UID, Item: l.item}) <= 0:
+			r.narrate(p, "You have no room for the "+l.Name+". A merchant will take your junk.")
+			continue
+		case l.item == rules.GoldID:
 			r.pay(p, l.gold)
 			r.tell(p, fmt.Sprintf("+%d gold", l.gold))
-		} else {
+		case l.gear.UID != "" && r.Rules.Items[l.item] != nil:
+			r.receive(p, l.gear)
+		default:
 			r.give(p, l.item)
 		}
 		if l.Template != rules.Key || l.owner != 0 {

@@ -42,29 +42,35 @@ type monster struct {
 	stakes []*stake
 	// drawnUntil is how long it keeps to a target who has drawn it.
 	drawnUntil rules.Millis
+	// phases counts those that have begun.
+	phases int
 }
 
 func (r *Room) updateMonsters() {
-	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
+	for _, m := range r.monsters {
 		if m.State != rules.Dead {
 			r.updateMonster(m)
-			return false
 		}
-		if r.now < m.actAt {
+	}
+	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
+		if m.State != rules.Dead || r.now < m.actAt {
 			return false
 		}
 		r.remove(&m.Object)
 		m.den.monster = nil
-		if !m.den.slain {
+		if !m.den.slain && m.den.master == nil {
 			r.refillAfter(m.den, m.den.kind.Respawn)
 		}
 		return true
 	})
 	r.refillDens()
+	r.spawnSummoned()
+	r.undoPhases()
 }
 
 func (r *Room) updateMonster(m *monster) {
 	r.rest(&m.Object)
+	r.lapse(&m.Object)
 	if m.mood == calm {
 		if r.index.at(m.Cell).awakeUntil <= r.now {
 			return // far from everyone, it sleeps
@@ -72,8 +78,9 @@ func (r *Room) updateMonster(m *monster) {
 		r.notice(m, r.board.InSight)
 	}
 	r.fitChief(m)
+	r.updatePhase(m)
 	switch {
-	case r.now < m.actAt:
+	case r.now < m.actAt, m.State == rules.Dead, m.Statuses.Has(rules.Stun):
 	case m.Windup != nil:
 		r.landAttack(m)
 	case m.mood == chasing:
@@ -85,17 +92,9 @@ func (r *Room) updateMonster(m *monster) {
 	}
 }
 
-// freeze stops a creature for a while, and breaks a monster's wind-up.
-func (r *Room) freeze(o *Object, span rules.Millis) {
-	switch m, p := o.monster, o.player; {
-	case span == 0 || o.State == rules.Dead || m != nil && m.den.kind.Steadfast:
-		return
-	case m != nil:
-		m.Windup, m.actAt = nil, r.now+span
-	default:
-		p.Body.ThawAt = r.now + p.clockLead + span
-		r.markChanged(o)
-		r.tell(p, "You are frozen.")
-	}
-	r.act(o, o.Facing, rules.Idle, 0)
+// vanquish leaves m's corpse.
+func (r *Room) vanquish(m *monster) {
+	m.HP, m.Windup, m.actAt = 0, nil, r.now+corpseTime
+	r.act(&m.Object, m.Facing, rules.Dead, 0)
+	r.markChanged(&m.Object)
 }

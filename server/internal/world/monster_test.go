@@ -108,7 +108,7 @@ func TestAKillGivesExperienceAndTheMonsterRespawnsAnew(t *testing.T) {
 	s := newScene(t, "knight", "@s")
 	first := s.monsters[0].ID
 	for range 4 {
-		s.wait(s.me.Body.AttackReady - s.now)
+		s.wait(s.me.Body.Cooled(rules.Attack) - s.now)
 		s.do(rules.Attack, grid.Right)
 	}
 	if s.wait(1000); s.me.character.XP != 20 {

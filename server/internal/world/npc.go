@@ -35,9 +35,9 @@ func (r *Room) buy(p *Player, item string, kind *rules.ItemKind) (obstacle strin
 	switch {
 	case !r.merchantNear(p, item):
 		return "Nobody here sells that."
-	case kind.Heal == 0 && kind.Template() != rules.Token && c.count(item) > 0:
+	case kind.Heal == 0 && kind.Template() != rules.Token && countIn(c.Items, item) > 0:
 		return "You have one already."
-	case c.count(item) >= maxStack:
+	case r.space(p, Gear{Item: item}) <= 0:
 		return "You cannot carry any more of those."
 	case c.Gold < kind.Price:
 		return fmt.Sprintf("You need %d more gold.", kind.Price-c.Gold)
@@ -47,18 +47,37 @@ func (r *Room) buy(p *Player, item string, kind *rules.ItemKind) (obstacle strin
 	return ""
 }
 
-func (r *Room) sell(p *Player, item string, kind *rules.ItemKind) (obstacle string) {
+func (r *Room) sell(p *Player, g Gear) (obstacle string) {
 	c := &p.character
 	switch {
 	case !r.merchantNear(p, ""):
 		return "Stand by a merchant to sell."
-	case kind.Kind != "":
+	case r.Rules.Items[g.Item].Carried():
 		return "You had better keep that."
-	case c.count(item) == 1 && (c.Weapon == item || c.Armour == item):
+	case c.Count(g) == 1 && c.Wears(g.ID()):
 		return "Take it off before you sell it."
 	}
-	c.adjust(item, -1)
-	r.pay(p, r.Rules.Resale(kind))
-	r.tell(p, fmt.Sprintf("Sold %s for %d gold.", kind.NameFor(c.Class), r.Rules.Resale(kind)))
+	c.remove(g)
+	r.pay(p, r.Resale(g))
+	r.tell(p, fmt.Sprintf("Sold %s for %d gold.", r.NameOf(g, c.Class), r.Resale(g)))
+	return ""
+}
+
+func (r *Room) sellJunk(p *Player) (obstacle string) {
+	if !r.merchantNear(p, "") {
+		return "Stand by a merchant to sell."
+	}
+	c, sold, gold := &p.character, 0, 0
+	for _, g := range r.Bag(c) {
+		for has := true; has && r.Junk(c, g); _, has = c.find(g.ID()) {
+			c.remove(g)
+			sold, gold = sold+1, gold+r.Resale(g)
+		}
+	}
+	if sold == 0 {
+		return "You have no junk. Well, none that will sell."
+	}
+	r.pay(p, gold)
+	r.tell(p, fmt.Sprintf("Sold %d for %d gold.", sold, gold))
 	return ""
 }

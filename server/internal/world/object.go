@@ -35,6 +35,16 @@ type Object struct {
 	// Terrain is what its cell counts as, unless that is Void.
 	Terrain grid.Terrain
 
+	// Damage is what its plain attack does, and Stats what its perks and its armour add.
+	Damage   int
+	Stats    rules.Stats
+	Statuses rules.StatusSet
+	// Trait is an elite's, or an item's rarity.
+	Trait string
+
+	perks []heldPerk
+	// ailments is nil while it has no status.
+	ailments *ailments
 	// owner is the id of the only character who can see and take it, or 0.
 	owner int64
 	// restAt is when its state falls back to Idle.
@@ -45,6 +55,7 @@ type Object struct {
 	npc     *wiring.Entry
 	thing   *thing
 	loot    *loot
+	hazard  *hazard
 }
 
 // strideGrace keeps a walker Moving between steps that come a little unevenly.
@@ -149,12 +160,16 @@ func (r *Room) Object(id grid.ID) *Object { return r.objects[id] }
 // nearest returns the cell of o that is nearest to another.
 func (o *Object) nearest(to grid.Cell) grid.Cell { return rules.Nearest(o.Cell, o.Size, to) }
 
-// Look returns the glyph and the colour that the rules give a monster, if any.
-func (o *Object) Look() (glyph, colour string) {
-	if o.monster == nil {
-		return "", ""
+// Look returns what the rules give a monster or the ground to be drawn with, if anything.
+func (o *Object) Look() (glyph, colour string, art []string) {
+	switch {
+	case o.hazard != nil:
+		return o.hazard.kind.Glyph, o.hazard.kind.Colour, nil
+	case o.monster != nil:
+		kind := o.monster.den.kind
+		return kind.Glyph, kind.Colour, kind.Art
 	}
-	return o.monster.den.kind.Glyph, o.monster.den.kind.Colour
+	return "", "", nil
 }
 
 // creatureAt returns whatever occupies c, which may also be a thing.

@@ -84,20 +84,17 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if len(r.players) == 0 && !at.Within {
 		r.resetAll()
 	}
-	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside, errand: carry.Errand}
-	p.actedAt, p.clockLead, p.potionAt, p.fightUntil = now, -now, now+carry.PotionWait, now+carry.FightWait
+	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside}
+	p.actedAt, p.clockLead = now, -now
 	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, player: p}
 	if r.objects[carry.Object] == nil {
 		p.ID = carry.Object
 	}
 	p.Cell, p.Facing = r.arrival(at, carry.Facing), cmp.Or(carry.Facing, grid.Down)
-	p.Body = rules.Body{
-		Facing: p.Facing, BusyUntil: carry.BusyWait,
-		AttackReady: carry.AttackWait, SkillReady: carry.SkillWait, TeleportReady: carry.TeleportWait,
-	}
+	r.unpack(p, carry)
 	r.equip(p)
 	p.HP = p.MaxHP
-	if c.HP > 0 {
+	if c.HP > 0 && !r.hasRounds() {
 		p.HP = min(c.HP, p.MaxHP)
 	}
 	wanted := p.Cell
@@ -127,15 +124,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 // equip gives p all that follows from the rules, the map and the story.
 func (r *Room) equip(p *Player) {
 	p.class = r.Rules.Classes[p.character.Class]
-	p.Kit = r.Rules.Kit(p.class)
-	if r.wiring.NoJump {
-		p.Kit.Jump = 0
-	}
-	if r.wiring.NoTeleport {
-		p.Kit.TeleportCells = 0
-	}
-	r.deriveStats(p)
-	p.Step, p.HP = p.Kit.Step, min(p.HP, p.MaxHP)
+	r.refit(p)
 	r.takeUpQuests(p)
 	if len(p.held) != len(r.wiring.Triggers) {
 		p.held, p.firedAt = make([]bool, len(r.wiring.Triggers)), make([]rules.Millis, len(r.wiring.Triggers))
@@ -202,7 +191,7 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 		return refusal
 	}
 	p.Body, p.protectedUntil = body, 0
-	if refusal == rules.Done && cmd.Action == rules.Teleport {
+	if leapt := cmd.Action == rules.Teleport || cmd.Action.IsSkill() && p.Kit.Ability(cmd.Action).Dash; leapt && refusal == rules.Done {
 		p.Facing = body.Facing
 		r.showPredicted(&p.Object, rules.TeleportEffect, p.Cell.Distance(body.Cell))
 	}
@@ -218,19 +207,26 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 		return refusal
 	}
 	r.countDeed(p, deeds[cmd.Action])
+	r.followThrough(p, cmd, from)
+	return rules.Done
+}
+
+// followThrough does in the room what a command has done to p's body.
+func (r *Room) followThrough(p *Player, cmd rules.Command, from grid.Cell) {
+	if p.Body.Cell != from {
+		r.arrive(p, from)
+	}
 	switch cmd.Action {
-	case rules.Step, rules.Jump:
-		r.arrive(p, from)
+	case rules.Jump:
+		r.trigger(&p.Object, rules.OnJump, 0, nil)
 	case rules.Teleport:
-		r.arrive(p, from)
 		p.trail = trail{}
 		p.Warps++
-	case rules.Attack:
-		r.strike(p, &p.class.Attack, cmd)
-	case rules.Skill:
-		r.strike(p, &p.class.Skill, cmd)
+		r.triggerAt(&p.Object, from, rules.Trigger(cmd.Action.Ability()), 0, nil)
+	case rules.Attack, rules.Skill, rules.Skill2, rules.Skill3:
+		r.trigger(&p.Object, rules.Trigger(cmd.Action.Ability()), 0, nil)
+		r.useAbility(p, cmd)
 	}
-	return rules.Done
 }
 
 // arrive brings p to the cell that its body has reached.
@@ -258,6 +254,7 @@ func (r *Room) arrive(p *Player, from grid.Cell) {
 func (r *Room) updatePlayer(p *Player) {
 	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, r.wake)
 	r.rest(&p.Object)
+	r.lapse(&p.Object)
 	r.landThreats(p, 0)
 	if r.now%1000 == 0 || p.markStale {
 		r.refreshGoal(p)
@@ -269,7 +266,7 @@ func (r *Room) updatePlayer(p *Player) {
 	switch {
 	case p.Downed():
 		r.updateFall(p)
-	case p.State == rules.Dead && r.now >= p.respawnAt:
+	case p.State == rules.Dead && r.now >= p.respawnAt && !r.duelling(p):
 		r.send(p, r.respawnPlace(p))
 	case r.now%1000 == 0 && !p.Fighting(r.now):
 		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)

@@ -66,13 +66,13 @@ func TestTrading(t *testing.T) {
 	s.do(rules.Step, grid.Right)
 	refused("buying what is not on offer", rules.Buy, "leather")
 	refused("selling what is not carried", rules.Sell, "potion")
-	if s.useItem(rules.Buy, "iron_weapon"); c.Gold != 1 || c.Weapon != "iron_weapon" || s.Damage(s.me) != 25+25*sword.Weapon/100 {
+	if s.useItem(rules.Buy, "iron_weapon"); c.Gold != 1 || c.Weapon != "iron_weapon" || s.me.Damage != 25+25*sword.Weapon/100 {
 		t.Errorf("after buying: %+v", *c)
 	}
 	refused("buying without gold", rules.Buy, "potion")
 	refused("selling what is worn", rules.Sell, "iron_weapon")
 	s.useItem(rules.Use, "iron_weapon")
-	if s.useItem(rules.Sell, "iron_weapon"); c.Gold != 1+s.Rules.Resale(sword) || len(c.Items) != 0 || s.Damage(s.me) != 25 {
+	if s.useItem(rules.Sell, "iron_weapon"); c.Gold != 1+s.Rules.Resale(sword) || len(c.Items) != 0 || s.me.Damage != 25 {
 		t.Errorf("after selling: %+v", *c)
 	}
 }
@@ -97,6 +97,7 @@ func TestArmourSoftensBlowsAndDeathCostsGold(t *testing.T) {
 	s := newScene(t, "mage", "@g")
 	c := &s.me.character
 	c.Gold, c.XP, c.Items, c.Armour = 100, 10, []Stack{{"plate", 1}}, "plate"
+	s.refit(s.me)
 	s.until("a wound", func() bool { return s.me.HP < 130 })
 	if want := 100 + 30*s.Rules.Items["plate"].Armour/100; s.me.HP != want {
 		t.Errorf("%d HP, want %d", s.me.HP, want)
@@ -137,7 +138,7 @@ func TestASaveOutlivesChangesToTheWorld(t *testing.T) {
 	s := newScene(t, "knight", "@.#.")
 	s.Events = nil
 	p := s.enter(Character{ID: 2, Class: "mage", Place: Place{Cell: grid.Cell{X: 2}, Placed: true}, Items: []Stack{{"relic", 1}}, Weapon: "relic"})
-	if after := s.Snapshot(p); !s.board.Walkable(p.Cell) || len(s.Events) != 2 || after.count("relic") != 1 || s.Damage(p) != 34 {
+	if after := s.Snapshot(p); !s.board.Walkable(p.Cell) || len(s.Events) != 2 || after.count("relic") != 1 || p.Damage != 34 {
 		t.Errorf("on %v with %v, told %v", p.Cell, after.Items, s.Events)
 	}
 }

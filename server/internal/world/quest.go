@@ -11,7 +11,7 @@ import (
 )
 
 // deeds names the actions that a quest can ask for.
-var deeds = [rules.Sell + 1]string{rules.Skill: "skill", rules.Teleport: "teleport", rules.Jump: "jump"}
+var deeds = [rules.Sell + 1]string{rules.Skill: "skill", rules.Skill2: "skill2", rules.Skill3: "skill3", rules.Teleport: "teleport", rules.Jump: "jump"}
 
 // takeUpQuests finds the next of each line.
 func (r *Room) takeUpQuests(p *Player) {
@@ -114,8 +114,12 @@ func (r *Room) finishQuest(p *Player, line int) {
 	r.happen(p, q.Effects())
 	next := r.Story.lines[line].next(c)
 	p.quests[line], p.begun[line] = next, next != nil && r.holds(p, next.When)
-	if next == nil && q.Line != "" {
+	switch {
+	case next != nil || r.Story.lines[line].broken:
+	case q.Line != "":
 		r.announce(p, "Quest done: "+q.Line)
+	case r.Story.ending != nil:
+		r.Events = append(r.Events, Event{Kind: Ended, Object: p.ID, Text: r.lineTitle(line), Talk: &Talk{Lines: r.Story.ending}})
 	}
 }
 
@@ -139,16 +143,16 @@ func (r *Room) lineTitle(line int) string {
 type Page struct {
 	Line, Title string
 	// Goal is what to do next and Room the title of the place, unless the line is over or waits.
-	Goal, Room string
-	Done       int
-	Followed   bool
+	Goal, Room        string
+	Done              int
+	Followed, Waiting bool
 }
 
 // Journal returns the lines that have begun for p.
 func (r *Room) Journal(p *Player) (pages []Page) {
 	followed := r.followed(p)
 	for i, q := range p.quests {
-		page := Page{Line: r.Story.lines[i].name, Title: r.lineTitle(i), Done: r.progress(p, i)}
+		page := Page{Line: r.Story.lines[i].name, Title: r.lineTitle(i), Done: r.progress(p, i), Waiting: q != nil && !p.begun[i]}
 		if p.begun[i] {
 			page.Goal, page.Room, page.Followed = r.goalText(p, q), r.titleOf(q.Room), q == followed
 		}

@@ -50,6 +50,8 @@ func (r *Room) Reload(g Ground, now rules.Millis) {
 	}
 	r.rewire(old)
 	r.reloadLoot()
+	r.hazards = slices.DeleteFunc(r.hazards, func(h *hazard) bool { return !r.keepIf(r.board.Walkable(h.Cell), &h.Object) })
+	r.summoned, r.ended = nil, nil
 	r.shots = slices.DeleteFunc(r.shots, func(s *shot) bool { return !r.keepIf(r.board.At(s.Cell).Crossable(), &s.Object) })
 	for _, p := range r.players {
 		for i, t := range r.wiring.Triggers {

@@ -69,7 +69,7 @@ func (r *Room) formGroups() {
 		}
 	}
 	for _, d := range r.dens {
-		if g := r.join(append(slices.Clip(d.When), wiring.Term{Name: d.Signal})); g != nil {
+		if g := r.join(slices.Concat(d.When, d.phaseTerms(), []wiring.Term{{Name: d.Signal}})); g != nil {
 			g.dens = append(g.dens, d)
 		}
 	}

@@ -61,11 +61,15 @@ type Room struct {
 	shots    []*shot
 	npcs     []*Object
 	loot     []*loot
+	hazards  []*hazard
 
 	circuit
 
 	// dens is all of them, and emptyDens those that wait for a time.
 	dens, emptyDens []*den
+	// summoned wait to appear, and ended to have their phases undone.
+	summoned, ended []*den
+	match           Match
 	scratch         []Listing
 	// keys is set once a key has lain here.
 	keys bool
@@ -78,7 +82,7 @@ type Room struct {
 
 // New returns a room of one map, with its monsters in place.
 func New(c Config, now rules.Millis) *Room {
-	r := &Room{Config: c, dice: newDice(c.Seed), now: now, lots: map[grid.Cell]rune{}}
+	r := &Room{Config: c, dice: newDice(c.Seed), now: now, match: Match{Stage: Waiting}, lots: map[grid.Cell]rune{}}
 	r.Reload(c.Ground, now)
 	return r
 }
@@ -128,7 +132,11 @@ func (r *Room) Update(now rules.Millis) {
 		r.updatePlayer(p)
 	}
 	r.updateShots()
+	r.updateHazards()
 	r.updateMonsters()
+	if r.hasRounds() {
+		r.updateMatch()
+	}
 	r.updateLoot()
 	r.updateCircuit()
 	r.settle()

@@ -141,3 +141,5 @@ func (s *scene) wounds() (lost []int) {
 	}
 	return lost
 }
+
+func (s *scene) hurt(target, by *Object, damage int) { s.wound(target, blow{by: by}, damage) }

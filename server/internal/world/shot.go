@@ -7,12 +7,13 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
+// maxShots fly in a room at once.
+const maxShots = 4000
+
 // shot is a projectile. It occupies nothing, and sweeps every cell it crosses.
 type shot struct {
 	Object
-	by     *Object
-	attack *rules.AttackKind
-	damage int
+	blow blow
 	// left is how many more cells it flies, and nextAt when it enters the next.
 	left    int
 	nextAt  rules.Millis
@@ -21,18 +22,19 @@ type shot struct {
 }
 
 // fire launches a blow's projectiles: one ahead, and Radius more on each side.
-func (r *Room) fire(by *Object, from grid.Cell, attack *rules.AttackKind, damage int) {
+func (r *Room) fire(b blow, from grid.Cell) {
+	by, attack := b.by, b.kind
 	ahead := from.Step(by.Facing, 1)
 	if !r.board.At(ahead).Crossable() {
 		return
 	}
-	for lane := -attack.Radius; lane <= attack.Radius; lane++ {
+	for lane := -attack.Radius; lane <= attack.Radius && len(r.shots) < maxShots; lane++ {
 		start := ahead.Step(sideways(by.Facing), lane)
 		if !r.board.At(start).Crossable() || !r.board.InSight(ahead, start) {
 			continue
 		}
 		step := attack.Speed.Step()
-		s := &shot{by: by, attack: attack, damage: damage, left: attack.Reach - 1, nextAt: r.now + step}
+		s := &shot{blow: b, left: attack.Reach - 1, nextAt: r.now + step}
 		s.Object = Object{
 			Template: attack.Projectile(), Name: attack.Shot, Step: step,
 			Pose: rules.Pose{Cell: start, Facing: by.Facing, State: rules.Moving},
@@ -45,8 +47,10 @@ func (r *Room) fire(by *Object, from grid.Cell, attack *rules.AttackKind, damage
 }
 
 func (r *Room) updateShots() {
-	r.shots = slices.DeleteFunc(r.shots, func(s *shot) bool {
+	for _, s := range r.shots[:len(r.shots):len(r.shots)] { // and not those that a hit sets off
 		r.fly(s)
+	}
+	r.shots = slices.DeleteFunc(r.shots, func(s *shot) bool {
 		if s.spent {
 			r.remove(&s.Object)
 		}
@@ -60,7 +64,9 @@ func (r *Room) fly(s *shot) {
 		next := s.Cell.Step(s.Facing, 1)
 		if s.left == 0 || !r.board.At(next).Crossable() {
 			// One that has just got here stays for a tick, to be seen at its end.
-			s.spent = !moved
+			if !moved {
+				r.spend(s, nil)
+			}
 			return
 		}
 		s.left, s.nextAt = s.left-1, s.nextAt+s.Step
@@ -71,22 +77,28 @@ func (r *Room) fly(s *shot) {
 
 // sweep hits the foe on the shot's cell, if any.
 func (r *Room) sweep(s *shot) {
-	target := r.creatureAt(s.Cell)
-	if !r.foes(s.by, target) || slices.Contains(s.pierced, target.ID) {
+	b, target := s.blow, r.creatureAt(s.Cell)
+	if s.spent || !r.concerns(b, target) || slices.Contains(s.pierced, target.ID) {
 		return
 	}
-	r.hurt(target, s.by, s.damage)
+	r.affect(b, target)
 	if s.Template == rules.PiercingShot {
 		s.pierced = append(s.pierced, target.ID)
 		return
 	}
-	s.spent = true
-	if s.attack.SplashPercent > 0 {
+	if b.kind.SplashPercent > 0 {
 		r.show(&s.Object, rules.BlastEffect, 1)
-		for _, near := range r.foesOn(s.by, rules.Disc(r.board, s.Cell, 1)) {
-			if near != target {
-				r.hurt(near, s.by, rules.Scale(s.damage, s.attack.SplashPercent))
+		for _, near := range r.concerned(b, rules.Disc(r.board, s.Cell, 1)) {
+			if near != target && near.State != rules.Dead {
+				r.wound(near, b, rules.Scale(b.kind.Damage(b.damage), b.kind.SplashPercent))
 			}
 		}
 	}
+	r.spend(s, target)
+}
+
+// spend ends a shot where it is, having hit target or nobody.
+func (r *Room) spend(s *shot, target *Object) {
+	s.spent = true
+	r.finish(s.blow, []grid.Cell{s.Cell}, s.Cell, s.Cell, target)
 }

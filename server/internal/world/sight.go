@@ -32,7 +32,7 @@ func (r *Room) On(eye, o *Object) bool {
 	t, p := o.thing, eye.player
 	switch {
 	case t == nil:
-		return false
+		return r.Harmful(o)
 	case p == nil:
 	case t.Kind == wiring.Chest:
 		return p.character.did(t.once)

@@ -14,6 +14,7 @@ import (
 type Story struct {
 	lines    []line
 	epilogue string
+	ending   []string
 	// Broken says why each line that stops early does.
 	Broken []string
 	links  []link
@@ -49,6 +50,10 @@ func NewStory(tuning *rules.Rules, all *maps.World) *Story {
 		if q.Written[""].File != rules.World || tuning.Story.EpilogueFile != rules.Builtin {
 			s.epilogue = tuning.Story.Epilogue
 		}
+	}
+	s.ending = tuning.Story.Ending
+	if s.ending == nil && s.epilogue != "" {
+		s.ending = []string{s.epilogue}
 	}
 	for _, m := range all.Maps() {
 		s.survey(m, tuning)

@@ -39,7 +39,7 @@ func (r *Room) swap(p *Player, ahead grid.Cell) bool {
 func (r *Room) objection(p, by *Player) string {
 	to := by.Cell
 	switch t := r.things[to]; {
-	case p.Leaving, r.portals[to] != nil, t != nil && t.Kind == wiring.Trap, r.underBlow(to):
+	case p.Leaving, r.portals[to] != nil, t != nil && t.Kind == wiring.Trap, r.underBlow(to), slices.ContainsFunc(r.hazards, func(h *hazard) bool { return h.Cell == to && r.Harmful(&h.Object) }):
 		return " will not stand where you are."
 	case p.allied(by):
 		return ""
@@ -55,7 +55,7 @@ func (r *Room) objection(p, by *Player) string {
 func (r *Room) underBlow(c grid.Cell) bool {
 	return slices.ContainsFunc(r.monsters, func(m *monster) bool { return m.Windup != nil && slices.Contains(m.Windup.Cells, c) }) ||
 		slices.ContainsFunc(r.shots, func(s *shot) bool {
-			return s.by.player == nil && slices.Contains(rules.Line(r.board, s.Cell, s.Facing, s.left), c)
+			return s.blow.by.player == nil && slices.Contains(rules.Line(r.board, s.Cell, s.Facing, s.left), c)
 		})
 }
 

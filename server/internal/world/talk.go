@@ -35,7 +35,7 @@ func (p *Player) Offer() *Offer { return p.offer }
 func (r *Room) greet(p *Player, c grid.Cell) {
 	o := r.creatureAt(c)
 	if o != nil && o.Template == rules.Sign {
-		r.speak(p, o, o.thing.Says, "")
+		r.speak(p, o, o.thing.Says, nil)
 	}
 	if o == nil || o.npc == nil {
 		return
@@ -49,7 +49,8 @@ func (r *Room) greet(p *Player, c grid.Cell) {
 	if talk := r.wiring.Talks[o.npc.Talk]; talk != nil {
 		lines = slices.Concat(lines, talk.Says)
 	}
-	if said := r.countTalk(p, o.Name); len(said) > 0 {
+	said := r.countTalk(p, o.Name)
+	if len(said) > 0 {
 		lines = said
 	}
 	for _, friend := range r.companions(p, o) {
@@ -57,28 +58,36 @@ func (r *Room) greet(p *Player, c grid.Cell) {
 			r.narrate(friend, o.Name+": "+line)
 		}
 	}
-	r.speak(p, o, lines, o.npc.Talk)
+	choices := r.choices(p, o.npc.Talk)
+	if o.npc.Heals && len(o.npc.Sells)+len(said) == 0 {
+		choices = append(choices, r.retraining(p, len(choices))...)
+	}
+	r.speak(p, o, lines, choices)
 }
 
-// speak says some lines, and offers the choices of a talk, if it has any for p.
-func (r *Room) speak(p *Player, from *Object, lines []string, talk string) {
+// speak says some lines, and offers some choices, if there are any.
+func (r *Room) speak(p *Player, from *Object, lines []string, choices []*wiring.Choice) {
 	said := &Talk{NPC: from.ID, Lines: lines}
 	if from.npc != nil {
 		said.Sells = from.npc.Sells
 	}
 	r.Events = append(r.Events, Event{Kind: Spoken, Object: p.ID, Talk: said})
 	r.withdraw(p)
-	var choices []*wiring.Choice
-	for _, c := range cmp.Or(r.wiring.Talks[talk], new(wiring.Talk)).Choices {
-		if len(choices) < maxOptions && r.offered(p, c) {
-			choices = append(choices, c)
-		}
-	}
 	if choices != nil {
 		p.offers++
 		p.offer = &Offer{ID: p.offers, From: from, Lines: lines, Choices: choices}
 		r.resendSheet(p)
 	}
+}
+
+// choices returns those of a talk that p may give.
+func (r *Room) choices(p *Player, talk string) (choices []*wiring.Choice) {
+	for _, c := range cmp.Or(r.wiring.Talks[talk], new(wiring.Talk)).Choices {
+		if len(choices) < maxOptions && r.offered(p, c) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
 }
 
 func (r *Room) offered(p *Player, c *wiring.Choice) bool {
@@ -102,7 +111,13 @@ func (r *Room) walkAway(p *Player) {
 // Choose answers p's offer with an option, from 1. id is that of the offer, or 0 for whichever is open.
 func (r *Room) Choose(p *Player, id uint32, option int, now rules.Millis) {
 	r.now, p.narrated = now, "" // no held key repeats this, so it always has an answer
+	talentOffer, talents := r.TalentOffer(p)
+	forTalent := talents != nil && (id == talentOffer || id == 0 && p.offer == nil)
 	switch offer := p.offer; {
+	case forTalent && option >= 1 && option <= len(talents):
+		r.pickTalent(p, talents[option-1])
+	case forTalent:
+		r.reply(p, fmt.Sprintf("Choose a number from 1 to %d.", len(talents)))
 	case id != 0 && (offer == nil || id != offer.ID): // a key pressed twice
 	case offer == nil:
 		r.narrate(p, "Nobody has asked you anything.")
@@ -129,5 +144,5 @@ func (r *Room) answer(p *Player, npc *Object, c *wiring.Choice) {
 	if next := r.wiring.Talks[c.Goto]; next != nil {
 		lines = slices.Concat(lines, next.Says)
 	}
-	r.speak(p, npc, lines, c.Goto)
+	r.speak(p, npc, lines, r.choices(p, c.Goto))
 }

@@ -14,15 +14,13 @@ const dodgeMargin = 60
 // waits for one round trip, because a dodge that was in time on the player's
 // screen may still be on its way.
 type threat struct {
-	by          *Object
+	blow        blow
 	cells       []grid.Cell
-	damage      int
 	landed, due rules.Millis
 }
 
-func (r *Room) threaten(p *Player, by *Object, cells []grid.Cell, damage int) {
-	wait := min(p.RoundTrip+dodgeMargin, r.Rules.Rewind.Monster)
-	p.threats = append(p.threats, threat{by, cells, damage, r.now, r.now + wait})
+func (r *Room) threaten(p *Player, b blow, cells []grid.Cell) {
+	p.threats = append(p.threats, threat{b, cells, r.now, r.now + r.hearing(p)})
 }
 
 // landThreats deals the damage that can no longer be dodged: because the wait
@@ -35,7 +33,7 @@ func (r *Room) landThreats(p *Player, seen rules.Millis) {
 			continue
 		}
 		p.threats = slices.Delete(p.threats, i, i+1)
-		r.hurt(&p.Object, t.by, t.damage)
+		r.affect(t.blow, &p.Object)
 	}
 }
 

@@ -21,7 +21,7 @@ func (r *Room) updateTrap(t *thing) {
 		t.Windup = nil
 		r.markChanged(&t.Object)
 		if o := r.creatureAt(t.home); r.now < w.Lands+2*Tick && r.foes(&t.Object, o) { // or else nobody was near to be warned
-			r.threaten(o.player, &t.Object, w.Cells, t.Damage)
+			r.threaten(o.player, blow{by: &t.Object, kind: new(rules.AttackKind), damage: t.Entry.Damage}, w.Cells)
 		}
 	}
 	every := rules.Millis(t.Every.Milliseconds()) / Tick * Tick

@@ -35,9 +35,10 @@ func (r *Room) wander(m *monster) {
 
 // goHome walks a monster back to where its chase began, and there it heals.
 func (r *Room) goHome(m *monster) {
-	if !r.follow(m) {
+	if !m.Statuses.Has(rules.Root) && !r.follow(m) {
 		m.mood, m.stakes = calm, nil
 		r.fitChief(m)
+		r.endFight(m)
 		r.heal(&m.Object, m.MaxHP)
 	}
 }
@@ -66,7 +67,7 @@ func (r *Room) follow(m *monster) bool {
 // step moves m to a neighbouring cell, if it is open.
 func (r *Room) step(m *monster, to grid.Cell) bool {
 	facing := m.Cell.Toward(to)
-	if !r.roomFor(&m.Object, to) || !r.move(&m.Object, to) {
+	if m.Statuses.Has(rules.Root) || !r.roomFor(&m.Object, to) || !r.move(&m.Object, to) {
 		return false
 	}
 	r.act(&m.Object, facing, rules.Moving, m.Step)
@@ -74,6 +75,6 @@ func (r *Room) step(m *monster, to grid.Cell) bool {
 	if m.actAt <= r.now-Tick {
 		m.actAt = r.now
 	}
-	m.actAt += m.Step
+	m.actAt += m.Statuses.Pace(m.Step)
 	return true
 }

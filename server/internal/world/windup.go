@@ -8,100 +8,152 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// Windup is a monster's blow, announced. It is replaced, never changed.
+// Windup is a blow, announced. It is replaced, never changed.
 type Windup struct {
-	Cells  []grid.Cell
-	Lands  rules.Millis
-	attack *rules.AttackKind
-	// from is the cell of the monster that it comes from.
-	from grid.Cell
+	Cells []grid.Cell
+	Lands rules.Millis
+	// attack is a monster's. It comes from one cell of the monster, and is aimed at another.
+	attack   *rules.AttackKind
+	from, at grid.Cell
 }
 
-// area returns the cells that a blow from one cell, aimed at another, would hit.
-func (r *Room) area(attack *rules.AttackKind, from, at grid.Cell) []grid.Cell {
+// Breakable reports whether a skill can stop it.
+func (w *Windup) Breakable() bool { return w.attack != nil && w.attack.Breakable() }
+
+// area returns the cells that a blow of o's from one cell, aimed at another, would hit.
+func (r *Room) area(attack *rules.AttackKind, o *Object, from, at grid.Cell) (cells []grid.Cell) {
 	switch attack.Shape {
 	case rules.Ring:
-		return rules.Disc(r.board, from, attack.Reach)
+		return r.ringRound(o, from, attack.Reach)
 	case rules.Rain:
 		return rules.Disc(r.board, at, attack.Radius)
+	case rules.Hall:
+		centre := o.centre()
+		for c := range rules.Footprint(grid.Cell{X: centre.X - attack.Reach, Y: centre.Y - attack.Reach}, 2*attack.Reach+1) {
+			if r.board.Walkable(c) {
+				cells = append(cells, c)
+			}
+		}
+	case rules.Lunge:
+		cells, _ = r.sweptBy(o, from.Toward(at), attack.Reach)
+	default:
+		return rules.Line(r.board, from, r.aim(o, from, at), attack.Reach)
 	}
-	return rules.Line(r.board, from, from.Toward(at), attack.Reach)
+	return cells
 }
 
-// covers reports whether a blow from one cell is worth aiming at another.
-func (r *Room) covers(attack *rules.AttackKind, from, at grid.Cell) bool {
-	if d := from.Distance(at); d > attack.Reach || d < 2 && attack.Shape == rules.Lunge {
+// aim returns the way from one cell to another, or that which o faces if they are the same.
+func (*Room) aim(o *Object, from, at grid.Cell) grid.Dir {
+	if from == at {
+		return o.Facing
+	}
+	return from.Toward(at)
+}
+
+// ringRound returns the cells within reach of a cell, or of any cell of o if that is large. What
+// shelters from a large one's is reckoned from its middle, so that a pillar casts a shadow.
+func (r *Room) ringRound(o *Object, from grid.Cell, reach int) []grid.Cell {
+	if o.Size <= 1 {
+		return rules.Disc(r.board, from, reach)
+	}
+	return slices.DeleteFunc(rules.Disc(r.board, o.centre(), reach+o.Size), func(c grid.Cell) bool {
+		near := o.nearest(c)
+		return (c.X-near.X)*(c.X-near.X)+(c.Y-near.Y)*(c.Y-near.Y) > reach*reach+reach
+	})
+}
+
+// sweptBy returns the cells that o would pass over in a straight line, and how many steps that is before a wall.
+func (r *Room) sweptBy(o *Object, way grid.Dir, reach int) (cells []grid.Cell, steps int) {
+	for ; steps < reach; steps++ {
+		behind := o.Cell.Step(way, steps)
+		front := slices.DeleteFunc(slices.Collect(rules.Footprint(behind.Step(way, 1), o.Size)), func(c grid.Cell) bool {
+			return rules.Nearest(behind, o.Size, c) == c
+		})
+		open := slices.DeleteFunc(slices.Clone(front), func(c grid.Cell) bool { return !r.board.At(c).Crossable() })
+		cells = append(cells, open...)
+		if len(open) < len(front) {
+			break
+		}
+	}
+	slices.SortStableFunc(cells, wiring.ReadingOrder)
+	return cells, steps
+}
+
+// covers reports whether a blow of m's from one cell is worth aiming at another.
+func (r *Room) covers(attack *rules.AttackKind, m *monster, from, at grid.Cell) bool {
+	switch d := from.Distance(at); {
+	case attack.Kindly() || attack.Shape == rules.Hall:
+		return true
+	case d > attack.Reach || d < 2 && attack.Shape == rules.Lunge:
 		return false
 	}
-	return r.board.InSight(from, at) && slices.Contains(r.area(attack, from, at), at)
+	return r.board.InSight(from, at) && slices.Contains(r.area(attack, &m.Object, from, at), at)
 }
 
 // windUp starts the first of m's attacks that would hit its target.
 func (r *Room) windUp(m *monster, unreachable bool) bool {
-	at := m.target.Cell
+	at, attacks := m.target.Cell, m.attacks()
 	from := m.nearest(at)
-	for i := range m.den.kind.Attacks {
-		attack := &m.den.kind.Attacks[i]
-		if attack.Unreachable != unreachable || r.now < m.readyAt[i] || !r.covers(attack, from, at) {
+	for i := range attacks {
+		attack := &attacks[i]
+		if attack.Unreachable != unreachable || r.now < m.readyAt[i] || !r.covers(attack, m, from, at) {
 			continue
 		}
 		m.actAt = r.now + attack.Windup
 		m.readyAt[i], m.patienceUntil = m.actAt+attack.Cooldown, m.actAt+patience
-		m.Windup = &Windup{Cells: r.area(attack, from, at), Lands: m.actAt, attack: attack, from: from}
-		if attack.Shape == rules.Ring && m.Size > 1 {
-			m.Windup.Cells = r.ringRound(&m.Object, attack.Reach)
+		m.Windup = &Windup{Lands: m.actAt, attack: attack, from: from, at: at}
+		if !attack.Kindly() {
+			m.Windup.Cells = r.area(attack, &m.Object, from, at)
 		}
 		r.act(&m.Object, from.Toward(at), rules.Striking, attack.Windup)
 		r.markChanged(&m.Object)
+		r.tellFighters(m, attack.Says)
 		return true
 	}
 	return false
 }
 
-// ringRound returns the cells within reach of any cell of o.
-func (r *Room) ringRound(o *Object, reach int) (cells []grid.Cell) {
-	for c := range rules.Footprint(o.Cell, o.Size) {
-		cells = append(cells, rules.Disc(r.board, c, reach)...)
-	}
-	slices.SortFunc(cells, wiring.ReadingOrder)
-	return slices.Compact(cells)
-}
-
 // landAttack ends a wind-up. It hits the cells that were shown, and no others.
 func (r *Room) landAttack(m *monster) {
-	attack, cells, from := m.Windup.attack, m.Windup.Cells, m.Windup.from
-	damage := attack.Damage(rules.Grow(m.den.kind.Damage, r.Rules.Growth.Damage, m.Level))
-	m.Windup, m.actAt = nil, r.now+attack.Recover
+	w := m.Windup
+	b := blow{&m.Object, w.attack, m.Damage, rules.Attack}
+	m.Windup, m.actAt = nil, r.now+w.attack.Recover
 	r.markChanged(&m.Object)
-	if attack.Shape == rules.Shot {
-		r.fire(&m.Object, from, attack, damage)
+	if w.attack.Shape == rules.Shot || w.attack.Kindly() {
+		r.perform(b, w.from, w.at, nil)
 		return
 	}
-	for _, c := range cells {
+	for _, o := range r.concerned(b, w.Cells) {
 		// A door may have shut in between.
-		if o := r.creatureAt(c); r.foes(&m.Object, o) && (attack.Shape != rules.Lunge || r.board.InSight(from, c)) {
-			r.threaten(o.player, &m.Object, cells, damage)
+		if w.attack.Shape != rules.Lunge || r.board.InSight(m.nearest(o.Cell), o.Cell) {
+			r.land(b, o, w.Cells)
 		}
 	}
-	if attack.Shape == rules.Lunge {
-		r.leap(m, cells)
+	if w.attack.Shape == rules.Lunge {
+		r.leap(m, w.attack)
 	}
+	r.finish(b, w.Cells, m.centre(), w.at, nil)
 }
 
-// leap carries m along a line, as far as it is clear.
-func (r *Room) leap(m *monster, line []grid.Cell) {
-	landing := m.Cell
-	for i, c := range line {
-		if r.board.Occupant(c) != 0 || !r.board.At(c).Crossable() {
+// leap carries m the way that it faces, as far as that is clear.
+func (r *Room) leap(m *monster, attack *rules.AttackKind) {
+	_, steps := r.sweptBy(&m.Object, m.Facing, attack.Reach)
+	landing, crashed := m.Cell, steps < attack.Reach
+	for n := 1; n <= steps && !m.Statuses.Has(rules.Root); n++ {
+		to := m.Cell.Step(m.Facing, n)
+		taken := func(c grid.Cell) bool { return r.board.Occupant(c) != 0 && r.board.Occupant(c) != m.ID }
+		if slices.ContainsFunc(slices.Collect(rules.Footprint(to, m.Size)), taken) {
+			crashed = false
 			break
 		}
-		if to := m.Cell.Step(m.Facing, i+1); r.roomFor(&m.Object, to) {
+		if r.roomFor(&m.Object, to) {
 			landing = to
-		} else if m.Size > 1 {
-			break // or it would leap through a gap that it does not fit
 		}
 	}
-	if r.move(&m.Object, landing) {
+	if landing != m.Cell && r.move(&m.Object, landing) {
 		r.act(&m.Object, m.Facing, rules.Jumping, 2*Tick)
+	}
+	if crashed && attack.Stagger > 0 {
+		r.stagger(m, attack.Stagger)
 	}
 }

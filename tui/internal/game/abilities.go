@@ -34,8 +34,8 @@ func (p *play) abilities() [4]ability {
 		return a
 	}
 	return [...]ability{
-		timed("e", me.Kit.SkillName, rules.Skill, me.Body.SkillReady),
-		timed("f", "Teleport", rules.Teleport, me.Body.TeleportReady),
+		timed("e", me.Kit.Ability(rules.Skill).Name, rules.Skill, me.Body.Cooled(rules.Skill)),
+		timed("f", "Teleport", rules.Teleport, me.Body.Cooled(rules.Teleport)),
 		timed("x", "Jump", rules.Jump, 0),
 		{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true},
 	}

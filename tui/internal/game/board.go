@@ -141,7 +141,9 @@ func (p *play) myFigure() art.Tile {
 	return t
 }
 
-func (p *play) frozenFor() rules.Millis { return max(p.Me.Body.ThawAt-p.Me.Clock(p.now), 0) }
+func (p *play) frozenFor() rules.Millis {
+	return max(p.Me.Body.Spans[rules.Stun].Until-p.Me.Clock(p.now), 0)
+}
 
 func (p *play) inDanger(c grid.Cell) bool {
 	for _, o := range p.Objects() {

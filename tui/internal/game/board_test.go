@@ -98,6 +98,6 @@ func TestArrowsToFriendsAndTheGoalKeepApart(t *testing.T) {
 func TestTheFrozenAreShownSo(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "@.")
-	s.Me.Body.ThawAt = s.Me.Clock(s.now) + 1500
+	s.Me.Body.Spans[rules.Stun].Until = s.Me.Clock(s.now) + 1500
 	s.want("@✦", "You are frozen: 2s")
 }

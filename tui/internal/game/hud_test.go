@@ -41,7 +41,7 @@ func TestEveryWindowShowsCooldownsAndTheParty(t *testing.T) {
 	for _, size := range [][2]int{{40, 12}, {60, 20}, {66, 18}, {80, 24}, {160, 48}} {
 		s := newScene(t, "@.")
 		s.width, s.height = size[0], size[1]
-		s.Me.Body.SkillReady, s.Me.Body.TeleportReady = s.Me.Clock(s.now)+5000, s.Me.Clock(s.now)+3000
+		s.Me.Body.Ready[rules.Skill-rules.Attack], s.Me.Body.Ready[rules.Teleport-rules.Attack] = s.Me.Clock(s.now)+5000, s.Me.Clock(s.now)+3000
 		s.Party = []*proto.PartyMember{
 			{Name: "bob", Online: true, Hp: 50, MaxHp: 100, RoomTitle: "Mine"}, {Name: "cat"}, {Name: "dan", Online: true, Downed: true},
 		}

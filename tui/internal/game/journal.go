@@ -58,6 +58,8 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 		note, goal := line.GetRoomTitle(), art.Tinted(art.White, "  "+line.GetGoal())
 		if line.GetFollowed() {
 			goal = art.Tinted(art.Ember, "◆ ") + art.Tinted(art.White, line.GetGoal())
+		} else if line.GetWaiting() {
+			goal = art.Tinted(art.Grey, "  Nothing more for now.")
 		} else if line.GetGoal() == "" {
 			note, goal = fmt.Sprint(line.GetDone(), " done"), art.Tinted(art.Green, "  This one is finished.")
 		}

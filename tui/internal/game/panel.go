@@ -55,7 +55,7 @@ func (s *panel) update(p *play) rules.Millis {
 		next = min(next, s.listedAt+listTime) // to catch up with what has just changed
 	}
 	clock := p.Me.Clock(p.now)
-	for _, ready := range []rules.Millis{p.Me.Body.SkillReady, p.Me.Body.TeleportReady} {
+	for _, ready := range []rules.Millis{p.Me.Body.Cooled(rules.Skill), p.Me.Body.Cooled(rules.Teleport)} {
 		if ready > clock {
 			next = min(next, p.now+untilNextSecond(ready-clock))
 		}

@@ -120,7 +120,7 @@ func (p *play) press(k tea.Key) (quit bool) {
 	case letter == '/':
 		p.openChat("/")
 	case letter == '?' || k.Code == tea.KeyF1:
-		p.open(newHelp(p.Me.Kit.SkillName, p.ServerHas(proto.Feature_FEATURE_THINGS), p.hasParties()))
+		p.open(newHelp(p.Me.Kit.Ability(rules.Skill).Name, p.ServerHas(proto.Feature_FEATURE_THINGS), p.hasParties()))
 	case letter == 'r':
 		p.handle(rules.Use, "")
 	case letter == 'i':

@@ -101,7 +101,7 @@ func (f *fighter) act(random *rand.Rand) {
 	if !ready(rules.Step) || f.Me.Body.Doing == rules.Dead {
 		return
 	}
-	aim, found := f.Me.Kit.Aim(f.Me.Body, f.Board(), func(c grid.Cell) bool { return f.isPrey(f.CreatureAt(c)) })
+	aim, found := f.Me.Kit.Aim(rules.Attack, f.Me.Body, f.Board(), func(c grid.Cell) bool { return f.isPrey(f.CreatureAt(c)) })
 	switch {
 	case !found:
 		f.Do(f.approach(random), now)

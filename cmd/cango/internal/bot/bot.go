@@ -3,6 +3,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -106,6 +107,8 @@ func (b *bot) obey(command string) (refused string, err error) {
 		return verb + " takes up, down, left or right", nil
 	case unaimed[verb] != 0 && rest == "":
 		return b.act(rules.Intent{Action: unaimed[verb]})
+	case verb == "skill" && len(rest) == 1 && rest >= "1" && rest <= "3":
+		return b.act(rules.Intent{Action: rules.Skill + rules.Action(rest[0]-'1')})
 	case handled[verb] != 0 && rest != "":
 		return b.act(rules.Intent{Action: handled[verb], Item: plain.Text(rest, wire.MaxChat)})
 	case verb == "say" && rest != "":
@@ -137,7 +140,7 @@ func (b *bot) obey(command string) (refused string, err error) {
 	case verb == "choose":
 		return b.choose(rest)
 	}
-	return "unknown command: use move DIR, swap DIR, turn DIR, goto X Y, attack, skill, teleport, jump, use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look or map", nil
+	return "unknown command: use move DIR, swap DIR, turn DIR, goto X Y, attack, skill [2|3], teleport, jump, use ITEM, buy ITEM, sell ITEM, choose N, say TEXT, wait MS, look or map", nil
 }
 
 // act gives a command, and waits for the server's word on it.
@@ -162,23 +165,26 @@ func (b *bot) act(in rules.Intent) (refused string, err error) {
 	return "", nil
 }
 
+// offer returns the one that is open, or else the talent that waits, or nil.
+func (b *bot) offer() *proto.Offer { return cmp.Or(b.Me.Sheet.GetOffer(), b.Me.Sheet.GetTalentOffer()) }
+
 // choose answers the open offer, which stays open if the answer cannot be paid for.
 func (b *bot) choose(number string) (refused string, err error) {
 	option, err := strconv.Atoi(number)
 	if err != nil {
 		return "choose takes the number of an option", nil
 	}
-	me, asked := b.Me, b.Me.Sheet.GetOffer()
+	me, asked := b.Me, b.offer()
 	if !b.Present || option < 1 || option > len(asked.GetOptions()) {
 		return rules.Unavailable.String(), nil
 	}
 	b.dropped = false
-	b.Choose(option)
+	b.Tell(&proto.C_Play{Choose: &proto.C_Choose{OfferId: asked.GetId(), Option: uint32(option)}})
 	err = b.sync()
 	switch {
 	case b.dropped:
 		return "interrupted", err
-	case b.Me == me && me.Sheet.GetOffer().GetId() == asked.GetId():
+	case b.Me == me && b.offer().GetId() == asked.GetId():
 		return rules.Unavailable.String(), err
 	}
 	return "", err

@@ -24,6 +24,7 @@ type Report struct {
 	Refused     string   `json:"refused,omitempty"`
 	Offer       *offer   `json:"offer,omitempty"`
 	Party       []member `json:"party,omitempty"`
+	Match       *match   `json:"match,omitempty"`
 	// Map and Exits answer the map command.
 	Map   []string `json:"map,omitempty"`
 	Exits *[]exit  `json:"exits,omitempty"`
@@ -48,18 +49,21 @@ type exit struct {
 }
 
 type object struct {
-	ID    uint64 `json:"id"`
-	Kind  string `json:"kind"`
-	Name  string `json:"name"`
-	X     int    `json:"x"`
-	Y     int    `json:"y"`
-	Dir   string `json:"dir"`
-	State string `json:"state"`
-	HP    int    `json:"hp"`
-	MaxHP int    `json:"max_hp"`
-	Level int    `json:"level"`
-	On    bool   `json:"on,omitempty"`
-	Size  int    `json:"size,omitempty"`
+	ID       uint64   `json:"id"`
+	Kind     string   `json:"kind"`
+	Name     string   `json:"name"`
+	X        int      `json:"x"`
+	Y        int      `json:"y"`
+	Dir      string   `json:"dir"`
+	State    string   `json:"state"`
+	HP       int      `json:"hp"`
+	MaxHP    int      `json:"max_hp"`
+	Level    int      `json:"level"`
+	On       bool     `json:"on,omitempty"`
+	Size     int      `json:"size,omitempty"`
+	Statuses []string `json:"statuses,omitempty"`
+	// Breakable is set if a skill can stop the blow.
+	Breakable bool `json:"breakable,omitempty"`
 	// Danger is the cells that a monster is about to hit.
 	Danger [][2]int `json:"danger,omitempty"`
 }
@@ -72,6 +76,25 @@ type self struct {
 	Items    map[string]int32 `json:"items,omitempty"`
 	Goal     string           `json:"goal,omitempty"`
 	GoalCell *[2]int          `json:"goal_cell,omitempty"`
+	Skills   []string         `json:"skills,omitempty"`
+	Perks    []string         `json:"perks,omitempty"`
+	Gear     []gear           `json:"gear,omitempty"`
+}
+
+type gear struct {
+	UID    string   `json:"uid"`
+	Item   string   `json:"item"`
+	Name   string   `json:"name"`
+	Rarity string   `json:"rarity"`
+	Perks  []string `json:"perks"`
+	Worn   bool     `json:"worn"`
+}
+
+type match struct {
+	Stage  string            `json:"stage"`
+	Round  uint32            `json:"round"`
+	Wins   map[string]uint32 `json:"wins"`
+	Winner string            `json:"winner,omitempty"`
 }
 
 type line struct {
@@ -87,6 +110,7 @@ var kinds = map[rules.Template]string{
 	rules.NPC: "npc", rules.Projectile: "projectile", rules.Item: "item",
 	rules.Door: "door", rules.LockedDoor: "door", rules.Gate: "door", rules.Lever: "lever", rules.Plate: "plate", rules.Crate: "crate",
 	rules.Chest: "chest", rules.Trap: "trap", rules.Sign: "sign", rules.Camp: "camp", rules.Seal: "portal", rules.Patch: "terrain", rules.Unseen: "unseen",
+	rules.Hazard: "ground",
 }
 
 var channels = map[proto.ChatChannel]string{
@@ -100,7 +124,13 @@ func describe(o *client.Object) object {
 	d := object{
 		ID: uint64(o.ID), Name: o.Name, X: o.Cell.X, Y: o.Cell.Y, Dir: o.Facing.String(), State: o.State.String(),
 		HP: o.HP, MaxHP: o.MaxHP, Level: o.Level, On: o.On,
-		Kind: cmp.Or(rules.ClassName(o.Template), kinds[o.Template], kinds[o.Template.Family()], strings.ToLower(o.Name)),
+		Kind:      cmp.Or(rules.ClassName(o.Template), kinds[o.Template], kinds[o.Template.Family()], strings.ToLower(strings.TrimPrefix(o.Name, o.Trait+" "))),
+		Breakable: o.Breakable,
+	}
+	for s := range rules.Guarded + 1 {
+		if o.Statuses.Has(s) {
+			d.Statuses = append(d.Statuses, s.String())
+		}
 	}
 	if o.Fall != nil {
 		d.State = "downed"
@@ -137,12 +167,16 @@ func (b *bot) report(refused string) Report {
 	me := b.Me
 	r := Report{Room: b.Room, Objects: []object{}, Chat: append([]line{}, b.chat...), Corrections: me.Corrections, Refused: refused}
 	r.Me = self{XP: me.Sheet.GetTotalXp(), Gold: me.Sheet.GetGold(), object: describe(&client.Object{
-		Fall: me.Fall, ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
+		Fall: me.Fall, Statuses: me.Statuses, ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
 		Pose: rules.Pose{Cell: me.Body.Cell, Facing: me.Body.Facing, State: me.Body.State(me.Clock(b.Now()))},
 	})}
-	r.Me.Goal, r.Me.Items = me.Sheet.GetGoal(), map[string]int32{}
-	for _, item := range me.Sheet.GetItems() {
-		r.Me.Items[item.GetItemId()] = item.GetCount()
+	r.Me.Goal = me.Sheet.GetGoal()
+	r.Me.describeBuild(me)
+	if m := me.Sheet.GetMatch(); m != nil {
+		r.Match = &match{m.GetStage(), m.GetRound(), map[string]uint32{}, m.GetWinner()}
+		for _, score := range m.GetScores() {
+			r.Match.Wins[score.GetName()] = score.GetWins()
+		}
 	}
 	for _, o := range b.Objects() {
 		if me.Body.Cell.Within(o.Cell, viewX, viewY) {
@@ -152,7 +186,7 @@ func (b *bot) report(refused string) Report {
 	if goal, marked := b.GoalCell(); marked {
 		r.Me.GoalCell = &[2]int{goal.X, goal.Y}
 	}
-	if open := me.Sheet.GetOffer(); open != nil {
+	if open := b.offer(); open != nil {
 		r.Offer = &offer{open.GetKind(), open.GetOptions()}
 	}
 	for _, m := range b.Party {
@@ -163,6 +197,35 @@ func (b *bot) report(refused string) Report {
 	}
 	b.chat, b.wantsMap = nil, false
 	return r
+}
+
+func perkIDs(perks []*proto.PerkInfo) []string {
+	ids := []string{}
+	for _, perk := range perks {
+		ids = append(ids, perk.GetPerkId())
+	}
+	return ids
+}
+
+// describeBuild adds what is carried, and the skills and the perks that work.
+func (s *self) describeBuild(me *client.MyPlayer) {
+	for a := rules.Skill; a <= rules.Skill3; a++ {
+		if !me.Kit.Forbids(a) {
+			s.Skills = append(s.Skills, me.Kit.Ability(a).Name)
+		}
+	}
+	s.Items, s.Perks = map[string]int32{}, perkIDs(me.Sheet.GetTalents())
+	for _, item := range me.Sheet.GetItems() {
+		if item.GetBaseId() == "" {
+			s.Items[item.GetItemId()] = item.GetCount()
+			continue
+		}
+		perks := perkIDs(item.GetPerks())
+		s.Gear = append(s.Gear, gear{item.GetItemId(), item.GetBaseId(), item.GetName(), item.GetRarity(), perks, item.GetEquipped()})
+		if item.GetEquipped() {
+			s.Perks = append(s.Perks, perks...)
+		}
+	}
 }
 
 // chart returns the room's rows by terrain alone, and its exits.
