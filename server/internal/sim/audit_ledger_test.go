@@ -87,7 +87,8 @@ const savingLag = 1000
 func (l *ledger) watchSaving() {
 	s := l.sim
 	for _, n := range s.nodes {
-		if _, delay := n.store.Backlog(); n.running() && delay < savingLag*time.Millisecond/2 {
+		// One that has just thawed has yet to hear what its rooms said meanwhile.
+		if _, delay := n.store.Backlog(); !n.dead && s.now >= n.thawAt+savingLag && delay < savingLag*time.Millisecond/2 {
 			l.safeAt[n] = s.now - savingLag
 		}
 	}
