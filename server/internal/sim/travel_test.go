@@ -72,6 +72,17 @@ func (p *player) quit() {
 	})
 }
 
+// closeWaitingClients ends those that loginAgain left running, and that still wait for the character.
+func (p *player) closeWaitingClients() {
+	for _, n := range p.sim.nodes {
+		for _, c := range n.conns {
+			if c.player == p && c != p.conn && c != n.accepted[p] {
+				c.cut(0, 0)
+			}
+		}
+	}
+}
+
 // mishap is something that goes wrong now and then.
 type mishap struct {
 	name string
@@ -182,6 +193,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 		}
 		p.away = true
 		p.quit()
+		p.closeWaitingClients()
 	}
 	s.run(calmTime)
 	for _, n := range s.nodes {
