@@ -38,34 +38,27 @@ func bookGifts(c *world.Character) (done func()) {
 // auditPause is about that between two batches of saves.
 const auditPause = 200
 
-func (l *ledger) watchGifts() {
-	l.auditGifts()
-	l.sim.after(auditPause, l.watchGifts)
+func (s *simulation) watchGifts() {
+	s.auditGifts()
+	s.after(auditPause, s.watchGifts)
 }
 
 // auditGifts fails unless, in the database, all that has been given is either in a parcel or with its receiver.
-func (l *ledger) auditGifts() {
+func (s *simulation) auditGifts() {
 	for _, item := range []string{"gold", "potion"} {
-		if excess := l.count(`SELECT coalesce(sum(n), 0) FROM (
+		if excess := s.count(`SELECT coalesce(sum(n), 0) FROM (
 			SELECT value->>'count' AS n FROM characters, json_each(belongings, '$.tallies') WHERE value->>'item' = 'gifts of ' || $1
 			UNION ALL SELECT goods->>'count' FROM parcels WHERE goods->>'item' = $1)`, item); excess != 0 {
-			l.sim.failf("gifts have made %+d %s", excess, item)
+			s.failf("gifts have made %+d %s", excess, item)
 		}
 	}
 }
 
 // awaitParcels fails unless all are taken, with everyone playing.
-func (l *ledger) awaitParcels() {
-	s := l.sim
-	for end := s.now + 2*calmTime; l.count(`SELECT count(*) FROM parcels`) > 0; s.run(auditPause) {
+func (s *simulation) awaitParcels() {
+	for end := s.now + 2*calmTime; s.count(`SELECT count(*) FROM parcels`) > 0; s.run(auditPause) {
 		if s.now > end {
 			s.failf("all is well again, but parcels still wait")
 		}
 	}
-}
-
-// count runs a query for one number. Its arguments are any, as database/sql's are.
-func (l *ledger) count(query string, args ...any) (n int) {
-	l.sim.must(l.database.QueryRow(query, args...).Scan(&n))
-	return n
 }

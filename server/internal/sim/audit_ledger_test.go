@@ -13,9 +13,7 @@ import (
 // ledger keeps its own books on gold and items, from what it sees on the boards.
 // It supposes that all wealth comes from the maps' piles, and that merchants pay in full.
 type ledger struct {
-	sim *simulation
-	// database never fails.
-	database *database
+	sim      *simulation
 	accounts map[*player]*account
 	// safeAt is, for each node, a time before which it has saved everything.
 	safeAt map[*node]rules.Millis
@@ -74,9 +72,8 @@ func (s *simulation) keepLedger() *ledger {
 		p.onSeized = func(from *node) { l.seize(p, from) }
 	}
 	l.safeAt = map[*node]rules.Millis{}
-	l.database = s.openDatabase()
 	l.watchSaving()
-	l.watchGifts()
+	s.watchGifts()
 	s.watchers = append(s.watchers, l.watch)
 	return l
 }
@@ -208,7 +205,7 @@ func (l *ledger) ownedUp(p *player, gold int) bool {
 // close fails unless the database holds all that was found and not lost. Everyone must have left.
 func (l *ledger) close() {
 	s, total := l.sim, 0
-	l.auditGifts()
+	s.auditGifts()
 	reader := s.addNode().store // which has nothing in memory
 	for _, p := range s.players {
 		r, _, err := reader.Find(s.t.Context(), p.saved.Name)

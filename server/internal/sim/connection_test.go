@@ -94,7 +94,11 @@ func (c *connection) Inform(text string) {
 // Entered implements session.Conn.
 func (c *connection) Entered(world.Character) {
 	p := c.player
-	p.formerly, p.accepted, c.node.accepted[p] = p.accepted, c, c
+	c.node.accepted[p] = c
+	// A node that thaws may hear of a claim that another has long since overtaken.
+	if p.accepted == nil || c.node.holds(p) {
+		p.formerly, p.accepted = p.accepted, c
+	}
 }
 
 // Present implements session.Conn.

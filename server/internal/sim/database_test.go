@@ -46,6 +46,12 @@ func (s *simulation) openDatabase() *database {
 	return d
 }
 
+// count runs a query for one number. Its arguments are any, as database/sql's are.
+func (s *simulation) count(query string, args ...any) (n int) {
+	s.must(s.auditor.QueryRow(query, args...).Scan(&n))
+	return n
+}
+
 func (d *database) cutFor(span rules.Millis) {
 	d.outages++
 	d.sim.after(span, func() { d.outages-- })

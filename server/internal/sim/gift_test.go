@@ -27,7 +27,6 @@ func (p *player) giveUnchecked(to *player, item string, count int) {
 type giving struct {
 	*simulation
 	ann, bob *player
-	ledger   *ledger
 }
 
 func newGiving(t *testing.T) giving {
@@ -35,8 +34,7 @@ func newGiving(t *testing.T) giving {
 	g := giving{simulation: s, ann: s.add("knight", weather{}), bob: s.add("mage", weather{})}
 	g.ann.saved.Gold, g.ann.saved.Items = 100, []world.Stack{{Item: "potion", Count: 5}}
 	g.bob.node, g.bob.saved.Items = s.nodes[2], []world.Stack{{Item: "potion", Count: 99}}
-	g.ledger = &ledger{sim: s, database: s.openDatabase()}
-	g.ledger.watchGifts()
+	s.watchGifts()
 	s.run(2000)
 	return g
 }

@@ -55,6 +55,12 @@ func (s *simulation) addNode() *node {
 
 func (n *node) running() bool { return !n.dead && n.sim.now >= n.thawAt }
 
+// holds reports whether the database has the node as the holder of a character.
+func (n *node) holds(p *player) bool {
+	s := n.sim
+	return !s.cluster || s.count(`SELECT holder FROM characters WHERE id = $1`, p.saved.ID) == slices.Index(s.nodes, n)+1
+}
+
 // run does something on the node, as soon as it can do anything.
 func (n *node) run(do func()) {
 	if n.running() {

@@ -35,6 +35,8 @@ type simulation struct {
 	atlas   *room.Atlas
 	cluster bool
 	sqlite  sqliteConn
+	// auditor is a way to that database which never fails.
+	auditor *database
 	nodes   []*node
 	venues  []*venue
 	players []*player
@@ -57,7 +59,7 @@ func newCluster(t *testing.T, seed uint64, all *maps.World, tuning string, nodes
 	var err error
 	s.atlas, err = room.NewAtlas(all, []byte(tuning))
 	s.must(err)
-	s.cluster = nodes > 1
+	s.cluster, s.auditor = nodes > 1, s.openDatabase()
 	for range nodes {
 		s.addNode()
 	}

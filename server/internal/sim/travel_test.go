@@ -186,7 +186,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 		p.weather, p.onGone = weather{}, nil
 	}
 	s.run(longestFault)
-	l.awaitParcels()
+	s.awaitParcels()
 	for _, p := range s.players {
 		if !s.await(calmTime, func() bool { return p.Present && !p.conn.link.cut && p.seat != nil }) {
 			s.failf("all is well again, but %s is in no room, and is told %q; it was refused %d times", p, p.Halted, p.refusals)
@@ -203,7 +203,7 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 	}
 	l.close()
 	happened["gold found"] += l.found
-	happened["parcels"] += l.count(`SELECT sum(parcels_sent) FROM characters`)
+	happened["parcels"] += s.count(`SELECT sum(parcels_sent) FROM characters`)
 	happened["deaths"] += l.deaths
 	happened["trades"] += l.trades
 	happened["rooms entered"] += l.moves
