@@ -1,6 +1,7 @@
 package world
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -19,10 +20,10 @@ func TestWhatCanBeGiven(t *testing.T) {
 		says  string
 		sent  Goods
 	}{
-		{"GOLD", 50, "You send 50 gold to bob.", Goods{"gold", 50}},
-		{"potions", 99, "You send Potion x99 to bob.", Goods{"potion", 99}},
-		{"iron SWORD", 1, "Iron Sword x1", Goods{"iron_weapon", 1}},
-		{"iron_weapon", 1, "Iron Sword x1", Goods{"iron_weapon", 1}},
+		{"GOLD", 50, "You send 50 gold to bob.", Goods{Item: "gold", Count: 50}},
+		{"potions", 99, "You send Potion x99 to bob.", Goods{Item: "potion", Count: 99}},
+		{"iron SWORD", 1, "Iron Sword x1", Goods{Item: "iron_weapon", Count: 1}},
+		{"iron_weapon", 1, "Iron Sword x1", Goods{Item: "iron_weapon", Count: 1}},
 		{item: "iron sword", count: 2, says: "Take it off"},
 		{item: "iron sword", count: 3, says: "You have only 2."},
 		{item: "gold", count: 51, says: "You have only 50 gold."},
@@ -38,8 +39,8 @@ func TestWhatCanBeGiven(t *testing.T) {
 		me.Gold, me.Items, me.Weapon = 50, bag, "iron_weapon"
 		s.sendGift(c.item, c.count)
 		s.hears(c.says)
-		if c.sent != (Goods{}) {
-			if want := []Parcel{{ParcelID{1, 1}, 2, "ann", "bob", c.sent, false}}; !slices.Equal(me.Mail.Outbox, want) {
+		if c.sent.Count > 0 {
+			if want := []Parcel{{ParcelID{1, 1}, 2, "ann", "bob", c.sent, false}}; !reflect.DeepEqual(me.Mail.Outbox, want) {
 				t.Errorf("%s: the outbox has %+v", c.item, me.Mail.Outbox)
 			}
 			s.putGoods(s.me, c.sent)
@@ -68,10 +69,10 @@ func TestAParcelIsTakenOnceAndOnlyWhole(t *testing.T) {
 	s := wired(t, "", "@")
 	me := &s.me.character
 	d := Delivery{Parcels: []Parcel{
-		{ParcelID: ParcelID{2, 1}, From: "bob", Goods: Goods{"potion", 60}},
-		{ParcelID: ParcelID{2, 2}, From: "bob", Goods: Goods{"potion", 40}},
-		{ParcelID: ParcelID{2, 3}, From: "bob", Goods: Goods{"relic", 1}},
-		{ParcelID: ParcelID{1, 1}, To: "cat", Goods: Goods{"iron_weapon", 1}, Returned: true},
+		{ParcelID: ParcelID{2, 1}, From: "bob", Goods: Goods{Item: "potion", Count: 60}},
+		{ParcelID: ParcelID{2, 2}, From: "bob", Goods: Goods{Item: "potion", Count: 40}},
+		{ParcelID: ParcelID{2, 3}, From: "bob", Goods: Goods{Item: "relic", Count: 1}},
+		{ParcelID: ParcelID{1, 1}, To: "cat", Goods: Goods{Item: "iron_weapon", Count: 1}, Returned: true},
 	}}
 	s.Deliver(s.me, d, s.now)
 	s.hears("bob has sent you Potion x60.", "x40. It waits until you have room.", "no longer knows your relic", "Your gift to cat has come back: Iron Sword x1.")
@@ -97,7 +98,7 @@ func TestTheFallenNeitherGiveNorTake(t *testing.T) {
 		s.fell(s.me, &friend.Object)
 		s.sendGift("potion", 1)
 		s.hears("until you are on your feet")
-		s.Deliver(s.me, Delivery{Parcels: []Parcel{{Goods: Goods{"potion", 5}}}}, s.now)
+		s.Deliver(s.me, Delivery{Parcels: []Parcel{{Goods: Goods{Item: "potion", Count: 5}}}}, s.now)
 		if n := s.me.character.count("potion"); n != 1 || s.me.Downed() != downed {
 			t.Errorf("she has %d potions; downed is %v, and should be %v", n, s.me.Downed(), downed)
 		}
