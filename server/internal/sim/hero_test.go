@@ -48,6 +48,8 @@ type hero struct {
 	// quest is the index of the goal on screen, and past the last at the end.
 	quest                  int
 	deaths, falls, potions int
+	// wounds is all the HP that it has lost, and hp what it last had.
+	wounds, hp int
 	// fellows is its whole party, if it has one.
 	fellows []*hero
 
@@ -75,6 +77,7 @@ func (s *simulation) addHero(class string) *hero {
 }
 
 func (h *hero) think() {
+	h.wounds, h.hp = h.wounds+max(h.hp-h.Me.HP, 0), h.Me.HP
 	wasDead, wasDown := h.dead, h.down
 	h.down = h.Me.Body.Doing == rules.Dead
 	h.dead = h.down && h.Me.Fall == nil

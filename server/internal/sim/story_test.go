@@ -29,6 +29,7 @@ var diary = flag.Bool("sim.diary", false, "log each quest of the story")
 
 // TestStory logs the figures in docs/performance.md.
 func TestStory(t *testing.T) {
+	skipIfRacing(t)
 	t.Parallel()
 	eachSeed(t, func(seed uint64) {
 		var times []rules.Millis
@@ -112,6 +113,7 @@ func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 // A character saved in release 1 has done only the quests of the rules that every world gets,
 // and has no key, flag or camp. It may stand anywhere, even behind what is now a locked door.
 func TestACharacterFromRelease1CanGoOn(t *testing.T) {
+	skipIfRacing(t)
 	t.Parallel()
 	old := rules.Default().Story.Quests
 	for _, save := range []struct {

@@ -8,8 +8,8 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// guardPercent of a blow gets through to a monster that is guarded.
-const guardPercent = 10
+// guardPercent of a blow gets through to a monster that is guarded, and it regains mendPercent of its HP each second.
+const guardPercent, mendPercent = 10, 1
 
 // Chief is what is shown of a steadfast monster's fight.
 type Chief struct {
@@ -67,6 +67,9 @@ func (r *Room) updatePhase(m *monster) {
 		if phase.Sets != "" && !r.signal(phase.Sets).latched {
 			r.latch(r.signal(phase.Sets), true)
 		}
+	}
+	if m.Statuses.Has(rules.Guarded) && r.now%1000 == 0 {
+		r.heal(&m.Object, rules.Scale(m.MaxHP, mendPercent))
 	}
 	switch guarded := m.phases > 0 && !r.holds(nil, m.phase().Exposed); {
 	case guarded == m.Statuses.Has(rules.Guarded):

@@ -47,6 +47,8 @@ type Player struct {
 	// actedAt is when it last gave a command, and ownCell where that left it. Its command clock is clockLead ahead of the room's.
 	actedAt, clockLead rules.Millis
 	ownCell            grid.Cell
+	// putOff holds how long each status that waits to be put in its body is to last.
+	putOff [rules.Haste + 1]rules.Millis
 	// shovedAt is how it is kept from being moved about: see swap.go.
 	shovedAt [2]rules.Millis
 	// enteredBy is the glyph beside which it came in, and restarted is set from a /stuck in a private room until it moves.
@@ -255,6 +257,7 @@ func (r *Room) updatePlayer(p *Player) {
 	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, r.wake)
 	r.rest(&p.Object)
 	r.lapse(&p.Object)
+	r.resumeStatuses(p)
 	r.landThreats(p, 0)
 	if r.now%1000 == 0 || p.markStale {
 		r.refreshGoal(p)

@@ -52,12 +52,25 @@ func (r *Room) impose(o *Object, s rules.Status, span rules.Millis) {
 func (r *Room) schedule(p *Player, s rules.Status, span rules.Millis) (lead rules.Millis) {
 	lead = r.hearing(p)
 	arriving, was := r.now+p.clockLead, &p.Body.Spans[s]
-	if was.Until <= arriving { // or else it runs on, since commands that it covers are still to come
+	switch {
+	case was.Until <= arriving:
 		was.From = arriving + lead
+	case was.Until < arriving+lead:
+		// Commands are still to come from both sides of its end, and a body holds one span of each.
+		p.putOff[s] = span
+		return lead
 	}
 	was.Until = max(was.Until, arriving+lead+span)
 	r.markChanged(&p.Object)
 	return lead
+}
+
+// resumeStatuses tries again those that schedule has put off.
+func (r *Room) resumeStatuses(p *Player) {
+	for s, span := range p.putOff {
+		p.putOff[s] = 0
+		r.afflict(&p.Object, rules.Status(s), span)
+	}
 }
 
 // hearing returns how long it takes for p's answer to what happens now to arrive.
