@@ -118,9 +118,20 @@ func (r *Room) luckyFind(level int) (g Gear, found bool) {
 // space returns how many more like g p can carry.
 func (r *Room) space(p *Player, g Gear) int {
 	if kind := r.Rules.Items[g.Item]; g.UID != "" || kind != nil && (len(kind.Perks) > 0 || kind.Holds != "") {
-		return r.Rules.Loot.Bag - len(p.character.Gear)
+		return p.character.gearSpace(r.Rules)
 	}
 	return maxStack - countIn(p.character.Items, g.Item)
+}
+
+// gearSpace returns how many more items with perks c can carry. Those that the rules no longer know take none.
+func (c *Character) gearSpace(tuning *rules.Rules) int {
+	space := tuning.Loot.Bag
+	for _, g := range c.Gear {
+		if tuning.Items[g.Item] != nil {
+			space--
+		}
+	}
+	return space
 }
 
 // add puts one item in c's bag.

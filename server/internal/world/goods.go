@@ -23,7 +23,7 @@ func (g Goods) gear() Gear { return Gear{g.UID, g.Item, g.Perks} }
 // HasRoomFor reports whether c can carry all of g.
 func (c *Character) HasRoomFor(g Goods, tuning *rules.Rules) bool {
 	if g.UID != "" {
-		return len(c.Gear) < tuning.Loot.Bag
+		return c.gearSpace(tuning) > 0
 	}
 	return g.Item == rules.GoldID || countIn(c.Items, g.Item)+g.Count <= maxStack
 }

@@ -272,3 +272,11 @@ func TestNoBuildOverflowsOrStallsARoom(t *testing.T) {
 		t.Errorf("only %d blows landed", hits)
 	}
 }
+
+func TestAChiefGivesUpOnOneWhoIsOutOfItsHall(t *testing.T) {
+	s := wired(t, "[legend]\nO = { monster = 'ogre' }", "O..@#.............", "...~#.............", "...~/.............", strings.Replace(warden, "9000", "100", 1))
+	chief := s.monsters[0]
+	s.strike(s.me, 100)
+	s.move(&s.me.Object, grid.Cell{X: 17})
+	s.until("it to heal", func() bool { return chief.HP == chief.MaxHP })
+}

@@ -82,8 +82,10 @@ func (r *Room) sweptBy(o *Object, way grid.Dir, reach int) (cells []grid.Cell, s
 // covers reports whether a blow of m's from one cell is worth aiming at another.
 func (r *Room) covers(attack *rules.AttackKind, m *monster, from, at grid.Cell) bool {
 	switch d := from.Distance(at); {
-	case attack.Kindly() || attack.Shape == rules.Hall:
-		return true
+	case attack.Kindly():
+		return d <= max(attack.Reach, m.den.kind.Sight)
+	case attack.Shape == rules.Hall:
+		return m.centre().Within(at, attack.Reach, attack.Reach)
 	case d > attack.Reach || d < 2 && attack.Shape == rules.Lunge:
 		return false
 	}
