@@ -10,6 +10,8 @@ const (
 	// viewSlack is how much further out objects leave than they enter, so that
 	// one on the edge does not flicker.
 	viewSlack = 2
+	// farthestBlow is the longest reach, radius and size that rules allow.
+	farthestBlow = 52
 	// maxEvents are kept for a viewer's next frame; more than that could not be told apart.
 	maxEvents = 48
 	// maxSaid of them may be for its player alone, which are not lost in a crowd's noise.
@@ -36,6 +38,14 @@ func (r *Room) broadcast() {
 			}
 			r.markDirty(v)
 		})
+		if c.Far {
+			r.eachViewer(c.Cell, farthestBlow, func(v *Viewer) {
+				if !c.Cell.Within(v.eye.Cell, int(v.x), int(v.y)) {
+					v.lookAround = true
+					r.markDirty(v)
+				}
+			})
+		}
 	}
 	for _, e := range r.world.Events {
 		deliver := func(v *Viewer) {

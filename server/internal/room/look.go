@@ -52,7 +52,7 @@ func (r *Room) lookAround(v *Viewer, f *framer) {
 		if !o.OnBoard {
 			o = r.world.Object(s.id) // a player who respawns keeps their id
 		}
-		if o == nil || !at.Within(o.Cell, x+viewSlack, y+viewSlack) {
+		if o == nil || !at.Within(o.Cell, x+viewSlack, y+viewSlack) && !o.LoomsOver(at, x, y) {
 			f.despawn(s.id)
 			continue
 		}
@@ -75,18 +75,25 @@ func (r *Room) lookAround(v *Viewer, f *framer) {
 	clear(v.known[kept:])
 	v.known = v.known[:kept]
 	r.near = r.world.Near(r.near[:0], at, x, y)
-	if len(r.near) == inView {
+	for i := 0; i < len(r.near) && len(r.near) != inView; i++ {
+		r.discover(v, r.near[i].Object, f)
+	}
+	for _, o := range r.world.AllLooming() {
+		if o.LoomsOver(at, x, y) {
+			r.discover(v, o, f)
+		}
+	}
+}
+
+// discover tells v of an object, unless it knows of it or is not to.
+func (r *Room) discover(v *Viewer, o *world.Object, f *framer) {
+	i, known := v.find(o.ID)
+	if known || o == v.self {
 		return
 	}
-	for _, l := range r.near {
-		i, known := v.find(l.ID)
-		if known || l.Object == v.self {
-			continue
-		}
-		if seen, sent := r.glimpse(v, l.Object); sent {
-			f.spawn(seen)
-			v.known = slices.Insert(v.known, i, seen)
-		}
+	if seen, sent := r.glimpse(v, o); sent {
+		f.spawn(seen)
+		v.known = slices.Insert(v.known, i, seen)
 	}
 }
 

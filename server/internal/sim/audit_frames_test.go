@@ -54,10 +54,9 @@ type selfLikeness struct {
 func (a *frameAudit) view() []likeness {
 	me, truth := a.player.truth(), a.player.seat.venue.World()
 	var view []likeness
-	for _, listed := range truth.Near(nil, me.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) {
-		o := listed.Object
-		known := func(l likeness) bool { return l.id == o.ID }
-		if o.ID == me.ID || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !slices.ContainsFunc(a.sent, known) {
+	for _, o := range a.player.seat.venue.objects() {
+		kept := me.Cell.Within(o.Cell, me.ViewX+viewSlack, me.ViewY+viewSlack) && slices.ContainsFunc(a.sent, func(l likeness) bool { return l.id == o.ID })
+		if o.ID == me.ID || !me.Cell.Within(o.Cell, me.ViewX, me.ViewY) && !kept && !o.LoomsOver(me.Cell, me.ViewX, me.ViewY) {
 			continue
 		}
 		l := likeness{o.ID, o.Pose, o.Template, o.Level, o.HP, o.MaxHP, 0, truth.On(&me.Object, o), o.Terrain}

@@ -8,6 +8,7 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -50,4 +51,18 @@ func TestDodgeCountsIfInTimeOnScreen(t *testing.T) {
 		// In time on screen, but past the rewind limit.
 		dodge(t, seed, 700, 0, -1-some, true)
 	})
+}
+
+func TestABlowFromBeyondTheWindowIsShown(t *testing.T) {
+	t.Parallel()
+	s := newSimulation(t, *firstSeed, parseWorld(t, map[string]string{"yard": "@............~s\n"}),
+		"[monster.skeleton]\nroam = 0\nsight = 20\nattacks = [{ shape = 'rain', reach = 20, windup_ms = 900, recover_ms = 2000 }]")
+	p := s.add("mage", weather{roundTrip: 100})
+	p.view = &proto.Viewport{X: 4, Y: 4}
+	if !s.await(10_000, func() bool { return len(p.Objects()) == 1 && slices.Contains(p.Objects()[0].Danger, p.Me.Body.Cell) }) || p.Me.HP < 130 {
+		s.failf("no warning came before the blow")
+	}
+	if !s.await(1500, func() bool { return len(p.Objects()) == 0 }) {
+		s.failf("the monster stays in view")
+	}
 }

@@ -36,7 +36,7 @@ func (r *Room) command(p *Player, cmd rules.Command) rules.Refusal {
 	if bumped && (cmd.Swap && r.swap(p, ahead) || r.bump(p, ahead)) {
 		p.Body.Cell, p.Body.Doing, refusal = ahead, rules.Moving, rules.Done
 	} else if bumped || cmd.Action == rules.Attack {
-		r.greet(p, ahead)
+		r.greet(p, ahead, bumped)
 	}
 	r.act(&p.Object, body.Facing, p.Body.Doing, body.BusyUntil-cmd.Clock)
 	if refusal != rules.Done {

@@ -47,10 +47,12 @@ type monster struct {
 }
 
 func (r *Room) updateMonsters() {
+	r.looming = r.looming[:0]
 	for _, m := range r.monsters {
 		if m.State != rules.Dead {
 			r.updateMonster(m)
 		}
+		r.noteLooming(m)
 	}
 	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
 		if m.State != rules.Dead || r.now < m.actAt {

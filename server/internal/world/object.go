@@ -24,6 +24,8 @@ type Object struct {
 	OnBoard bool
 	// Personal is set if players may differ in whether or how they see it, other than by its owner.
 	Personal bool
+	// Looming is set for a monster that may matter to those who are too far off to see it.
+	Looming bool
 
 	Template     rules.Template
 	Name         string
@@ -139,11 +141,13 @@ func (r *Room) rest(o *Object) {
 type Change struct {
 	Object *Object
 	Cell   grid.Cell
+	// Far is set if it was Looming.
+	Far bool
 }
 
 // markChanged notes that those who see o must be told of it.
 func (r *Room) markChanged(o *Object) {
-	if n, c := len(r.Changes), (Change{o, o.Cell}); n == 0 || r.Changes[n-1] != c {
+	if n, c := len(r.Changes), (Change{o, o.Cell, o.Looming}); n == 0 || r.Changes[n-1] != c {
 		r.Changes = append(r.Changes, c)
 	}
 }

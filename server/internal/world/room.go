@@ -61,6 +61,7 @@ type Room struct {
 	shots    []*shot
 	npcs     []*Object
 	loot     []*loot
+	looming  []*Object
 	hazards  []*hazard
 
 	circuit

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
@@ -46,3 +48,34 @@ func (r *Room) On(eye, o *Object) bool {
 
 // Personal reports whether anything here may look different as a character changes.
 func (r *Room) Personal() bool { return len(r.things) > 0 || r.keys }
+
+// closeReach is less than the smallest window shows.
+const closeReach = 2
+
+// noteLooming lists m if it is a chief in a fight, or is winding up a blow that reaches far.
+func (r *Room) noteLooming(m *monster) {
+	far := m.Windup != nil && m.Windup.attack.Reach+m.Size > closeReach
+	if looming := m.State != rules.Dead && (far || m.mood == chasing && m.steadfast()); looming != m.Looming {
+		m.Looming = true
+		r.markChanged(&m.Object) // for those far off, either way
+		m.Looming = looming
+	}
+	if m.Looming {
+		r.looming = append(r.looming, &m.Object)
+	}
+}
+
+// AllLooming returns the objects that are, to be looked at only.
+func (r *Room) AllLooming() []*Object { return r.looming }
+
+// LoomsOver reports whether one who sees x columns and y rows round a cell must know
+// of o even if it is further off: its blow will land in their view, or it is a chief that they may be fighting.
+func (o *Object) LoomsOver(at grid.Cell, x, y int) bool {
+	if !o.Looming || !o.OnBoard {
+		return false
+	}
+	if leash := o.monster.den.kind.Leash; o.steadfast() && at.Within(o.Cell, leash, leash) {
+		return true
+	}
+	return o.Windup != nil && slices.ContainsFunc(o.Windup.Cells, func(c grid.Cell) bool { return at.Within(c, x, y) })
+}

@@ -31,8 +31,8 @@ type Offer struct {
 // Offer returns the one that is open, or nil.
 func (p *Player) Offer() *Offer { return p.offer }
 
-// greet has the NPC or the sign on c, if there is one, speak to p.
-func (r *Room) greet(p *Player, c grid.Cell) {
+// greet has the NPC or the sign on c, if there is one, speak to p, who has walked into it or else swung at it.
+func (r *Room) greet(p *Player, c grid.Cell, walked bool) {
 	o := r.creatureAt(c)
 	if o != nil && o.Template == rules.Sign {
 		r.speak(p, o, o.thing.Says, nil)
@@ -59,7 +59,7 @@ func (r *Room) greet(p *Player, c grid.Cell) {
 		}
 	}
 	choices := r.choices(p, o.npc.Talk)
-	if o.npc.Heals && len(o.npc.Sells)+len(said) == 0 {
+	if walked && o.npc.Heals && len(o.npc.Sells)+len(said) == 0 {
 		choices = append(choices, r.retraining(p, len(choices))...)
 	}
 	r.speak(p, o, lines, choices)

@@ -179,7 +179,7 @@ func (b *bot) report(refused string) Report {
 		}
 	}
 	for _, o := range b.Objects() {
-		if me.Body.Cell.Within(o.Cell, viewX, viewY) {
+		if me.Body.Cell.Within(o.Cell, viewX, viewY) || len(o.Danger) > 0 {
 			r.Objects = append(r.Objects, describe(o))
 		}
 	}

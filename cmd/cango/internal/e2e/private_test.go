@@ -64,7 +64,7 @@ func TestEachPlayerHasAPrivateRoomUntilTheyLeave(t *testing.T) {
 		if heard := bob.hears("only me"); strings.Contains(heard, "anybody") || bob.kinds() != "camp crate door lever" || bob.crateX() != 4 || ann.crateX() != 5 {
 			t.Errorf("bob heard %q, and sees %+v; ann sees %+v", heard, bob.Objects, ann.Objects)
 		}
-		bob.asks("/join ann", "a room of their own")
+		bob.asks("/join ann", "only their party can share")
 		if n := r.rooms.vaults(); n != 2 {
 			t.Errorf("there are %d vaults", n)
 		}
