@@ -42,6 +42,8 @@ func (h *hero) keepCompany() bool {
 		if other.quest < h.quest || leads && atLever {
 			if h.Me.Body.Cell.Distance(other.Me.Body.Cell) > 2 {
 				h.travel(other.Me.Body.Cell)
+			} else if wiring.Of(h.sim.atlas.Maps.Map(h.Room)).At(h.Me.Body.Cell).Kind == wiring.Door {
+				h.travel(h.marker) // out of the doorway
 			}
 			return true
 		}

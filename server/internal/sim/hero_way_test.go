@@ -25,6 +25,12 @@ func (h *hero) travel(to grid.Cell) {
 		h.try(rules.Step, here.Toward(to))
 		return
 	}
+	if here.Distance(to) <= 1 && wiring.Of(h.sim.atlas.Maps.Map(h.Room)).At(to).Kind == wiring.Plate {
+		if here != to {
+			h.try(rules.Step, here.Toward(to))
+		}
+		return
+	}
 	if len(h.way) > 0 && h.way[0].to == here {
 		h.way = h.way[1:]
 	}

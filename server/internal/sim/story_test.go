@@ -18,7 +18,7 @@ const (
 	// A quest that takes longer is a grind, or cannot be done.
 	longestQuest                = 4 * minute
 	longestLesson               = minute
-	shortestStory, longestStory = 15 * minute, 40 * minute
+	shortestStory, longestStory = 35 * minute, 60 * minute
 	shortestDuel                = minute / 2
 	mostDeaths                  = 8
 	// The slowest class takes at most this percent of the time of the fastest.
