@@ -152,7 +152,9 @@ func (h *hero) stepToward(mark grid.Cell) string {
 
 // learn takes in the answer to a command.
 func (h *hero) learn(command, refused string) {
-	h.last = command
+	if command != "choose 1" { // an attack that faces someone is a talk, and must not be tried again at once
+		h.last = command
+	}
 	ahead := h.stance().cell.Step(h.stance().facing, 1)
 	switch {
 	case command == "map":
