@@ -46,8 +46,10 @@ type Event struct {
 	Cells        []grid.Cell
 	Text         string
 	Major, Story bool
-	Chat         *proto.S_Chat
-	Talk         *proto.S_Talk
+	// Dash is set if the teleport shown is a skill of MyPlayer's.
+	Dash bool
+	Chat *proto.S_Chat
+	Talk *proto.S_Talk
 }
 
 func (r *Replica) applyEvents(f *proto.S_Frame) {

@@ -159,7 +159,7 @@ func (r *Replica) playEffect(a rules.Action, after rules.Body, refusal rules.Ref
 	e := Event{Kind: Shown, Pose: rules.Pose{Cell: from, Facing: after.Facing}}
 	switch a {
 	case rules.Attack, rules.Skill, rules.Skill2, rules.Skill3:
-		e.Effect, e.Radius = kit.Ability(a).Effect, kit.Ability(a).Reach
+		e.Effect, e.Radius, e.Dash = kit.Ability(a).Effect, kit.Ability(a).Reach, kit.Ability(a).Dash
 	}
 	if a == rules.Teleport || e.Effect == rules.TeleportEffect {
 		e.Effect, e.Radius = rules.TeleportEffect, from.Distance(after.Cell)

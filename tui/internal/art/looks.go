@@ -58,6 +58,7 @@ var looks = map[rules.Template]Look{
 	rules.Potion: token("!", 212, 0, 212),
 	rules.Weapon: token("/", 123, 0, 123),
 	rules.Armour: token("[", 123, 0, 123),
+	rules.Charm:  token(`"`, 213, 0, 213),
 	rules.Key:    token("k", Gold, 0, Gold),
 	rules.Item:   token("?", Gold, 0, Gold),
 }

@@ -97,7 +97,7 @@ func (e *Editor) drawThings(b *screen.Buffer, s sight) {
 		for c.X = area.Min.X - rules.MaxSize + 1; c.X <= area.Max.X; c.X++ {
 			m := legend.Meaning(s.at(c))
 			if t, ok := e.figure(m); ok {
-				e.drawFigure(b, t, c, e.size(m))
+				e.drawFigure(b, t, c, m)
 			}
 			switch x, y, visible := e.view.place(c); {
 			case visible && selected && selection.Contains(c):
@@ -109,13 +109,11 @@ func (e *Editor) drawThings(b *screen.Buffer, s sight) {
 	}
 }
 
-// drawFigure fills a large monster's cells with its glyph, as the game does.
-func (e *Editor) drawFigure(b *screen.Buffer, figure art.Tile, corner grid.Cell, size int) {
+// drawFigure draws a thing on all of its cells, as the game does.
+func (e *Editor) drawFigure(b *screen.Buffer, figure art.Tile, corner grid.Cell, m draft.Meaning) {
+	size, picture := e.size(m), e.picture(m)
 	for c := range rules.Footprint(corner, size) {
-		t := figure
-		if c.X-corner.X < size-1 || c.Y-corner.Y < size-1 {
-			t.Glyphs[1] = t.Glyphs[0]
-		}
+		t := figure.Part(grid.Cell{X: c.X - corner.X, Y: c.Y - corner.Y}, size, picture)
 		if x, y, visible := e.view.place(c); visible {
 			t.Over(b, x, y)
 		}

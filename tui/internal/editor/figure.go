@@ -75,6 +75,14 @@ func (e *Editor) size(m draft.Meaning) int {
 	return 1
 }
 
+// picture returns a large monster's art, if it has any.
+func (e *Editor) picture(m draft.Meaning) []string {
+	if e.size(m) == 1 {
+		return nil
+	}
+	return e.world.rules.Monsters[m.Name].Art
+}
+
 // swatch returns a sample of a meaning, for a list.
 func (e *Editor) swatch(m draft.Meaning) art.Tile {
 	if t, ok := e.figure(m); ok {

@@ -9,48 +9,84 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
+// skills are a class's, of which a server without perks has only the first.
+var skills = [...]struct {
+	key    string
+	action rules.Action
+}{{"e", rules.Skill}, {"c", rules.Skill2}, {"v", rules.Skill3}}
+
 // ability is a key, and whether it will do anything now.
 type ability struct {
 	key, name, state string
 	colour           screen.Color
-	// brief is set for one that is shown without the panel too, and waiting while it cools down.
-	brief, waiting bool
+	action           rules.Action
+	// brief is set for one that is shown without the panel too, waiting while it cools down, and locked until its level.
+	brief, waiting, locked bool
 }
 
-func (p *play) abilities() [4]ability {
+func (p *play) skillCount() int {
+	if p.hasPerks() {
+		return len(skills)
+	}
+	return 1
+}
+
+// abilities appends them to a list.
+func (p *play) abilities(all []ability) []ability {
 	me, potions := p.Me, 0
 	for _, item := range me.Sheet.GetItems() {
 		if rules.Template(item.GetTemplateId()) == rules.Potion {
 			potions += int(item.GetCount())
 		}
 	}
-	timed := func(key, name string, action rules.Action, ready rules.Millis) ability {
-		a := ability{key: key, name: name, state: "ready", colour: art.Green, brief: action != rules.Jump}
-		if wait := ready - me.Clock(p.now); me.Kit.Forbids(action) {
-			a.state, a.colour, a.brief = "not here", art.Dim, false
+	timed := func(key, name string, action rules.Action) ability {
+		a := ability{key: key, name: name, state: "ready", colour: art.Green, action: action, brief: action != rules.Jump}
+		if wait := me.Body.Cooled(action) - me.Clock(p.now); me.Kit.Forbids(action) {
+			a.state, a.colour, a.brief, a.locked = p.whyForbidden(action), art.Dim, false, action.IsSkill()
 		} else if wait > 0 {
 			a.state, a.colour, a.waiting = seconds(wait), art.Ember, true
 		}
 		return a
 	}
-	return [...]ability{
-		timed("e", me.Kit.Ability(rules.Skill).Name, rules.Skill, me.Body.Cooled(rules.Skill)),
-		timed("f", "Teleport", rules.Teleport, me.Body.Cooled(rules.Teleport)),
-		timed("x", "Jump", rules.Jump, 0),
-		{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true},
+	for _, s := range skills[:p.skillCount()] {
+		all = append(all, timed(s.key, me.Kit.Ability(s.action).Name, s.action))
 	}
+	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump),
+		ability{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true})
 }
 
-// drawAbilities draws them at the right end of a row, for want of a panel, and
-// returns the width that they take. A narrow row has only those that are cooling down.
-func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect) (used int) {
-	const wide = 50
-	all := p.abilities()
-	for _, a := range slices.Backward(all[:]) {
-		if a.waiting || a.brief && r.W >= wide {
-			used += art.Right(b, r.X+r.W-used, r.Y, a.state, art.Plain(a.colour)) + 1
-			used += art.Right(b, r.X+r.W-used, r.Y, a.key, art.Plain(art.Gold)) + 2
+// maxAbilities is the skills, the teleport, the jump and the potions.
+const maxAbilities = len(skills) + 3
+
+func (p *play) whyForbidden(a rules.Action) string {
+	if a.IsSkill() {
+		return "level " + strconv.Itoa(p.Me.Kit.Ability(a).Level)
+	}
+	return "not here"
+}
+
+// drawAbilities draws them at the right end of a row, for want of a panel, and returns the
+// width that they take. A narrow row has the skills and whatever is cooling down, and a
+// skill that is ready is only its key, lit. Locked skills give way to kept columns on the left.
+func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect, kept int) (used int) {
+	const wide, locksWidth = 50, len("e c L4 v L8 f 3s")
+	right := func(text string, s screen.Style) { used += art.Right(b, r.X+r.W-used, r.Y, text, s) + 1 }
+	several := p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2)
+	roomy := p.hasPerks() && r.W-kept >= locksWidth+len("r 9  f ready ")*min(r.W/wide, 1)
+	for _, a := range slices.Backward(p.abilities(make([]ability, 0, maxAbilities))) {
+		switch {
+		case a.locked && roomy:
+			right(a.key+" L"+strconv.Itoa(p.Me.Kit.Ability(a.action).Level), art.Plain(art.Dim))
+		case a.action.IsSkill() && a.brief && !a.waiting && (several || roomy):
+			right(a.key, art.Lit(art.Green))
+		case a.waiting || a.brief && r.W >= wide:
+			right(a.state, art.Plain(a.colour))
+			right(a.key, art.Plain(art.Gold))
+			used += min(r.W/wide, 1)
 		}
+	}
+	if p.talentWaits() {
+		right("t talent", art.Lit(art.Gold))
 	}
 	return used
 }

@@ -8,14 +8,6 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
-// imminent is how long before a blow its cells turn from a warning to an alarm.
-const imminent rules.Millis = 300
-
-var (
-	warning = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 167, Bg: 52}}
-	alarm   = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 217, Bg: 160, Attr: screen.Bold}}
-)
-
 // drawBoard draws the map and all on it, from the ground up.
 func (p *play) drawBoard(b *screen.Buffer) {
 	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
@@ -38,6 +30,12 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			theme.Sample(grid.Blank, o.Cell).Draw(b, x, y)
 		}
 	}
+	p.drawVastWarnings(b)
+	for _, o := range p.Objects() {
+		if o.Template == rules.Hazard {
+			p.put(b, o.Shown, art.Hazard(o.Glyph, o.Colour, o.On))
+		}
+	}
 	p.reserve()
 	goalAt, goal, marked := p.goalMark()
 	p.drawCalls(b)
@@ -57,17 +55,11 @@ func (p *play) drawBoard(b *screen.Buffer) {
 		p.put(b, goalAt, goal)
 	}
 	for _, m := range p.sparks.marks {
-		p.put(b, client.SpotOf(m.cell), m.tile)
-	}
-	for _, o := range p.Objects() { // over the sparks, so that a friend's skill never hides a warning
-		tile := warning
-		if o.LandsAt-p.now <= imminent {
-			tile = alarm
-		}
-		for _, c := range o.Danger {
-			p.put(b, client.SpotOf(c), tile)
+		if p.now >= m.from {
+			p.put(b, client.SpotOf(m.cell), m.tile)
 		}
 	}
+	p.drawWarnings(b) // over the sparks, so that a friend's skill never hides one
 	p.drawFloats(b)
 	for _, solid := range []bool{false, true} {
 		for _, o := range p.Objects() {
@@ -83,86 +75,4 @@ func (p *play) put(b *screen.Buffer, at client.Spot, t art.Tile) {
 	if x, y, visible := p.camera.place(at); visible {
 		t.Over(b, x, y)
 	}
-}
-
-// drawFigure fills a large monster's cells with its glyph, and shows its facing on the last.
-func (p *play) drawFigure(b *screen.Buffer, o *client.Object) {
-	figure := p.figure(o)
-	for c := range rules.Footprint(grid.Cell{}, o.Size) {
-		t := figure
-		if c != (grid.Cell{X: o.Size - 1, Y: o.Size - 1}) && o.State != rules.Dead {
-			t.Glyphs[1] = t.Glyphs[0]
-		}
-		p.put(b, client.Spot{Column: o.Shown.Column + 2*c.X, Row: o.Shown.Row + c.Y}, t)
-	}
-}
-
-// portrait returns how an object is drawn while nothing is happening to it.
-func (p *play) portrait(o *client.Object, facing grid.Dir) art.Tile {
-	if t, isThing := art.Thing(o.Template, o.On); isThing {
-		return t
-	}
-	t := art.Figure(o.Template, o.Name, facing).Dressed(o.Glyph, o.Colour)
-	if m := p.friend(o); m != nil {
-		t.Style = art.Lit(colourOf(m))
-	}
-	return t
-}
-
-func (p *play) figure(o *client.Object) art.Tile {
-	t := p.portrait(o, o.Facing)
-	switch {
-	case o.Fall != nil:
-		t = t.Downed()
-	case o.State == rules.Dead:
-		t = art.Tile{Glyphs: [2]rune{'†', ' '}, Style: art.Bold(art.Grey)}
-	case p.sparks.flashing(o.ID):
-		t.Style = art.Lit(art.Red)
-	case len(o.Danger) > 0:
-		t.Glyphs[1] = '!'
-	}
-	return t
-}
-
-func (p *play) myFigure() art.Tile {
-	t, body := art.Me(p.Me.Body.Facing), p.Me.Body
-	switch {
-	case p.Me.Fall != nil:
-		t = t.Downed()
-	case body.Doing == rules.Dead:
-		t.Glyphs[1], t.Style = '†', art.Lit(art.Grey)
-	case p.sparks.flashing(p.Me.ID):
-		t.Style = art.Lit(196)
-	case p.inDanger(body.Cell):
-		t.Glyphs[1], t.Style = '!', art.Lit(202)
-	case p.frozenFor() > 0:
-		t.Glyphs[1], t.Style = '✦', art.Lit(art.Ice)
-	}
-	return t
-}
-
-func (p *play) frozenFor() rules.Millis {
-	return max(p.Me.Body.Spans[rules.Stun].Until-p.Me.Clock(p.now), 0)
-}
-
-func (p *play) inDanger(c grid.Cell) bool {
-	for _, o := range p.Objects() {
-		for _, d := range o.Danger {
-			if d == c {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// dangerChanges returns when the next warning turns to an alarm.
-func (p *play) dangerChanges() rules.Millis {
-	next := never
-	for _, o := range p.Objects() {
-		if at := o.LandsAt - imminent; len(o.Danger) > 0 && at > p.now {
-			next = min(next, at)
-		}
-	}
-	return next
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
 
@@ -19,19 +20,33 @@ type help struct {
 	box          art.Box
 }
 
-func newHelp(skill string, journal, parties bool) *help {
+func newHelp(p *play) *help {
+	var keys [][2]string
+	for _, s := range skills[:p.skillCount()] {
+		switch skill := p.Me.Kit.Ability(s.action); {
+		case skill.Locked:
+			keys = append(keys, [2]string{s.key, skill.Name + ", from " + p.whyForbidden(s.action)})
+		case skill.About != "":
+			keys = append(keys, [2]string{s.key, skill.Name + ": " + skill.About})
+		default:
+			keys = append(keys, [2]string{s.key, skill.Name + ", your class skill"})
+		}
+	}
+	journal := [2]string{"n", "journal of quests"}
+	if p.hasPerks() {
+		journal = [2]string{"n t", "journal of quests; talents"}
+	}
 	h := new(help)
-	for _, row := range [][2]string{
+	for _, row := range slices.Concat([][2]string{
 		{"WASD", "turn and step; or arrows, hjkl"},
 		{"Shift", "with a direction: run"},
 		{"Space", "attack the nearest foe in line"},
-		{"e", skill + ", your class skill"},
+	}, keys, [][2]string{
 		{"f", "teleport, over water and foes"},
 		{"x", "jump over one cell"},
 		{"r", "drink a potion"},
-		{"i", "inventory"},
-		{"m", "map of the room"},
-		{"n", "journal of quests"},
+		{"i m", "inventory; map of the room"},
+		journal,
 		{"b", "call your party to this spot"},
 		{"Enter", "chat; /help lists commands"},
 		{"Tab ↑", "in chat: complete, recall"},
@@ -42,8 +57,8 @@ func newHelp(skill string, journal, parties bool) *help {
 		{"K A M", "players: walk in twice to pass"},
 		{"K_", "downed: stand by to raise them"},
 		{"◆", "your goal, or the way to it"},
-	} {
-		if row[0] == "n" && !journal || !parties && slices.Contains([]string{"b", "K A M", "K_"}, row[0]) {
+	}) {
+		if row[0] == "n" && !p.ServerHas(proto.Feature_FEATURE_THINGS) || !p.hasParties() && slices.Contains([]string{"b", "K A M", "K_"}, row[0]) {
 			continue
 		}
 		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])

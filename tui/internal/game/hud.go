@@ -17,6 +17,8 @@ const dialogWidth = 52
 
 func (p *play) draw(b *screen.Buffer) {
 	p.drawBoard(b)
+	p.drawMyStatuses(b)
+	p.drawCountdown(b)
 	restOfGoal := p.drawTop(b)
 	if p.layout.panel.W > 0 {
 		p.panel.draw(b, p)
@@ -34,7 +36,7 @@ func (p *play) draw(b *screen.Buffer) {
 		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+"…"), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
-	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil:
+	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && !p.outOfRound():
 		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake "+cmp.Or(p.Me.Sheet.GetWaking(), "at the start")+" in a moment.", art.Red)
 	case p.sparks.banner != "":
 		p.drawBanner(b)
@@ -47,9 +49,12 @@ func (p *play) draw(b *screen.Buffer) {
 	switch p.overlay.(type) {
 	case nil:
 		p.talk.box.draw(b)
-	case *overview, *commandList:
+	case *overview, *commandList, *ending:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	case *help:
+		if p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2) { // what skills do takes a wide line
+			beside = w
+		}
 		p.overlay.draw(b, screen.Rect{W: beside, H: h})
 	default: // above the log too, so that no chat is missed
 		p.overlay.draw(b, screen.Rect{Y: 1, W: beside, H: p.layout.log.Y - 1})
@@ -68,10 +73,15 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		health, colour := p.health()
 		end -= art.Right(b, end, r.Y, health, on(colour)) + 2
 	}
+	if p.chief.object != nil {
+		p.chief.draw(b, screen.Rect{X: 1, Y: r.Y, W: end - 1, H: 1})
+		return ""
+	}
 	goal, pvp := p.Me.Sheet.GetGoal(), ""
 	if goal != "" {
 		goal = "◆ " + goal
 	}
+	goal = cmp.Or(p.matchLine(), goal)
 	if p.Map.PvP {
 		pvp = " PvP"
 	}
@@ -91,13 +101,18 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		goal, rest = first+"…", strings.TrimSpace(strings.TrimPrefix(goal, first))
 	}
 	b.Text(x, r.Y, end-x, goal, on(art.White))
-	b.Restyle(x, r.Y, on(art.Ember))
+	if strings.HasPrefix(goal, "◆") {
+		b.Restyle(x, r.Y, on(art.Ember))
+	}
 	return rest
 }
 
 // health returns MyPlayer's in words, for where there is no panel.
 func (p *play) health() (string, screen.Color) {
 	maxHP := int(p.Me.Sheet.GetMaxHp())
+	if p.Me.Shield > 0 {
+		return "HP " + strconv.Itoa(p.Me.HP) + "+" + strconv.Itoa(p.Me.Shield), art.Ice
+	}
 	return "HP " + strconv.Itoa(p.Me.HP) + "/" + strconv.Itoa(maxHP), healthColour(p.Me.HP, maxHP)
 }
 
@@ -112,7 +127,7 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 		art.Hints(b, r.X, r.Y, r.W, "b", "call", "Enter", "chat", "g", "give up")
 	default:
 		if p.layout.panel.W == 0 {
-			r.W -= p.drawAbilities(b, r)
+			r.W -= p.drawAbilities(b, r, screen.Width(cmp.Or(restOfGoal, "? help"))+2)
 		}
 		if restOfGoal != "" {
 			used := b.Text(r.X, r.Y, r.W, "…"+restOfGoal, art.Plain(art.White)) + 2

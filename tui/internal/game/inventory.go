@@ -1,7 +1,9 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,10 +17,19 @@ import (
 	"github.com/cango/cango/tui/internal/input"
 )
 
+const (
+	// gearRows is the most that the description of the chosen item takes.
+	gearRows = 7
+	// junkID sells all that is marked as junk.
+	junkID = "junk"
+)
+
 // inventory is the list of what MyPlayer carries.
 type inventory struct {
 	play *play
 	row  int
+	// page is that of the description, which Tab turns where it does not fit.
+	page int
 	box  art.Box
 }
 
@@ -34,13 +45,17 @@ func (v *inventory) press(k tea.Key) bool {
 		return false
 	}
 	v.row = min(v.row, len(items)-1)
-	switch letter, _ := input.Letter(k); {
+	switch letter, shift := input.Letter(k); {
 	case input.Direction(k) == grid.Up:
-		v.row = (v.row + len(items) - 1) % len(items)
+		v.row, v.page = (v.row+len(items)-1)%len(items), 0
 	case input.Direction(k) == grid.Down:
-		v.row = (v.row + 1) % len(items)
+		v.row, v.page = (v.row+1)%len(items), 0
+	case k.Code == tea.KeyTab:
+		v.page++
 	case input.IsEnter(k) || letter == ' ':
 		v.play.handle(rules.Use, items[v.row].GetItemId())
+	case letter == 'x' && shift && v.trading() && v.play.hasPerks():
+		v.play.handle(rules.Sell, junkID)
 	case letter == 'x' && v.trading():
 		v.play.handle(rules.Sell, items[v.row].GetItemId())
 	case letter == 'g' && v.givable(items[v.row]):
@@ -55,36 +70,96 @@ func (v *inventory) press(k tea.Key) bool {
 
 func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	sheet := v.play.Me.Sheet
-	items := sheet.GetItems()
-	lines := []string{art.Tinted(art.Gold, fmt.Sprintf("%d gold", sheet.GetGold())) +
-		fmt.Sprintf("   damage %d   armour %d%%", sheet.GetDamage(), sheet.GetArmour())}
-	var gap []string // which a small window cannot spare
-	if area.H >= len(items)+6 {
-		gap = []string{""}
+	items, width := sheet.GetItems(), min(area.W-4, dialogWidth)
+	row, described := min(v.row, len(items)-1), 0
+	if v.play.hasPerks() && slices.ContainsFunc(items, worthComparing) {
+		described = min(gearRows, (area.H-2)/2)
 	}
-	lines = append(lines, gap...)
-	row, shown := min(v.row, len(items)-1), max(area.H-4, 1)
-	for i := max(row-shown+1, 0); i < len(items) && len(lines) <= shown+len(gap); i++ {
-		item := items[i]
+	var lines, gap []string // a small window can spare neither the gaps nor, with gear to describe, the totals
+	shown := area.H - 3 - described
+	if shown > 2 {
+		lines, shown = []string{art.Tinted(art.Gold, fmt.Sprintf("%d gold", sheet.GetGold())) +
+			fmt.Sprintf("   damage %d   armour %d%%", sheet.GetDamage(), sheet.GetArmour())}, shown-1
+	}
+	if shown >= len(items)+2 || shown > gearRows && described > 0 {
+		gap, shown = []string{""}, shown-2
+	}
+	lines, shown = append(lines, gap...), max(shown, 1)
+	first := max(min(row-shown/2, len(items)-shown), 0)
+	last := min(first+shown, len(items)) - 1
+	for i := first; i <= last; i++ {
 		mark, style := marker(i == row)
-		name, worn := item.GetName(), "    "
-		if item.GetCount() > 1 {
-			name += fmt.Sprintf(" x%d", item.GetCount())
+		if i != row && i == first && i > 0 {
+			mark = "↑ "
+		} else if i != row && i == last && i < len(items)-1 {
+			mark = "↓ "
 		}
-		if item.GetEquipped() {
-			worn = "worn"
-		}
-		line := art.Tinted(style.Fg, mark+pad(name, 17)) + art.Tinted(art.Green, worn) + "  " + art.Tinted(art.Sky, pad(item.GetAbout(), 13))
-		if v.trading() {
-			line += art.Tinted(art.Gold, fmt.Sprintf("%4d gold", item.GetPrice()))
-		}
-		lines = append(lines, ansi.Truncate(line, area.W-4, ""))
+		lines = append(lines, art.Tinted(style.Fg, mark)+v.line(items[i], style.Fg, width-2))
 	}
 	if len(items) == 0 {
 		lines = append(lines, "You carry nothing yet.")
 	}
-	lines = append(append(lines, gap...), art.Tinted(art.Grey, v.keys(items, area.W-4)))
-	v.box.Dialog(b, area, "Inventory", strings.Join(lines, "\n"), art.Gold)
+	lines = append(lines, gap...)
+	if described > 0 {
+		lines = append(lines, v.description(describeGear(items[row], items, width), described, width)...)
+	}
+	lines = append(lines, art.Tinted(art.Grey, v.keys(items, width)))
+	v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
+}
+
+// title states the bag's limit, once it holds something that counts toward it.
+func (v *inventory) title() string {
+	sheet, held := v.play.Me.Sheet, 0
+	for _, item := range sheet.GetItems() {
+		if item.GetRarity() != "" {
+			held++
+		}
+	}
+	if held == 0 {
+		return "Inventory"
+	}
+	return fmt.Sprintf("Inventory: %d of %d with perks", held, sheet.GetBag())
+}
+
+// line returns an item's row. In a narrow one, the price takes the place of what it does.
+func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) string {
+	const longestName, roomy = 28, 46
+	name, note, about, aboutWidth, price := item.GetName(), "      ", item.GetAbout(), 13, ""
+	if item.GetCount() > 1 {
+		name += fmt.Sprintf(" x%d", item.GetCount())
+	}
+	if item.GetEquipped() {
+		note = art.Tinted(art.Green, " worn ")
+	} else if item.GetJunk() {
+		note = art.Tinted(art.Grey, " junk ")
+	}
+	if item.GetRarity() != "" {
+		about = item.GetRarity()
+		if item.GetPower() > 0 {
+			about += fmt.Sprintf(" %d%%", item.GetPower())
+		}
+	}
+	if v.trading() {
+		price = fmt.Sprintf("%4d gold", item.GetPrice())
+	}
+	if v.trading() && width < roomy {
+		about, aboutWidth, price = item.GetRarity(), len("unique"), fmt.Sprintf("%5d", item.GetPrice())
+	}
+	fit := func(text string, width int) string { return pad(ansi.Truncate(text, width, "…"), width) }
+	rarity := art.RarityColour(item.GetRarity())
+	return art.Tinted(cmp.Or(rarity, colour), fit(name, min(width-6-aboutWidth-len(price), longestName))) + note +
+		art.Tinted(cmp.Or(rarity, art.Sky), fit(about, aboutWidth)) + art.Tinted(art.Gold, price)
+}
+
+// description returns the open page of some rows, always of one height so that the list stays still.
+func (v *inventory) description(rows []string, height, width int) []string {
+	if each := max(height-1, 1); len(rows) > height {
+		pages := slices.Collect(slices.Chunk(rows, each))
+		v.page %= len(pages)
+		rows = slices.Concat(pages[v.page], make([]string, each-len(pages[v.page])),
+			[]string{art.Tinted(art.Gold, fmt.Sprintf("%*s", width, fmt.Sprintf("%d/%d Tab more", v.page+1, len(pages))))})
+	}
+	return append(rows, make([]string, max(height-len(rows), 0))...)
 }
 
 // keys returns the footer, without the obvious keys if it would not fit.
@@ -96,6 +171,9 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 	if v.trading() {
 		keys += "  x sell"
 	}
+	if v.trading() && slices.ContainsFunc(items, (*proto.ItemInfo).GetJunk) {
+		keys += "  X all junk"
+	}
 	if v.givable(items[min(v.row, len(items)-1)]) {
 		keys += "  g give"
 	}
@@ -104,5 +182,5 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 			return longer
 		}
 	}
-	return keys
+	return ansi.Truncate(strings.ReplaceAll(keys, "all junk", "junk"), width, "")
 }

@@ -21,7 +21,7 @@ func (p *play) reserve() {
 		p.keepClear(client.SpotOf(exit.Cell), 1)
 	}
 	for _, o := range p.Objects() {
-		if o.Template.Family() != rules.Projectile { // or names would flicker as shots pass
+		if o.Template.Family() != rules.Projectile && (o.Template != rules.Hazard || o.On) { // or names would flicker as shots pass
 			p.keepClear(o.Shown, o.Size)
 		}
 	}
@@ -47,7 +47,15 @@ func (p *play) drawLabels(b *screen.Buffer) {
 		}
 	}
 	for _, id := range p.panel.named {
-		if o := p.Object(id); o != nil && p.friend(o) == nil {
+		switch o := p.Object(id); {
+		case o == nil || p.friend(o) != nil:
+		case isElite(o):
+			if o.State != rules.Dead {
+				p.name(b, o.Shown, "★"+o.Trait, art.Bold(art.Gold))
+			}
+		case isRare(o):
+			p.name(b, o.Shown, o.Trait, art.Bold(art.RarityColour(o.Trait)))
+		default:
 			p.name(b, o.Shown, o.Name, art.Plain(art.LookOf(o.Template).Tint))
 		}
 	}
@@ -79,7 +87,9 @@ func (p *play) drawFloats(b *screen.Buffer) {
 		return
 	}
 	for _, o := range p.Objects() {
-		p.keepClear(o.Shown, 1)
+		if o.Template != rules.Hazard {
+			p.keepClear(o.Shown, 1)
+		}
 	}
 	for _, f := range slices.Backward(p.sparks.floats) {
 		if _, _, visible := p.camera.place(f.from); !visible {

@@ -11,11 +11,11 @@ const minNearbyRows = 4
 // layout is where each part of play goes in a window. A part that does not fit has no width.
 type layout struct {
 	top, board, panel, log, bottom screen.Rect
-	// roster and nearby are boxes of the panel. rosterRow stands in for the first if that does not fit.
-	roster, nearby, rosterRow screen.Rect
+	// mine, roster and nearby are boxes of the panel. rosterRow stands in for the first if that does not fit.
+	mine, roster, nearby, rosterRow screen.Rect
 }
 
-func newLayout(w, h, friends int) layout {
+func newLayout(w, h, friends, skills int) layout {
 	side := 0
 	switch {
 	case w >= 120 && h >= 18:
@@ -32,8 +32,13 @@ func newLayout(w, h, friends int) layout {
 		log:    screen.Rect{X: 1, Y: h - 1 - logRows, W: main - 2, H: logRows},
 		bottom: screen.Rect{X: 1, Y: h - 1, W: w - 2, H: 1},
 	}
-	l.nearby = screen.Rect{X: l.panel.X, Y: l.panel.Y + myRows, W: side, H: l.panel.H - myRows}
-	switch rows := 2*friends + 2; {
+	rows := 2*friends + 2
+	l.mine = screen.Rect{X: l.panel.X, Y: l.panel.Y, W: side, H: myRows + skills - 1}
+	if spare := l.panel.H - rows - minNearbyRows; friends > 0 && spare >= myRows {
+		l.mine.H = min(l.mine.H, spare)
+	}
+	l.nearby = screen.Rect{X: l.panel.X, Y: l.panel.Y + l.mine.H, W: side, H: l.panel.H - l.mine.H}
+	switch {
 	case friends == 0:
 	case side > 0 && l.nearby.H-rows >= minNearbyRows:
 		l.roster, l.nearby.Y, l.nearby.H = l.nearby, l.nearby.Y+rows, l.nearby.H-rows

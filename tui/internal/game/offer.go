@@ -16,12 +16,16 @@ const (
 	offerWidth = 64
 	// clearRows of the board stay in sight beside the box: MyPlayer's, and three on either side.
 	clearRows = 7
+	// leastClear of them stay in sight beside a box that has pages.
+	leastClear = 3
 )
 
 // offerContent is something said, and numbered answers.
 type offerContent struct {
 	title, hint    string
 	lines, options []string
+	// listOnly is set if the options cannot be chosen, and so have no numbers.
+	listOnly bool
 }
 
 // offerBox shows an offer across the foot of the board. The board makes way for
@@ -31,13 +35,18 @@ type offerBox struct {
 	rows    []string
 	area    screen.Rect
 	box     art.Box
+	// Answers that do not fit are on pages, which Tab turns.
+	page, pages int
 }
 
 // layOut takes what to show, and returns the part of the board that is left clear.
 func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	board := p.layout.board
 	isNew := !slices.Equal(c.lines, o.content.lines) || c.title != o.content.title
-	o.content, o.rows = c, nil
+	o.content, o.rows, o.pages = c, nil, 1
+	if isNew {
+		o.page = 0
+	}
 	if c.title == "" || board.W < minWidth || board.H < clearRows {
 		return board
 	}
@@ -46,19 +55,30 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	for _, line := range c.lines {
 		said = append(said, art.Wrap(line, width)...)
 	}
+	options := make([][]string, len(c.options))
 	for i, option := range c.options {
-		for n, row := range art.Wrap(option, width-2) {
-			number := " "
-			if n == 0 {
-				number = art.Tinted(art.Gold, fmt.Sprint(i+1))
-			}
-			answers = append(answers, number+" "+row)
+		number := art.Tinted(art.Gold, fmt.Sprint(i+1))
+		if c.listOnly {
+			number = "•"
 		}
+		for _, row := range art.Wrap(option, width-2) {
+			options[i], number = append(options[i], number+" "+row), " "
+		}
+		answers = append(answers, options[i]...)
 	}
 	// In a small window the answers come first, then the clear rows, and then the speech, which the log has whole.
 	room := max(board.H-clearRows-2-len(answers), min(len(said), 1))
+	if len(answers)+room > board.H-3 {
+		room = 0
+	}
+	if len(answers) > board.H-3 {
+		answers = o.turn(options, board.H-leastClear-2)
+	}
 	if len(said) > room {
-		said = append(said[:room-1], ansi.Truncate(said[room-1], width-1, "")+"…")
+		said = said[:room]
+		if room > 0 {
+			said[room-1] = ansi.Truncate(said[room-1], width-1, "") + "…"
+		}
 		for i := 0; isNew && i < len(c.lines); i++ {
 			p.log.add(c.title+":", c.lines[i], art.Green)
 		}
@@ -70,12 +90,32 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	return board
 }
 
+// turn shares the options among pages of a height, and returns the rows of the open one.
+func (o *offerBox) turn(options [][]string, height int) []string {
+	pages := [][]string{nil}
+	for _, rows := range options {
+		if last := pages[len(pages)-1]; len(last) > 0 && len(last)+len(rows) > height {
+			pages = append(pages, nil)
+		}
+		pages[len(pages)-1] = append(pages[len(pages)-1], rows...)
+	}
+	o.pages = len(pages)
+	o.page %= o.pages
+	return append(pages[o.page], make([]string, max(height-len(pages[o.page]), 0))...)
+}
+
 func (o *offerBox) draw(b *screen.Buffer) {
 	if len(o.rows) == 0 {
 		return
 	}
 	body := pad(o.rows[0], o.area.W-4) + "\n" + strings.Join(o.rows[1:], "\n")
-	o.box.Dialog(b, o.area, o.content.title, strings.TrimSuffix(body, "\n"), art.Green)
+	if len(o.rows) == 1 {
+		body = strings.TrimSuffix(body, "\n")
+	}
+	o.box.Dialog(b, o.area, o.content.title, body, art.Green)
+	if o.pages > 1 {
+		art.Right(b, o.area.X+o.area.W-2, o.area.Y, fmt.Sprintf(" %d/%d Tab more ", o.page+1, o.pages), art.Plain(art.Gold))
+	}
 	if hint := o.content.hint; hint != "" {
 		b.Text(o.area.X+2, o.area.Y+o.area.H-1, o.area.W-4, " "+hint+" ", art.Plain(art.Grey))
 	}

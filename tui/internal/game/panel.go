@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// myRows is the height of MyPlayer's own box.
+	// myRows is the height of MyPlayer's own box with one skill, and the least that it can have.
 	myRows = 10
 	// targetTime is how long a foe stays the target after the last blow.
 	targetTime rules.Millis = 6000
@@ -55,7 +55,7 @@ func (s *panel) update(p *play) rules.Millis {
 		next = min(next, s.listedAt+listTime) // to catch up with what has just changed
 	}
 	clock := p.Me.Clock(p.now)
-	for _, ready := range []rules.Millis{p.Me.Body.Cooled(rules.Skill), p.Me.Body.Cooled(rules.Teleport)} {
+	for _, ready := range p.Me.Body.Ready[rules.Skill-rules.Attack:] {
 		if ready > clock {
 			next = min(next, p.now+untilNextSecond(ready-clock))
 		}
@@ -85,7 +85,7 @@ func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 func (s *panel) list(p *play) {
 	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
 	for _, o := range p.Objects() {
-		if p.inSight(o) && (o.Template.Creature() || isListed(o)) && p.friend(o) == nil {
+		if p.inSight(o) && (o.Template.Creature() || isListed(o) || isRare(o)) && p.friend(o) == nil {
 			s.sorting = append(s.sorting, o)
 		}
 	}
@@ -98,10 +98,10 @@ func (s *panel) list(p *play) {
 	for _, o := range s.sorting {
 		// One of each kind of thing serves as a key to them all.
 		again := isListed(o) && slices.ContainsFunc(listed, func(l *client.Object) bool { return l.Template == o.Template && l.Name == o.Name })
-		if len(listed) < p.layout.nearby.H-2 && !again {
+		if len(listed) < p.layout.nearby.H-2 && !again && !isRare(o) {
 			listed = append(listed, o)
 		}
-		if family := o.Template.Family(); family == rules.NPC || family == rules.Player && len(s.named) < maxNamed {
+		if family := o.Template.Family(); family == rules.NPC || (family == rules.Player || o.Trait != "") && len(s.named) < maxNamed {
 			s.named = append(s.named, o.ID)
 		}
 	}
@@ -138,17 +138,31 @@ func healthColour(hp, maxHP int) screen.Color {
 }
 
 func (s *panel) draw(b *screen.Buffer, p *play) {
-	r := p.layout.panel
-	s.drawMe(b, s.mine.Frame(b, screen.Rect{X: r.X, Y: r.Y, W: r.W, H: myRows}, p.Me.Name, art.Gold), p)
+	r := s.mine.Frame(b, p.layout.mine, p.Me.Name, art.Gold)
+	s.drawMe(b, r, p)
+	if p.talentWaits() {
+		art.Centre(b, r, r.Y+r.H, " t: pick a talent ", art.Lit(art.Gold))
+	}
 	if p.layout.roster.W > 0 {
 		p.drawRoster(b, s.party.Frame(b, p.layout.roster, "Party", art.Dim))
 	}
-	r = s.around.Frame(b, p.layout.nearby, "Nearby", art.Dim)
+	title, scores := "Nearby", len(p.match().GetScores())
+	if scores > 0 {
+		title = "Scores"
+	}
+	r = s.around.Frame(b, p.layout.nearby, title, art.Dim)
 	y := r.Y
 	if o := p.Object(s.target); o != nil {
 		p.drawCreature(b, r, y, o, strconv.Itoa(o.Level))
-		drawHealth(b, r, y+1, o.HP, o.MaxHP, art.Red)
+		drawHealth(b, r, y+1, o.HP, 0, o.MaxHP, art.Red)
+		if r.H > 2 {
+			drawStatuses(b, r.X, y+2, r.W, o.Statuses)
+		}
 		y += 3
+	}
+	if scores > 0 {
+		p.drawScores(b, screen.Rect{X: r.X, Y: y, W: r.W, H: r.Y + r.H - y})
+		return
 	}
 	for _, id := range s.nearby {
 		if o := p.Object(id); o != nil && id != s.target && y < r.Y+r.H {
@@ -171,30 +185,52 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 
 func (p *play) drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
 	p.portrait(o, grid.None).Draw(b, r.X, y)
+	name, style := o.Name, art.Plain(art.Tint(o.Template, o.Colour))
+	if isElite(o) {
+		name, style = "★"+name, art.Bold(art.Gold)
+	}
 	used := art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
-	b.Text(r.X+3, y, r.W-4-used, o.Name, art.Plain(art.Tint(o.Template, o.Colour)))
+	b.Text(r.X+3, y, r.W-4-used, name, style)
 }
 
-func drawHealth(b *screen.Buffer, r screen.Rect, y, hp, maxHP int, colour screen.Color) {
+// drawHealth draws a bar, with the shield after the health or else over its end.
+func drawHealth(b *screen.Buffer, r screen.Rect, y, hp, shield, maxHP int, colour screen.Color) {
 	most := strconv.Itoa(maxHP)
+	width, figures := r.W-5-2*len(most), strconv.Itoa(hp)+"/"+most
 	b.Text(r.X, y, r.W, "HP", art.Plain(art.Grey))
-	art.Bar(b, r.X+3, y, r.W-5-2*len(most), int64(hp), int64(maxHP), colour)
-	art.Right(b, r.X+r.W, y, strconv.Itoa(hp)+"/"+most, art.Plain(art.White))
+	art.Bar(b, r.X+3, y, width, int64(hp), int64(maxHP), colour)
+	if shield > 0 && maxHP > 0 {
+		columns := func(n int) int { return min((max(n, 0)*width+maxHP-1)/maxHP, width) }
+		b.Fill(screen.Rect{X: r.X + 3 + min(columns(hp), width-columns(shield)), Y: y, W: columns(shield), H: 1}, '▒', art.Plain(art.Ice))
+		figures = strconv.Itoa(hp) + "+" + strconv.Itoa(shield)
+	}
+	art.Right(b, r.X+r.W, y, figures, art.Plain(art.White))
 }
 
 func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 	me, sheet := p.Me, p.Me.Sheet
 	maxHP := int(sheet.GetMaxHp())
 	b.Text(r.X, r.Y, r.W, "Level "+strconv.Itoa(int(sheet.GetLevel()))+" "+rules.ClassName(me.Template), art.Plain(art.White))
-	drawHealth(b, r, r.Y+1, me.HP, maxHP, healthColour(me.HP, maxHP))
-	b.Text(r.X, r.Y+2, r.W, "XP", art.Plain(art.Grey))
-	art.Bar(b, r.X+3, r.Y+2, r.W-3, sheet.GetXp(), max(sheet.GetLevelXp(), 1), art.Violet)
-	b.Text(r.X, r.Y+3, r.W, "Gold", art.Plain(art.Grey))
-	art.Right(b, r.X+r.W, r.Y+3, strconv.FormatInt(sheet.GetGold(), 10), art.Plain(art.Gold))
-	for i, a := range p.abilities() {
-		y := r.Y + 4 + i
-		b.Text(r.X, y, r.W, a.key, art.Plain(art.Gold))
-		b.Text(r.X+2, y, r.W-8, a.name, screen.Style{})
-		art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour))
+	drawHealth(b, r, r.Y+1, me.HP, me.Shield, maxHP, healthColour(me.HP, maxHP))
+	// A box that has made way for the party goes without the jump, and then the experience.
+	y, all := r.Y+2, p.abilities(make([]ability, 0, maxAbilities))
+	if r.H < 4+len(all) {
+		all = slices.DeleteFunc(all, func(a ability) bool { return a.action == rules.Jump })
+	}
+	if r.H >= 4+len(all) {
+		b.Text(r.X, y, r.W, "XP", art.Plain(art.Grey))
+		art.Bar(b, r.X+3, y, r.W-3, sheet.GetXp(), max(sheet.GetLevelXp(), 1), art.Violet)
+		y++
+	}
+	b.Text(r.X, y, r.W, "Gold", art.Plain(art.Grey))
+	art.Right(b, r.X+r.W, y, strconv.FormatInt(sheet.GetGold(), 10), art.Plain(art.Gold))
+	for _, a := range all {
+		y++
+		key, name := art.Plain(art.Gold), screen.Style{}
+		if a.locked {
+			key, name = art.Plain(art.Dim), art.Plain(art.Dim)
+		}
+		b.Text(r.X, y, r.W, a.key, key)
+		b.Text(r.X+2, y, r.W-3-art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour)), a.name, name)
 	}
 }

@@ -45,6 +45,14 @@ type play struct {
 	swapper swapper
 	ribbon  ribbon
 	chat    chat
+	chief   chief
+	lessons lessons
+	// ending is the one that has yet to be dismissed, if any.
+	ending *ending
+	// showsTalents is set while they have the offer box.
+	showsTalents bool
+	// struck is the cells that vast blows cover.
+	struck spaces
 	// spaces is what the names and numbers on the board keep off.
 	spaces        spaces
 	width, height int
@@ -67,7 +75,7 @@ type play struct {
 func newPlay(c *client.Client) *play { return &play{Client: c} }
 
 func (p *play) resize(w, h int) {
-	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends))
+	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends), p.skillCount())
 	p.SetView(p.layout.board.W/4+1, p.layout.board.H/2+1)
 }
 
@@ -120,7 +128,7 @@ func (p *play) press(k tea.Key) (quit bool) {
 	case letter == '/':
 		p.openChat("/")
 	case letter == '?' || k.Code == tea.KeyF1:
-		p.open(newHelp(p.Me.Kit.Ability(rules.Skill).Name, p.ServerHas(proto.Feature_FEATURE_THINGS), p.hasParties()))
+		p.open(newHelp(p))
 	case letter == 'r':
 		p.handle(rules.Use, "")
 	case letter == 'i':
@@ -133,6 +141,16 @@ func (p *play) press(k tea.Key) (quit bool) {
 		p.call()
 	case letter == 'g' && p.Me.Fall != nil:
 		p.asking = toGiveUp
+	case letter == 't' && p.hasPerks():
+		if !k.IsRepeat {
+			p.showsTalents = !p.showsTalents
+		}
+	case k.Code == tea.KeyTab:
+		p.talk.box.page++
+	case letter >= '1' && letter <= '9' && p.showsTalents:
+		p.pickTalent(int(letter-'0'), k.IsRepeat)
+	case k.Code == tea.KeyEscape && p.showsTalents:
+		p.showsTalents = false
 	case letter >= '1' && letter <= '9':
 		p.talk.answer(p, int(letter-'0'), k.IsRepeat)
 	case k.Code == tea.KeyEscape:
@@ -162,7 +180,7 @@ func (p *play) advance() rules.Millis {
 	next := p.act()
 	p.findFriends()
 	p.followFalls()
-	p.layout = newLayout(p.width, p.height, len(p.friends))
+	p.layout = newLayout(p.width, p.height, len(p.friends), p.skillCount())
 	for _, e := range p.Events {
 		p.react(e)
 	}
@@ -171,7 +189,12 @@ func (p *play) advance() rules.Millis {
 		next = min(next, at)
 	}
 	p.talk.update(p)
-	uncovered := p.talk.box.layOut(p, p.talk.content(p))
+	next = min(next, p.chief.update(p), p.matchChanges(), p.offerEnding())
+	offered := p.talk.content(p)
+	if p.showsTalents {
+		offered = p.talentContent()
+	}
+	uncovered := p.talk.box.layOut(p, offered)
 	p.SetView(p.camera.follow(p.Me.Body.Cell, p.Map.Grid, p.layout.board, uncovered.H))
 	p.ribbon = p.chooseRibbon()
 	if p.ribbon.text != "" && p.camera.rows > 1 {
@@ -183,6 +206,7 @@ func (p *play) advance() rules.Millis {
 	}
 	next = min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges(), cmp.Or(p.ribbon.changesAt, never))
 	p.noticeCompany()
+	p.lessons.update(p)
 	if frozen := p.frozenFor(); frozen > 0 {
 		next = min(next, p.now+frozen)
 	}
@@ -200,6 +224,10 @@ func (p *play) act() rules.Millis {
 		if !ok {
 			break
 		}
+		if in.Action.IsSkill() && in.Action != rules.Skill && !p.hasPerks() {
+			p.pad.Done(false)
+			continue
+		}
 		resolved, _ := p.Resolve(in, p.now)
 		wait, ok := p.Wait(resolved.Action, p.now)
 		busy, _ := p.Wait(rules.Step, p.now)
@@ -207,7 +235,7 @@ func (p *play) act() rules.Millis {
 		case !ok:
 			return never
 		case p.Me.Kit.Forbids(resolved.Action):
-			p.decline("not here")
+			p.decline(p.whyForbidden(resolved.Action))
 			continue
 		case wait > busy+earlyPress && resolved.Action != rules.Attack:
 			p.decline("not ready")

@@ -18,7 +18,7 @@ import (
 func (p *play) react(e client.Event) {
 	switch e.Kind {
 	case client.Arrived:
-		p.sparks, p.camera = sparks{}, camera{}
+		p.sparks, p.camera, p.chief = sparks{}, camera{}, chief{}
 		p.sparks.announce(e.Text, p.now)
 		if p.log.empty() {
 			p.greet()
@@ -31,6 +31,9 @@ func (p *play) react(e client.Event) {
 		p.reactToHit(e)
 	case client.Died:
 		p.reactToDeath(e)
+		if p.chief.object != nil && p.chief.object.ID == e.Object.ID {
+			p.chief = chief{}
+		}
 	case client.Told:
 		p.log.add("", e.Text, noticeColour(e))
 		if e.Major {
@@ -38,6 +41,10 @@ func (p *play) react(e client.Event) {
 		}
 	case client.Spoken:
 		p.talk.hear(e.Object.ID, e.Talk)
+		p.showsTalents = false
+	case client.Ended:
+		p.ending = &ending{play: p, title: e.Text, lines: e.Talk.GetLines()}
+		p.log.add("", "That is the story done. Catch your breath.", art.Gold)
 	case client.Heard:
 		p.hear(e.Chat)
 	case client.Called:

@@ -53,9 +53,14 @@ func (p *play) chooseRibbon() ribbon {
 	if r := p.fallRibbon(); r.text != "" {
 		return r
 	}
+	breaking, match := p.breakRibbon(), p.matchRibbon()
 	switch frozen := p.frozenFor(); {
 	case frozen > 0:
 		return ribbon{text: "You are frozen: " + seconds(frozen), style: art.Lit(art.Ice), changesAt: p.now + untilNextSecond(frozen)}
+	case breaking.text != "":
+		return breaking
+	case p.outOfRound():
+		return match
 	case p.now < p.inviter.until && p.Member(p.inviter.text) == nil:
 		return ribbon{
 			text: p.inviter.text + " invites you to a party. Type /accept", short: p.inviter.text + " invites you: /accept",
@@ -63,8 +68,10 @@ func (p *play) chooseRibbon() ribbon {
 		}
 	case p.now < p.tip.until:
 		return ribbon{text: p.tip.text, style: quietRibbon, changesAt: p.tip.until}
+	case p.chief.hint() != "":
+		return ribbon{text: p.chief.hint(), style: screen.Style{Fg: art.Gold, Bg: art.Slate}}
 	}
-	return ribbon{}
+	return match
 }
 
 func (r *ribbon) draw(b *screen.Buffer, now rules.Millis) {
@@ -83,6 +90,9 @@ func (r *ribbon) draw(b *screen.Buffer, now rules.Millis) {
 		width -= art.Right(b, x+width, area.Y, " "+seconds(r.fall.Left(now))+" ", r.style)
 	}
 	text := r.text
+	if screen.Width(text) > width && r.short == "" && r.fall == nil {
+		x, width = area.X, area.W
+	}
 	if screen.Width(text) > width {
 		text = ansi.Truncate(cmp.Or(r.short, text), width, "…")
 	}

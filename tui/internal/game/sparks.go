@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -15,6 +16,8 @@ const (
 	flashTime  rules.Millis = 120
 	floatTime  rules.Millis = 700
 	bannerTime rules.Millis = 2000
+	// rippleTime is how long a wave takes to cross a cell.
+	rippleTime rules.Millis = 60
 	// maxRadius bounds the work that one effect can ask for.
 	maxRadius = 12
 )
@@ -30,9 +33,9 @@ type sparks struct {
 }
 
 type mark struct {
-	cell  grid.Cell
-	tile  art.Tile
-	until rules.Millis
+	cell        grid.Cell
+	tile        art.Tile
+	from, until rules.Millis
 }
 
 // float is a word or a number that rises from a creature.
@@ -63,7 +66,17 @@ func (s *sparks) float(from client.Spot, text string, style screen.Style, now ru
 
 func (s *sparks) mark(cells []grid.Cell, glyphs string, colour screen.Color, now rules.Millis) {
 	for _, c := range cells {
-		s.marks = append(s.marks, mark{c, art.Tile{Glyphs: [2]rune([]rune(glyphs)), Style: art.Bold(colour)}, now + markTime})
+		s.marks = append(s.marks, mark{c, art.Tile{Glyphs: [2]rune([]rune(glyphs)), Style: art.Bold(colour)}, now, now + markTime})
+	}
+}
+
+// ripple marks a disc in a wave from its centre.
+func (s *sparks) ripple(g *grid.Board, centre grid.Cell, radius int, glyphs string, colour screen.Color, now rules.Millis) {
+	tile := art.Tile{Glyphs: [2]rune([]rune(glyphs)), Style: art.Bold(colour)}
+	for _, c := range rules.Disc(g, centre, radius) {
+		away := math.Round(math.Hypot(float64(c.X-centre.X), float64(c.Y-centre.Y)))
+		from := now + rippleTime*rules.Millis(max(away-1, 0))
+		s.marks = append(s.marks, mark{c, tile, from, from + 2*rippleTime})
 	}
 }
 
@@ -89,9 +102,18 @@ var effects = map[rules.Effect]struct {
 	rules.GlowEffect:     {"✦ ", art.Gold, false},
 }
 
+// dashes are the tracks of one, by its direction.
+var dashes = [...]string{grid.None: "··", grid.Up: "↑↑", grid.Down: "↓↓", grid.Left: "««", grid.Right: "»»"}
+
 func (s *sparks) show(e client.Event, g *grid.Board, now rules.Millis) {
 	radius := min(e.Radius, maxRadius)
 	switch look, known := effects[e.Effect]; {
+	case e.Dash:
+		s.mark(append(rules.Line(g, e.Cell, e.Facing, radius), e.Cell), dashes[e.Facing], art.White, now)
+	case e.Effect == rules.GlowEffect && radius > 1:
+		s.ripple(g, e.Cell, radius, look.glyphs, look.colour, now)
+	case e.Effect == rules.HowlEffect && radius > 0: // a blow that pushes
+		s.ripple(g, e.Cell, radius, "≈ ", 195, now)
 	case e.Effect == rules.HowlEffect:
 		s.float(client.SpotOf(e.Cell), "Awoo!", art.Bold(art.Ember), now)
 	case e.Effect == rules.ShootEffect:
@@ -112,7 +134,7 @@ func (s *sparks) expire(now rules.Millis) rules.Millis {
 		}
 		return at <= now
 	}
-	s.marks = slices.DeleteFunc(s.marks, func(m mark) bool { return over(m.until) })
+	s.marks = slices.DeleteFunc(s.marks, func(m mark) bool { return over(m.from) && over(m.until) })
 	s.floats = slices.DeleteFunc(s.floats, func(f float) bool { return over(f.risesAt()) && over(f.until) })
 	s.flashes = slices.DeleteFunc(s.flashes, func(f flash) bool { return over(f.until) })
 	s.beacons = slices.DeleteFunc(s.beacons, func(c beacon) bool { return over(c.until) })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -113,5 +114,5 @@ func wareLine(ware *proto.ItemInfo, sheet *proto.Sheet, boardWidth int) string {
 	if boardWidth >= 46 {
 		line += "  " + art.Tinted(art.Sky, ware.GetAbout())
 	}
-	return line
+	return ansi.Truncate(line, max(min(boardWidth, offerWidth)-6, 1), "…")
 }

@@ -62,6 +62,8 @@ var bindings = map[rune]rules.Intent{
 	'd': step(grid.Right), 'l': step(grid.Right), tea.KeyRight: step(grid.Right), tea.KeyKpRight: step(grid.Right),
 	' ': {Action: rules.Attack},
 	'e': {Action: rules.Skill},
+	'c': {Action: rules.Skill2},
+	'v': {Action: rules.Skill3},
 	'f': {Action: rules.Teleport},
 	'x': {Action: rules.Jump},
 }

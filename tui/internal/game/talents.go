@@ -1,0 +1,61 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/tui/internal/art"
+)
+
+func (p *play) hasPerks() bool { return p.ServerHas(proto.Feature_FEATURE_PERKS) }
+
+// talentWaits reports whether there is one to pick, and the player is not looking at it.
+func (p *play) talentWaits() bool { return p.Me.Sheet.GetTalentOffer() != nil && !p.showsTalents }
+
+// pickTalent takes a digit.
+func (p *play) pickTalent(n int, repeat bool) {
+	if n <= len(p.Me.Sheet.GetTalentOffer().GetOptions()) && !repeat && p.Present {
+		p.PickTalent(n)
+		p.showsTalents = false
+	}
+}
+
+// talentContent returns the talent that waits to be picked, or else those that MyPlayer has.
+func (p *play) talentContent() offerContent {
+	sheet := p.Me.Sheet
+	next := "There are no more."
+	if level := sheet.GetNextTalentLevel(); level > 0 {
+		next = fmt.Sprintf("Next at level %d.", level)
+	}
+	if offer := sheet.GetTalentOffer(); offer != nil {
+		c := offerContent{title: offer.GetTitle(), hint: "A number picks. t closes."}
+		var names []string
+		for _, perk := range sheet.GetTalents() {
+			names = append(names, perk.GetName())
+		}
+		if len(names) > 0 {
+			c.lines = []string{"You have " + strings.Join(names, ", ") + "."}
+		}
+		if sheet.GetNextTalentLevel() > 0 {
+			c.lines = []string{strings.Join(append(c.lines, next), " ")}
+		}
+		for _, option := range offer.GetOptions() {
+			if name, about, found := strings.Cut(option, ": "); found {
+				option = perkLine(name, about)
+			}
+			c.options = append(c.options, option)
+		}
+		return c
+	}
+	c := offerContent{title: "Talents", hint: next + " t closes.", listOnly: true}
+	for _, perk := range sheet.GetTalents() {
+		c.options = append(c.options, perkLine(perk.GetName(), perk.GetAbout()))
+	}
+	if len(c.options) == 0 {
+		c.lines = []string{"None to speak of."}
+	}
+	return c
+}
+
+func perkLine(name, about string) string { return art.Tinted(art.Sky, name+":") + " " + about }
