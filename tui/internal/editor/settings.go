@@ -28,13 +28,13 @@ var settingKeys = []key{
 	{name: "theme", label: "Theme", help: "The colours that the map is drawn in.", usual: limits.Themes[0], choices: limits.Themes},
 	{name: "start", label: "First", help: "Whether new characters begin in this room. One map of a world should say yes.", syntax: asSwitch},
 	{name: "pvp", label: "PvP", help: "Whether players can hurt each other here.", syntax: asSwitch},
-	{name: "rounds", label: "Rounds", help: "With PvP: whether players fight in rounds, as equals, for a score.", syntax: asSwitch},
 	{name: "spawn", label: "Scatter", help: "Whether players start anywhere, instead of at @.", syntax: asSwitch, choices: []string{"anywhere"}},
 	{name: "capacity", label: "Capacity", help: "How many players the room takes before a further copy of it opens. 0 is no limit.", syntax: asNumber, usual: "0", high: limits.Capacity},
 	{name: "dark", label: "Dark", help: "Whether players see only by line of sight and torchlight.", syntax: asSwitch},
 	{name: "private", label: "Private", help: "Whether each party or lone player has a copy of its own, where nobody else can spoil a puzzle.", syntax: asSwitch},
-	{name: "elites", label: "Elites", help: "The percent of monsters here that have a trait, and better loot. With none, the world decides.", syntax: asNumber, high: 100},
 	{name: "forbid", label: "Forbid", help: "Ways of moving that would get round the room's puzzles.", syntax: asList, usual: "nothing", choices: []string{"nothing", "jump", "teleport", "jump, teleport"}},
+	{name: "rounds", label: "Rounds", help: "With PvP: whether players fight in rounds, as equals, for a score.", syntax: asSwitch},
+	{name: "elites", label: "Elites", help: "The percent of monsters here that have a trait, and better loot. With none, the world decides.", syntax: asNumber, high: 100},
 }
 
 func (e *Editor) openSettings() { e.editTable("Settings", nil, settingKeys, nil) }

@@ -59,7 +59,7 @@ func (p *play) figure(o *client.Object) art.Tile {
 	case isBreakable(o):
 		t.Glyphs[1], t.Style = '?', art.Lit(breakColour)
 	case len(o.Danger) > 0 && o.Art != nil:
-		t.Style = art.Lit(art.Ember)
+		t.Style = art.Lit(art.White)
 	case len(o.Danger) > 0:
 		t.Glyphs[1] = '!'
 	case o.Statuses.Has(rules.Stun) && p.friend(o) == nil:

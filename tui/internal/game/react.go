@@ -68,6 +68,10 @@ func (p *play) greet() {
 func (p *play) reactToHit(e client.Event) {
 	colour := art.Grey
 	switch {
+	case e.Object.ID == p.Me.ID && e.Damage == 0: // a shield has taken it
+		p.fightUntil = p.now + fightLag
+		p.sparks.float(e.Object.Shown, "blocked", art.Plain(art.Ice), p.now)
+		return
 	case e.Object.ID == p.Me.ID && e.By != nil && e.By.Name != "":
 		colour = art.Red
 		p.log.tally(e.By.Name+" hits you", e.Damage, art.Red)
