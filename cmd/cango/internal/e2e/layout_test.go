@@ -41,7 +41,7 @@ func TestDialogsLeaveThePanelWhole(t *testing.T) {
 	ann := serve(t, stack).overSSH("ann").play()
 	ann.Type("?")
 	ann.Wait("the help beside the panel", func(screen string) bool {
-		return strings.Contains(screen, "your class skill") && strings.Contains(screen, "│ f Teleport")
+		return strings.Contains(screen, "Whirl: Double damage") && strings.Contains(screen, "│ f Teleport")
 	})
 }
 

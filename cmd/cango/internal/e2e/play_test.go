@@ -70,9 +70,9 @@ func TestHelp(t *testing.T) {
 	eachDoor(t, func(t *testing.T, open door) {
 		ann := open(serve(t, yard), "ann").play()
 		ann.Type("?")
-		ann.WaitFor("Whirl, your class skill")
+		ann.WaitFor("Whirl: Double damage")
 		ann.Type("d")
-		ann.waitGone("your class skill")
+		ann.waitGone("Whirl: Double damage")
 		ann.waitAt("@▸", 2, 2)
 	})
 }
