@@ -29,7 +29,9 @@ func (in *inspection) checkLegend() {
 				e.name(entry.written.Field("sells").Items[i], item, "item", items)
 			}
 		case wiring.Portal:
-			e.portal(&entry.Effects, entry.written.Field("portal"), entry.written.Field("at"))
+			if entry.Stair == "" {
+				e.portal(&entry.Effects, entry.written.Field("portal"), entry.written.Field("at"))
+			}
 		}
 	}
 }
@@ -104,6 +106,7 @@ func hint(name string, known []string, kind string) string {
 	if _, near := suggest.Nearest(name, known); near {
 		return suggest.Hint(name, known)
 	}
+	known = slices.DeleteFunc(slices.Clone(known), func(id string) bool { return strings.HasPrefix(id, rules.DeepPrefix) })
 	return fmt.Sprintf("add [%s.%s] to world.toml, or %s", kind, tomltree.Key(name), suggest.Hint(name, known))
 }
 

@@ -57,22 +57,25 @@ func (in *inspection) enter(r *reach.Search, c grid.Cell, what string) {
 // checkPortals takes touching cells that lead to one place as one portal, since
 // the back row of a thick gate is never stepped on.
 func (in *inspection) checkPortals(r *reach.Search) {
-	portals, seen := in.m.Portals, reach.NewSet(in.m.Grid)
-	for _, first := range portals {
-		if seen.Has(first.Cell) || in.full() {
+	room, seen := wiring.Of(in.m), reach.NewSet(in.m.Grid)
+	for _, first := range room.Things {
+		if first.Kind != wiring.Portal || seen.Has(first.Cell) || in.full() {
 			continue
 		}
 		sameGate := func(c grid.Cell) bool {
-			i, ok := slices.BinarySearchFunc(portals, c, func(p Portal, c grid.Cell) int { return wiring.ReadingOrder(p.Cell, c) })
-			return ok && portals[i].To == first.To && portals[i].At == first.At
+			e := room.At(c)
+			return e.Kind == wiring.Portal && e.Portal == first.Portal && e.At == first.At && e.Stair == first.Stair
 		}
 		reached := false
 		for c := range reach.Flood(first.Cell, sameGate, seen) {
 			reached = reached || r.Reached.Has(c)
 		}
+		what := "the stair"
+		if first.Stair == "" {
+			what = "the portal to " + quote(first.Portal)
+		}
 		if !reached {
-			in.add(in.m.source.locate(first.Cell), "unreachable-portal",
-				fmt.Sprintf("nobody can reach the portal to %s at %v, %s", quote(first.To), first.Cell, unreachableAdvice))
+			in.add(in.m.source.locate(first.Cell), "unreachable-portal", fmt.Sprintf("nobody can reach %s at %v, %s", what, first.Cell, unreachableAdvice))
 		}
 	}
 }

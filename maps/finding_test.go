@@ -55,7 +55,7 @@ var mistakes = []struct{ text, want, says string }{
 	{front("[legend]\n█ = 1"), "3:1 toml", `cannot start with "█"`},
 	{front(`  titel = "a"`), "2:3 unknown-key", `unknown key "titel"; did you mean "title"?`},
 	{front("[legends]"), "2:2 unknown-key", `did you mean "legend"?`},
-	{front("author = 1"), "2:1 unknown-key", "use format, title, start, pvp, spawn, capacity, theme, dark, private, rounds, elites, forbid, talk, on or legend"},
+	{front("author = 1"), "2:1 unknown-key", "use format, title, start, pvp, spawn, capacity, theme, dark, private, rounds, elites, forbid, vault, depths, boss, talk, on or legend"},
 	{front(`"%" = { terrain = "wall" }`), "2:1 unknown-key", "add a [legend] line"},
 	{front("title = 7"), "2:9 bad-value", `title must be text in "quotes"`},
 	{front(`pvp = "true"`), "2:7 bad-value", "true or false"},

@@ -52,32 +52,35 @@ var entryFields = append([]field[meaning]{
 	{"delay", func(p *parser, v *tomltree.Value, m *meaning) { m.Delay = p.duration(v, 0) }},
 	{"sign", func(p *parser, v *tomltree.Value, m *meaning) { m.Says = p.speech(v) }},
 	{"camp", func(p *parser, v *tomltree.Value, _ *meaning) { p.yes(v) }},
+	{"stair", func(p *parser, v *tomltree.Value, m *meaning) { m.Stair = wiring.Stairs[p.choice(v, wiring.Stairs)] }},
 	{"one_of", func(p *parser, v *tomltree.Value, _ *meaning) { p.names(v, wiring.MaxNameRunes) }},
 }, effectFields(func(m *meaning) *wiring.Effects { return &m.Effects })...)
 
 var entryKeys = keys(entryFields)
 
-// details lists, for each kind of thing, the keys that may go with its own.
-var details = map[wiring.Kind][]string{
-	wiring.Monster: {"level", "patrol", "when", "sets"},
-	wiring.NPC:     {"says", "heals", "sells", "talk"},
-	wiring.Item:    {},
-	wiring.Portal:  {"at", "when", "company"},
-	wiring.OneOf:   {},
-	wiring.Door:    {"when", "key", "looks", "company"},
-	wiring.Lever:   {"for"},
-	wiring.Plate:   {"by", "stays", "crate"},
-	wiring.Crate:   {},
-	wiring.Chest:   {"when", "says", "gives", "takes", "gold", "xp", "sets", "portal", "at", "once", "company"},
-	wiring.Trap:    {"every", "delay", "when"},
-	wiring.Sign:    {},
-	wiring.Camp:    {},
+// thingKey is a key that names a kind of thing, with the details that may go with it.
+type thingKey struct {
+	key     string
+	kind    wiring.Kind
+	details []string
 }
 
-// kinds lists them with those first whose details include the key of another.
-var kinds = []wiring.Kind{
-	wiring.Chest, wiring.Plate, wiring.Portal, wiring.Monster, wiring.NPC, wiring.Item, wiring.Door,
-	wiring.Lever, wiring.Crate, wiring.Trap, wiring.Sign, wiring.Camp, wiring.OneOf,
+// thingKeys lists those first whose details include the key of another.
+var thingKeys = []thingKey{
+	{"chest", wiring.Chest, []string{"when", "says", "gives", "takes", "gold", "xp", "sets", "portal", "at", "once", "company"}},
+	{"plate", wiring.Plate, []string{"by", "stays", "crate"}},
+	{"stair", wiring.Portal, []string{"when"}},
+	{"portal", wiring.Portal, []string{"at", "when", "company"}},
+	{"monster", wiring.Monster, []string{"level", "patrol", "when", "sets"}},
+	{"npc", wiring.NPC, []string{"says", "heals", "sells", "talk"}},
+	{"item", wiring.Item, nil},
+	{"door", wiring.Door, []string{"when", "key", "looks", "company"}},
+	{"lever", wiring.Lever, []string{"for"}},
+	{"crate", wiring.Crate, nil},
+	{"trap", wiring.Trap, []string{"every", "delay", "when"}},
+	{"sign", wiring.Sign, nil},
+	{"camp", wiring.Camp, nil},
+	{"one_of", wiring.OneOf, nil},
 }
 
 // readLegend adds the entries of table to l. A faulty entry still defines its
@@ -113,11 +116,11 @@ func (p *parser) readEntry(entry *tomltree.Value) *meaning {
 		return m
 	}
 	before := len(p.findings)
-	kind := kindOf(entry)
+	thing := thingOf(entry)
 	for _, v := range entry.Items {
 		// Of all the keys, only a few go with this kind of thing.
-		if kind != wiring.Terrain && !p.full() && !isNearAny(v.Key, entryKeys) {
-			p.badKey(v, "unknown-key", fmt.Sprintf("unknown key %s; %s", quote(v.Key), goesWith(kind)))
+		if thing.kind != wiring.Terrain && !p.full() && !isNearAny(v.Key, entryKeys) {
+			p.badKey(v, "unknown-key", fmt.Sprintf("unknown key %s; %s", quote(v.Key), thing.goesWith()))
 			continue
 		}
 		readField(p, entryFields, v, m)
@@ -136,29 +139,30 @@ func isNearAny(key string, known []string) bool {
 	return near
 }
 
-func kindOf(entry *tomltree.Value) wiring.Kind {
-	if i := slices.IndexFunc(kinds, func(k wiring.Kind) bool { return entry.Field(k.String()) != nil }); i >= 0 {
-		return kinds[i]
+func thingOf(entry *tomltree.Value) thingKey {
+	if i := slices.IndexFunc(thingKeys, func(t thingKey) bool { return entry.Field(t.key) != nil }); i >= 0 {
+		return thingKeys[i]
 	}
-	return wiring.Terrain
+	return thingKey{key: "terrain"}
 }
 
 // goesWith ends a finding about a key that a kind of thing cannot have.
-func goesWith(kind wiring.Kind) string {
-	return fmt.Sprintf("with %s, use only %s", kind, suggest.Either(append(slices.Clip(details[kind]), "terrain")))
+func (t thingKey) goesWith() string {
+	return fmt.Sprintf("with %s, use only %s", t.key, suggest.Either(append(slices.Clip(t.details), "terrain")))
 }
 
 // combine settles which thing an entry stands for, and reports the keys that
 // do not go together.
 func (p *parser) combine(entry *tomltree.Value, m *meaning) {
-	m.Kind = kindOf(entry)
+	thing := thingOf(entry)
+	m.Kind = thing.kind
 	for _, v := range entry.Items {
-		if v.Key != "terrain" && v.Key != m.Kind.String() && !slices.Contains(details[m.Kind], v.Key) {
-			p.stray(entry, v, m.Kind)
+		if v.Key != "terrain" && v.Key != thing.key && !slices.Contains(thing.details, v.Key) {
+			p.stray(entry, v, thing)
 		}
 	}
 	if v := entry.Field("terrain"); v != nil && m.Kind != wiring.Terrain && !m.Terrain.Walkable() {
-		p.badValue(v, fmt.Sprintf("the %s cannot be on %s; choose a terrain that can be walked on, or leave it out", m.Kind, m.Terrain))
+		p.badValue(v, fmt.Sprintf("the %s cannot be on %s; choose a terrain that can be walked on, or leave it out", thing.key, m.Terrain))
 	}
 	shared := m.Kind == wiring.Door || m.Kind == wiring.Trap || m.Kind == wiring.Monster
 	if i := slices.IndexFunc(m.When, func(t wiring.Term) bool { return t.Subject != wiring.Signal }); i >= 0 && shared {
@@ -181,27 +185,27 @@ func (p *parser) combine(entry *tomltree.Value, m *meaning) {
 }
 
 // stray reports a key that does not go with the kind of its entry.
-func (p *parser) stray(entry, v *tomltree.Value, kind wiring.Kind) {
+func (p *parser) stray(entry, v *tomltree.Value, thing thingKey) {
 	var owners []string
-	for _, other := range kinds {
-		if other.String() == v.Key {
-			first, second := entry.Field(kind.String()), v
+	for _, other := range thingKeys {
+		if other.key == v.Key {
+			first, second := entry.Field(thing.key), v
 			if second.KeyOffset < first.KeyOffset {
 				first, second = second, first
 			}
 			p.badKey(second, "legend", fmt.Sprintf("a glyph cannot be both %s and %s; give each a glyph of its own", first.Key, second.Key))
 			return
 		}
-		if slices.Contains(details[other], v.Key) {
-			owners = append(owners, other.String())
+		if slices.Contains(other.details, v.Key) {
+			owners = append(owners, other.key)
 		}
 	}
 	slices.Reverse(owners) // the chest, which takes most keys, is the least likely
-	mend := goesWith(kind)
+	mend := thing.goesWith()
 	switch {
-	case kind == wiring.Terrain:
+	case thing.kind == wiring.Terrain:
 		mend = fmt.Sprintf("add one, or remove %s", v.Key)
-	case kind == wiring.NPC && slices.Contains(keys(choiceFields), v.Key):
+	case thing.kind == wiring.NPC && slices.Contains(keys(choiceFields), v.Key):
 		mend = `give the NPC a talk = "NAME", and put it on a choice in [talk.NAME]`
 	}
 	p.badKey(v, "legend", fmt.Sprintf("%s goes only with %s; %s", v.Key, suggest.Either(owners), mend))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 	"sync"
 
@@ -30,13 +31,13 @@ func Load(path string) (*World, error) {
 // Builtin returns the world that comes with cango. Every call returns the same one.
 func Builtin() *World { return builtin() }
 
-// BuiltinFiles returns the built-in world's .map files and its world.toml, as one folder.
+// BuiltinFiles returns the built-in world's .map files, its world.toml and its subfolder of vaults.
 func BuiltinFiles() fs.FS {
 	folder, _ := fs.Sub(builtinFiles, "world") // fails only for a malformed name
 	return folder
 }
 
-//go:embed world/*.map world/world.toml
+//go:embed world/*.map world/world.toml world/vaults/*.map
 var builtinFiles embed.FS
 
 var builtin = sync.OnceValue(func() *World {
@@ -49,6 +50,15 @@ var builtin = sync.OnceValue(func() *World {
 		panic("maps: the built-in world is broken: " + err.Error())
 	}
 	return w
+})
+
+var builtinVaults = sync.OnceValue(func() map[string][]byte {
+	vaults := map[string][]byte{}
+	files, _ := fs.Glob(builtinFiles, "world/vaults/*.map") // what is embedded can be listed and read
+	for _, file := range files {
+		vaults[path.Base(file)], _ = builtinFiles.ReadFile(file)
+	}
+	return vaults
 })
 
 func loadFiles(files *worldfiles.Files) (*World, error) {
@@ -69,7 +79,7 @@ func loadFiles(files *worldfiles.Files) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.WithRules(files.Rules), nil
+	return w.WithRules(files.Rules).WithVaults(files.Vaults), nil
 }
 
 // maxPackedCells bounds the maps of an archive together, as maxThings does too.

@@ -18,7 +18,9 @@ func (m *Map) list(t wiring.Thing) {
 	case wiring.Item:
 		m.Items = append(m.Items, Item{t.Cell, t.Name})
 	case wiring.Portal:
-		m.Portals = append(m.Portals, Portal{t.Cell, t.Portal, t.At})
+		if t.Stair == "" {
+			m.Portals = append(m.Portals, Portal{t.Cell, t.Portal, t.At})
+		}
 	}
 }
 
@@ -32,7 +34,7 @@ func (m *Map) rewire() {
 	if reflect.DeepEqual(listed, Map{Monsters: m.Monsters, NPCs: m.NPCs, Items: m.Items, Portals: m.Portals}) {
 		return
 	}
-	things := slices.DeleteFunc(slices.Clone(room.Things), func(t wiring.Thing) bool { return t.Kind >= wiring.Monster && t.Kind <= wiring.Portal })
+	things := slices.DeleteFunc(slices.Clone(room.Things), func(t wiring.Thing) bool { return t.Kind >= wiring.Monster && t.Kind <= wiring.Portal && t.Stair == "" })
 	put := func(c grid.Cell, kind wiring.Kind) *wiring.Entry {
 		e := &wiring.Entry{Kind: kind}
 		if old := room.At(c); old.Kind == kind {
@@ -54,7 +56,7 @@ func (m *Map) rewire() {
 	}
 	for _, t := range m.Portals {
 		e := put(t.Cell, wiring.Portal)
-		e.Portal, e.At = t.To, t.At
+		e.Portal, e.At, e.Stair = t.To, t.At, ""
 	}
 	slices.SortStableFunc(things, func(a, b wiring.Thing) int { return wiring.ReadingOrder(a.Cell, b.Cell) })
 	room.Things = things

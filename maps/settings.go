@@ -7,6 +7,8 @@ import (
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/text/tomltree"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps/internal/generate"
 )
 
 // format is the newest version of the map format that this package reads.
@@ -42,6 +44,13 @@ var settings = []field[Map]{
 			*[]*bool{&p.room.NoJump, &p.room.NoTeleport}[p.choice(item, []string{"jump", "teleport"})] = true
 		}
 	}},
+	{"vault", func(p *parser, v *tomltree.Value, m *Map) {
+		m.source.vault.Role = generate.Roles[p.choice(v, generate.Roles)]
+	}},
+	{"depths", func(p *parser, v *tomltree.Value, m *Map) {
+		m.source.vault.Shallowest, m.source.vault.Deepest = p.depths(v)
+	}},
+	{"boss", func(p *parser, v *tomltree.Value, m *Map) { m.source.vault.Boss = p.name(v, wiring.MaxNameRunes) }},
 	{"talk", func(p *parser, v *tomltree.Value, _ *Map) { p.readTalks(v) }},
 	{"on", func(p *parser, v *tomltree.Value, _ *Map) { p.readTriggers(v) }},
 	{"legend", func(p *parser, v *tomltree.Value, m *Map) { p.readLegend(v, m.source.legend) }},
@@ -66,6 +75,18 @@ func (p *parser) readSettings(root *tomltree.Value) bool {
 		readField(p, settings, v, p.m)
 	}
 	return true
+}
+
+// depths reads the first and the last floor on which a vault may lie.
+func (p *parser) depths(v *tomltree.Value) (first, last int) {
+	if v.Kind == tomltree.Array && len(v.Items) == 2 {
+		first, okFirst := v.Items[0].Integer(1, limits.Depth)
+		if last, okLast := v.Items[1].Integer(first, math.MaxInt); okFirst && okLast {
+			return first, last
+		}
+	}
+	p.badValue(v, "depths must be the first and the last floor, counted from 1: [3, 12]")
+	return 0, 0
 }
 
 func definesGlyph(v *tomltree.Value) bool {

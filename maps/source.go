@@ -6,6 +6,7 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/tomltree"
 	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps/internal/generate"
 	"github.com/cango/cango/maps/internal/solve"
 )
 
@@ -38,6 +39,8 @@ type source struct {
 	firsts map[rune]grid.Cell
 	// mentions holds every name in the front matter that something else must answer to.
 	mentions []mention
+	// vault says where the map goes if it is used as one.
+	vault generate.Placing
 	// faulty is set if the parser found a mistake.
 	faulty bool
 	plans  *solve.Cache

@@ -10,8 +10,9 @@ import (
 // World is a set of maps with different names. It is only read once made, so
 // any number of goroutines may share it.
 type World struct {
-	maps  []*Map // by name
-	rules []byte
+	maps   []*Map // by name
+	rules  []byte
+	vaults map[string][]byte
 }
 
 // NewWorld returns the world of one or more maps.
@@ -35,7 +36,19 @@ func NewWorld(maps ...*Map) (*World, error) {
 func (w *World) Rules() []byte { return w.rules }
 
 // WithRules returns a world of the same maps, with the given world.toml.
-func (w *World) WithRules(file []byte) *World { return &World{w.maps, file} }
+func (w *World) WithRules(file []byte) *World { return &World{w.maps, file, w.vaults} }
+
+// Vaults returns the files from which the world's Depths are made, by name: its own, or with none the
+// built-in ones. They must not be changed.
+func (w *World) Vaults() map[string][]byte {
+	if len(w.vaults) == 0 {
+		return builtinVaults()
+	}
+	return w.vaults
+}
+
+// WithVaults returns the same world with the given files, by name, in its subfolder vaults.
+func (w *World) WithVaults(files map[string][]byte) *World { return &World{w.maps, w.rules, files} }
 
 func sortedByName(maps []*Map) []*Map {
 	return slices.SortedStableFunc(slices.Values(maps), func(a, b *Map) int { return cmp.Compare(a.Name, b.Name) })

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 )
 
@@ -30,17 +32,19 @@ func mapExportCommand() *cobra.Command {
 }
 
 func exportMaps(world fs.FS, dir string, force bool) error {
-	names, err := fs.Glob(world, "*")
-	if err != nil {
+	names, err := fs.Glob(world, "*.*")
+	vaults, errVaults := fs.Glob(world, worldfiles.VaultsName+"/*")
+	if err := errors.Join(err, errVaults); err != nil {
 		return err
 	}
+	names = append(names, vaults...)
 	// Refusing before the first write keeps two worlds from being mixed.
 	for _, name := range names {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !force {
 			return errMapExists(filepath.Join(dir, name))
 		}
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Join(dir, worldfiles.VaultsName), 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder: %w", err)
 	}
 	for _, name := range names {

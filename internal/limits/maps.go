@@ -12,6 +12,8 @@ const (
 	RoomRunes = 255
 	// MonsterLevel is the highest that fits two columns.
 	MonsterLevel = 99
+	// Depth is further down than anyone can play.
+	Depth = 1_000_000
 	// Capacity is more players than one room can carry.
 	Capacity = 100_000
 )

@@ -54,6 +54,7 @@ func (r *Rules) check(l *loader) {
 		}
 	}
 	r.checkPerks(l)
+	r.checkFloors(l)
 	r.checkStory(l)
 	l.clampName(&r.Title)
 }

@@ -12,13 +12,16 @@ import (
 )
 
 // Source is the built-in rules file.
-var Source = slices.Concat(tuningFile, []byte("\n"), perksFile)
+var Source = slices.Concat(tuningFile, []byte("\n"), perksFile, []byte("\n"), floorsFile)
 
 //go:embed rules.toml
 var tuningFile []byte
 
 //go:embed perks.toml
 var perksFile []byte
+
+//go:embed floors.toml
+var floorsFile []byte
 
 // Default returns the built-in rules, which all callers share and none may change.
 var Default = sync.OnceValue(func() *Rules {

@@ -63,6 +63,7 @@ type Rules struct {
 		Countdown Millis `toml:"countdown_ms"`
 		Limit     Millis `toml:"limit_ms"`
 	} `toml:"rounds"`
+	Floors   Floors                  `toml:"floors"`
 	Story    Story                   `toml:"story"`
 	Items    map[string]*ItemKind    `toml:"item"`
 	Classes  map[string]*Class       `toml:"class"`

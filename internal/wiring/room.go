@@ -54,6 +54,9 @@ type Entry struct {
 	// Effects are a chest's. An NPC and a sign use only Says, and a portal only Portal and At.
 	Effects
 
+	// Stair is the kind of a portal that leads into the Depths, or further down, and so to no room.
+	Stair string
+
 	Level  int
 	Patrol []grid.Cell
 

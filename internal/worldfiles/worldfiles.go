@@ -22,6 +22,8 @@ type Files struct {
 	// RulesFile is where world.toml is or would be, and Rules its bytes, or nil.
 	RulesFile string
 	Rules     []byte
+	// Vaults holds the files of that subfolder by name, as ReadVaults does.
+	Vaults map[string][]byte
 	// Alone is set for one map, which is played without those beside it.
 	Alone bool
 	// Packed is set for an archive, which a stranger may have made small to hide how large its maps are.
@@ -43,7 +45,7 @@ func Find(path string) (*Files, error) {
 	f := &Files{Maps: []string{path}, Alone: !info.IsDir(), Open: func(name string) (io.ReadCloser, error) { return os.Open(name) }}
 	dir := filepath.Dir(path)
 	if info.IsDir() {
-		dir = path
+		dir, f.Vaults = path, ReadVaults(path)
 		if f.Maps, err = MapsIn(dir); err != nil {
 			return nil, err
 		}

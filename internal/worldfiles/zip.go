@@ -21,7 +21,7 @@ import (
 const (
 	maxZipBytes = 32 << 20
 	maxEntries  = 5000
-	// maxInflated is for the maps and world.toml together. Nothing else in an archive is read.
+	// maxInflated is for the maps, the vaults and world.toml together. Nothing else in an archive is read.
 	maxInflated = 64 << 20
 	// maxPathRunes of an entry's name are kept, which is as long as a path gets on Linux.
 	maxPathRunes = 4096
@@ -42,9 +42,11 @@ func inZip(file string, size int64) (*Files, error) {
 		return nil, fmt.Errorf("%s %w", file, err)
 	}
 	dir = file + "/" + dir
-	files := &Files{RulesFile: dir + RulesName, Rules: texts[RulesName], Packed: true}
+	files := &Files{RulesFile: dir + RulesName, Rules: texts[RulesName], Vaults: map[string][]byte{}, Packed: true}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if name != RulesName {
+		if folder, vault := path.Split(name); folder != "" {
+			files.Vaults[vault] = texts[name]
+		} else if name != RulesName {
 			files.Maps = append(files.Maps, dir+name)
 		}
 	}
@@ -83,7 +85,7 @@ func unzip(r io.ReaderAt, size int64) (dir string, texts map[string][]byte, err 
 	return dir, texts, nil
 }
 
-// worldEntries returns the maps and the world.toml of a folder, unless together they are too large.
+// worldEntries returns the maps, the vaults and the world.toml of a folder, unless together they are too large.
 func worldEntries(archive *zip.Reader, dir string) (map[string]*zip.File, error) {
 	entries, inflated := map[string]*zip.File{}, uint64(0)
 	for _, entry := range archive.File {
@@ -91,7 +93,9 @@ func worldEntries(archive *zip.Reader, dir string) (map[string]*zip.File, error)
 		if strings.EqualFold(name, RulesName) { // as it was to its maker, on Windows or macOS
 			name = RulesName
 		}
-		if folder != dir || !isMapName(name) && name != RulesName {
+		if folder == dir+VaultsName+"/" && isMapName(name) {
+			name = VaultsName + "/" + name
+		} else if folder != dir || !isMapName(name) && name != RulesName {
 			continue
 		}
 		// The reader fails on an entry that inflates past the size that it claims.

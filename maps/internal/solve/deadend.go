@@ -26,7 +26,7 @@ func (s *Solution) findDeadEnds(alone, together *game) {
 			}
 		}
 		for _, v := range g.visits {
-			if excused[v.Name] || len(home) == 0 || v.Name == g.first && v.onAny(home) {
+			if excused[v.Name] || v.descends || len(home) == 0 || v.Name == g.first && v.onAny(home) {
 				settle(v)
 			}
 		}

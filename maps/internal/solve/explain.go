@@ -92,6 +92,9 @@ func notAlone(what, why string) string {
 }
 
 func name(t wiring.Thing) string {
+	if t.Stair != "" {
+		return fmt.Sprintf("the stair at %v", t.Cell)
+	}
 	if t.Kind == wiring.Portal {
 		return fmt.Sprintf("the portal to %q at %v", t.Portal, t.Cell)
 	}

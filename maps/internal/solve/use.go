@@ -55,6 +55,7 @@ func (v *visit) useFrom(s site, node int) {
 	case wiring.Portal:
 		if s.Entry == v.game.forced || v.holds(s.When, node, onto(s.Cell)) {
 			v.leave(&s.Effects, node)
+			v.descends = v.descends || s.Stair != ""
 		}
 	case wiring.Chest:
 		v.do(opening(s), s, node)

@@ -32,6 +32,8 @@ type visit struct {
 	exits []*visit
 	// outs holds the nodes from which something takes the player away, and may hold anywhere.
 	outs map[int]bool
+	// descends is set if a stair can be taken, which is a way out though it leads to no room.
+	descends bool
 }
 
 func (v *visit) enter(nodes []int) {

@@ -24,6 +24,7 @@ type mapFiles struct {
 	folder          bool
 	// checker's WorldRules is the last good world.toml.
 	checker maps.Checker
+	vaults  map[string][]byte
 	log     *slog.Logger
 
 	// checked is the version of each file that was last looked at, served its last
@@ -76,14 +77,20 @@ func (f *mapFiles) readWhole() error {
 	if err != nil {
 		return err
 	}
-	f.served, f.checker.WorldRules = map[string]*maps.Map{}, files.Rules
+	f.served, f.checker.WorldRules, f.vaults = map[string]*maps.Map{}, files.Rules, files.Vaults
 	for _, r := range reports {
 		f.accept(r)
 	}
 	return nil
 }
 
-func (f *mapFiles) world() (*maps.World, error) { return worldOf(f.served, f.checker.WorldRules) }
+func (f *mapFiles) world() (*maps.World, error) {
+	w, err := worldOf(f.served, f.checker.WorldRules)
+	if err != nil {
+		return nil, err
+	}
+	return w.WithVaults(f.vaults), nil
+}
 
 func worldOf(files map[string]*maps.Map, rules []byte) (*maps.World, error) {
 	w, err := maps.NewWorld(slices.Collect(stdmaps.Values(files))...)
