@@ -104,3 +104,16 @@ var builtinRules = sync.OnceValue(func() *rules.Rules {
 	}
 	return tuning
 })
+
+func TestEachChiefLivesInOnePlace(t *testing.T) {
+	t.Parallel()
+	for _, m := range Builtin().Maps() {
+		seen := map[string]bool{}
+		for _, monster := range m.Monsters {
+			if seen[monster.Kind] && len(builtinRules().Monsters[monster.Kind].Phases) > 0 && builtinRules().Monsters[monster.Kind].Steadfast {
+				t.Errorf("%s has a second %s at %v", m.Name, monster.Kind, monster.Cell)
+			}
+			seen[monster.Kind] = true
+		}
+	}
+}

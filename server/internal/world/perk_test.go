@@ -280,3 +280,14 @@ func TestAChiefGivesUpOnOneWhoIsOutOfItsHall(t *testing.T) {
 	s.move(&s.me.Object, grid.Cell{X: 17})
 	s.until("it to heal", func() bool { return chief.HP == chief.MaxHP })
 }
+
+func TestALeverSaysThatItHasExposedAChief(t *testing.T) {
+	s := wired(t, "[legend]\nO = { monster = 'ogre' }\nV = { lever = 'alone' }", "O..@V", ".....", ".....", warden)
+	s.strike(s.me, 600)
+	s.wait(300)
+	s.Events = nil
+	s.do(rules.Step, grid.Right)
+	if !slices.ContainsFunc(s.Events, func(e Event) bool { return strings.HasPrefix(e.Text, "Ogre drops its guard") }) {
+		t.Errorf("the lever says %+v", s.Events)
+	}
+}

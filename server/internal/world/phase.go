@@ -71,6 +71,14 @@ func (r *Room) updatePhase(m *monster) {
 	if m.Statuses.Has(rules.Guarded) && r.now%1000 == 0 {
 		r.heal(&m.Object, rules.Scale(m.MaxHP, mendPercent))
 	}
+	r.updateGuard(m)
+}
+
+// updateGuard has m, which may be nil, guarded unless the signals of its phase expose it.
+func (r *Room) updateGuard(m *monster) {
+	if m == nil || m.State == rules.Dead {
+		return
+	}
 	switch guarded := m.phases > 0 && !r.holds(nil, m.phase().Exposed); {
 	case guarded == m.Statuses.Has(rules.Guarded):
 		return
@@ -79,6 +87,7 @@ func (r *Room) updatePhase(m *monster) {
 	default:
 		r.cure(&m.Object, rules.Guarded)
 	}
+	r.stir(m.Cell, m.Name, m.Statuses.Has(rules.Guarded), "is guarded again", "drops its guard")
 	for _, p := range r.players {
 		p.markStale = true
 	}

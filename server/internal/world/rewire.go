@@ -64,6 +64,9 @@ func (r *Room) rewire(old circuit) {
 			broods[d.Entry], *d.brood = d.brood, append(*d.brood, d)
 		}
 		r.listen(d.When, d.Cell, func() { r.updateDen(d) })
+		for _, phase := range d.kind.Phases {
+			r.listen(phase.Exposed, d.Cell, func() { r.updateGuard(d.monster) })
+		}
 	}
 	r.formGroups()
 	for _, g := range old.disturbed {
