@@ -6,6 +6,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps/internal/generate"
 )
 
 // maxThings bounds the monsters, NPCs, items and portals of a map. Each takes
@@ -20,6 +21,9 @@ func (p *parser) lay(rows []string) {
 	}
 	p.m.Grid = grid.New(width, len(rows))
 	p.m.source.firsts = map[rune]grid.Cell{}
+	if len(rows) <= generate.MaxHeight {
+		p.m.source.rows = rows
+	}
 
 	things, ok := p.layTerrain(rows)
 	if !ok {

@@ -47,8 +47,8 @@ type Checker struct {
 }
 
 // Check reports on a file, or on each map of a folder or a .zip as one world. Further
-// reports, with no Map, follow if there are findings in world.toml or in the quests of
-// Rules. Mistakes are findings; the error is for unreadable files and faulty Rules.
+// reports, with no Map, follow if there are findings in world.toml, in the quests of
+// Rules or in a vault. Mistakes are findings; the error is for unreadable files and faulty Rules.
 //
 // A file is judged among the .map files and the world.toml beside it.
 func (c Checker) Check(path string) ([]Report, error) {
@@ -80,7 +80,7 @@ func (c Checker) checkFiles(files *worldfiles.Files) ([]Report, error) {
 		in.checkCells()
 		reports = append(reports, in.finish())
 	}
-	return append(reports, s.storyReports()...), nil
+	return slices.Concat(reports, s.storyReports(), s.vaultReports(files.Vaults)), nil
 }
 
 // CheckText reports on a map that need not be saved, among the other maps of
@@ -113,7 +113,7 @@ func (c Checker) CheckWorld(w *World) ([]Report, error) {
 	for _, m := range w.maps {
 		reports = append(reports, s.inspect(m, nil).finish())
 	}
-	return append(reports, s.storyReports()...), nil
+	return slices.Concat(reports, s.storyReports(), s.vaultReports(w.vaults)), nil
 }
 
 // survey is what the checks of a world's maps share.

@@ -1,15 +1,16 @@
 package maps
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/suggest"
 	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps/internal/generate"
 )
 
 // floorFile is what every floor is called.
@@ -18,6 +19,8 @@ const floorFile = "depths.map"
 // Depths makes the floors of a world's Depths. It is safe for concurrent use.
 type Depths struct {
 	rules *rules.Rules
+	// vaults returns the sound ones. They are checked when first needed, which many a server never does.
+	vaults func() []*generate.Vault
 }
 
 // NewDepths returns the Depths of a world, under a host's rules file, which may be nil.
@@ -27,7 +30,17 @@ func NewDepths(w *World, hostRules []byte) (*Depths, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Depths{rules: tuning}, nil
+	tuning = storyless(tuning)
+	return &Depths{tuning, sync.OnceValue(func() []*generate.Vault { return soundVaults(w.vaults, tuning) })}, nil
+}
+
+// soundVaults returns those of a world, and the built-in ones of each role for which it has none.
+func soundVaults(files map[string][]byte, tuning *rules.Rules) []*generate.Vault {
+	own, _ := readVaults("", files, tuning)
+	builtIn, _ := readVaults("", builtinVaults(), tuning)
+	return append(own, slices.DeleteFunc(builtIn, func(v *generate.Vault) bool {
+		return slices.ContainsFunc(own, func(other *generate.Vault) bool { return other.Role == v.Role })
+	})...)
 }
 
 // Floor returns a floor and its text, which are the same for the same arguments on every platform.
@@ -40,26 +53,16 @@ func (d *Depths) Floor(seed uint64, depth int, kind string) (*Map, []byte, error
 	case !slices.Contains(wiring.FloorKinds, kind):
 		return nil, nil, fmt.Errorf("unknown kind of floor %s; %s", quote(kind), suggest.Hint(kind, wiring.FloorKinds))
 	}
-	theme, level := d.rules.Floors.Theme(depth), d.rules.Floors.Level(depth)
-	text := fmt.Appendf(nil, `+++
-title = "Floor %d: %s"
-theme = %q
-private = true
-
-[legend]
-"s" = { monster = %q, level = %d }
-"w" = { monster = %q, level = %[5]d, sets = "won" }
-">" = { stair = "plain", when = "won" }
-"<" = { stair = %[7]q, when = "won" }
-+++
-##########################################
-#......#######.......######..............#
-#..@...#######...s...######.....w......>.#
-#....#.#######...........................#
-#.....................#.........w......<.#
-#............#...s...######..............#
-##########################################
-`, depth, theme.Title, theme.Look, theme.Weak[0], level, theme.Strong[0], wiring.FloorKinds[1+seed%4])
-	m, err := Parse(floorFile, bytes.NewReader(text))
-	return m, text, err
+	var report Report
+	text, accepted := generate.Floor(generate.Order{Seed: seed, Depth: depth, Kind: kind, Rules: d.rules, Vaults: d.vaults()}, func(text []byte) bool {
+		report = checkGenerated(text, d.rules)
+		return len(report.Findings) == 0
+	})
+	if !accepted {
+		report = checkGenerated(text, d.rules)
+	}
+	if err := report.Err(); err != nil {
+		return nil, nil, err
+	}
+	return report.Map, text, nil
 }

@@ -35,6 +35,8 @@ type source struct {
 	legend legend
 	// rowLines holds the line number of each row. Comments may lie between rows.
 	rowLines []int
+	// rows is kept only if there are few enough for a vault.
+	rows []string
 	// firsts holds the first cell that is drawn with each glyph.
 	firsts map[rune]grid.Cell
 	// mentions holds every name in the front matter that something else must answer to.

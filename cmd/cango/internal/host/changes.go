@@ -28,7 +28,7 @@ func mayPass(fault error) bool {
 func (f *mapFiles) readChanges(was map[string]stamp) {
 	var due []string
 	for _, file := range slices.Sorted(stdmaps.Keys(f.checked)) {
-		if now := f.checked[file]; now != (stamp{}) && file != f.rulesFile && (now != was[file] || mayPass(f.refused[file])) {
+		if now := f.checked[file]; now != (stamp{}) && file != f.rulesFile && !f.isVault(file) && (now != was[file] || mayPass(f.refused[file])) {
 			due = append(due, file)
 		}
 	}
@@ -40,6 +40,7 @@ func (f *mapFiles) readChanges(was map[string]stamp) {
 		}
 	}
 	f.deleted = slices.DeleteFunc(f.deleted, func(gone *maps.Map) bool { return f.leadingTo(gone.Name) == nil })
+	f.vaults = worldfiles.ReadVaults(f.path)
 	sound, taken := f.tryRules(due)
 	if !taken {
 		sound = f.check(f.checker, due)

@@ -39,6 +39,8 @@ type mapFiles struct {
 	deleted []*maps.Map
 	// unfinishable holds the errors that a change to one file has made in others.
 	unfinishable []string
+	// brokenVaults holds the findings of those that are left out.
+	brokenVaults []string
 	// troubles is all that keeps the game from being the files.
 	troubles atomic.Pointer[[]string]
 }
@@ -78,7 +80,8 @@ func (f *mapFiles) readWhole() error {
 		return err
 	}
 	f.served, f.checker.WorldRules, f.vaults = map[string]*maps.Map{}, files.Rules, files.Vaults
-	for _, r := range reports {
+	f.brokenVaults = VaultFindings(reports)
+	for _, r := range slices.DeleteFunc(reports, isOnVault) {
 		f.accept(r)
 	}
 	return nil
@@ -113,7 +116,7 @@ func (f *mapFiles) accept(r maps.Report) {
 
 // reload makes the world what the files now are.
 func (f *mapFiles) reload(now map[string]stamp, serve func(*maps.World) error) {
-	before, rulesBefore, checked := stdmaps.Clone(f.served), f.checker.WorldRules, f.checked
+	before, rulesBefore, vaultsBefore, checked := stdmaps.Clone(f.served), f.checker.WorldRules, f.vaults, f.checked
 	f.checked, f.unread = now, false
 	if f.folder {
 		f.readChanges(checked)
@@ -134,6 +137,9 @@ func (f *mapFiles) reload(now map[string]stamp, serve func(*maps.World) error) {
 	if !bytes.Equal(rulesBefore, f.checker.WorldRules) {
 		changed = append(changed, worldfiles.RulesName)
 	}
+	if !stdmaps.EqualFunc(vaultsBefore, f.vaults, bytes.Equal) {
+		changed = append(changed, worldfiles.VaultsName)
+	}
 	var err error
 	if len(f.served) == 0 {
 		err = fmt.Errorf("%s has no map that can be played, so the last good world stays", f.path)
@@ -141,7 +147,7 @@ func (f *mapFiles) reload(now map[string]stamp, serve func(*maps.World) error) {
 		err = f.serve(serve, changed, removed)
 	}
 	if err != nil {
-		f.served, f.checker.WorldRules = before, rulesBefore
+		f.served, f.checker.WorldRules, f.vaults = before, rulesBefore, vaultsBefore
 	}
 	f.report(err)
 }
@@ -156,7 +162,7 @@ func (f *mapFiles) serve(serve func(*maps.World) error, changed, removed []strin
 	}
 	f.log.Info("maps reloaded", "maps", changed, "removed", removed)
 	reports, err := f.checker.CheckWorld(world)
-	f.unfinishable = nil
+	f.unfinishable, f.brokenVaults = nil, VaultFindings(reports)
 	for _, r := range reports {
 		for _, finding := range r.Findings {
 			if !finding.Warning && (finding.Code != "portal" || len(f.deleted) == 0) { // those have a line of their own

@@ -34,6 +34,9 @@ func (f *mapFiles) report(fault error) {
 	for _, finding := range f.unfinishable {
 		note(slog.LevelWarn, "the world has an error, which would keep it from starting again", finding)
 	}
+	for _, finding := range f.brokenVaults {
+		note(slog.LevelWarn, "a vault is left out", finding)
+	}
 	for _, gone := range f.deleted {
 		for _, file := range f.leadingTo(gone.Name) {
 			note(slog.LevelWarn, "a portal leads nowhere", fmt.Sprintf(

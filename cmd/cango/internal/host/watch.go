@@ -26,7 +26,7 @@ type stamp struct {
 	mode           fs.FileMode
 }
 
-// stamps returns those of the file, or of every map in the folder, and of any world.toml. It returns none if the folder cannot be listed.
+// stamps returns those of the file, or of every map and vault in the folder, and of any world.toml. It returns none if the folder cannot be listed.
 func (f *mapFiles) stamps() map[string]stamp {
 	files, all := []string{f.path}, map[string]stamp{}
 	if f.folder {
@@ -40,6 +40,7 @@ func (f *mapFiles) stamps() map[string]stamp {
 				files = append(files, filepath.Join(f.path, e.Name()))
 			}
 		}
+		files = append(files, worldfiles.VaultsIn(f.path)...)
 	}
 	if _, err := os.Stat(f.rulesFile); err == nil {
 		files = append(files, f.rulesFile)

@@ -1,0 +1,212 @@
+package maps
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/internal/worldfiles"
+	"github.com/cango/cango/maps/internal/generate"
+)
+
+// readVaults returns the sound ones among the files of a folder, and a report on each of the rest.
+// A broken vault keeps nobody from playing, so its findings are all warnings.
+func readVaults(dir string, files map[string][]byte, tuning *rules.Rules) (sound []*generate.Vault, broken []Report) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file := filepath.Join(dir, name)
+		v, findings := readVault(file, files[name], tuning)
+		if len(findings) == 0 {
+			sound = append(sound, v)
+			continue
+		}
+		for i, f := range findings {
+			findings[i].Warning, findings[i].Text = true, "this vault is left out: "+f.Text
+		}
+		broken = append(broken, Report{File: file, Findings: findings})
+	}
+	return sound, broken
+}
+
+// vaultReports returns those on the broken vaults of a world. They are not judged by faulty rules.
+func (s *survey) vaultReports(files map[string][]byte) (broken []Report) {
+	if len(s.reading.Faults) == 0 {
+		_, broken = readVaults(filepath.Join(filepath.Dir(s.books[rules.World].file), worldfiles.VaultsName), files, storyless(s.rules))
+	}
+	return broken
+}
+
+// storyless returns rules by which to judge a floor, where there are no quests.
+func storyless(tuning *rules.Rules) *rules.Rules {
+	bare := *tuning
+	bare.Story = rules.Story{}
+	return &bare
+}
+
+// lone returns the check of a map that is a world by itself.
+func lone(m *Map, findings []Finding, tuning *rules.Rules) *inspection {
+	s := &survey{rules: tuning, world: []*Map{m}, alone: true, signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
+	return s.inspect(m, findings)
+}
+
+// checkGenerated reports on generated text.
+func checkGenerated(text []byte, tuning *rules.Rules) Report {
+	m, findings, _ := parse(floorFile, bytes.NewReader(text)) // reading from memory cannot fail
+	in := lone(m, findings, tuning)
+	in.checkCells()
+	return in.finish()
+}
+
+func readVault(file string, text []byte, tuning *rules.Rules) (*generate.Vault, []Finding) {
+	book := ledger{file: file}
+	if text == nil {
+		book.add(lineAt(1, 1), "vault", "it cannot be read; make it a plain file that this user may read")
+	} else if len(text) > worldfiles.MaxVaultBytes {
+		book.add(lineAt(1, 1), "too-large", fmt.Sprintf("its file is over %d KiB; shorten it", worldfiles.MaxVaultBytes>>10))
+	}
+	if len(book.findings) > 0 {
+		return nil, book.findings
+	}
+	m, findings, _ := parse(file, bytes.NewReader(text)) // reading from memory cannot fail
+	if len(findings) > 0 {
+		return nil, findings
+	}
+	c := vaultCheck{lone(m, nil, tuning), vaultOf(m)}
+	// Each stage takes for granted what those before it have seen to.
+	for _, stage := range []func(){c.checkSize, c.checkThings, c.checkNames, c.checkRole, c.checkTrials} {
+		stage()
+		if len(c.findings) > 0 {
+			return nil, capped(c.findings, "findings")
+		}
+	}
+	return c.vault, nil
+}
+
+func vaultOf(m *Map) *generate.Vault {
+	v := &generate.Vault{Placing: m.source.vault, Grid: m.Grid, Room: wiring.Of(m)}
+	v.Role = cmp.Or(v.Role, generate.Side)
+	for y, row := range m.source.rows {
+		for x, glyph := range []rune(row) {
+			if glyph == '~' && m.source.legend[glyph] == nil {
+				v.Liquid = append(v.Liquid, grid.Cell{X: x, Y: y})
+			}
+		}
+	}
+	return v
+}
+
+// vaultCheck is the check of a vault that has no syntax error.
+type vaultCheck struct {
+	*inspection
+	vault *generate.Vault
+}
+
+func (c vaultCheck) refuse(at grid.Cell, format string, args ...any) {
+	c.add(c.m.source.locate(at), "vault", fmt.Sprintf(format, args...))
+}
+
+func (c vaultCheck) checkSize() {
+	if g := c.m.Grid; g.Width() > generate.MaxWidth || g.Height() > generate.MaxHeight {
+		c.add(c.m.source.locate(grid.Cell{}), "too-large",
+			fmt.Sprintf("it is %d by %d cells, and can be at most %d by %d; make it smaller", g.Width(), g.Height(), generate.MaxWidth, generate.MaxHeight))
+	}
+}
+
+func (c vaultCheck) checkThings() {
+	role := c.vault.Role
+	for t := range c.vault.Possible() {
+		switch {
+		case t.Portal != "":
+			c.refuse(t.Cell, "the %s at %v leads to another room, and nothing but a stair leads off a floor; remove its portal", t.Kind, t.Cell)
+		case t.Stair != "" && role != generate.Boss:
+			c.refuse(t.Cell, `only a boss's hall has stairs; remove the one at %v, or write vault = "boss"`, t.Cell)
+		case (t.Kind == wiring.Crate || t.Laden) && (role == generate.Way || role == generate.Key || role == generate.Boss):
+			c.refuse(t.Cell, `the crate at %v could be wedged on the way to the stairs; remove it, or write vault = "side"`, t.Cell)
+		}
+	}
+	if len(c.findings) == 0 && len(c.vault.Destinations()) > 0 {
+		c.refuse(grid.Cell{}, "a choice or an [[on]] leads to another room, and nothing but a stair leads off a floor; remove its portal")
+	}
+}
+
+// checkNames leaves the signals of a boss's hall to its trial, since the boss that is put there may set them.
+func (c vaultCheck) checkNames() {
+	c.checkLegend()
+	c.checkMentions()
+	if c.vault.Role == generate.Boss {
+		c.findings = slices.DeleteFunc(c.findings, func(f Finding) bool { return f.Code == "unset-signal" })
+	}
+	switch boss := c.vault.Boss; {
+	case boss != "" && c.vault.Role != generate.Boss:
+		c.add(c.m.source.front.locate(c.m.source.front.root.Field("boss").KeyOffset), "vault", `boss goes only with vault = "boss"; add that, or remove it`)
+	case boss != "":
+		entryCheck{c.inspection, 0}.name(c.m.source.front.root.Field("boss"), boss, "monster", slices.Sorted(maps.Keys(c.rules.Monsters)))
+	}
+}
+
+// promises holds, for each role that has one, the thing that it must have.
+var promises = map[string]struct {
+	is   func(wiring.Thing) bool
+	what string
+}{
+	wiring.ShopStair: {func(t wiring.Thing) bool { return len(t.Sells) > 0 }, `an NPC with sells = ["potion"]`},
+	wiring.RestStair: {func(t wiring.Thing) bool { return t.Heals }, "an NPC with heals = true"},
+	generate.Boss:    {func(t wiring.Thing) bool { return t.Kind == wiring.Monster && t.Signal == "won" }, `a monster with sets = "won"`},
+}
+
+func (c vaultCheck) checkRole() {
+	v, ways := c.vault, len(c.vault.WaysIn())
+	stairs := slices.DeleteFunc(slices.Clone(v.Things), func(t wiring.Thing) bool { return t.Stair == "" })
+	wanted := map[string]int{generate.Way: 2, generate.Boss: 1}[v.Role]
+	switch promise, made := promises[v.Role]; {
+	case ways == 0:
+		c.refuse(grid.Cell{}, "it has no way in; draw floor or a door on its border")
+	case wanted != 0 && ways != wanted:
+		c.refuse(v.WaysIn()[0], "the ways in on its border number %d, and vault = %q needs %d; open or wall up some", ways, v.Role, wanted)
+	case made && !slices.ContainsFunc(v.Things, promise.is):
+		c.refuse(grid.Cell{}, "vault = %q needs %s; draw one", v.Role, promise.what)
+	case v.Role == generate.Boss && (len(stairs) != 2 || stairs[0].When == nil || stairs[0].Cell.Distance(stairs[1].Cell) < 2):
+		c.refuse(grid.Cell{}, `a boss's hall needs two stairs that do not touch; draw two of ">" = { stair = "plain", when = "won" }`)
+	}
+}
+
+// cellInText matches a cell as a finding writes it.
+var cellInText = regexp.MustCompile(`\b\d+,\d+\b`)
+
+// checkTrials reports what the ordinary check finds once the vault is joined up, in the vault's own cells.
+func (c vaultCheck) checkTrials() {
+	for _, text := range generate.Trials(c.vault, c.rules) {
+		for _, f := range checkGenerated(text, c.rules).Findings {
+			cell := grid.Cell{X: f.Cell.X - generate.TrialMargin, Y: f.Cell.Y - generate.TrialMargin}
+			switch {
+			case !f.OnGrid:
+				c.add(lineAt(1, 1), f.Code, f.Text)
+			case c.m.Grid.Contains(cell):
+				c.add(c.m.source.locate(cell), f.Code, cellInText.ReplaceAllStringFunc(f.Text, outOfTrial))
+			case c.vault.Role == generate.Key:
+				c.refuse(grid.Cell{}, `a lone player cannot get the floor's key; put a chest = [%q] where they can open it`, rules.FloorKey)
+			case f.Code != "unreachable":
+				c.refuse(c.vault.WaysIn()[0], "a lone player cannot get from each way in to the other; open a way between them")
+			}
+		}
+		if len(c.findings) > 0 {
+			c.findings = slices.Compact(c.findings)
+			return
+		}
+	}
+}
+
+func outOfTrial(cell string) string {
+	left, right, _ := strings.Cut(cell, ",")
+	x, _ := strconv.Atoi(left) // they are digits
+	y, _ := strconv.Atoi(right)
+	return grid.Cell{X: x - generate.TrialMargin, Y: y - generate.TrialMargin}.String()
+}
