@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/cango/cango/grid"
@@ -111,4 +112,27 @@ func TestTheMarkerGoesTheLongWayToALeverBehindItsOwnGate(t *testing.T) {
 	s.wantGoal("Pull 0,0")
 	s.walk("aa")
 	s.wantGoal("Pull 5,0")
+}
+
+func TestEntrantsStartApartAndAwayFromTheExit(t *testing.T) {
+	all := maps.Builtin()
+	for _, n := range []int{2, maxEntrants} {
+		s := sceneOn(t, groundIn(all, all.Map("arena"), rules.Default()))
+		for i := range n {
+			s.enter(Character{ID: int64(i + 1), Class: "knight", Place: Place{Beside: ">"}})
+		}
+		exit, _ := s.Map.Find(">")
+		for _, stage := range []Stage{Countdown, Fight, Countdown, Fight} {
+			s.until(string(stage), func() bool { return s.match.Stage == stage })
+			for i, p := range s.players {
+				near := func(other *Player) bool { return other.Cell.Distance(p.Cell) < max(24/n, startGap) }
+				if slices.ContainsFunc(s.players[:i], near) || p.Cell.Distance(exit) < 10 || p.Body.Cell != p.Cell {
+					t.Fatalf("the %s begins with\n%s", stage, s.picture())
+				}
+			}
+			for range 10 {
+				s.give(s.players[0], rules.Intent{Action: rules.Step, Dir: grid.Up})
+			}
+		}
+	}
 }

@@ -192,7 +192,10 @@ func TestAMatchIsOnEqualTerms(t *testing.T) {
 			t.Fatalf("before round %d, which is %d, she has %d HP", round, s.match.Round, s.me.HP)
 		}
 		s.until("the fight", func() bool { return s.match.Stage == Fight })
-		for s.match.Stage == Fight {
+		for d := novice.Cell.Toward(s.me.Cell); novice.Cell.Distance(s.me.Cell) > 1; {
+			s.give(novice, rules.Intent{Action: rules.Step, Dir: d})
+		}
+		for blow.Dir = novice.Cell.Toward(s.me.Cell); s.match.Stage == Fight; {
 			s.wait(400)
 			s.give(novice, blow)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 )
 
@@ -12,7 +13,13 @@ const (
 	maxEntrants = 8
 	// victoryTime is how long the winner of a match is shown.
 	victoryTime = 6000
+	// startGap is the least that entrants start from each other and from an exit, where the map allows.
+	startGap = 5
 )
+
+// starts are where entrants begin, from the middle of the floor. Two opposite are out of a
+// bow's range, and in sight of each other in the usual window.
+var starts = [maxEntrants]grid.Cell{{X: -6}, {X: 6}, {Y: -6}, {Y: 6}, {X: -5, Y: -5}, {X: 5, Y: 5}, {X: 5, Y: -5}, {X: -5, Y: 5}}
 
 // Stage is how far a match has got. Its values are those of the protocol.
 type Stage string
@@ -94,6 +101,44 @@ func (r *Room) stage(s Stage, span rules.Millis, news string) {
 		}
 		r.resendSheet(p)
 	}
+	if s == Countdown || s == Fight { // twice, so that nobody steals up on another meanwhile
+		r.placeEntrants()
+	}
+}
+
+// placeEntrants puts each on their start, or as near to it as the map allows.
+func (r *Room) placeEntrants() {
+	middle, shunned := r.survey()
+	for i, e := range r.match.Entrants {
+		if !e.OnBoard || e.Leaving {
+			continue
+		}
+		fits := func(c grid.Cell) bool {
+			return (c == e.Cell || r.standable(c)) && r.things[c] == nil &&
+				!slices.ContainsFunc(shunned, func(other grid.Cell) bool { return c.Distance(other) < startGap })
+		}
+		if c, found := r.nearest(grid.Cell{X: middle.X + starts[i].X, Y: middle.Y + starts[i].Y}, fits); found && c != e.Cell {
+			r.move(&e.Object, c)
+			e.Body.Cell, e.ownCell, e.trail = c, c, trail{}
+			e.Warps++
+		}
+		shunned = append(shunned, e.Cell)
+	}
+}
+
+// survey returns the mean of the cells that a player can be on, and the cells of the portals.
+func (r *Room) survey() (middle grid.Cell, exits []grid.Cell) {
+	var sumX, sumY, n int64
+	for y := range r.board.Height() {
+		for x := range r.board.Width() {
+			if c := (grid.Cell{X: x, Y: y}); r.portals[c] != nil {
+				exits = append(exits, c)
+			} else if r.Free.Has(c) {
+				sumX, sumY, n = sumX+int64(x), sumY+int64(y), n+1
+			}
+		}
+	}
+	return grid.Cell{X: int(sumX / max(n, 1)), Y: int(sumY / max(n, 1))}, exits
 }
 
 func (r *Room) restore(p *Player) {
