@@ -52,14 +52,16 @@ func (r *Room) provoke(m *monster, by *Player) {
 }
 
 // whoIsLeft returns the nearest player whom m has a quarrel with or can see, or nil.
+// A chief's quarrel is with the whole party of each who has fought it.
 func (r *Room) whoIsLeft(m *monster) (next *Player) {
 	reach := m.den.kind.Leash
 	r.scratch = r.PlayersNear(r.scratch[:0], m.anchor, reach, reach)
 	for _, l := range r.scratch {
 		p, distance := l.Object.player, m.Cell.Distance(l.Object.Cell)
-		struck := slices.ContainsFunc(m.stakes, func(s *stake) bool { return s.player == p })
+		answersFor := func(other *Player) bool { return other == p || m.steadfast() && p.allied(other) }
+		quarrel := answersFor(m.target) || slices.ContainsFunc(m.stakes, func(s *stake) bool { return answersFor(s.player) })
 		seen := distance <= m.den.kind.Sight && r.board.InSight(m.nearest(p.Cell), p.Cell)
-		if (struck || seen) && r.foes(&m.Object, &p.Object) && (next == nil || distance < m.Cell.Distance(next.Cell)) {
+		if (quarrel || seen) && r.foes(&m.Object, &p.Object) && (next == nil || distance < m.Cell.Distance(next.Cell)) {
 			next = p
 		}
 	}

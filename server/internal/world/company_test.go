@@ -154,6 +154,16 @@ func TestAChiefTurnsOnWhoeverIsLeft(t *testing.T) {
 	}
 }
 
+func TestAChiefTurnsOnAPartyMemberWhoHasNotStruck(t *testing.T) {
+	s := wired(t, ogres, "O@..........", ogre)
+	chief, friend := s.monsters[0], s.ally(11, 0)
+	s.strike(s.me, 100)
+	s.hurt(&s.me.Object, &chief.Object, 999)
+	if s.wait(6000); chief.target != friend || chief.HP != 900 {
+		t.Errorf("it is after %v, with %d HP", chief.target, chief.HP)
+	}
+}
+
 func TestAKnightDrawsAMonsterOffAFriend(t *testing.T) {
 	s := wired(t, ogres, "O...@", ogre).still()
 	mage := s.enter(Character{ID: 2, Name: "bob", Class: "mage", Place: Place{Cell: grid.Cell{X: 1}, Placed: true}})
