@@ -101,7 +101,7 @@ func (p *Player) whisper(rest string) error {
 	}
 	to, online := p.community.Seek(name)
 	if !online {
-		return errNobody
+		return p.explainAbsence(name)
 	}
 	p.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_WHISPER, To: to.Name, Text: text})
 	return nil

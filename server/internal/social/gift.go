@@ -3,6 +3,7 @@ package social
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,11 +13,15 @@ import (
 
 func (p *Player) give(rest string) (err error) {
 	words, count := strings.Fields(rest), 1
-	if last := len(words) - 1; last >= 2 && strings.ContainsAny(words[last][:1], "+-.0123456789") {
-		if count, err = strconv.Atoi(words[last]); err != nil || count < 1 {
+	for _, i := range [...]int{len(words) - 1, 1} { // the count comes after the item, or else before it
+		if len(words) < 3 || !strings.ContainsAny(words[i][:1], "+-.0123456789") {
+			continue
+		}
+		if count, err = strconv.Atoi(words[i]); err != nil || count < 1 {
 			return UserError("The count must be a whole number, from 1 to as many as you have.")
 		}
-		words = words[:last]
+		words = slices.Delete(words, i, i+1)
+		break
 	}
 	if len(words) < 2 {
 		return errUsage

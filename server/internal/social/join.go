@@ -23,7 +23,7 @@ func (p *Player) joinFriend(name string) error {
 	friend, online := p.community.Seek(name)
 	switch title := p.community.Atlas().Title(friend.Room); {
 	case !online:
-		return errNobody
+		return p.explainAbsence(name)
 	case party.Has(friend.ID) && friend.ID != me.ID:
 		return p.meet(friend)
 	case friend.Room == me.Room:

@@ -41,7 +41,7 @@ func (p *Player) invite(name string) error {
 	guest, online := p.community.Seek(name)
 	switch {
 	case !online:
-		return errNobody
+		return p.explainAbsence(name)
 	case guest.ID == me.ID:
 		return UserError("You are with yourself already.")
 	case party.Has(guest.ID):

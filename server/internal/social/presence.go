@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -64,7 +65,15 @@ func (c *Community) Seek(name string) (p Presence, online bool) {
 	return found[0], true
 }
 
-const errNobody = UserError("Nobody of that name is playing. /who lists those who are.")
+// explainAbsence answers a name that nobody who is playing has.
+func (p *Player) explainAbsence(name string) error {
+	for _, m := range p.ownParty().Members {
+		if names.Key(m.Name) == names.Key(name) {
+			return UserError(m.Name + " is offline.")
+		}
+	}
+	return UserError("Nobody of that name is playing. /who lists those who are.")
+}
 
 func (p *Player) who(string) error {
 	all := p.community.Everyone()

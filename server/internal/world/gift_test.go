@@ -22,8 +22,8 @@ func TestWhatCanBeGiven(t *testing.T) {
 	}{
 		{"GOLD", 50, "You send 50 gold to bob.", Goods{Item: "gold", Count: 50}},
 		{"potions", 99, "You send Potion x99 to bob.", Goods{Item: "potion", Count: 99}},
-		{"iron SWORD", 1, "Iron Sword x1", Goods{Item: "iron_weapon", Count: 1}},
-		{"iron_weapon", 1, "Iron Sword x1", Goods{Item: "iron_weapon", Count: 1}},
+		{"iron SWORD", 1, "Iron Sword to bob", Goods{Item: "iron_weapon", Count: 1}},
+		{"iron_weapon", 1, "Iron Sword to bob", Goods{Item: "iron_weapon", Count: 1}},
 		{item: "iron sword", count: 2, says: "Take it off"},
 		{item: "iron sword", count: 3, says: "You have only 2."},
 		{item: "gold", count: 51, says: "You have only 50 gold."},
@@ -75,7 +75,7 @@ func TestAParcelIsTakenOnceAndOnlyWhole(t *testing.T) {
 		{ParcelID: ParcelID{1, 1}, To: "cat", Goods: Goods{Item: "iron_weapon", Count: 1}, Returned: true},
 	}}
 	s.Deliver(s.me, d, s.now)
-	s.hears("bob has sent you Potion x60.", "x40. It waits until you have room.", "no longer knows your relic", "Your gift to cat has come back: Iron Sword x1.")
+	s.hears("bob has sent you Potion x60.", "x40. It waits until you have room.", "no longer knows your relic", "Your gift to cat has come back: Iron Sword.")
 	d.Known = []ParcelID{{2, 2}}
 	if s.Deliver(s.me, d, s.now); s.heard() != "" || me.Weapon != "iron_weapon" {
 		t.Errorf("she is told again, or holds %q", me.Weapon)

@@ -98,5 +98,9 @@ func (r *Room) describeGoods(p *Player, g Goods) string {
 	if g.Item == rules.GoldID {
 		return fmt.Sprint(g.Count, " gold")
 	}
-	return fmt.Sprint(r.NameOf(g.gear(), p.character.Class), " x", g.Count)
+	name := r.NameOf(g.gear(), p.character.Class)
+	if g.Count == 1 {
+		return name
+	}
+	return fmt.Sprint(name, " x", g.Count)
 }

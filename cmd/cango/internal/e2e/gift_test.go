@@ -32,7 +32,7 @@ func TestGiftsReachAnyoneOrAreRefusedWithAReason(t *testing.T) {
 		for command, answer := range map[string]string{
 			"bob": "/give NAME ITEM [COUNT]", "nobody gold": "no character of that name", "ann gold": "to yourself", "gus gold": "gus is a guest",
 			"bob gold 0": "whole number", "bob gold -5": "whole number", "bob gold 1.5": "whole number", "bob gold 99999999999999999999": "whole number",
-			"bob gold 5000": "only 1880 gold", "bob moon cheese": "nothing of that name", "bob iron sword": "Take it off",
+			"bob 0 gold": "whole number", "bob 2 iron swords": "You have only 1.", "bob gold 5000": "only 1880 gold", "bob moon cheese": "nothing of that name", "bob iron sword": "Take it off",
 		} {
 			ann.asks("/give "+command, answer)
 		}
@@ -43,7 +43,7 @@ func TestGiftsReachAnyoneOrAreRefusedWithAReason(t *testing.T) {
 		bob.asks("/give ann potion", "You are muted")
 
 		bob.leave()
-		ann.asks("/give bob gold 80", "You send 80 gold")
+		ann.asks("/give bob 80 gold", "You send 80 gold")
 		r.restart()
 		bob = bob.again(r.rooms.server)
 		bob.hears("ann has sent you 80 gold.")

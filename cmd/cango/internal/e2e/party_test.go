@@ -125,6 +125,7 @@ func TestAPartyOutlastsARestart(t *testing.T) {
 		bob.leave()
 		ann.hears("bob has left the game")
 		ann.waitParty("bob 0/0 ")
+		ann.asks("/join BOB", "bob is offline.")
 	})
 }
 
