@@ -62,7 +62,7 @@ func (k *ItemKind) About() string {
 	case Token:
 		return "for a quest"
 	case Charm:
-		return map[bool]string{true: "a charm", false: "rare, with two perks by lot"}[k.Holds == ""]
+		return map[bool]string{true: "a charm", false: "rare, random perks"}[k.Holds == ""]
 	case Weapon:
 		return fmt.Sprintf("+%d%% damage", k.Weapon)
 	case Armour:

@@ -6,8 +6,8 @@ import "github.com/cango/cango/internal/screen"
 var standIns = func() map[rune]rune {
 	all := map[rune]rune{}
 	for plain, fancy := range map[rune]string{
-		'#': "█▀▄■", '%': "▒", 'H': "╫", '~': "≈", 'T': "♣♠", ':': "░∴", '|': "│", '-': "─━–", '+': "╭╮╰╯┼†", '/': "◢╱↗↙", '\\': "◣╲↘↖",
-		'^': "▴↑⇑", 'v': "▾↓⇓", '<': "◂←⇐«", '>': "▸→⇒»", 'o': "●•○", '.': "·…", 'x': "×", '*': "✦★", 'X': "◆",
+		'#': "█▀▄■", '%': "▒", 'H': "╫", '~': "≈…", 'T': "♣♠", ':': "░∴", '|': "│", '-': "─━–", '+': "╭╮╰╯┼†", '/': "◢╱↗↙", '\\': "◣╲↘↖",
+		'^': "▴↑⇑", 'v': "▾↓⇓", '<': "◂←⇐«", '>': "▸→⇒»", 'o': "●•○", '.': "·", 'x': "×", '*': "✦★", 'X': "◆",
 	} {
 		for _, r := range fancy {
 			all[r] = plain
@@ -21,7 +21,10 @@ func ToASCII(b *screen.Buffer) {
 	w, h := b.Size()
 	for y := range h {
 		for x := range w {
-			if c := b.At(x, y); c.Rune > '~' && standIns[c.Rune] != 0 {
+			switch c := b.At(x, y); {
+			case c.Rune == '…' && x+3 < w && b.At(x+1, y).Rune == ' ' && b.At(x+2, y).Rune == ' ' && b.At(x+3, y).Rune == ' ':
+				b.Text(x, y, len("..."), "...", c.Style)
+			case c.Rune > '~' && standIns[c.Rune] != 0:
 				b.Set(x, y, standIns[c.Rune], c.Style)
 			}
 		}

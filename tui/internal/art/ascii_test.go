@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/cango/cango/internal/screen"
 )
 
 // Some art is only seen in a fight or on a lost link, so this reads the source instead of a screen.
@@ -34,5 +36,13 @@ func TestAllArtHasAStandIn(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAnEllipsisIsNeverAFullStop(t *testing.T) {
+	t.Parallel()
+	b := screen.Render("Smo… Werewolf, wait…    |")
+	if ToASCII(b); strings.TrimSpace(b.String()) != "Smo~ Werewolf, wait...  |" {
+		t.Errorf("got %q", b.String())
 	}
 }

@@ -49,11 +49,13 @@ func (x *Box) Frame(b *screen.Buffer, r screen.Rect, title string, colour screen
 	return screen.Rect{X: r.X + 2, Y: r.Y + 1, W: r.W - 4, H: r.H - 2}
 }
 
-// Dialog draws the box round body, in the middle of an area, wrapping lines that do not fit.
-func (x *Box) Dialog(b *screen.Buffer, area screen.Rect, title, body string, colour screen.Color) {
+// Dialog draws the box round body, in the middle of an area, wrapping lines that do not fit, and returns where it is.
+func (x *Box) Dialog(b *screen.Buffer, area screen.Rect, title, body string, colour screen.Color) screen.Rect {
 	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: min(area.W, max(widest(body), screen.Width(title)+2)+4)})
 	w, h := drawn.Size()
-	b.Blit(area.X+(area.W-w)/2, area.Y+max(area.H-h, 0)/2, drawn)
+	at := screen.Rect{X: area.X + (area.W-w)/2, Y: area.Y + max(area.H-h, 0)/2, W: w, H: h}
+	b.Blit(at.X, at.Y, drawn)
+	return at
 }
 
 // widest returns the width of the longest line of styled text.
@@ -97,6 +99,31 @@ func Wrap(text string, width int) []string {
 		wrapped = ansi.WrapWc(text, max(width, 2), "")
 	}
 	return strings.Split(wrapped, "\n")
+}
+
+// Clip cuts a sentence to a width, after a whole word.
+func Clip(text string, width int) string {
+	if screen.Width(text) <= width {
+		return text
+	}
+	return strings.TrimRight(Wrap(text, width-1)[0], " ,;:.") + "…"
+}
+
+// Shorten fits a name to a width at the cost of its first words, since the last say what it is.
+func Shorten(name string, width int) string {
+	if screen.Width(name) <= width {
+		return name
+	}
+	for i, r := range name {
+		switch spare := width - screen.Width(name[i:]); {
+		case r != ' ':
+		case spare >= len("Ab."):
+			return ansi.Truncate(name[:i], spare, "…") + name[i:]
+		case spare >= -1:
+			return name[i+1:]
+		}
+	}
+	return ansi.Truncate(name, width, "…")
 }
 
 // Hints draws pairs of a key and what it does along a row, as many as fit.

@@ -26,3 +26,18 @@ func TestADialogKeepsItsWordsAndItsBorderInAnyScript(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsCutKeepsItsSense(t *testing.T) {
+	t.Parallel()
+	for _, c := range [][2]string{
+		{Shorten("Smouldering Werewolf", 13), "Smo… Werewolf"},
+		{Shorten("Swift Dread Knight", 13), "Dread Knight"},
+		{Shorten("Swift Rat", 9), "Swift Rat"},
+		{Shorten("Kingsplitter", 6), "Kings…"},
+		{Clip("Axe equipped: +110% damage; Skills recover", 32), "Axe equipped: +110% damage…"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}

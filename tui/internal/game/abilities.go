@@ -51,8 +51,11 @@ func (p *play) abilities(all []ability) []ability {
 	for _, s := range skills[:p.skillCount()] {
 		all = append(all, timed(s.key, me.Kit.Ability(s.action).Name, s.action))
 	}
-	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump),
-		ability{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true})
+	drink := ability{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true}
+	if p.match() != nil {
+		drink.state, drink.colour, drink.brief = p.whyForbidden(rules.Use), art.Dim, false
+	}
+	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump), drink)
 }
 
 // maxAbilities is the skills, the teleport, the jump and the potions.

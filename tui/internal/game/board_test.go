@@ -101,3 +101,11 @@ func TestTheFrozenAreShownSo(t *testing.T) {
 	s.Me.Body.Spans[rules.Stun].Until = s.Me.Clock(s.now) + 1500
 	s.want("@✦", "You are frozen: 2s")
 }
+
+func TestNumbersDoNotRunTogether(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, dots(14), dots(14), dots(14), "......r@......")
+	s.frame(&proto.S_Frame{Hits: slices.Repeat([]*proto.S_Hit{{ObjectId: 'r', Damage: 229}}, 6)})
+	s.want("-229")
+	s.wantNo("9-")
+}

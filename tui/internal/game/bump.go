@@ -15,15 +15,16 @@ type bump struct {
 	at         rules.Millis
 }
 
-// worthSending reports whether an intent can change anything. futile says that MyPlayer would neither move nor turn.
-func (p *play) worthSending(in rules.Intent, futile bool) bool {
+// worthSending reports whether an intent can change anything. futile says that MyPlayer would neither move nor turn,
+// and held that the key has not been pressed afresh.
+func (p *play) worthSending(in rules.Intent, futile, held bool) bool {
 	here := p.Me.Body.Cell
 	ahead := here.Step(in.Dir, 1)
 	o := p.CreatureAt(ahead)
 	speaks := o != nil && (o.Template.Family() == rules.NPC || o.Template == rules.Sign)
 	switch {
 	case speaks && (in.Action == rules.Step || in.Action == rules.Attack):
-		return p.talk.greet(o.ID)
+		return p.talk.greet(p, o.ID, held)
 	case in.Action != rules.Step || !p.ServerHas(proto.Feature_FEATURE_THINGS):
 		return !futile
 	case p.Board().CanGo(ahead):

@@ -82,8 +82,3 @@ func (c *camera) place(s client.Spot) (x, y int, visible bool) {
 	x, y = s.Column-2*c.corner.X, s.Row-c.corner.Y
 	return c.view.X + x, c.view.Y + y, x >= 0 && x+1 < c.view.W && y >= 0 && y < c.rows
 }
-
-// topMiddle returns the spot in the middle of the view's second row.
-func (c *camera) topMiddle() client.Spot {
-	return client.Spot{Column: 2*c.corner.X + c.view.W/2 - 1, Row: c.corner.Y + 1}
-}

@@ -36,13 +36,13 @@ func TestTabCompletes(t *testing.T) {
 func TestGivingFillsInTheLine(t *testing.T) {
 	t.Parallel()
 	s := chatScene(t)
-	s.Me.Sheet.Items = []*proto.ItemInfo{{ItemId: "bone_key", TemplateId: uint32(rules.Key)}, {ItemId: "potion", TemplateId: uint32(rules.Potion)}}
+	s.Me.Sheet.Items = []*proto.ItemInfo{{ItemId: "bone_key", TemplateId: uint32(rules.Key)}, {ItemId: "potion", Name: "Potion", TemplateId: uint32(rules.Potion)}}
 	s.keys("ig")
 	s.wantNo("give")
 	s.keys("sg")
-	s.want("Say: /give Bea potion", "Tab: cat  bob  Björn")
+	s.want("Say: /give Bea Potion", "Tab: cat  bob  Björn")
 	s.keys("\t")
-	s.want("Say: /give cat potion")
+	s.want("Say: /give cat Potion")
 }
 
 func TestTheCommandsScrollInASmallWindow(t *testing.T) {

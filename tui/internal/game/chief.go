@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/client"
@@ -35,8 +37,9 @@ func (c *chief) update(p *play) rules.Millis {
 			return never
 		}
 	}
-	if c.object != nil && c.until == 0 {
-		c.until = p.now + chiefTime
+	if c.object != nil {
+		// One that is described afresh, as when its fight ends, is a new object.
+		c.object, c.until = cmp.Or(p.Object(c.object.ID), c.object), cmp.Or(c.until, p.now+chiefTime)
 	}
 	if c.object == nil || c.object.State == rules.Dead || p.now >= c.until {
 		*c = chief{}
@@ -55,10 +58,11 @@ func (c *chief) hint() string {
 // draw fills a stretch of the top line with the name, the health with a mark where each phase begins, and the statuses.
 func (c *chief) draw(b *screen.Buffer, r screen.Rect) {
 	const statusWidth = len("stunned marked ")
+	const signWidth = len(" #")
 	o, x, end := c.object, r.X, r.X+r.W
 	name := screen.Style{Fg: art.Tint(o.Template, o.Colour), Bg: art.Slate, Attr: screen.Bold}
-	x += b.Text(x, r.Y, r.W, ansi.Truncate(o.Name, max(r.W-minChiefBar-1, 1), "…"), name) + 1
-	width, colour := min(end-x, maxChiefBar), art.Red
+	x += b.Text(x, r.Y, r.W, ansi.Truncate(o.Name, max(r.W-minChiefBar-signWidth-1, 1), "…"), name) + 1
+	width, colour := min(end-x-signWidth, maxChiefBar), art.Red
 	if end-x >= 2*minChiefBar+statusWidth {
 		width = min(width, end-x-statusWidth)
 	}
@@ -76,6 +80,6 @@ func (c *chief) draw(b *screen.Buffer, r screen.Rect) {
 		b.Restyle(i, r.Y, screen.Style{Fg: b.At(i, r.Y).Style.Fg, Bg: art.Slate})
 	}
 	if drawStatuses(b, x+width+1, r.Y, end-x-width-1, o.Statuses) == 0 && afflicted {
-		b.Set(x-1, r.Y, look.Sign, art.Lit(look.Colour))
+		b.Set(x+width+1, r.Y, look.Sign, art.Lit(look.Colour))
 	}
 }

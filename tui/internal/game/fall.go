@@ -51,7 +51,7 @@ func (p *play) nearestFallen() (nearest *friend) {
 func (p *play) reactToDeath(e client.Event) {
 	o, mine := e.Object, e.Object.ID == p.Me.ID
 	if mine {
-		p.overlay = nil // which would hide the news
+		p.overlay, p.log.back = nil, 0 // which would hide the news
 	}
 	switch {
 	case mine && p.Me.Fall != nil, o.Fall != nil:
@@ -72,6 +72,7 @@ func (p *play) followFalls() {
 		case mine && p.Me.Fall != nil, o != nil && o.Fall != nil:
 			return false
 		case mine && p.Me.Body.Doing == rules.Dead:
+			p.log.back = 0
 			p.log.add("", "You were slain by "+p.Me.KilledBy+".", art.Red)
 		case o != nil && o.State == rules.Dead:
 			p.log.add("", o.Name+" has died.", art.Red)

@@ -51,6 +51,9 @@ type wakeMsg struct{}
 // New returns the game at its title screen.
 func New(c *client.Client, o Options) *Game {
 	g := &Game{client: c, options: o, password: newPassword(c), play: newPlay(c)}
+	if o.ASCII {
+		g.play.ellipsis = "..."
+	}
 	if g.showTitle(); o.Playtest && g.title != nil {
 		g.play.hints = []string{"Ctrl+P", "back"}
 		g.title.enter()

@@ -10,8 +10,8 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
-// slots names what the power of each kind of gear is.
-var slots = map[rules.Template]string{rules.Weapon: "damage", rules.Armour: "armour", rules.Charm: ""}
+// slots says how the power of each kind of gear goes up or down from another's.
+var slots = map[rules.Template]string{rules.Weapon: "+%d%% damage, %s from +%d%%", rules.Armour: "Blocks %d%%, %s from %d%%", rules.Charm: ""}
 
 // rival returns what is worn where an item would be, if that is another.
 func rival(item *proto.ItemInfo, items []*proto.ItemInfo) *proto.ItemInfo {
@@ -40,14 +40,14 @@ func describeGear(item *proto.ItemInfo, items []*proto.ItemInfo, width int) (row
 	case item.GetEquipped():
 	case worn == nil:
 		add("↑", art.Green, "Better than the nothing you wear")
-	case gain > 0:
-		add("↑", art.Green, fmt.Sprintf("%d%% more %s than %s", gain, power, worn.GetName()))
-	case gain < 0:
-		add("↓", art.Red, fmt.Sprintf("%d%% less %s than %s", -gain, power, worn.GetName()))
-	case power != "":
-		add("=", art.Grey, "As strong as "+worn.GetName())
-	default:
+	case power == "":
 		add("=", art.Grey, "In place of "+worn.GetName())
+	case gain > 0:
+		add("↑", art.Green, fmt.Sprintf(power, item.GetPower(), "up", worn.GetPower()))
+	case gain < 0:
+		add("↓", art.Red, fmt.Sprintf(power, item.GetPower(), "down", worn.GetPower()))
+	default:
+		add("=", art.Grey, "As strong as "+worn.GetName())
 	}
 	for _, perk := range item.GetPerks() {
 		if item.GetEquipped() || hasPerk(worn, perk) {

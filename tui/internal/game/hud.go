@@ -33,9 +33,9 @@ func (p *play) draw(b *screen.Buffer) {
 	upper := screen.Rect{X: board.X, Y: board.Y, W: board.W, H: board.H / 2}
 	switch {
 	case p.Reconnecting:
-		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+"…"), art.Red)
+		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.ellipsis), art.Red)
 	case p.Halted != "":
-		p.dialog.Dialog(b, upper, "One moment", p.Halted+"…", art.Ember)
+		p.dialog.Dialog(b, upper, "One moment", p.Halted+p.ellipsis, art.Ember)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && !p.outOfRound():
 		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake "+cmp.Or(p.Me.Sheet.GetWaking(), "at the start")+" in a moment.", art.Red)
 	case p.sparks.banner != "":
@@ -97,8 +97,8 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		return ""
 	}
 	if x+needed > end {
-		first := art.Wrap(goal, end-x-1)[0]
-		goal, rest = first+"…", strings.TrimSpace(strings.TrimPrefix(goal, first))
+		first := art.Wrap(goal, end-x-screen.Width(p.ellipsis))[0]
+		goal, rest = first+p.ellipsis, p.ellipsis+strings.TrimSpace(strings.TrimPrefix(goal, first))
 	}
 	b.Text(x, r.Y, end-x, goal, on(art.White))
 	if strings.HasPrefix(goal, "◆") {
@@ -130,7 +130,7 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 			r.W -= p.drawAbilities(b, r, screen.Width(cmp.Or(restOfGoal, "? help"))+2)
 		}
 		if restOfGoal != "" {
-			used := b.Text(r.X, r.Y, r.W, "…"+restOfGoal, art.Plain(art.White)) + 2
+			used := b.Text(r.X, r.Y, r.W, restOfGoal, art.Plain(art.White)) + 2
 			r.X, r.W = r.X+used, r.W-used
 		}
 		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}

@@ -121,3 +121,28 @@ func TestNoGoalSaysWhichWayToRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLogComesBackToThePresent(t *testing.T) {
+	t.Parallel()
+	for _, end := range []func(*scene){
+		func(s *scene) { s.keys("\x1b") },
+		func(s *scene) { s.frame(&proto.S_Frame{Deaths: []*proto.S_Die{{ObjectId: myID}}}) },
+		func(s *scene) { s.react(client.Event{Kind: client.Arrived}) },
+	} {
+		s := newScene(t, "@.")
+		for range 20 {
+			s.log.add("", "Chatter", art.White)
+		}
+		s.press(tea.Key{Code: tea.KeyPgUp})
+		s.want("PgDn")
+		end(s)
+		s.wantNo("PgDn")
+	}
+}
+
+func TestALongGoalGoesOnWithThreeDotsInASCII(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@.")
+	s.width, s.height, s.ellipsis, s.Me.Sheet.Goal = 40, 12, "...", "Go west, face Pip's pond and press x"
+	s.want("Pip's...", "...pond and press x")
+}

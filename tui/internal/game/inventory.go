@@ -39,6 +39,18 @@ func (v *inventory) givable(item *proto.ItemInfo) bool {
 	return v.play.hasParties() && rules.Template(item.GetTemplateId()) != rules.Key
 }
 
+// giftName returns an item's name, or its id if /give could take the name for another's or for a count.
+func giftName(item *proto.ItemInfo, items []*proto.ItemInfo) string {
+	kind := func(i *proto.ItemInfo) string { return cmp.Or(i.GetBaseId(), i.GetItemId()) }
+	namesake := func(other *proto.ItemInfo) bool {
+		return other.GetName() == item.GetName() && kind(other) != kind(item)
+	}
+	if strings.ContainsAny(item.GetName(), "+0123456789") || slices.ContainsFunc(items, namesake) {
+		return item.GetItemId()
+	}
+	return item.GetName()
+}
+
 func (v *inventory) press(k tea.Key) bool {
 	items := v.play.Me.Sheet.GetItems()
 	if len(items) == 0 {
@@ -59,7 +71,7 @@ func (v *inventory) press(k tea.Key) bool {
 	case letter == 'x' && v.trading():
 		v.play.handle(rules.Sell, items[v.row].GetItemId())
 	case letter == 'g' && v.givable(items[v.row]):
-		v.play.openGift(items[v.row].GetItemId())
+		v.play.openGift(giftName(items[v.row], items))
 		return false
 	case letter == 'g' && v.play.hasParties(): // a key, for which the list stays open
 	default:
@@ -72,8 +84,9 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	sheet := v.play.Me.Sheet
 	items, width := sheet.GetItems(), min(area.W-4, dialogWidth)
 	row, described := min(v.row, len(items)-1), 0
+	var about []string
 	if v.play.hasPerks() && slices.ContainsFunc(items, worthComparing) {
-		described = min(gearRows, (area.H-2)/2)
+		about, described = describeGear(items[row], items, width), min(gearRows, (area.H-2)/2)
 	}
 	var lines, gap []string // a small window can spare neither the gaps nor, with gear to describe, the totals
 	shown := area.H - 3 - described
@@ -81,7 +94,10 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 		lines, shown = []string{art.Tinted(art.Gold, fmt.Sprintf("%d gold", sheet.GetGold())) +
 			fmt.Sprintf("   damage %d   armour %d%%", sheet.GetDamage(), sheet.GetArmour())}, shown-1
 	}
-	if shown >= len(items)+2 || shown > gearRows && described > 0 {
+	if spare := min(described-len(about), len(items)-shown); spare > 0 && described < gearRows {
+		shown, described = shown+spare, described-spare // nor rows that the description leaves blank
+	}
+	if shown >= len(items)+2 || shown > gearRows && described == gearRows {
 		gap, shown = []string{""}, shown-2
 	}
 	lines, shown = append(lines, gap...), max(shown, 1)
@@ -89,11 +105,6 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	last := min(first+shown, len(items)) - 1
 	for i := first; i <= last; i++ {
 		mark, style := marker(i == row)
-		if i != row && i == first && i > 0 {
-			mark = "↑ "
-		} else if i != row && i == last && i < len(items)-1 {
-			mark = "↓ "
-		}
 		lines = append(lines, art.Tinted(style.Fg, mark)+v.line(items[i], style.Fg, width-2))
 	}
 	if len(items) == 0 {
@@ -101,10 +112,13 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	lines = append(lines, gap...)
 	if described > 0 {
-		lines = append(lines, v.description(describeGear(items[row], items, width), described, width)...)
+		lines = append(lines, v.description(about, described, width)...)
 	}
 	lines = append(lines, art.Tinted(art.Grey, v.keys(items, width)))
-	v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
+	box := v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
+	if shown < len(items) {
+		art.Right(b, box.X+box.W-2, box.Y+box.H-1, fmt.Sprintf(" item %d of %d ", row+1, len(items)), art.Plain(art.Gold))
+	}
 }
 
 // title states the bag's limit, once it holds something that counts toward it.
@@ -123,7 +137,7 @@ func (v *inventory) title() string {
 
 // line returns an item's row. In a narrow one, the price takes the place of what it does.
 func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) string {
-	const longestName, roomy = 28, 46
+	const longestName, roomy = 31, 46
 	name, note, about, aboutWidth, price := item.GetName(), "      ", item.GetAbout(), 13, ""
 	if item.GetCount() > 1 {
 		name += fmt.Sprintf(" x%d", item.GetCount())
@@ -145,10 +159,9 @@ func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) s
 	if v.trading() && width < roomy {
 		about, aboutWidth, price = item.GetRarity(), len("unique"), fmt.Sprintf("%5d", item.GetPrice())
 	}
-	fit := func(text string, width int) string { return pad(ansi.Truncate(text, width, "…"), width) }
-	rarity := art.RarityColour(item.GetRarity())
-	return art.Tinted(cmp.Or(rarity, colour), fit(name, min(width-6-aboutWidth-len(price), longestName))) + note +
-		art.Tinted(cmp.Or(rarity, art.Sky), fit(about, aboutWidth)) + art.Tinted(art.Gold, price)
+	rarity, nameWidth := art.RarityColour(item.GetRarity()), min(width-6-aboutWidth-len(price), longestName)
+	return art.Tinted(cmp.Or(rarity, colour), pad(art.Shorten(name, nameWidth), nameWidth)) + note +
+		art.Tinted(cmp.Or(rarity, art.Sky), pad(ansi.Truncate(about, aboutWidth, "…"), aboutWidth)) + art.Tinted(art.Gold, price)
 }
 
 // description returns the open page of some rows, always of one height so that the list stays still.
@@ -167,14 +180,19 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 	if len(items) == 0 {
 		return "Any key closes this."
 	}
-	keys := "Enter use"
+	item, keys := items[min(v.row, len(items)-1)], "Enter use"
+	if _, isGear := slots[rules.Template(item.GetTemplateId())]; item.GetEquipped() {
+		keys = "Enter take off"
+	} else if isGear {
+		keys = "Enter wear"
+	}
 	if v.trading() {
 		keys += "  x sell"
 	}
 	if v.trading() && slices.ContainsFunc(items, (*proto.ItemInfo).GetJunk) {
 		keys += "  X all junk"
 	}
-	if v.givable(items[min(v.row, len(items)-1)]) {
+	if v.givable(item) {
 		keys += "  g give"
 	}
 	for _, longer := range [...]string{"↑↓ choose  " + keys + "  Esc close", keys + "  Esc close"} {
@@ -182,5 +200,5 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 			return longer
 		}
 	}
-	return ansi.Truncate(strings.ReplaceAll(keys, "all junk", "junk"), width, "")
+	return ansi.Truncate(strings.NewReplacer("all junk", "junk", "take off", "off").Replace(keys), width, "")
 }

@@ -12,10 +12,8 @@ import (
 // reserve takes the space of all that no word or mark may cover.
 func (p *play) reserve() {
 	p.keepClear(client.SpotOf(p.Me.Body.Cell), 1)
-	if p.sparks.banner != "" {
-		x, y, _ := p.camera.place(p.camera.topMiddle())
-		width := screen.Width(p.sparks.banner) + 2*len(bannerMargin)
-		p.spaces.take(p.centred(x, width), y, width)
+	if text, x, y := p.placeBanner(); text != "" {
+		p.spaces.take(x, y, screen.Width(text))
 	}
 	for _, exit := range p.Map.Exits {
 		p.keepClear(client.SpotOf(exit.Cell), 1)
@@ -97,9 +95,10 @@ func (p *play) drawFloats(b *screen.Buffer) {
 		}
 		x, y, _ := p.camera.place(f.spot(p.now))
 		width := screen.Width(f.text)
-		for _, aside := range [...][2]int{{0, 0}, {0, -1}, {-2, 0}, {2, 0}, {-4, 0}, {4, 0}, {0, -2}, {-4, 1}, {4, 1}, {0, 2}, {0, 3}} {
+		for _, aside := range [...][2]int{{0, 0}, {0, -1}, {-2, 0}, {2, 0}, {-5, 0}, {5, 0}, {0, -2}, {-5, 1}, {5, 1}, {0, 2}, {0, 3}} {
 			if start := p.centred(x+aside[0], width); p.spaces.claim(start, y+aside[1], width) {
 				p.write(b, start, y+aside[1], f.text, f.style)
+				p.spaces.take(start-1, y+aside[1], width+2)
 				break
 			}
 		}
@@ -109,11 +108,34 @@ func (p *play) drawFloats(b *screen.Buffer) {
 // bannerMargin goes on each side of a banner.
 const bannerMargin = "  "
 
-func (p *play) drawBanner(b *screen.Buffer) {
-	if x, y, visible := p.camera.place(p.camera.topMiddle()); visible {
-		text := bannerMargin + p.sparks.banner + bannerMargin
-		p.write(b, p.centred(x, screen.Width(text)), y, text, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+// placeBanner returns what fits of the banner, and a place for it that hides neither MyPlayer
+// nor a chief. If there is none it returns "", and the log has the words.
+func (p *play) placeBanner() (text string, x, y int) {
+	r := p.camera.inSight()
+	if p.sparks.banner == "" || r.H < 2 {
+		return "", 0, 0
 	}
+	text = art.Clip(p.sparks.banner, r.W)
+	margin := bannerMargin[:min(len(bannerMargin), max(r.W-screen.Width(text), 0)/2)]
+	text = margin + text + margin
+	width := screen.Width(text)
+	x = r.X + (r.W-width)/2
+	for _, y := range [...]int{r.Y + 1, r.Y, r.Y + r.H - 1} {
+		hides := func(at client.Spot, size int) bool {
+			left, top, _ := p.camera.place(at)
+			return top <= y && y < top+size && left < x+width && x < left+2*size
+		}
+		if !hides(client.SpotOf(p.Me.Body.Cell), 1) &&
+			!slices.ContainsFunc(p.Objects(), func(o *client.Object) bool { return o.Chief != nil && hides(o.Shown, o.Size) }) {
+			return text, x, y
+		}
+	}
+	return "", 0, 0
+}
+
+func (p *play) drawBanner(b *screen.Buffer) {
+	text, x, y := p.placeBanner()
+	p.write(b, x, y, text, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 }
 
 // centred returns where words begin that are centred on the cell at column x, but within the view.

@@ -151,17 +151,17 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 		title = "Scores"
 	}
 	r = s.around.Frame(b, p.layout.nearby, title, art.Dim)
-	y := r.Y
-	if o := p.Object(s.target); o != nil {
+	p.drawScores(b, r)
+	y := r.Y + scores
+	if o := p.Object(s.target); o != nil && y+2 <= r.Y+r.H {
 		p.drawCreature(b, r, y, o, strconv.Itoa(o.Level))
 		drawHealth(b, r, y+1, o.HP, 0, o.MaxHP, art.Red)
-		if r.H > 2 {
+		if y+2 < r.Y+r.H {
 			drawStatuses(b, r.X, y+2, r.W, o.Statuses)
 		}
 		y += 3
 	}
 	if scores > 0 {
-		p.drawScores(b, screen.Rect{X: r.X, Y: y, W: r.W, H: r.Y + r.H - y})
 		return
 	}
 	for _, id := range s.nearby {
@@ -185,12 +185,12 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 
 func (p *play) drawCreature(b *screen.Buffer, r screen.Rect, y int, o *client.Object, note string) {
 	p.portrait(o, grid.None).Draw(b, r.X, y)
-	name, style := o.Name, art.Plain(art.Tint(o.Template, o.Colour))
+	star, style := "", art.Plain(art.Tint(o.Template, o.Colour))
 	if isElite(o) {
-		name, style = "★"+name, art.Bold(art.Gold)
+		star, style = "★", art.Bold(art.Gold)
 	}
-	used := art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
-	b.Text(r.X+3, y, r.W-4-used, name, style)
+	width := r.W - 4 - art.Right(b, r.X+r.W, y, note, art.Plain(art.Grey))
+	b.Text(r.X+3, y, width, star+art.Shorten(o.Name, width-screen.Width(star)), style)
 }
 
 // drawHealth draws a bar, with the shield after the health or else over its end.

@@ -51,6 +51,8 @@ type play struct {
 	ending *ending
 	// showsTalents is set while they have the offer box.
 	showsTalents bool
+	// picked is the talent offer that has been answered, until the sheet shows that.
+	picked *proto.Offer
 	// struck is the cells that vast blows cover.
 	struck spaces
 	// spaces is what the names and numbers on the board keep off.
@@ -70,9 +72,11 @@ type play struct {
 	// hints go before the usual ones, in a playtest.
 	hints  []string
 	dialog art.Box
+	// ellipsis is for words that go on, where there must be space for it in ASCII too.
+	ellipsis string
 }
 
-func newPlay(c *client.Client) *play { return &play{Client: c} }
+func newPlay(c *client.Client) *play { return &play{Client: c, ellipsis: "…"} }
 
 func (p *play) resize(w, h int) {
 	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends), p.skillCount())
@@ -155,7 +159,7 @@ func (p *play) press(k tea.Key) (quit bool) {
 		p.talk.answer(p, int(letter-'0'), k.IsRepeat)
 	case k.Code == tea.KeyEscape:
 		p.talk.dismiss(p)
-		p.inviter = passing{}
+		p.inviter, p.log.back = passing{}, 0
 	case letter == 'q':
 		p.asking = toLeave
 	}
@@ -189,6 +193,7 @@ func (p *play) advance() rules.Millis {
 		next = min(next, at)
 	}
 	p.talk.update(p)
+	p.followPick()
 	next = min(next, p.chief.update(p), p.matchChanges(), p.offerEnding())
 	offered := p.talk.content(p)
 	if p.showsTalents {
@@ -246,8 +251,9 @@ func (p *play) act() rules.Millis {
 		before := p.Me.Body
 		after, refusal := p.Predict(resolved, p.now)
 		swap := resolved.Action == rules.Step && p.swapper.swaps(p, resolved.Dir)
+		held := p.pad.Held()
 		p.pad.Done(after.Cell != before.Cell)
-		if !swap && !p.worthSending(resolved, refusal == rules.Blocked && after.Facing == before.Facing) {
+		if !swap && !p.worthSending(resolved, refusal == rules.Blocked && after.Facing == before.Facing, held) {
 			// Nothing would change, so nothing is sent; a held key tries again.
 			if next, _, ok := p.pad.Next(); ok && next == in {
 				return p.now + p.pad.Step/4

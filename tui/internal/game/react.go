@@ -18,7 +18,7 @@ import (
 func (p *play) react(e client.Event) {
 	switch e.Kind {
 	case client.Arrived:
-		p.sparks, p.camera, p.chief = sparks{}, camera{}, chief{}
+		p.sparks, p.camera, p.chief, p.log.back = sparks{}, camera{}, chief{}, 0
 		p.sparks.announce(e.Text, p.now)
 		if p.log.empty() {
 			p.greet()

@@ -3,8 +3,6 @@ package game
 import (
 	"cmp"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
@@ -66,10 +64,10 @@ func (p *play) chooseRibbon() ribbon {
 			text: p.inviter.text + " invites you to a party. Type /accept", short: p.inviter.text + " invites you: /accept",
 			style: art.Lit(art.Gold), changesAt: p.inviter.until,
 		}
-	case p.now < p.tip.until:
-		return ribbon{text: p.tip.text, style: quietRibbon, changesAt: p.tip.until}
 	case p.chief.hint() != "":
 		return ribbon{text: p.chief.hint(), style: screen.Style{Fg: art.Gold, Bg: art.Slate}}
+	case p.now < p.tip.until:
+		return ribbon{text: p.tip.text, style: quietRibbon, changesAt: p.tip.until}
 	}
 	return match
 }
@@ -94,7 +92,7 @@ func (r *ribbon) draw(b *screen.Buffer, now rules.Millis) {
 		x, width = area.X, area.W
 	}
 	if screen.Width(text) > width {
-		text = ansi.Truncate(cmp.Or(r.short, text), width, "…")
+		text = art.Clip(cmp.Or(r.short, text), width)
 	}
 	b.Text(x, area.Y, width, text, r.style)
 }

@@ -17,17 +17,20 @@ func (p *play) talentWaits() bool { return p.Me.Sheet.GetTalentOffer() != nil &&
 func (p *play) pickTalent(n int, repeat bool) {
 	if n <= len(p.Me.Sheet.GetTalentOffer().GetOptions()) && !repeat && p.Present {
 		p.PickTalent(n)
-		p.showsTalents = false
+		p.picked = p.Me.Sheet.GetTalentOffer()
+	}
+}
+
+// followPick closes the box once a pick has been taken, unless another waits.
+func (p *play) followPick() {
+	if offer := p.Me.Sheet.GetTalentOffer(); p.picked != nil && offer.GetId() != p.picked.GetId() {
+		p.picked, p.showsTalents = nil, p.showsTalents && offer != nil
 	}
 }
 
 // talentContent returns the talent that waits to be picked, or else those that MyPlayer has.
 func (p *play) talentContent() offerContent {
 	sheet := p.Me.Sheet
-	next := "There are no more."
-	if level := sheet.GetNextTalentLevel(); level > 0 {
-		next = fmt.Sprintf("Next at level %d.", level)
-	}
 	if offer := sheet.GetTalentOffer(); offer != nil {
 		c := offerContent{title: offer.GetTitle(), hint: "A number picks. t closes."}
 		var names []string
@@ -37,9 +40,6 @@ func (p *play) talentContent() offerContent {
 		if len(names) > 0 {
 			c.lines = []string{"You have " + strings.Join(names, ", ") + "."}
 		}
-		if sheet.GetNextTalentLevel() > 0 {
-			c.lines = []string{strings.Join(append(c.lines, next), " ")}
-		}
 		for _, option := range offer.GetOptions() {
 			if name, about, found := strings.Cut(option, ": "); found {
 				option = perkLine(name, about)
@@ -47,6 +47,10 @@ func (p *play) talentContent() offerContent {
 			c.options = append(c.options, option)
 		}
 		return c
+	}
+	next := "There are no more."
+	if level := sheet.GetNextTalentLevel(); level > 0 {
+		next = fmt.Sprintf("Next at level %d.", level)
 	}
 	c := offerContent{title: "Talents", hint: next + " t closes.", listOnly: true}
 	for _, perk := range sheet.GetTalents() {

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -25,16 +25,18 @@ type talk struct {
 	speech *proto.S_Talk
 	// dismissed is the offer that the player has closed without an answer.
 	dismissed *proto.Offer
-	box       offerBox
+	// answered is set once they have chosen something in this talk.
+	answered bool
+	box      offerBox
 }
 
-// greet reports whether an NPC has yet to be spoken to.
-func (t *talk) greet(npc grid.ID) bool {
-	first := npc != t.npc
-	if first {
-		t.npc, t.speech = npc, nil
+// greet reports whether an NPC is to be spoken to: for the first time, or by a fresh key when their questions are over.
+func (t *talk) greet(p *play, npc grid.ID, held bool) bool {
+	begins := npc != t.npc || t.answered && !held && t.offer(p) == nil
+	if begins {
+		t.npc, t.speech, t.answered = npc, nil, false
 	}
-	return first
+	return begins
 }
 
 func (t *talk) hear(npc grid.ID, speech *proto.S_Talk) { t.npc, t.speech = npc, speech }
@@ -77,6 +79,7 @@ func (t *talk) answer(p *play, n int, repeat bool) {
 	switch {
 	case n <= options && !repeat && p.Present:
 		p.Choose(n)
+		t.answered = true
 	case n > options && n-options <= len(t.wares(p)):
 		p.handle(rules.Buy, t.wares(p)[n-options-1].GetItemId())
 	}
@@ -95,24 +98,32 @@ func (t *talk) content(p *play) (c offerContent) {
 	if offer := t.offer(p); offer != nil {
 		c = offerContent{title: offer.GetTitle(), lines: offer.GetLines(), options: slices.Clip(offer.GetOptions()), hint: "A number answers."}
 	}
+	nameWidth := 0
 	for _, ware := range t.wares(p) {
-		c.options, c.hint = append(c.options, wareLine(ware, p.Me.Sheet, p.layout.board.W)), "A number buys. Press i to sell."
+		nameWidth = max(nameWidth, screen.Width(ware.GetName()))
+	}
+	for _, ware := range t.wares(p) {
+		c.options, c.hint = append(c.options, wareLine(ware, p.Me.Sheet, nameWidth, p.layout.board.W)), "A number buys. Press i to sell."
 	}
 	return c
 }
 
-func wareLine(ware *proto.ItemInfo, sheet *proto.Sheet, boardWidth int) string {
+// wareLine returns a ware's name, price and description, which the box wraps if it must.
+func wareLine(ware *proto.ItemInfo, sheet *proto.Sheet, nameWidth, boardWidth int) string {
 	price, colour := fmt.Sprintf("%4d gold", ware.GetPrice()), art.Gold
 	owned := slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool { return item.GetItemId() == ware.GetItemId() })
 	switch kind := rules.Template(ware.GetTemplateId()); {
 	case owned && kind != rules.Potion && kind != rules.Token:
 		price, colour = "    owned", art.Green
+	case ware.GetPower() > 0 && ware.GetPower() <= rival(ware, sheet.GetItems()).GetPower():
+		price, colour = "   weaker", art.Grey
 	case ware.GetPrice() > sheet.GetGold():
 		colour = art.Grey
 	}
-	line := pad(ware.GetName(), 15) + art.Tinted(colour, price)
+	nameWidth = min(nameWidth, min(boardWidth, offerWidth)-len("| 1  1000 gold |"))
+	line := pad(art.Shorten(ware.GetName(), nameWidth), nameWidth+1) + art.Tinted(colour, price)
 	if boardWidth >= 46 {
 		line += "  " + art.Tinted(art.Sky, ware.GetAbout())
 	}
-	return ansi.Truncate(line, max(min(boardWidth, offerWidth)-6, 1), "…")
+	return line
 }
