@@ -17,9 +17,6 @@ func (h *hero) threatens(o *client.Object) bool {
 		return false
 	}
 	here := h.Me.Body.Cell
-	if h.plain && o.Chief == nil && here.Distance(o.Cell) > 1 {
-		return false
-	}
 	return (len(o.Danger) > 0 || o.HP < o.MaxHP || here.Distance(o.Cell) <= guardRange) && h.Board().InSight(here, o.Cell)
 }
 
@@ -27,21 +24,21 @@ func (h *hero) threatens(o *client.Object) bool {
 func (h *hero) danger() (cells []grid.Cell) {
 	s := h.sim
 	for _, o := range h.Objects() {
-		if o.Template == rules.Hazard && o.On && len(o.Danger) == 0 && !h.reckless && !h.plain {
+		if o.Template == rules.Hazard && o.On && len(o.Danger) == 0 && !h.reckless {
 			cells = append(cells, o.Cell)
 		}
-		if len(o.Danger) == 0 || h.reckless {
+		if len(o.Danger) == 0 {
 			continue
 		}
 		w := h.warnings[o.ID]
 		if w.lands < h.now() && h.now() < o.LandsAt {
 			w = warning{o.LandsAt, h.now() + s.between(quickestReaction, slowestReaction)}
 			if s.oneIn(lapseEvery) {
-				w.noticed = o.LandsAt
+				w.noticed += lapse
 			}
 			h.warnings[o.ID] = w
 		}
-		if h.now() >= w.noticed {
+		if h.now() >= w.noticed && !h.reckless {
 			cells = append(cells, o.Danger...)
 		}
 	}
@@ -54,9 +51,11 @@ func (h *hero) dodge(q *rules.Quest, danger []grid.Cell) bool {
 		return false
 	}
 	safe := func(c grid.Cell) bool { return !slices.Contains(danger, c) }
+	foe := h.nearest(h.threatens)
 	for _, leap := range h.leaps() {
 		for _, d := range grid.Dirs() {
-			if after, refusal := h.Predict(rules.Intent{Action: leap, Dir: d}, h.now()); refusal == rules.Done && safe(after.Cell) && h.free(after.Cell) {
+			after, refusal := h.Predict(rules.Intent{Action: leap, Dir: d}, h.now())
+			if refusal == rules.Done && safe(after.Cell) && h.free(after.Cell) && (foe == nil || h.inTouch(after.Cell, foe)) {
 				return h.use(leap, d)
 			}
 		}
@@ -67,7 +66,8 @@ func (h *hero) dodge(q *rules.Quest, danger []grid.Cell) bool {
 // drink has a potion if one is needed or asked for, and reports whether it did.
 func (h *hero) drink(q *rules.Quest) bool {
 	hp, full := h.Me.HP, int(h.Me.Sheet.GetMaxHp())
-	thirsty := 100*hp < thirstPercent*full || q.Do == "potion" && hp < full
+	wary := 100*hp < waryPercent*full && h.nearest(func(o *client.Object) bool { return o.Chief != nil }) != nil
+	thirsty := wary || 100*hp < thirstPercent*full || q.Do == "potion" && hp < full
 	if !thirsty || h.reckless || h.sim.now < h.soberAt || h.carried() == 0 {
 		return false
 	}
@@ -94,6 +94,9 @@ func (h *hero) fight(foe *client.Object, danger []grid.Cell) bool {
 		if (skill == rules.Skill3 || h.reaches(skill, here, foe)) && h.use(skill, toward) {
 			return true
 		}
+	}
+	if h.backOff(foe, danger) {
+		return true
 	}
 	if h.reaches(rules.Attack, here, foe) {
 		h.try(rules.Attack, toward)

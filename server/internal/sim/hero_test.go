@@ -15,9 +15,9 @@ import (
 
 // How a hero resembles a person.
 const (
-	// It takes between these times to react to a wind-up, and misses one in lapseEvery.
+	// It takes between these times to react to a wind-up, and lapse longer to one in lapseEvery, which is too late for most.
 	quickestReaction, slowestReaction = 250, 400
-	lapseEvery                        = 5
+	lapse, lapseEvery                 = 1000, 5
 	// thinkPause is the longest between two decisions.
 	thinkPause = 80
 	// It stops for readingPause at each new goal, and for shopPause at each purchase.
@@ -26,20 +26,25 @@ const (
 	lostAfter = 45_000
 	// It waits bumpPause to see what comes of walking into something.
 	bumpPause = 400
-	// It drinks below thirstPercent of its HP, and likes to carry potionStock potions.
-	thirstPercent, potionStock = 45, 4
+	// It drinks below thirstPercent of its HP, or waryPercent in sight of a chief, and likes to carry potionStock potions.
+	thirstPercent, waryPercent, potionStock = 45, 55, 4
 	// It fights what comes within guardRange, and fetches loot within lootRange.
 	guardRange, lootRange = 5, 8
 )
+
+// slowDisk spaces out the saves, which are otherwise half the cost of a story. Play never waits for one.
+const slowDisk = 20_000
 
 // hero plays the story. It knows the maps and the rules, and otherwise only
 // what its client shows in an 80x24 window.
 type hero struct {
 	*player
-	// A reckless hero never dodges or drinks.
+	// A reckless hero never dodges or drinks, though it knows each chief's idea.
 	reckless bool
 	// A plain one only leaves red cells, drinks and attacks. It uses no skill, and does not know any chief's idea.
 	plain bool
+	// An old one has only what release 1's client has keys for: the first skill, and no talents.
+	old bool
 	// build holds which of each three talents it picks, from 0, and uses counts its skills, teleports and jumps.
 	build [4]int
 	uses  map[rules.Action]int
@@ -48,8 +53,9 @@ type hero struct {
 	// quest is the index of the goal on screen, and past the last at the end.
 	quest                  int
 	deaths, falls, potions int
-	// wounds is all the HP that it has lost, and hp what it last had.
-	wounds, hp int
+	// wounds is all the HP that it has lost, in full health bars, and hp what it last had.
+	wounds float64
+	hp     int
 	// fellows is its whole party, if it has one.
 	fellows []*hero
 
@@ -72,12 +78,16 @@ type warning struct{ lands, noticed rules.Millis }
 func (s *simulation) addHero(class string) *hero {
 	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}, barred: map[spot]bool{}, uses: map[rules.Action]int{}}
 	h.view = &proto.Viewport{X: 14, Y: 9}
+	h.node.saving.lag = slowDisk
 	h.play(thinkPause, h.think)
 	return h
 }
 
 func (h *hero) think() {
-	h.wounds, h.hp = h.wounds+max(h.hp-h.Me.HP, 0), h.Me.HP
+	if lost := h.hp - h.Me.HP; lost > 0 {
+		h.wounds += float64(lost) / float64(h.Me.Sheet.GetMaxHp())
+	}
+	h.hp = h.Me.HP
 	wasDead, wasDown := h.dead, h.down
 	h.down = h.Me.Body.Doing == rules.Dead
 	h.dead = h.down && h.Me.Fall == nil
@@ -89,7 +99,7 @@ func (h *hero) think() {
 	}
 	h.noteDoors()
 	q, danger := h.readGoal(), h.danger()
-	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.breakBlow() || h.dodge(q, danger) || !h.reckless && h.raise() {
+	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.breakBlow() || h.dodge(q, danger) || h.raise() {
 		return
 	}
 	if h.unguard(danger) {

@@ -39,6 +39,26 @@ func (h *hero) leaps() (actions []rules.Action) {
 	return actions
 }
 
+// leapRange is the furthest from its foe that a hero will leap.
+const leapRange = 8
+
+// inTouch reports whether a leap to a cell would keep the hero in its fight. A chief that is left alone heals.
+func (h *hero) inTouch(c grid.Cell, foe *client.Object) bool {
+	at := foe.Nearest(c)
+	return c.Distance(at) <= leapRange && h.Board().InSight(c, at)
+}
+
+// armsLength is the least that a hero who shoots likes to have between it and a chief.
+const armsLength = 3
+
+// backOff steps away from a chief between two shots, and reports whether it did.
+func (h *hero) backOff(foe *client.Object, danger []grid.Cell) bool {
+	apart := func(c grid.Cell) bool {
+		return c.Distance(foe.Nearest(c)) >= armsLength && h.reaches(rules.Attack, c, foe)
+	}
+	return foe.Chief != nil && !h.plain && !h.reckless && !h.ready(rules.Attack) && h.advance(h.findWay(armsLength, danger, apart))
+}
+
 // skillsFor returns those to use on a foe when they are ready. It saves its help
 // for when it is hurt or the foe is strong, unless a talent makes more of it.
 func (h *hero) skillsFor(foe *client.Object) []rules.Action {
@@ -48,6 +68,9 @@ func (h *hero) skillsFor(foe *client.Object) []rules.Action {
 	skills := []rules.Action{rules.Skill}
 	if foe.Template == rules.King {
 		skills = nil // it is kept back for his Doom
+	}
+	if h.old {
+		return skills
 	}
 	strong := foe.Chief != nil || foe.Trait != ""
 	if strong || len(foe.Danger) > 0 || h.rewards("skill2") {
@@ -64,7 +87,7 @@ func (h *hero) breakBlow() bool {
 	foe := h.nearest(func(o *client.Object) bool {
 		return o.Breakable && len(o.Danger) > 0 && h.now() >= h.warnings[o.ID].lands-breakTime
 	})
-	if foe == nil || h.plain || h.reckless {
+	if foe == nil || h.plain {
 		return false
 	}
 	if here := h.Me.Body.Cell; h.reaches(rules.Skill, here, foe) {
@@ -95,7 +118,7 @@ func (h *hero) unguard(danger []grid.Cell) bool {
 
 // improve picks a talent, or puts on something better, and reports whether there was one.
 func (h *hero) improve() bool {
-	if h.Me.Sheet.GetTalentOffer() != nil {
+	if h.Me.Sheet.GetTalentOffer() != nil && !h.old {
 		h.PickTalent(h.build[len(h.Me.Sheet.GetTalents())] + 1)
 		h.idleUntil = h.sim.now + 2*readingPause
 		return true

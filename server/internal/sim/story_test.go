@@ -2,6 +2,7 @@ package sim
 
 import (
 	"flag"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -31,30 +32,61 @@ var diary = flag.Bool("sim.diary", false, "log each quest of the story")
 func TestStory(t *testing.T) {
 	skipIfRacing(t)
 	t.Parallel()
+	results := newTable(t, "minutes", "seconds with the King", "health bars lost", "potions", "deaths")
+	play := func(seed uint64, classes ...string) []*hero {
+		heroes, duel := playStory(t, seed, classes...)
+		for _, h := range heroes {
+			results.add(fmt.Sprintf("%s, %d playing", h.saved.Class, len(heroes)), h.minutes(), float64(duel)/1000, h.wounds, float64(h.potions), float64(h.deaths))
+		}
+		return heroes
+	}
 	eachSeed(t, func(seed uint64) {
 		var times []rules.Millis
 		alone := map[string]*hero{}
 		for _, class := range rules.Classes {
-			alone[class] = playStory(t, seed, class)[0]
+			alone[class] = play(seed, class)[0]
 			times = append(times, alone[class].sim.now)
 		}
 		if slices.Min(times) < shortestStory || 100*slices.Max(times) > classSpreadPercent*slices.Min(times) {
 			t.Errorf("%v took %v ms, which is too short or too uneven; -sim.seed was %d", rules.Classes, times, seed)
 		}
-		for _, h := range playStory(t, seed, rules.Classes[seed%3], rules.Classes[(seed+1)%3]) {
-			if lone := alone[h.saved.Class]; h.sim.now >= lone.sim.now || h.potions >= lone.potions {
-				h.sim.failf("%s is no faster or no safer for company", h)
+		for _, h := range play(seed, rules.Classes[seed%3], rules.Classes[(seed+1)%3]) {
+			if lone := alone[h.saved.Class]; h.sim.now >= lone.sim.now || h.wounds >= lone.wounds {
+				t.Errorf("%s is no faster or no safer for company; -sim.seed was %d", h, seed)
 			}
 		}
 	})
 }
 
+func (h *hero) minutes() float64 { return float64(h.sim.now) / minute }
+
+// finishStory fails unless a hero gets through every quest in time.
+func (h *hero) finishStory() {
+	s := h.sim
+	if !s.await(longestStory, func() bool { return h.quest == len(s.atlas.Rules.Story.Quests) }) {
+		s.failf("%s is stuck on %q, in %s at %v", h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
+	}
+}
+
+// TestTheFirstSkillIsEnough plays as one must with release 1's client, and logs the figures in docs/performance.md.
+func TestTheFirstSkillIsEnough(t *testing.T) {
+	skipUnlessBuilds(t)
+	results := newTable(t, "minutes", "potions", "deaths")
+	eachSeed(t, func(seed uint64) {
+		for _, class := range rules.Classes {
+			h := newSimulation(t, seed, maps.Builtin(), "").addHero(class)
+			h.old = true
+			h.finishStory()
+			results.add(class, h.minutes(), float64(h.potions), float64(h.deaths))
+		}
+	})
+}
+
 // playStory takes new characters through every quest together, and then shows that they could not have beaten the King without care.
-func playStory(t *testing.T, seed uint64, classes ...string) []*hero {
+func playStory(t *testing.T, seed uint64, classes ...string) (heroes []*hero, duel rules.Millis) {
 	s := newSimulation(t, seed, maps.Builtin(), "")
 	heroes, town := s.addParty(classes...), s.atlas.Maps.First().Name
 	var challengers []world.Character
-	var duel rules.Millis
 	inTown := true
 	for i, q := range s.atlas.Rules.Story.Quests {
 		began := s.now
@@ -81,17 +113,15 @@ func playStory(t *testing.T, seed uint64, classes ...string) []*hero {
 		}
 	}
 	for _, h := range heroes {
-		t.Logf("%v, seed %d: the %s takes %.1f minutes, %d s of it the King, with %d potions, %d falls and %d deaths",
-			classes, seed, h.saved.Class, float64(s.now)/minute, duel/1000, h.potions, h.falls, h.deaths)
 		if s.now > longestStory || duel < shortestDuel || h.deaths > mostDeaths {
-			s.failf("%s finished too late, slew the King too soon, or died too often", h)
+			t.Errorf("%s of %v took %.1f minutes, %d s of them for the King, and died %d times; -sim.seed was %d", h, classes, h.minutes(), duel/1000, h.deaths, seed)
 		}
 	}
 	loseRecklessly(t, seed, challengers...)
-	return heroes
+	return heroes, duel
 }
 
-// loseRecklessly fails unless the King slays challengers who never dodge or drink.
+// loseRecklessly fails unless all die who take on the King and never dodge or drink.
 func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 	s := newSimulation(t, seed, maps.Builtin(), "")
 	var classes []string
@@ -103,10 +133,11 @@ func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 		challengers[i].HP = 0 // unhurt
 		h.saved, h.reckless = challengers[i], true
 	}
-	h := heroes[0]
-	s.await(longestQuest, func() bool { return h.dead || slices.Contains(h.saved.Quests, "king") })
-	if king := s.atlas.Rules.Monsters["king"].Name; h.Me.KilledBy != king {
-		s.failf("%s never dodged or drank, and yet was not slain by the %s", h, king)
+	won := func(h *hero) bool { return slices.Contains(h.saved.Quests, "king") }
+	unbeaten := func(h *hero) bool { return h.deaths == 0 }
+	s.await(longestQuest, func() bool { return slices.ContainsFunc(heroes, won) || !slices.ContainsFunc(heroes, unbeaten) })
+	if slices.ContainsFunc(heroes, won) || slices.ContainsFunc(heroes, unbeaten) {
+		t.Errorf("%v never dodged or drank, and yet did not all die before the King; -sim.seed was %d", classes, seed)
 	}
 }
 
