@@ -38,8 +38,16 @@ func (h *hero) travel(to grid.Cell) {
 		h.destination = to
 		h.way = h.findWay(math.MaxInt, nil, func(c grid.Cell) bool { return c.Distance(to) == 1 })
 	}
+	if len(h.way) > 1 && h.inTheWay(h.way[0]) { // go round if there is room, since nobody is swapped onto a trap
+		if round := h.findWay(detour, nil, func(c grid.Cell) bool { return c == h.way[1].to }); round != nil {
+			h.way = append(round, h.way[2:]...)
+		}
+	}
 	h.advance(h.way)
 }
+
+// detour is the most strides that a hero takes to pass a friend without trading places.
+const detour = 4
 
 // advance tries the first stride of a way, and reports whether there is one.
 func (h *hero) advance(way []stride) bool {
@@ -121,10 +129,22 @@ func (h *hero) noteDoors() {
 	if marker, _ := h.GoalCell(); marker != h.marker {
 		h.marker, h.movedOnAt = marker, h.sim.now
 		clear(h.barred) // something has been done, which may have opened one
+		h.barDoorsOfMarker()
 	}
 	for _, o := range h.Objects() {
 		if o.Template == rules.Gate || o.Template == rules.LockedDoor {
 			h.barred[spot{h.Room, o.Cell}] = !o.On && (o.Template == rules.Gate || !hasKey)
+		}
+	}
+}
+
+// barDoorsOfMarker notes that the doors which a marked lever opens are no way to that lever.
+func (h *hero) barDoorsOfMarker() {
+	wired := wiring.Of(h.sim.atlas.Maps.Map(h.Room))
+	lever := wired.At(h.marker)
+	for _, thing := range wired.Things {
+		if lever.Kind == wiring.Lever && thing.Kind == wiring.Door && len(thing.When) == 1 && !thing.When[0].Not && thing.When[0].Name == lever.Signal {
+			h.barred[spot{h.Room, thing.Cell}] = true
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 	// A quest that takes longer is a grind, or cannot be done.
 	longestQuest                = 4 * minute
 	longestLesson               = minute
-	shortestStory, longestStory = 35 * minute, 60 * minute
+	shortestStory, longestStory = 38 * minute, 60 * minute
 	shortestDuel                = minute / 2
 	mostDeaths                  = 8
 	// The slowest class takes at most this percent of the time of the fastest.
