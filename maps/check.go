@@ -78,7 +78,7 @@ func (c Checker) checkFiles(files *worldfiles.Files) ([]Report, error) {
 	var reports []Report
 	for _, in := range inspections {
 		in.checkCells()
-		reports = append(reports, in.finish())
+		reports = append(reports, in.checkAsVault(in.finish()))
 	}
 	return slices.Concat(reports, s.storyReports(), s.vaultReports(files.Vaults)), nil
 }
@@ -98,7 +98,7 @@ func (c Checker) CheckText(file string, text []byte, others []*Map) Report {
 		in.add(lineAt(1, 1), "rules", err.Error())
 	}
 	in.checkCells()
-	return in.finish()
+	return in.checkAsVault(in.finish())
 }
 
 // CheckWorld is Check for maps that have been read and checked one by one. It leaves out

@@ -81,7 +81,7 @@ func (p *parser) readSettings(root *tomltree.Value) bool {
 func (p *parser) depths(v *tomltree.Value) (first, last int) {
 	if v.Kind == tomltree.Array && len(v.Items) == 2 {
 		first, okFirst := v.Items[0].Integer(1, limits.Depth)
-		if last, okLast := v.Items[1].Integer(first, math.MaxInt); okFirst && okLast {
+		if last, okLast := v.Items[1].Integer(first, math.MaxInt32); okFirst && okLast {
 			return first, last
 		}
 	}

@@ -14,6 +14,8 @@ type canvas struct {
 	things  []*wiring.Entry
 	owners  []*room
 	crowded []bool
+	// open is set on those that can be walked on or leapt over.
+	open []bool
 
 	start    grid.Cell
 	dark     bool
@@ -34,7 +36,7 @@ func rock(width, height int) *grid.Grid {
 
 func newCanvas(width, height int) *canvas {
 	n := width * height
-	return &canvas{ground: rock(width, height), things: make([]*wiring.Entry, n), owners: make([]*room, n), crowded: make([]bool, n)}
+	return &canvas{ground: rock(width, height), things: make([]*wiring.Entry, n), owners: make([]*room, n), crowded: make([]bool, n), open: make([]bool, n)}
 }
 
 func (v *canvas) index(c grid.Cell) int { return c.Y*v.ground.Width() + c.X }
@@ -55,7 +57,7 @@ func (v *canvas) canDig(where area, a, b *room) bool {
 
 func (v *canvas) claim(c grid.Cell, t grid.Terrain, owner *room) {
 	v.ground.Set(c, t)
-	v.owners[v.index(c)] = owner
+	v.owners[v.index(c)], v.open[v.index(c)] = owner, t.Crossable()
 	for near := range around(c, 1).cells() {
 		v.crowded[v.index(near)] = true
 	}
@@ -81,14 +83,14 @@ const unreached = -1
 // distances returns, for each cell, the fewest steps to it from any of some. It goes through doors and over water.
 func (v *canvas) distances(from ...grid.Cell) []int {
 	steps := slices.Repeat([]int{unreached}, len(v.things))
+	queue, width := make([]int, 0, len(steps)/2), v.ground.Width()
 	for _, c := range from {
-		steps[v.index(c)] = 0
+		steps[v.index(c)], queue = 0, append(queue, v.index(c))
 	}
-	queue := append(make([]grid.Cell, 0, len(steps)/2), from...)
 	for ; len(queue) > 0; queue = queue[1:] {
-		for _, d := range grid.Dirs() {
-			if n := queue[0].Step(d, 1); v.ground.At(n).Crossable() && steps[v.index(n)] == unreached {
-				steps[v.index(n)], queue = steps[v.index(queue[0])]+1, append(queue, n)
+		for _, next := range [...]int{queue[0] - width, queue[0] - 1, queue[0] + 1, queue[0] + width} {
+			if v.open[next] && steps[next] == unreached {
+				steps[next], queue = steps[queue[0]]+1, append(queue, next)
 			}
 		}
 	}

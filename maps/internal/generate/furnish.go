@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// leastWay is the fewest steps from the start to a stair.
-	leastWay = 60
 	// The percent of floors that have each of these of their own, beside what their vaults have.
 	secretPercent, ambushPercent, islandPercent, potionPercent = 60, 40, 60, 50
 	// These are amounts of the first floor.
@@ -31,7 +29,7 @@ func (f *floor) furnish() bool {
 	if f.dice.chance(secretPercent) {
 		f.hideCloset()
 	}
-	if !f.placeExits() || !f.keepPromise() || !f.isSound() {
+	if !f.placeExits() || !f.keepPromise() || !f.startIsSafe() {
 		return false
 	}
 	wild := f.wilds()
@@ -45,15 +43,6 @@ func (f *floor) furnish() bool {
 	f.dropLoot()
 	f.light()
 	return f.populate(wild)
-}
-
-// isSound reports whether the stairs are far from the start, and all that can hurt is out of its sight.
-func (f *floor) isSound() bool {
-	steps := f.distances(f.start)
-	return whole(f.ground).all(func(c grid.Cell) bool {
-		e := f.things[f.index(c)]
-		return e == nil || (e.Stair == "" || steps[f.index(c)] >= leastWay) && (!isHazard(e) || !f.nearStart(c) && !f.seenFromStart(c))
-	})
 }
 
 // clearing returns a cell of a room that has free floor all round it, so that a thing there bars no way.

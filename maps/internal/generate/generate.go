@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxTries at a floor are made. About one in two comes to nothing, most for want of space and long before the check.
+	// maxTries at a floor are made. About half come to nothing, most for want of space and long before the check.
 	maxTries = 60
 	// bareFrom this try on, a floor does without all the vaults that it can, in case one of them is to blame.
 	bareFrom = 40
@@ -38,6 +38,8 @@ type floor struct {
 	// rooms holds all that has been placed, the hall of the exits first, and way those that lead there, from that end.
 	rooms, way []*room
 	passages   []passage
+	// wayLength is the steps from the start to the hall, before there are loops.
+	wayLength int
 	// names counts the vaults and features that have signals of their own.
 	names int
 }

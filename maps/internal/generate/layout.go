@@ -11,10 +11,10 @@ import (
 const (
 	// The percent of floors that have a vault on the way, and that have a key.
 	wayPercent, keyPercent = 55, 45
-	// A floor has up to so many vaults at the sides, and loops.
-	maxSides, maxLoops = 2, 3
-	// maxSkipped rooms of the way can be left out by taking a loop.
-	maxSkipped = 2
+	// maxSides is the most vaults that a floor has at its sides.
+	maxSides = 2
+	// leastWay is the fewest steps from the start to the hall. A loop may save a quarter of them.
+	leastWay = 56
 )
 
 // layOut digs the whole floor, and reports whether all that it needs has found a place.
@@ -23,13 +23,19 @@ func (f *floor) layOut() bool {
 		return false
 	}
 	f.lockHall()
-	if !f.placeSides() {
+	f.branch(2)
+	if !f.placeSides() || !f.startIsSafe() {
 		return false
 	}
-	for try := range 12 {
-		f.attach(f.chamber(min(try/2, 4)), f.hosts(), true)
+	f.branch(min(2+2*f.Depth, 8))
+	return f.addLoops()
+}
+
+// branch adds rooms off the way, smaller and smaller, until so many have been tried.
+func (f *floor) branch(tries int) {
+	for try := range tries {
+		f.attach(f.chamber(min(try, 4)), f.hosts(), true)
 	}
-	return f.addLoops() > 0
 }
 
 // placeHall puts the hall of the exits at one end of the floor.
@@ -57,26 +63,40 @@ func (f *floor) placeHall() bool {
 
 // layWay leads away from the hall, and ends in the room of the start.
 func (f *floor) layWay() bool {
-	length, vaultAt := f.dice.between(4, 5), 0
-	if f.hasBoss() {
-		length--
-	} else if f.dice.chance(wayPercent) {
-		vaultAt = f.dice.between(2, length-1)
+	const fewest, most = 3, 6 // rooms between the two
+	vaultAt := 0
+	if !f.hasBoss() && f.plans(Way, wayPercent) {
+		vaultAt = f.dice.between(2, 3)
 	}
-	for step := 1; step <= length; step++ {
+	for step := 1; step <= most && (step <= max(fewest, vaultAt+1) || f.stepsTo(f.way[step-1].cells[0]) < leastWay); step++ {
 		if step == vaultAt && slices.ContainsFunc(f.deal(Way, 1), func(v *Vault) bool { return f.extend(f.adapt(v)) }) {
 			continue
 		}
-		if !f.extend(f.chamber(0)) && !f.extend(f.chamber(3)) && step < length {
-			return false
+		if !f.extend(f.chamber(0)) && !f.extend(f.chamber(3)) {
+			break
 		}
 	}
-	if !f.extend(f.shaped(f.dice.between(7, 9), f.dice.between(6, 7), pick(f.dice, []shape{(*floor).rotunda, (*floor).cross, (*floor).niches}))) {
+	landing := f.shaped(f.dice.between(7, 9), f.dice.between(6, 7), pick(f.dice, []shape{(*floor).rotunda, (*floor).cross, (*floor).niches}))
+	if len(f.way) <= fewest || !f.extend(landing) {
 		return false
 	}
 	f.start = f.startRoom().bounds.middle()
-	return true
+	f.wayLength = f.stepsTo(f.start)
+	return f.wayLength >= leastWay && f.startIsSafe()
 }
+
+// plans reports whether the floor is to have a vault of a role, as so many percent do. It says the same for the
+// first few tries, or floors with what is hard to fit would be rarer than they are meant to be.
+func (f *floor) plans(role string, percent int) bool {
+	const triesAlike = 4
+	return newDice(f.Seed, f.Depth, slices.Index(Roles, role), f.try/triesAlike).chance(percent)
+}
+
+// stepsTo returns how far a cell is from the hall.
+func (f *floor) stepsTo(c grid.Cell) int { return f.distances(f.gate())[f.index(c)] }
+
+// gate returns the cell by which the hall is entered.
+func (f *floor) gate() grid.Cell { return f.passages[0].cell }
 
 func (f *floor) startRoom() *room { return f.way[len(f.way)-1] }
 
@@ -91,8 +111,7 @@ func (f *floor) extend(p *piece) bool {
 	if other, found := f.findPlacing(p, end, true); found && far(other) > far(at) {
 		at = other
 	}
-	r := f.place(p, at)
-	r.rank, f.way = len(f.way), append(f.way, r)
+	f.way = append(f.way, f.place(p, at))
 	return true
 }
 
@@ -127,7 +146,7 @@ func (f *floor) placeVault(vaults []*Vault, hosts []*room) bool {
 // joinUp leads each other way into a vault to a room that is there already, or else to a new one.
 func (f *floor) joinUp(vault *room) {
 	for range len(vault.ports) {
-		if slices.ContainsFunc(f.hosts(), func(r *room) bool { return mayLink(vault, r) && f.link(vault, r, false) }) {
+		if slices.ContainsFunc(f.hosts(), func(r *room) bool { return f.link(vault, r, maxLink) }) {
 			continue
 		}
 		for _, p := range []*piece{f.chamber(3), f.closet(goldPile)} {
@@ -141,7 +160,7 @@ func (f *floor) joinUp(vault *room) {
 
 // lockHall may put a locked door before the hall. Its key lies on this side of any vault on the way, which need not let anyone back.
 func (f *floor) lockHall() {
-	if f.hasBoss() || !f.dice.chance(keyPercent) {
+	if f.hasBoss() || !f.plans(Key, keyPercent) {
 		return
 	}
 	hosts := f.way[1 : len(f.way)-1]
@@ -169,25 +188,4 @@ func (f *floor) placeSides() bool {
 		}
 	}
 	return !slices.ContainsFunc(f.rooms, func(r *room) bool { return r.vault != nil && len(r.ports) > 0 })
-}
-
-func mayLink(a, b *room) bool { return a != b && max(a.rank-b.rank, b.rank-a.rank) <= maxSkipped+1 }
-
-// addLoops joins rooms that are near each other but far apart on foot, and returns how many pairs.
-func (f *floor) addLoops() (loops int) {
-	const detour = 30 // steps between their middles, below which a loop would be no news
-	rooms := shuffled(f.dice, slices.DeleteFunc(slices.Clone(f.rooms[1:]), func(r *room) bool { return r.vault != nil }))
-	for i, a := range rooms {
-		steps := f.distances(a.cells[len(a.cells)/2])
-		for _, b := range rooms[:i] {
-			if mayLink(a, b) && !slices.Contains(a.joined, b) && steps[f.index(b.cells[len(b.cells)/2])] >= detour && f.link(a, b, true) {
-				loops++
-				break
-			}
-		}
-		if loops == maxLoops {
-			break
-		}
-	}
-	return loops
 }

@@ -25,6 +25,13 @@ func (f *floor) seenFromStart(c grid.Cell) bool {
 	return !around(f.start, 1).all(func(eye grid.Cell) bool { return !f.ground.InSight(eye, c) })
 }
 
+func (f *floor) startIsSafe() bool {
+	return whole(f.ground).all(func(c grid.Cell) bool {
+		e := f.things[f.index(c)]
+		return e == nil || !isHazard(e) || !f.nearStart(c) && !f.seenFromStart(c)
+	})
+}
+
 // wilds returns a test for the cells on which there may be danger.
 func (f *floor) wilds() func(grid.Cell) bool {
 	havens := []grid.Cell{f.start}
@@ -62,17 +69,18 @@ func (f *floor) countMonsters() (n int) {
 	return n
 }
 
-// populate deals groups out to the rooms, those of the way first, and reports whether there was space for most.
+// populate deals groups out to the rooms, those of the way first and more to large ones, and reports whether there was space for most.
 func (f *floor) populate(wild func(grid.Cell) bool) bool {
-	const rounds = 3
-	left := f.monstersWanted() - f.countMonsters()
-	for _, r := range slices.Repeat(f.hosts(), rounds) {
-		if left <= 0 {
-			break
+	const rounds, cellsEach = 3, 25
+	left, rooms := f.monstersWanted()-f.countMonsters(), f.hosts()
+	held := make([]int, len(rooms))
+	for turn := 0; turn < rounds*len(rooms) && left > 0; turn++ {
+		if i := turn % len(rooms); held[i] == 0 || held[i] < len(rooms[i].cells)/cellsEach {
+			placed := f.gather(rooms[i], pick(f.dice, rooms[i].cells), f.group(left), wild)
+			held[i], left = held[i]+placed, left-placed
 		}
-		left -= f.gather(r, pick(f.dice, r.cells), f.group(left), wild)
 	}
-	return left <= f.monstersWanted()/5
+	return left <= f.monstersWanted()/3
 }
 
 // group returns two to four monsters. The first floor has only small groups, with no heavy one.

@@ -7,12 +7,8 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-const (
-	// maxPlacings of a piece are tried, which finds all but the tightest of gaps.
-	maxPlacings = 150
-	// maxLink is the longest passage that makes a loop. Longer ones are dull to walk.
-	maxLink = 18
-)
+// maxPlacings of a piece are tried, which finds all but the tightest of gaps.
+const maxPlacings = 150
 
 // passage is a straight tunnel out of a port, with rock on both sides.
 type passage struct {
@@ -76,7 +72,6 @@ func (f *floor) suits(p *piece, at placing) bool {
 // place joins a piece on.
 func (f *floor) place(p *piece, at placing) *room {
 	at.to = f.stamp(p, at.pose)
-	at.to.rank = at.from.rank
 	f.dig(at.cells())
 	f.join(at.from, at.port, at.to, at.to.ports[at.own])
 	f.passages = append(f.passages, at.passage)
@@ -96,50 +91,4 @@ func (f *floor) join(a *room, from port, b *room, to port) {
 	a.joined, b.joined = append(a.joined, b), append(b.joined, a)
 	a.ports = slices.DeleteFunc(a.ports, func(p port) bool { return p.cell == from.cell })
 	b.ports = slices.DeleteFunc(b.ports, func(p port) bool { return p.cell == to.cell })
-}
-
-// link digs the shortest passage between two rooms that is straight or has one bend, if there is one.
-func (f *floor) link(a, b *room, wide bool) bool {
-	var best [2]passage
-	shortest := maxLink + 1
-	for _, from := range a.ports {
-		for _, to := range b.ports {
-			if from.cell.Distance(to.cell) >= shortest {
-				continue
-			}
-			from.wide, to.wide = wide, wide
-			legs, meet := legsBetween(from, to)
-			if meet && f.canDig(legs[0].cells(), a, b) && f.canDig(legs[1].cells(), a, b) {
-				best, shortest = legs, from.cell.Distance(to.cell)
-			}
-		}
-	}
-	if shortest > maxLink {
-		return false
-	}
-	f.dig(best[0].cells())
-	f.dig(best[1].cells())
-	f.join(a, best[0].port, b, best[1].port)
-	return true
-}
-
-// legsBetween returns a passage out of each of two ports, and whether those meet.
-func legsBetween(a, b port) (legs [2]passage, meet bool) {
-	legs = [2]passage{{port: a, length: lead(a, b.cell)}, {port: b, length: lead(b, a.cell)}}
-	straight := a.out == reverse(b.out) && legs[0].length == a.cell.Distance(b.cell)
-	meet = (straight || across(a.out) != across(b.out)) && min(legs[0].length, legs[1].length) > 1
-	for i, leg := range legs {
-		if straight {
-			legs[i].length--
-		} else if leg.wide && (leg.out == grid.Right || leg.out == grid.Down) {
-			legs[i].length++ // to the far lane of the other
-		}
-	}
-	return legs, meet
-}
-
-// lead returns how far ahead of a port a cell is.
-func lead(p port, c grid.Cell) int {
-	unit := grid.Cell{}.Step(p.out, 1)
-	return (c.X-p.cell.X)*unit.X + (c.Y-p.cell.Y)*unit.Y
 }

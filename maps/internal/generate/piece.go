@@ -26,14 +26,21 @@ type port struct {
 // findPorts lists where two cells of a room's floor have only rock before them, and to either side of that.
 func (p *piece) findPorts() {
 	g := p.ground
+	all := whole(g)
 	for _, out := range grid.Dirs() {
-		side := across(out)
-		for c := range whole(g).cells() {
-			if g.At(c.Step(out, 1)) != grid.Wall || !g.Walkable(c) || !g.Walkable(c.Step(side, 1)) {
-				continue
+		side, edge := across(out), all.min
+		if out == grid.Right || out == grid.Down {
+			edge = all.min.Step(out, lead(port{out: out}, all.max))
+		}
+		depths := make([]int, lead(port{out: side}, all.max)+1) // of the rock in each lane, from the edge
+		for lane := range depths {
+			for g.At(edge.Step(side, lane).Step(out, -depths[lane])) == grid.Wall {
+				depths[lane]++
 			}
-			ahead := span(c.Step(out, 1).Step(side, -1), c.Step(out, max(g.Width(), g.Height())).Step(side, 2))
-			if ahead.all(func(c grid.Cell) bool { return !g.At(c).Crossable() && g.At(c) != grid.Tree }) {
+		}
+		for lane := 1; lane+2 < len(depths); lane++ {
+			c := edge.Step(side, lane).Step(out, -depths[lane])
+			if depths[lane+1] == depths[lane] && min(depths[lane-1], depths[lane+2]) >= depths[lane] && g.Walkable(c) && g.Walkable(c.Step(side, 1)) {
 				p.ports = append(p.ports, port{c, out, true})
 			}
 		}
@@ -94,10 +101,8 @@ type room struct {
 	// cells holds those that can be walked on.
 	cells []grid.Cell
 	// ports holds those that are still unused, if it is a vault.
-	ports []port
-	vault *Vault
-	// rank is the place in the way of the room, or of the one that it branches from.
-	rank   int
+	ports  []port
+	vault  *Vault
 	joined []*room
 	// private keeps other rooms from branching from it.
 	private bool

@@ -29,7 +29,11 @@ func (e *Editor) editThing() {
 			kind = k
 		}
 	}
-	edit := func() { e.openEntry(entry{title: "Edit " + kindName(kind), kind: kind, values: values, glyph: glyph}) }
+	name := kindName(kind)
+	if values["stair"] != nil {
+		kind, name = wiring.Portal, "stair"
+	}
+	edit := func() { e.openEntry(entry{title: "Edit " + name, kind: kind, values: values, glyph: glyph}) }
 	switch {
 	case !m.Known && usable(glyph):
 		values = draft.Values{"terrain": {"wall"}}
@@ -54,6 +58,9 @@ func usable(glyph rune) bool {
 func (e *Editor) openEntry(n entry) {
 	legend, keys := e.draft.Legend(), e.thingKeys(n.kind)
 	var more []draft.Pair
+	if n.values["stair"] != nil {
+		keys = stairKeys()
+	}
 	if keys == nil {
 		more = []draft.Pair{{Key: n.kind.String(), Value: "true"}}
 	}

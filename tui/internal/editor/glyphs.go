@@ -52,6 +52,8 @@ func label(m draft.Meaning) string {
 		return "not in the legend"
 	case m.Kind == wiring.Terrain:
 		return m.Terrain.String()
+	case m.Stair != "":
+		return "stair: " + m.Stair
 	case m.Kind == wiring.Portal:
 		return "to " + m.Portal
 	case m.Level > 1:
@@ -74,7 +76,9 @@ func describe(m draft.Meaning) string {
 	case wiring.Monster:
 		parts = []string{m.Name, fmt.Sprint("level ", m.Level)}
 	case wiring.Portal:
-		parts = []string{"portal to " + m.Portal, "beside its " + cmp.Or(m.At, "start")}
+		if m.Stair == "" {
+			parts = []string{"portal to " + m.Portal, "beside its " + cmp.Or(m.At, "start")}
+		}
 	case wiring.OneOf:
 		for _, option := range m.Options {
 			parts[0] += " " + string(option.Glyph)

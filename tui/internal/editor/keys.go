@@ -42,7 +42,7 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+G", help: "go to a cell", run: e.openGoTo, selection: true},
 		{key: "Ctrl+T", help: "title, theme, darkness and other settings", run: e.openSettings},
 		{key: "Ctrl+R", help: "resize", run: e.openResize},
-		{key: "Ctrl+O", help: "start over: empty, a cave, or rooms", run: e.openGenerator},
+		{key: "Ctrl+O", help: "start over: a dungeon, or empty", run: e.openStartOver},
 		{key: "Ctrl+D", help: "edit the file as text", run: e.openText},
 		{key: "Ctrl+Q", help: "quit", run: e.quit},
 	}

@@ -44,6 +44,7 @@ func (e *Editor) presets() []preset {
 		{"t", "trap", "strikes its cell every so often", wiring.Entry{Kind: wiring.Trap}, "x", []string{"trap", "10"}},
 		{"s", "sign", "is read by walking into it", wiring.Entry{Kind: wiring.Sign}, "?", nil},
 		{"z", "camp", "where those who have passed it wake", wiring.Entry{Kind: wiring.Camp}, "z", nil},
+		{">", "stair", "leads into the Depths", wiring.Entry{Kind: wiring.Portal}, "><", []string{"stair", wiring.RunStair}},
 		{"o", "one of", "one of several glyphs, by lot", wiring.Entry{Kind: wiring.OneOf}, "&", []string{"one_of", "s $ ."}},
 	}
 }

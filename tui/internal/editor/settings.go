@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"strconv"
 	"strings"
 
@@ -10,18 +9,7 @@ import (
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
-	"github.com/cango/cango/tui/internal/generate"
-	"github.com/cango/cango/tui/internal/shape"
 )
-
-const (
-	// The size of a new map, which is just in sight in a window of 80x24.
-	newWidth, newHeight = 27, 19
-	// offeredSeeds are short enough to tell a friend, and maxSeed is all that can be typed.
-	offeredSeeds, maxSeed = 10_000, 999_999_999
-)
-
-var generators = map[string]func(w, h int, seed uint64) shape.Clip{"rooms": generate.Rooms, "cave": generate.Cave, "empty": generate.Empty}
 
 var settingKeys = []key{
 	{name: "title", label: "Title", help: "What players see. With none, they see the file's name.", limit: limits.TitleRunes},
@@ -69,29 +57,6 @@ func (e *Editor) openResize() {
 		e.cursor = grid.Cell{X: e.cursor.X + shift.X, Y: e.cursor.Y + shift.Y}
 		return nil
 	}}
-}
-
-func (e *Editor) openGenerator() {
-	kind := choiceField("Kind", "This replaces the grid, and keeps the settings and the legend. Ctrl+Z brings the old one back.", "rooms", "rooms", "cave", "empty")
-	width, height, size := e.sizeFields(generate.MinSide)
-	seed := numberField("Seed", "The same kind, size and seed always give the same map.", rand.IntN(offeredSeeds))
-	e.dialog = &form{title: "Start over", fields: []*field{kind, width, height, seed}, submit: func() error {
-		w, h, errSize := size()
-		n, errSeed := seed.number(0, maxSeed)
-		if err := cmp.Or(errSize, errSeed); err != nil {
-			return err
-		}
-		return redraw(e.draft, generators[kind.value()](w, h, uint64(n)))
-	}}
-}
-
-// redraw makes rows the whole of d's grid.
-func redraw(d *draft.Draft, rows shape.Clip) error {
-	err := d.Resize(len(rows[0]), len(rows), grid.Cell{}, draft.Wall)
-	if err == nil {
-		d.Paint(rows.At(grid.Cell{})...)
-	}
-	return err
 }
 
 func (e *Editor) openGoTo() {

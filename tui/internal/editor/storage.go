@@ -7,7 +7,6 @@ import (
 
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
-	"github.com/cango/cango/tui/internal/generate"
 )
 
 // storage is how the draft stands to its file, and to the copy kept against a crash.
@@ -30,10 +29,10 @@ func (e *Editor) open() (err error) {
 	}
 	e.say("Arrows move. Type a glyph from the palette, such as # or s, to place it.")
 	if e.draft.Lines() == 0 {
-		if e.draft, err = newDraft(); err != nil {
+		if e.draft, err = draft.Parse(bareRoom(newWidth, newHeight)); err != nil {
 			return err
 		}
-		e.say("A new map. Arrows move; type a glyph from the palette to place it.\nCtrl+O generates rooms or a cave instead.")
+		e.say("A new map. Arrows move; type a glyph from the palette to place it.\nCtrl+O generates a dungeon instead.")
 	}
 	recovered, err := s.file.Recover(e.draft)
 	if err != nil {
@@ -43,15 +42,6 @@ func (e *Editor) open() (err error) {
 		e.notice = notice{"Recovered the work that was not saved last time. Ctrl+S keeps it, and Ctrl+Z goes back to the file.", art.Ember}
 	}
 	return nil
-}
-
-// newDraft returns a bare room, with no history.
-func newDraft() (*draft.Draft, error) {
-	var text []byte
-	for _, row := range generate.Empty(newWidth, newHeight, 0) {
-		text = append(text, string(row)+"\n"...)
-	}
-	return draft.Parse(text)
 }
 
 func (e *Editor) unsaved() bool { return e.draft.Revision() != e.storage.saved }

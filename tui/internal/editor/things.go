@@ -102,6 +102,12 @@ func (e *Editor) thingKeys(kind wiring.Kind) []key {
 	}[kind]
 }
 
+// stairKeys are those of a portal that leads into the Depths.
+func stairKeys() []key {
+	const help = "Outside a run, daily starts today's, and any other a new one. Inside, it is the kind of the next floor."
+	return []key{{name: "stair", label: "Kind", help: help, choices: wiring.Stairs}, when.withHelp("Sealed until: " + conditionHelp)}
+}
+
 // groundKey is the terrain under a thing.
 func groundKey() key {
 	const usual = "as around it"
