@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -88,6 +89,8 @@ const (
 	Feature_FEATURE_PARTIES Feature = 2
 	// Three skills, statuses, talents, gear, elites, chiefs' phases and rounds.
 	Feature_FEATURE_PERKS Feature = 3
+	// The Depths.
+	Feature_FEATURE_DEPTHS Feature = 4
 )
 
 // Enum value maps for Feature.
@@ -97,12 +100,14 @@ var (
 		1: "FEATURE_THINGS",
 		2: "FEATURE_PARTIES",
 		3: "FEATURE_PERKS",
+		4: "FEATURE_DEPTHS",
 	}
 	Feature_value = map[string]int32{
 		"FEATURE_NONE":    0,
 		"FEATURE_THINGS":  1,
 		"FEATURE_PARTIES": 2,
 		"FEATURE_PERKS":   3,
+		"FEATURE_DEPTHS":  4,
 	}
 )
 
@@ -508,9 +513,11 @@ type S_Welcome struct {
 	// If set, nothing else is: send C_Hello again, with the right password.
 	NeedsPassword bool `protobuf:"varint,6,opt,name=needs_password,json=needsPassword,proto3" json:"needs_password,omitempty"`
 	// Those that the server has.
-	Features      []Feature      `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
-	WorldTitle    string         `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
-	Commands      []*CommandInfo `protobuf:"bytes,9,rep,name=commands,proto3" json:"commands,omitempty"`
+	Features   []Feature      `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
+	WorldTitle string         `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
+	Commands   []*CommandInfo `protobuf:"bytes,9,rep,name=commands,proto3" json:"commands,omitempty"`
+	// Who leads today's run, and when the next begins, in words.
+	Daily         string `protobuf:"bytes,10,opt,name=daily,proto3" json:"daily,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -606,6 +613,13 @@ func (x *S_Welcome) GetCommands() []*CommandInfo {
 		return x.Commands
 	}
 	return nil
+}
+
+func (x *S_Welcome) GetDaily() string {
+	if x != nil {
+		return x.Daily
+	}
+	return ""
 }
 
 // CommandInfo describes a slash command.
@@ -1105,7 +1119,7 @@ const file_control_proto_rawDesc = "" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
 	"\bpassword\x18\x03 \x01(\tR\bpassword\x12*\n" +
-	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xdd\x02\n" +
+	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xf3\x02\n" +
 	"\tS_Welcome\x124\n" +
 	"\n" +
 	"characters\x18\x01 \x03(\v2\x14.cango.CharacterInfoR\n" +
@@ -1118,7 +1132,9 @@ const file_control_proto_rawDesc = "" +
 	"\bfeatures\x18\a \x03(\x0e2\x0e.cango.FeatureR\bfeatures\x12\x1f\n" +
 	"\vworld_title\x18\b \x01(\tR\n" +
 	"worldTitle\x12.\n" +
-	"\bcommands\x18\t \x03(\v2\x12.cango.CommandInfoR\bcommands\"M\n" +
+	"\bcommands\x18\t \x03(\v2\x12.cango.CommandInfoR\bcommands\x12\x14\n" +
+	"\x05daily\x18\n" +
+	" \x01(\tR\x05daily\"M\n" +
 	"\vCommandInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05usage\x18\x02 \x01(\tR\x05usage\x12\x14\n" +
@@ -1152,12 +1168,13 @@ const file_control_proto_rawDesc = "" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04*W\n" +
+	"\x0fSTREAM_KIND_MAP\x10\x04*k\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
 	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
 	"\x0fFEATURE_PARTIES\x10\x02\x12\x11\n" +
-	"\rFEATURE_PERKS\x10\x03B&Z$github.com/cango/cango/protob\x06proto3"
+	"\rFEATURE_PERKS\x10\x03\x12\x12\n" +
+	"\x0eFEATURE_DEPTHS\x10\x04B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once

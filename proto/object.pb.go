@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -588,8 +589,10 @@ type ObjectInfo struct {
 	// An elite's, with which its name begins; or an item's rarity.
 	Trait string `protobuf:"bytes,16,opt,name=trait,proto3" json:"trait,omitempty"`
 	// A large monster's picture: two ASCII characters to a cell.
-	Art           []string `protobuf:"bytes,17,rep,name=art,proto3" json:"art,omitempty"`
-	Chief         *Chief   `protobuf:"bytes,18,opt,name=chief,proto3" json:"chief,omitempty"`
+	Art   []string `protobuf:"bytes,17,rep,name=art,proto3" json:"art,omitempty"`
+	Chief *Chief   `protobuf:"bytes,18,opt,name=chief,proto3" json:"chief,omitempty"`
+	// What follows the name of a player who has been deep, such as "the Delver".
+	Title         string `protobuf:"bytes,19,opt,name=title,proto3" json:"title,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -750,6 +753,13 @@ func (x *ObjectInfo) GetChief() *Chief {
 	return nil
 }
 
+func (x *ObjectInfo) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
 // Chief marks a monster that is worth a health bar of its own.
 type Chief struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -880,7 +890,7 @@ const file_object_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\x0e2\x14.cango.CreatureStateR\x05state\x12)\n" +
 	"\bmove_dir\x18\x02 \x01(\x0e2\x0e.cango.MoveDirR\amoveDir\x12\f\n" +
 	"\x01x\x18\x03 \x01(\x05R\x01x\x12\f\n" +
-	"\x01y\x18\x04 \x01(\x05R\x01y\"\xdd\x03\n" +
+	"\x01y\x18\x04 \x01(\x05R\x01y\"\xf3\x03\n" +
 	"\n" +
 	"ObjectInfo\x12\x1b\n" +
 	"\tobject_id\x18\x01 \x01(\x04R\bobjectId\x12\x12\n" +
@@ -902,7 +912,8 @@ const file_object_proto_rawDesc = "" +
 	"\bstatuses\x18\x0f \x01(\rR\bstatuses\x12\x14\n" +
 	"\x05trait\x18\x10 \x01(\tR\x05trait\x12\x10\n" +
 	"\x03art\x18\x11 \x03(\tR\x03art\x12\"\n" +
-	"\x05chief\x18\x12 \x01(\v2\f.cango.ChiefR\x05chief\"3\n" +
+	"\x05chief\x18\x12 \x01(\v2\f.cango.ChiefR\x05chief\x12\x14\n" +
+	"\x05title\x18\x13 \x01(\tR\x05title\"3\n" +
 	"\x05Chief\x12\x16\n" +
 	"\x06phases\x18\x01 \x03(\rR\x06phases\x12\x12\n" +
 	"\x04hint\x18\x02 \x01(\tR\x04hint\"`\n" +

@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -1665,7 +1666,7 @@ type Sheet struct {
 	Waking string `protobuf:"bytes,15,opt,name=waking,proto3" json:"waking,omitempty"`
 	// Set while leaving would leave the body behind for some seconds.
 	Fighting bool `protobuf:"varint,16,opt,name=fighting,proto3" json:"fighting,omitempty"`
-	// The talents that have been picked, and the next to pick, if one waits. That should open only when asked for.
+	// The talents that have been picked, and the next talent or boon to pick, if one waits. That should not open in a fight.
 	Talents     []*PerkInfo `protobuf:"bytes,17,rep,name=talents,proto3" json:"talents,omitempty"`
 	TalentOffer *Offer      `protobuf:"bytes,18,opt,name=talent_offer,json=talentOffer,proto3" json:"talent_offer,omitempty"`
 	// The level at which the next talent comes, or 0.
@@ -1673,7 +1674,9 @@ type Sheet struct {
 	// How many items with perks can be carried.
 	Bag int32 `protobuf:"varint,20,opt,name=bag,proto3" json:"bag,omitempty"`
 	// Set in a room that has rounds.
-	Match         *Match `protobuf:"bytes,21,opt,name=match,proto3" json:"match,omitempty"`
+	Match *Match `protobuf:"bytes,21,opt,name=match,proto3" json:"match,omitempty"`
+	// Set in the Depths. All else in the sheet is then the run's, and not the character's own.
+	Run           *Run `protobuf:"bytes,22,opt,name=run,proto3" json:"run,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1855,6 +1858,92 @@ func (x *Sheet) GetMatch() *Match {
 	return nil
 }
 
+func (x *Sheet) GetRun() *Run {
+	if x != nil {
+		return x.Run
+	}
+	return nil
+}
+
+// Run is MyPlayer's run in the Depths, as of the frame that carries it.
+type Run struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Depth uint32                 `protobuf:"varint,1,opt,name=depth,proto3" json:"depth,omitempty"`
+	Daily bool                   `protobuf:"varint,2,opt,name=daily,proto3" json:"daily,omitempty"`
+	// Set for a daily run that goes on the board.
+	Counts bool `protobuf:"varint,3,opt,name=counts,proto3" json:"counts,omitempty"`
+	// Its clock, which runs while MyPlayer is on a floor.
+	ElapsedMs     uint64      `protobuf:"varint,4,opt,name=elapsed_ms,json=elapsedMs,proto3" json:"elapsed_ms,omitempty"`
+	Boons         []*PerkInfo `protobuf:"bytes,5,rep,name=boons,proto3" json:"boons,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Run) Reset() {
+	*x = Run{}
+	mi := &file_play_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Run) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Run) ProtoMessage() {}
+
+func (x *Run) ProtoReflect() protoreflect.Message {
+	mi := &file_play_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Run.ProtoReflect.Descriptor instead.
+func (*Run) Descriptor() ([]byte, []int) {
+	return file_play_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Run) GetDepth() uint32 {
+	if x != nil {
+		return x.Depth
+	}
+	return 0
+}
+
+func (x *Run) GetDaily() bool {
+	if x != nil {
+		return x.Daily
+	}
+	return false
+}
+
+func (x *Run) GetCounts() bool {
+	if x != nil {
+		return x.Counts
+	}
+	return false
+}
+
+func (x *Run) GetElapsedMs() uint64 {
+	if x != nil {
+		return x.ElapsedMs
+	}
+	return 0
+}
+
+func (x *Run) GetBoons() []*PerkInfo {
+	if x != nil {
+		return x.Boons
+	}
+	return nil
+}
+
 type PerkInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	PerkId        string                 `protobuf:"bytes,1,opt,name=perk_id,json=perkId,proto3" json:"perk_id,omitempty"`
@@ -1866,7 +1955,7 @@ type PerkInfo struct {
 
 func (x *PerkInfo) Reset() {
 	*x = PerkInfo{}
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1878,7 +1967,7 @@ func (x *PerkInfo) String() string {
 func (*PerkInfo) ProtoMessage() {}
 
 func (x *PerkInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[16]
+	mi := &file_play_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1891,7 +1980,7 @@ func (x *PerkInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PerkInfo.ProtoReflect.Descriptor instead.
 func (*PerkInfo) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{16}
+	return file_play_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PerkInfo) GetPerkId() string {
@@ -1935,7 +2024,7 @@ type Match struct {
 
 func (x *Match) Reset() {
 	*x = Match{}
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1947,7 +2036,7 @@ func (x *Match) String() string {
 func (*Match) ProtoMessage() {}
 
 func (x *Match) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[17]
+	mi := &file_play_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1960,7 +2049,7 @@ func (x *Match) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Match.ProtoReflect.Descriptor instead.
 func (*Match) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{17}
+	return file_play_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Match) GetStage() string {
@@ -2017,7 +2106,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2029,7 +2118,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[18]
+	mi := &file_play_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2042,7 +2131,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{18}
+	return file_play_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Score) GetName() string {
@@ -2066,18 +2155,20 @@ func (x *Score) GetStanding() bool {
 	return false
 }
 
-// S_Ending is the end of the story.
+// S_Ending is the end of the story, or of a run.
 type S_Ending struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Title         string                 `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
-	Lines         []string               `protobuf:"bytes,2,rep,name=lines,proto3" json:"lines,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Title string                 `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	Lines []string               `protobuf:"bytes,2,rep,name=lines,proto3" json:"lines,omitempty"`
+	// Set for a run: the slash command that starts another.
+	Again         string `protobuf:"bytes,3,opt,name=again,proto3" json:"again,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *S_Ending) Reset() {
 	*x = S_Ending{}
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2089,7 +2180,7 @@ func (x *S_Ending) String() string {
 func (*S_Ending) ProtoMessage() {}
 
 func (x *S_Ending) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[19]
+	mi := &file_play_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2102,7 +2193,7 @@ func (x *S_Ending) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Ending.ProtoReflect.Descriptor instead.
 func (*S_Ending) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{19}
+	return file_play_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *S_Ending) GetTitle() string {
@@ -2117,6 +2208,13 @@ func (x *S_Ending) GetLines() []string {
 		return x.Lines
 	}
 	return nil
+}
+
+func (x *S_Ending) GetAgain() string {
+	if x != nil {
+		return x.Again
+	}
+	return ""
 }
 
 type QuestLine struct {
@@ -2137,7 +2235,7 @@ type QuestLine struct {
 
 func (x *QuestLine) Reset() {
 	*x = QuestLine{}
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2149,7 +2247,7 @@ func (x *QuestLine) String() string {
 func (*QuestLine) ProtoMessage() {}
 
 func (x *QuestLine) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[20]
+	mi := &file_play_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2162,7 +2260,7 @@ func (x *QuestLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuestLine.ProtoReflect.Descriptor instead.
 func (*QuestLine) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{20}
+	return file_play_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *QuestLine) GetLine() string {
@@ -2218,7 +2316,7 @@ func (x *QuestLine) GetWaiting() bool {
 type Offer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
-	// "talk" is with the NPC object_id, and ends when MyPlayer walks away. "talent" waits.
+	// "talk" is with the NPC object_id, and ends when MyPlayer walks away. "talent" and "boon" wait.
 	Kind          string   `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	ObjectId      uint64   `protobuf:"varint,3,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
 	Title         string   `protobuf:"bytes,4,opt,name=title,proto3" json:"title,omitempty"`
@@ -2230,7 +2328,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2242,7 +2340,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[21]
+	mi := &file_play_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2255,7 +2353,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{21}
+	return file_play_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Offer) GetId() uint32 {
@@ -2326,7 +2424,7 @@ type ItemInfo struct {
 
 func (x *ItemInfo) Reset() {
 	*x = ItemInfo{}
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2338,7 +2436,7 @@ func (x *ItemInfo) String() string {
 func (*ItemInfo) ProtoMessage() {}
 
 func (x *ItemInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[22]
+	mi := &file_play_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2351,7 +2449,7 @@ func (x *ItemInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ItemInfo.ProtoReflect.Descriptor instead.
 func (*ItemInfo) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{22}
+	return file_play_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ItemInfo) GetItemId() string {
@@ -2450,7 +2548,7 @@ type S_Talk struct {
 
 func (x *S_Talk) Reset() {
 	*x = S_Talk{}
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2462,7 +2560,7 @@ func (x *S_Talk) String() string {
 func (*S_Talk) ProtoMessage() {}
 
 func (x *S_Talk) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[23]
+	mi := &file_play_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2475,7 +2573,7 @@ func (x *S_Talk) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Talk.ProtoReflect.Descriptor instead.
 func (*S_Talk) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{23}
+	return file_play_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *S_Talk) GetObjectId() uint64 {
@@ -2509,7 +2607,7 @@ type S_Overview struct {
 
 func (x *S_Overview) Reset() {
 	*x = S_Overview{}
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2521,7 +2619,7 @@ func (x *S_Overview) String() string {
 func (*S_Overview) ProtoMessage() {}
 
 func (x *S_Overview) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[24]
+	mi := &file_play_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2534,7 +2632,7 @@ func (x *S_Overview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Overview.ProtoReflect.Descriptor instead.
 func (*S_Overview) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{24}
+	return file_play_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *S_Overview) GetObjects() []*ObjectInfo {
@@ -2554,7 +2652,7 @@ type S_Spawn struct {
 
 func (x *S_Spawn) Reset() {
 	*x = S_Spawn{}
-	mi := &file_play_proto_msgTypes[25]
+	mi := &file_play_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2566,7 +2664,7 @@ func (x *S_Spawn) String() string {
 func (*S_Spawn) ProtoMessage() {}
 
 func (x *S_Spawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[25]
+	mi := &file_play_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2579,7 +2677,7 @@ func (x *S_Spawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Spawn.ProtoReflect.Descriptor instead.
 func (*S_Spawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{25}
+	return file_play_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *S_Spawn) GetObjects() []*ObjectInfo {
@@ -2598,7 +2696,7 @@ type S_Despawn struct {
 
 func (x *S_Despawn) Reset() {
 	*x = S_Despawn{}
-	mi := &file_play_proto_msgTypes[26]
+	mi := &file_play_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2610,7 +2708,7 @@ func (x *S_Despawn) String() string {
 func (*S_Despawn) ProtoMessage() {}
 
 func (x *S_Despawn) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[26]
+	mi := &file_play_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2623,7 +2721,7 @@ func (x *S_Despawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Despawn.ProtoReflect.Descriptor instead.
 func (*S_Despawn) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{26}
+	return file_play_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *S_Despawn) GetObjectIds() []uint64 {
@@ -2647,7 +2745,7 @@ type S_Move struct {
 
 func (x *S_Move) Reset() {
 	*x = S_Move{}
-	mi := &file_play_proto_msgTypes[27]
+	mi := &file_play_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2659,7 +2757,7 @@ func (x *S_Move) String() string {
 func (*S_Move) ProtoMessage() {}
 
 func (x *S_Move) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[27]
+	mi := &file_play_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2672,7 +2770,7 @@ func (x *S_Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Move.ProtoReflect.Descriptor instead.
 func (*S_Move) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{27}
+	return file_play_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *S_Move) GetSteps() []uint64 {
@@ -2701,7 +2799,7 @@ type Placement struct {
 
 func (x *Placement) Reset() {
 	*x = Placement{}
-	mi := &file_play_proto_msgTypes[28]
+	mi := &file_play_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2713,7 +2811,7 @@ func (x *Placement) String() string {
 func (*Placement) ProtoMessage() {}
 
 func (x *Placement) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[28]
+	mi := &file_play_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2726,7 +2824,7 @@ func (x *Placement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placement.ProtoReflect.Descriptor instead.
 func (*Placement) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{28}
+	return file_play_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Placement) GetObjectId() uint64 {
@@ -2760,7 +2858,7 @@ type S_ChangeHp struct {
 
 func (x *S_ChangeHp) Reset() {
 	*x = S_ChangeHp{}
-	mi := &file_play_proto_msgTypes[29]
+	mi := &file_play_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2772,7 +2870,7 @@ func (x *S_ChangeHp) String() string {
 func (*S_ChangeHp) ProtoMessage() {}
 
 func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[29]
+	mi := &file_play_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2785,7 +2883,7 @@ func (x *S_ChangeHp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_ChangeHp.ProtoReflect.Descriptor instead.
 func (*S_ChangeHp) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{29}
+	return file_play_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *S_ChangeHp) GetObjectId() uint64 {
@@ -2816,7 +2914,7 @@ type S_Windup struct {
 
 func (x *S_Windup) Reset() {
 	*x = S_Windup{}
-	mi := &file_play_proto_msgTypes[30]
+	mi := &file_play_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2828,7 +2926,7 @@ func (x *S_Windup) String() string {
 func (*S_Windup) ProtoMessage() {}
 
 func (x *S_Windup) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[30]
+	mi := &file_play_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2841,7 +2939,7 @@ func (x *S_Windup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Windup.ProtoReflect.Descriptor instead.
 func (*S_Windup) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{30}
+	return file_play_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *S_Windup) GetObjectId() uint64 {
@@ -2885,7 +2983,7 @@ type S_Skill struct {
 
 func (x *S_Skill) Reset() {
 	*x = S_Skill{}
-	mi := &file_play_proto_msgTypes[31]
+	mi := &file_play_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2897,7 +2995,7 @@ func (x *S_Skill) String() string {
 func (*S_Skill) ProtoMessage() {}
 
 func (x *S_Skill) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[31]
+	mi := &file_play_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2910,7 +3008,7 @@ func (x *S_Skill) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Skill.ProtoReflect.Descriptor instead.
 func (*S_Skill) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{31}
+	return file_play_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *S_Skill) GetObjectId() uint64 {
@@ -2952,7 +3050,7 @@ type S_Hit struct {
 
 func (x *S_Hit) Reset() {
 	*x = S_Hit{}
-	mi := &file_play_proto_msgTypes[32]
+	mi := &file_play_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2964,7 +3062,7 @@ func (x *S_Hit) String() string {
 func (*S_Hit) ProtoMessage() {}
 
 func (x *S_Hit) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[32]
+	mi := &file_play_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2977,7 +3075,7 @@ func (x *S_Hit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Hit.ProtoReflect.Descriptor instead.
 func (*S_Hit) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{32}
+	return file_play_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *S_Hit) GetObjectId() uint64 {
@@ -3011,7 +3109,7 @@ type S_Die struct {
 
 func (x *S_Die) Reset() {
 	*x = S_Die{}
-	mi := &file_play_proto_msgTypes[33]
+	mi := &file_play_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3023,7 +3121,7 @@ func (x *S_Die) String() string {
 func (*S_Die) ProtoMessage() {}
 
 func (x *S_Die) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[33]
+	mi := &file_play_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3036,7 +3134,7 @@ func (x *S_Die) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Die.ProtoReflect.Descriptor instead.
 func (*S_Die) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{33}
+	return file_play_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *S_Die) GetObjectId() uint64 {
@@ -3067,7 +3165,7 @@ type S_Notice struct {
 
 func (x *S_Notice) Reset() {
 	*x = S_Notice{}
-	mi := &file_play_proto_msgTypes[34]
+	mi := &file_play_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3079,7 +3177,7 @@ func (x *S_Notice) String() string {
 func (*S_Notice) ProtoMessage() {}
 
 func (x *S_Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_play_proto_msgTypes[34]
+	mi := &file_play_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3092,7 +3190,7 @@ func (x *S_Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Notice.ProtoReflect.Descriptor instead.
 func (*S_Notice) Descriptor() ([]byte, []int) {
-	return file_play_proto_rawDescGZIP(), []int{34}
+	return file_play_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *S_Notice) GetText() string {
@@ -3239,7 +3337,7 @@ const file_play_proto_rawDesc = "" +
 	"\x03kit\x18\x0f \x01(\v2\n" +
 	".cango.KitR\x03kit\x12\x1a\n" +
 	"\bstatuses\x18\x10 \x01(\rR\bstatuses\x12\x16\n" +
-	"\x06shield\x18\x11 \x01(\x05R\x06shield\"\x8b\x05\n" +
+	"\x06shield\x18\x11 \x01(\x05R\x06shield\"\xa9\x05\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
@@ -3262,7 +3360,16 @@ const file_play_proto_rawDesc = "" +
 	"\ftalent_offer\x18\x12 \x01(\v2\f.cango.OfferR\vtalentOffer\x12*\n" +
 	"\x11next_talent_level\x18\x13 \x01(\x05R\x0fnextTalentLevel\x12\x10\n" +
 	"\x03bag\x18\x14 \x01(\x05R\x03bag\x12\"\n" +
-	"\x05match\x18\x15 \x01(\v2\f.cango.MatchR\x05match\"M\n" +
+	"\x05match\x18\x15 \x01(\v2\f.cango.MatchR\x05match\x12\x1c\n" +
+	"\x03run\x18\x16 \x01(\v2\n" +
+	".cango.RunR\x03run\"\x8f\x01\n" +
+	"\x03Run\x12\x14\n" +
+	"\x05depth\x18\x01 \x01(\rR\x05depth\x12\x14\n" +
+	"\x05daily\x18\x02 \x01(\bR\x05daily\x12\x16\n" +
+	"\x06counts\x18\x03 \x01(\bR\x06counts\x12\x1d\n" +
+	"\n" +
+	"elapsed_ms\x18\x04 \x01(\x04R\telapsedMs\x12%\n" +
+	"\x05boons\x18\x05 \x03(\v2\x0f.cango.PerkInfoR\x05boons\"M\n" +
 	"\bPerkInfo\x12\x17\n" +
 	"\aperk_id\x18\x01 \x01(\tR\x06perkId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3277,10 +3384,11 @@ const file_play_proto_rawDesc = "" +
 	"\x05Score\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04wins\x18\x02 \x01(\rR\x04wins\x12\x1a\n" +
-	"\bstanding\x18\x03 \x01(\bR\bstanding\"6\n" +
+	"\bstanding\x18\x03 \x01(\bR\bstanding\"L\n" +
 	"\bS_Ending\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
-	"\x05lines\x18\x02 \x03(\tR\x05lines\"\xb2\x01\n" +
+	"\x05lines\x18\x02 \x03(\tR\x05lines\x12\x14\n" +
+	"\x05again\x18\x03 \x01(\tR\x05again\"\xb2\x01\n" +
 	"\tQuestLine\x12\x12\n" +
 	"\x04line\x18\x01 \x01(\tR\x04line\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x12\n" +
@@ -3404,7 +3512,7 @@ func file_play_proto_rawDescGZIP() []byte {
 }
 
 var file_play_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
+var file_play_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_play_proto_goTypes = []any{
 	(SkillType)(0),       // 0: cango.SkillType
 	(ItemAction)(0),      // 1: cango.ItemAction
@@ -3426,30 +3534,31 @@ var file_play_proto_goTypes = []any{
 	(*Span)(nil),         // 17: cango.Span
 	(*MyState)(nil),      // 18: cango.MyState
 	(*Sheet)(nil),        // 19: cango.Sheet
-	(*PerkInfo)(nil),     // 20: cango.PerkInfo
-	(*Match)(nil),        // 21: cango.Match
-	(*Score)(nil),        // 22: cango.Score
-	(*S_Ending)(nil),     // 23: cango.S_Ending
-	(*QuestLine)(nil),    // 24: cango.QuestLine
-	(*Offer)(nil),        // 25: cango.Offer
-	(*ItemInfo)(nil),     // 26: cango.ItemInfo
-	(*S_Talk)(nil),       // 27: cango.S_Talk
-	(*S_Overview)(nil),   // 28: cango.S_Overview
-	(*S_Spawn)(nil),      // 29: cango.S_Spawn
-	(*S_Despawn)(nil),    // 30: cango.S_Despawn
-	(*S_Move)(nil),       // 31: cango.S_Move
-	(*Placement)(nil),    // 32: cango.Placement
-	(*S_ChangeHp)(nil),   // 33: cango.S_ChangeHp
-	(*S_Windup)(nil),     // 34: cango.S_Windup
-	(*S_Skill)(nil),      // 35: cango.S_Skill
-	(*S_Hit)(nil),        // 36: cango.S_Hit
-	(*S_Die)(nil),        // 37: cango.S_Die
-	(*S_Notice)(nil),     // 38: cango.S_Notice
-	(MoveDir)(0),         // 39: cango.MoveDir
-	(*ObjectInfo)(nil),   // 40: cango.ObjectInfo
-	(*PositionInfo)(nil), // 41: cango.PositionInfo
-	(*Downed)(nil),       // 42: cango.Downed
-	(*Cell)(nil),         // 43: cango.Cell
+	(*Run)(nil),          // 20: cango.Run
+	(*PerkInfo)(nil),     // 21: cango.PerkInfo
+	(*Match)(nil),        // 22: cango.Match
+	(*Score)(nil),        // 23: cango.Score
+	(*S_Ending)(nil),     // 24: cango.S_Ending
+	(*QuestLine)(nil),    // 25: cango.QuestLine
+	(*Offer)(nil),        // 26: cango.Offer
+	(*ItemInfo)(nil),     // 27: cango.ItemInfo
+	(*S_Talk)(nil),       // 28: cango.S_Talk
+	(*S_Overview)(nil),   // 29: cango.S_Overview
+	(*S_Spawn)(nil),      // 30: cango.S_Spawn
+	(*S_Despawn)(nil),    // 31: cango.S_Despawn
+	(*S_Move)(nil),       // 32: cango.S_Move
+	(*Placement)(nil),    // 33: cango.Placement
+	(*S_ChangeHp)(nil),   // 34: cango.S_ChangeHp
+	(*S_Windup)(nil),     // 35: cango.S_Windup
+	(*S_Skill)(nil),      // 36: cango.S_Skill
+	(*S_Hit)(nil),        // 37: cango.S_Hit
+	(*S_Die)(nil),        // 38: cango.S_Die
+	(*S_Notice)(nil),     // 39: cango.S_Notice
+	(MoveDir)(0),         // 40: cango.MoveDir
+	(*ObjectInfo)(nil),   // 41: cango.ObjectInfo
+	(*PositionInfo)(nil), // 42: cango.PositionInfo
+	(*Downed)(nil),       // 43: cango.Downed
+	(*Cell)(nil),         // 44: cango.Cell
 }
 var file_play_proto_depIdxs = []int32{
 	8,  // 0: cango.C_Play.command:type_name -> cango.Command
@@ -3459,59 +3568,61 @@ var file_play_proto_depIdxs = []int32{
 	9,  // 4: cango.Command.move:type_name -> cango.C_Move
 	10, // 5: cango.Command.skill:type_name -> cango.C_Skill
 	11, // 6: cango.Command.item:type_name -> cango.C_Item
-	39, // 7: cango.C_Move.move_dir:type_name -> cango.MoveDir
+	40, // 7: cango.C_Move.move_dir:type_name -> cango.MoveDir
 	0,  // 8: cango.C_Skill.skill:type_name -> cango.SkillType
-	39, // 9: cango.C_Skill.move_dir:type_name -> cango.MoveDir
+	40, // 9: cango.C_Skill.move_dir:type_name -> cango.MoveDir
 	1,  // 10: cango.C_Item.action:type_name -> cango.ItemAction
 	14, // 11: cango.S_Frame.leave:type_name -> cango.S_LeaveGame
 	13, // 12: cango.S_Frame.enter:type_name -> cango.S_EnterGame
-	30, // 13: cango.S_Frame.despawn:type_name -> cango.S_Despawn
-	29, // 14: cango.S_Frame.spawn:type_name -> cango.S_Spawn
-	31, // 15: cango.S_Frame.move:type_name -> cango.S_Move
-	33, // 16: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
-	34, // 17: cango.S_Frame.windups:type_name -> cango.S_Windup
+	31, // 13: cango.S_Frame.despawn:type_name -> cango.S_Despawn
+	30, // 14: cango.S_Frame.spawn:type_name -> cango.S_Spawn
+	32, // 15: cango.S_Frame.move:type_name -> cango.S_Move
+	34, // 16: cango.S_Frame.hp:type_name -> cango.S_ChangeHp
+	35, // 17: cango.S_Frame.windups:type_name -> cango.S_Windup
 	18, // 18: cango.S_Frame.me:type_name -> cango.MyState
-	35, // 19: cango.S_Frame.skills:type_name -> cango.S_Skill
-	36, // 20: cango.S_Frame.hits:type_name -> cango.S_Hit
-	37, // 21: cango.S_Frame.deaths:type_name -> cango.S_Die
-	38, // 22: cango.S_Frame.notices:type_name -> cango.S_Notice
-	27, // 23: cango.S_Frame.talk:type_name -> cango.S_Talk
-	28, // 24: cango.S_Frame.overview:type_name -> cango.S_Overview
-	23, // 25: cango.S_Frame.ending:type_name -> cango.S_Ending
-	40, // 26: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
+	36, // 19: cango.S_Frame.skills:type_name -> cango.S_Skill
+	37, // 20: cango.S_Frame.hits:type_name -> cango.S_Hit
+	38, // 21: cango.S_Frame.deaths:type_name -> cango.S_Die
+	39, // 22: cango.S_Frame.notices:type_name -> cango.S_Notice
+	28, // 23: cango.S_Frame.talk:type_name -> cango.S_Talk
+	29, // 24: cango.S_Frame.overview:type_name -> cango.S_Overview
+	24, // 25: cango.S_Frame.ending:type_name -> cango.S_Ending
+	41, // 26: cango.S_EnterGame.player:type_name -> cango.ObjectInfo
 	15, // 27: cango.S_EnterGame.kit:type_name -> cango.Kit
 	3,  // 28: cango.Kit.attack_effect:type_name -> cango.Effect
 	3,  // 29: cango.Kit.skill_effect:type_name -> cango.Effect
 	16, // 30: cango.Kit.skills:type_name -> cango.SkillInfo
 	3,  // 31: cango.SkillInfo.effect:type_name -> cango.Effect
 	2,  // 32: cango.MyState.refusal:type_name -> cango.Refusal
-	41, // 33: cango.MyState.position:type_name -> cango.PositionInfo
+	42, // 33: cango.MyState.position:type_name -> cango.PositionInfo
 	19, // 34: cango.MyState.sheet:type_name -> cango.Sheet
-	42, // 35: cango.MyState.downed:type_name -> cango.Downed
+	43, // 35: cango.MyState.downed:type_name -> cango.Downed
 	17, // 36: cango.MyState.spans:type_name -> cango.Span
 	15, // 37: cango.MyState.kit:type_name -> cango.Kit
-	26, // 38: cango.Sheet.items:type_name -> cango.ItemInfo
-	43, // 39: cango.Sheet.goal_cell:type_name -> cango.Cell
-	24, // 40: cango.Sheet.journal:type_name -> cango.QuestLine
-	25, // 41: cango.Sheet.offer:type_name -> cango.Offer
-	20, // 42: cango.Sheet.talents:type_name -> cango.PerkInfo
-	25, // 43: cango.Sheet.talent_offer:type_name -> cango.Offer
-	21, // 44: cango.Sheet.match:type_name -> cango.Match
-	22, // 45: cango.Match.scores:type_name -> cango.Score
-	20, // 46: cango.ItemInfo.perks:type_name -> cango.PerkInfo
-	26, // 47: cango.S_Talk.wares:type_name -> cango.ItemInfo
-	40, // 48: cango.S_Overview.objects:type_name -> cango.ObjectInfo
-	40, // 49: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
-	32, // 50: cango.S_Move.places:type_name -> cango.Placement
-	41, // 51: cango.Placement.position:type_name -> cango.PositionInfo
-	43, // 52: cango.S_Windup.cells:type_name -> cango.Cell
-	3,  // 53: cango.S_Skill.effect:type_name -> cango.Effect
-	41, // 54: cango.S_Skill.position:type_name -> cango.PositionInfo
-	55, // [55:55] is the sub-list for method output_type
-	55, // [55:55] is the sub-list for method input_type
-	55, // [55:55] is the sub-list for extension type_name
-	55, // [55:55] is the sub-list for extension extendee
-	0,  // [0:55] is the sub-list for field type_name
+	27, // 38: cango.Sheet.items:type_name -> cango.ItemInfo
+	44, // 39: cango.Sheet.goal_cell:type_name -> cango.Cell
+	25, // 40: cango.Sheet.journal:type_name -> cango.QuestLine
+	26, // 41: cango.Sheet.offer:type_name -> cango.Offer
+	21, // 42: cango.Sheet.talents:type_name -> cango.PerkInfo
+	26, // 43: cango.Sheet.talent_offer:type_name -> cango.Offer
+	22, // 44: cango.Sheet.match:type_name -> cango.Match
+	20, // 45: cango.Sheet.run:type_name -> cango.Run
+	21, // 46: cango.Run.boons:type_name -> cango.PerkInfo
+	23, // 47: cango.Match.scores:type_name -> cango.Score
+	21, // 48: cango.ItemInfo.perks:type_name -> cango.PerkInfo
+	27, // 49: cango.S_Talk.wares:type_name -> cango.ItemInfo
+	41, // 50: cango.S_Overview.objects:type_name -> cango.ObjectInfo
+	41, // 51: cango.S_Spawn.objects:type_name -> cango.ObjectInfo
+	33, // 52: cango.S_Move.places:type_name -> cango.Placement
+	42, // 53: cango.Placement.position:type_name -> cango.PositionInfo
+	44, // 54: cango.S_Windup.cells:type_name -> cango.Cell
+	3,  // 55: cango.S_Skill.effect:type_name -> cango.Effect
+	42, // 56: cango.S_Skill.position:type_name -> cango.PositionInfo
+	57, // [57:57] is the sub-list for method output_type
+	57, // [57:57] is the sub-list for method input_type
+	57, // [57:57] is the sub-list for extension type_name
+	57, // [57:57] is the sub-list for extension extendee
+	0,  // [0:57] is the sub-list for field type_name
 }
 
 func init() { file_play_proto_init() }
@@ -3531,7 +3642,7 @@ func file_play_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_play_proto_rawDesc), len(file_play_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   35,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -15,7 +15,7 @@ import (
 var version string
 
 // The newest formats that this build reads. Tests keep them true.
-const mapFormat, saveFormat = 1, 3
+const mapFormat, saveFormat = 1, 4
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -189,7 +189,7 @@ func (c *Client) GivePassword(password string) {
 func (o *Options) hello() *proto.C_Hello {
 	return &proto.C_Hello{
 		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
-		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS},
+		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS},
 	}
 }
 

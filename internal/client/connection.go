@@ -190,7 +190,7 @@ func (c *connection) readPlay(post func(News)) error {
 		n := News{frame: new(proto.S_Frame)}
 		err := c.streams[proto.StreamKind_STREAM_KIND_PLAY].Read(n.frame)
 		if enter := n.frame.GetEnter(); err == nil && enter != nil {
-			n.roomMap, err = c.fetchMap(enter.GetMapHash())
+			n.roomMap, err = c.fetchMap(enter.GetMapHash(), n.frame.GetMe().GetSheet().GetRun() == nil)
 		}
 		if err != nil {
 			return err

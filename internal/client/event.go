@@ -30,7 +30,7 @@ const (
 	Spoken
 	// Called is the member named Text calling the party to Pose.
 	Called
-	// Ended is the end of the story that Text names. Its Talk has the lines.
+	// Ended is the end of the story or the run that Text names. Its Talk has the lines.
 	Ended
 )
 
@@ -48,8 +48,10 @@ type Event struct {
 	Major, Story bool
 	// Dash is set if the teleport shown is a skill of MyPlayer's.
 	Dash bool
-	Chat *proto.S_Chat
-	Talk *proto.S_Talk
+	// Again is the command that starts another run, if one has Ended.
+	Again string
+	Chat  *proto.S_Chat
+	Talk  *proto.S_Talk
 }
 
 func (r *Replica) applyEvents(f *proto.S_Frame) {
@@ -75,7 +77,7 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 	}
 	if ending := f.GetEnding(); ending != nil {
 		cleanLines(ending.GetLines())
-		r.Events = append(r.Events, Event{Kind: Ended, Object: &Object{Name: text(ending.GetTitle())}, Text: text(ending.GetTitle()), Talk: &proto.S_Talk{Lines: ending.GetLines()}})
+		r.Events = append(r.Events, Event{Kind: Ended, Object: &Object{Name: text(ending.GetTitle())}, Text: text(ending.GetTitle()), Again: text(ending.GetAgain()), Talk: &proto.S_Talk{Lines: ending.GetLines()}})
 	}
 	if overview := f.GetOverview(); overview != nil {
 		r.Overview = nil
@@ -103,6 +105,7 @@ func cleanLines(lines []string) {
 }
 
 func cleanWelcome(w *proto.S_Welcome) *proto.S_Welcome {
+	w.Daily = text(w.GetDaily())
 	for _, c := range w.GetCommands() {
 		c.Name, c.Usage, c.About = text(c.GetName()), text(c.GetUsage()), text(c.GetAbout())
 	}
@@ -123,6 +126,7 @@ func cleanSheet(s *proto.Sheet) {
 		}
 	}
 	cleanPerks(s.GetTalents())
+	cleanPerks(s.GetRun().GetBoons())
 	if match := s.GetMatch(); match != nil {
 		match.Winner = text(match.GetWinner())
 		for _, score := range match.GetScores() {

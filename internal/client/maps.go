@@ -21,8 +21,8 @@ const cacheLife = 30 * 24 * time.Hour
 var inUse sync.Map // from wire.MapHash to weak.Pointer[wire.Map]
 
 // fetchMap returns the map with the given hash from memory, disk or the server, or
-// nil if the server no longer has it.
-func (c *connection) fetchMap(named []byte) (*wire.Map, error) {
+// nil if the server no longer has it. Only a lasting one is kept on disk: a floor is not seen again.
+func (c *connection) fetchMap(named []byte, lasting bool) (*wire.Map, error) {
 	if len(named) != sha256.Size {
 		return nil, wire.Violation("a map's hash has the wrong length")
 	}
@@ -38,7 +38,9 @@ func (c *connection) fetchMap(named []byte) (*wire.Map, error) {
 		if packed, err = c.download(hash); err != nil || packed == nil {
 			return nil, err
 		}
-		c.cache(hash, packed)
+		if lasting {
+			c.cache(hash, packed)
+		}
 	}
 	roomMap, err := wire.UnpackMap(packed)
 	if err != nil {

@@ -39,6 +39,8 @@ type Object struct {
 	Statuses rules.StatusSet
 	// Trait is an elite's, with which its Name begins, or an item's rarity.
 	Trait string
+	// Title follows the name of a player who has been deep.
+	Title string
 	// Art is a large monster's picture, if it has one: Size rows of two characters to a cell.
 	Art []string
 	// Chief is set for a monster that is worth a bar of its own.
@@ -85,7 +87,7 @@ func newObject(m *proto.ObjectInfo) *Object {
 	for _, r := range plain.Text(m.GetGlyph(), 1) {
 		o.Glyph = r
 	}
-	o.Statuses, o.Trait, o.Chief = rules.StatusSet(m.GetStatuses()), text(m.GetTrait()), m.GetChief()
+	o.Statuses, o.Trait, o.Title, o.Chief = rules.StatusSet(m.GetStatuses()), text(m.GetTrait()), text(m.GetTitle()), m.GetChief()
 	if o.Chief != nil {
 		o.Chief.Hint = text(o.Chief.GetHint())
 	}

@@ -55,6 +55,7 @@ func (r *Rules) check(l *loader) {
 	}
 	r.checkPerks(l)
 	r.checkFloors(l)
+	r.checkRun(l)
 	r.checkStory(l)
 	l.clampName(&r.Title)
 }

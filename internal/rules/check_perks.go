@@ -195,7 +195,7 @@ func (r *Rules) checkPerk(l *loader, p *Perk) {
 	l.clampName(&p.Name)
 	require(l, &p.About, p.About != "" && plain.Text(p.About, aboutRunes) == p.About, fmt.Sprintf("one line of up to %d characters, saying what it does", aboutRunes))
 	oneOf(l, &p.Class, Classes)
-	oneOf(l, &p.Affix, []string{"weapon", "armour", "elite"})
+	oneOf(l, &p.Affix, []string{"weapon", "armour", "elite", "boon"})
 	checkStats(l, &p.Stats)
 	oneOf(l, &p.On, append([]string{string(OnHit), string(OnKill), string(OnHurt), string(OnJump), string(OnDrink), string(OnDeath)}, Abilities[:]...))
 	oneOf(l, &p.With, Abilities[:Teleport-Attack])

@@ -12,7 +12,7 @@ import (
 )
 
 // Source is the built-in rules file.
-var Source = slices.Concat(tuningFile, []byte("\n"), perksFile, []byte("\n"), floorsFile)
+var Source = slices.Concat(tuningFile, []byte("\n"), perksFile, []byte("\n"), floorsFile, []byte("\n"), runFile)
 
 //go:embed rules.toml
 var tuningFile []byte
@@ -22,6 +22,9 @@ var perksFile []byte
 
 //go:embed floors.toml
 var floorsFile []byte
+
+//go:embed run.toml
+var runFile []byte
 
 // Default returns the built-in rules, which all callers share and none may change.
 var Default = sync.OnceValue(func() *Rules {

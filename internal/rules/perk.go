@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// Perk is a talent, an item's affix or an elite's trait: it changes numbers, or does something on a trigger.
+// Perk is a talent, an item's affix, an elite's trait or a boon: it changes numbers, or does something on a trigger.
 type Perk struct {
 	Name  string `toml:"name"`
 	About string `toml:"about"`
-	// Class is the only one for which it works, if set. Affix says what it can be found on: a "weapon", "armour" or an "elite".
+	// Class is the only one for which it works, if set. Affix says what it can be found on: a "weapon", "armour" or an "elite", or that it is a "boon".
 	Class string `toml:"class"`
 	Affix string `toml:"affix"`
 	Stats Stats  `toml:"stats"`

@@ -64,6 +64,7 @@ type Rules struct {
 		Limit     Millis `toml:"limit_ms"`
 	} `toml:"rounds"`
 	Floors   Floors                  `toml:"floors"`
+	Run      Run                     `toml:"run"`
 	Story    Story                   `toml:"story"`
 	Items    map[string]*ItemKind    `toml:"item"`
 	Classes  map[string]*Class       `toml:"class"`

@@ -32,14 +32,16 @@ type Atlas struct {
 	prepared map[string]*prepared
 	packed   map[wire.MapHash][]byte
 	digest   func() string
+	depths   func() *maps.Depths
 }
 
 // prepared is what is worked out once for a map, and what that rests on beside the map itself.
 type prepared struct {
-	roomMap   *maps.Map
-	exits     []wire.Exit
-	entrances []grid.Cell
-	teleport  int
+	roomMap     *maps.Map
+	exits       []wire.Exit
+	entrances   []grid.Cell
+	dailyStairs []grid.Cell
+	teleport    int
 
 	// shown is the map as clients get it, and plain as those do that cannot be told of hidden doors.
 	shown, plain packedMap
@@ -74,7 +76,7 @@ func (a *Atlas) With(all *maps.World) (*Atlas, error) {
 		}
 		next.prepared[m.Name], next.packed[p.shown.hash], next.packed[p.plain.hash] = p, p.shown.bytes, p.plain.bytes
 	}
-	next.digest = sync.OnceValue(next.hashAll)
+	next.digest, next.depths = sync.OnceValue(next.hashAll), sync.OnceValue(next.newDepths)
 	return next, nil
 }
 
@@ -83,6 +85,14 @@ func (a *Atlas) prepare(m *maps.Map, old *prepared) (p *prepared, err error) {
 	p = &prepared{roomMap: m, entrances: world.Entrances(m, a.Maps), teleport: a.Rules.Player.TeleportCells}
 	for _, portal := range m.Portals {
 		p.exits = append(p.exits, wire.Exit{Cell: portal.Cell, Title: a.Title(world.RoomID{Map: portal.To})})
+	}
+	for _, t := range wiring.Of(m).Things {
+		if t.Stair != "" {
+			p.exits = append(p.exits, wire.Exit{Cell: t.Cell, Title: wiring.StairTitle(t.Stair)})
+		}
+		if t.Stair == wiring.DailyStair {
+			p.dailyStairs = append(p.dailyStairs, t.Cell)
+		}
 	}
 	if old != nil && old.roomMap == m && old.teleport == p.teleport && slices.Equal(old.exits, p.exits) && slices.Equal(old.entrances, p.entrances) {
 		return old, nil
@@ -120,23 +130,32 @@ func disguised(m *maps.Map) *grid.Grid {
 	return g
 }
 
-// resolve is the one way from a room's id to its map. It returns nil if this world has no such room.
-func (a *Atlas) resolve(id world.RoomID) *prepared { return a.prepared[id.Map] }
+// resolve is the one way from a room's id to its map. It returns nil if this world has no such room. A floor is made anew each time.
+func (a *Atlas) resolve(id world.RoomID) *prepared {
+	if id.IsFloor() {
+		return a.generate(id.Floor)
+	}
+	return a.prepared[id.Map]
+}
 
 // RoomFor returns the room that is entered for an id. If the map is private and the id
 // names no copy of it, that is the owner's: a party's, or a lone character's.
 func (a *Atlas) RoomFor(id world.RoomID, owner int64) world.RoomID {
-	if p := a.resolve(id); p != nil && wiring.Of(p.roomMap).Private {
+	if p := a.prepared[id.Map]; p != nil && wiring.Of(p.roomMap).Private {
 		return world.RoomID{Map: id.Map, Owner: cmp.Or(id.Owner, owner)}
 	}
 	return world.RoomID{Map: id.Map, Copy: id.Copy}
 }
 
 // Has reports whether this world has a room.
-func (a *Atlas) Has(id world.RoomID) bool { return a.resolve(id) != nil }
+func (a *Atlas) Has(id world.RoomID) bool { return id.IsFloor() || a.prepared[id.Map] != nil }
 
-func (a *Atlas) ground(p *prepared) world.Ground {
-	return world.Ground{Map: p.roomMap, Free: p.free, Light: p.light, Maps: a.Maps, Story: a.Story, Rules: a.Rules}
+func (a *Atlas) ground(id world.RoomID, p *prepared) world.Ground {
+	g := world.Ground{Map: p.roomMap, Free: p.free, Light: p.light, Maps: a.Maps, Story: a.Story, Rules: a.Rules}
+	if id.IsFloor() {
+		g.Story = new(world.Story)
+	}
+	return g
 }
 
 // Digest returns a hash of all in the maps and rules that affects play.
@@ -145,7 +164,7 @@ func (a *Atlas) Digest() string { return a.digest() }
 func (a *Atlas) hashAll() string {
 	sum := sha256.New()
 	encoder := json.NewEncoder(sum)
-	err := encoder.Encode(a.Rules)
+	err := errors.Join(encoder.Encode(a.Rules), encoder.Encode(a.Maps.Vaults()))
 	for _, m := range a.Maps.Maps() {
 		err = errors.Join(err, encoder.Encode(m), encoder.Encode(wiring.Of(m)), encoder.Encode(a.prepared[m.Name].shown.hash))
 		err = errors.Join(err, encoder.Encode(a.prepared[m.Name].entrances))
@@ -161,6 +180,9 @@ func (a *Atlas) Packed(hash wire.MapHash) []byte { return a.packed[hash] }
 
 // Title returns what players call a room, or its map's name if there is no such room.
 func (a *Atlas) Title(id world.RoomID) string {
+	if id.IsFloor() {
+		return fmt.Sprint("Floor ", id.Floor.Depth)
+	}
 	if m := a.Maps.Map(id.Map); m != nil {
 		return m.Title
 	}

@@ -89,7 +89,7 @@ func objectInfo(o *world.Object) *proto.ObjectInfo {
 		Position: wire.EncodePose(o.Pose), Hp: int32(o.HP), MaxHp: int32(o.MaxHP), Terrain: uint32(o.Terrain),
 	}
 	info.Glyph, info.Colour, info.Art = o.Look()
-	info.Statuses, info.Trait = uint32(o.Statuses), o.Trait
+	info.Statuses, info.Trait, info.Title = uint32(o.Statuses), o.Trait, o.Title
 	if chief, is := o.Chief(); is {
 		info.Chief = &proto.Chief{Hint: chief.Hint}
 		for _, phase := range chief.Phases {
@@ -197,7 +197,7 @@ func (f *framer) event(e world.Event) {
 	case world.Died:
 		frame.Deaths = append(frame.Deaths, &proto.S_Die{ObjectId: id, KillerId: uint64(e.By)})
 	case world.Ended:
-		frame.Ending = &proto.S_Ending{Title: e.Text, Lines: e.Talk.Lines}
+		frame.Ending = &proto.S_Ending{Title: e.Text, Lines: e.Talk.Lines, Again: e.Talk.Again}
 	case world.Told:
 		frame.Notices = append(frame.Notices, &proto.S_Notice{Text: e.Text, Major: e.Major, Story: e.Story})
 	}

@@ -39,6 +39,9 @@ type Member struct {
 	// notices are for its player to read as it is sent away.
 	notices []string
 
+	// floorMap waits for the next snapshot.
+	floorMap []byte
+
 	unsaved     bool
 	savedAt     rules.Millis
 	savedEarned uint32
@@ -106,6 +109,7 @@ func (r *Room) begin(m *Member, now rules.Millis) {
 	m.client.Epoch++
 	m.ack, m.refusal = 0, rules.Done
 	m.firstClock = m.gate.restart(now)
+	m.floorMap = r.floorMap(m)
 	r.save(m, now)
 	r.restart(&m.viewer)
 }
@@ -192,7 +196,8 @@ func (m *Member) silence() { m.viewer.sink, m.gate.queue = nil, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
-	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now), now), m.client, m.player.Vitals()})
+	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now), now), m.client, m.player.Vitals(), m.floorMap})
+	m.floorMap = nil
 }
 
 func (m *Member) part(why Parting) {

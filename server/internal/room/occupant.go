@@ -35,6 +35,8 @@ type Snapshot struct {
 	Carry     world.Carry
 	Client    Client
 	Vitals    world.Vitals
+	// FloorMap is a floor as the map stream carries it. Only the first snapshot of an epoch has it.
+	FloorMap []byte `json:",omitempty"`
 }
 
 // Client is what rooms keep of one connection.

@@ -56,10 +56,13 @@ func (m *Member) translatePerks(f *proto.S_Frame) {
 		me.BusyUntilMs = max(me.GetBusyUntilMs(), uint64(m.player.Body.Spans[rules.Stun].Until))
 	}
 	lines := f.GetEnding().GetLines()
+	if again := f.GetEnding().GetAgain(); again != "" {
+		lines = slices.Concat([]string{f.GetEnding().GetTitle() + "."}, lines, []string{again + " starts another run."})
+	}
 	if sheet := f.GetMe().GetSheet(); sheet != nil && sheet.GetTalentOffer().GetId() != m.toldTalent {
 		m.toldTalent = sheet.GetTalentOffer().GetId()
 		for i, option := range sheet.GetTalentOffer().GetOptions() {
-			lines = append(slices.Clip(lines), fmt.Sprintf("A talent. /choose %d: %s", i+1, option))
+			lines = append(slices.Clip(lines), fmt.Sprintf("A %s. /choose %d: %s", sheet.GetTalentOffer().GetKind(), i+1, option))
 		}
 	}
 	for _, line := range lines {

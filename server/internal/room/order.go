@@ -14,6 +14,8 @@ type Order struct {
 	// Gift is a /give, and Delivery the parcels that wait for the player.
 	Gift     *world.Gift     `json:",omitempty"`
 	Delivery *world.Delivery `json:",omitempty"`
+	// Summons is /depths or /daily, from the player or from a friend.
+	Summons *world.Summons `json:",omitempty"`
 	// These are the slash commands of their names.
 	Stuck, GiveUp, Swap bool `json:",omitempty"`
 }
@@ -34,6 +36,8 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 		r.world.SendGift(p, *o.Gift, now)
 	case o.Delivery != nil:
 		r.world.Deliver(p, *o.Delivery, now)
+	case o.Summons != nil:
+		r.world.Summon(p, *o.Summons, now)
 	case o.GiveUp:
 		r.world.GiveUp(p, now)
 	case o.Swap:

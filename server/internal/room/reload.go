@@ -10,7 +10,10 @@ import (
 // If the atlas no longer has the room, everyone leaves, and it returns false.
 func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 	r.catchUp(now)
-	old, next, sameRules := r.prepared, atlas.resolve(r.world.ID), r.atlas.Rules == atlas.Rules
+	id, old, next, sameRules := r.world.ID, r.prepared, r.prepared, r.atlas.Rules == atlas.Rules
+	if !id.IsFloor() { // which stays as it was made
+		next = atlas.resolve(id)
+	}
 	r.atlas, r.world.Maps = atlas, atlas.Maps
 	if next == nil {
 		for _, m := range slices.Clone(r.members) {
@@ -21,7 +24,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 		return false
 	}
 	if next == old && sameRules {
-		r.world.Retell(atlas.Story)
+		r.world.Retell(atlas.ground(id, next).Story)
 		r.broadcast()
 		return true
 	}
@@ -30,7 +33,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 		kits[m] = m.player.Kit
 	}
 	r.prepared = next
-	r.world.Reload(atlas.ground(next), now)
+	r.world.Reload(atlas.ground(id, next), now)
 	all := r.members
 	r.members = nil
 	for _, m := range all {

@@ -24,9 +24,13 @@ func (r *Room) sheet(p *world.Player, now rules.Millis) *proto.Sheet {
 	}
 	m.Bag, m.Match = int32(tuning.Loot.Bag), match(r.world.Match(), now)
 	m.Talents, m.NextTalentLevel = r.perkInfos(r.world.Talents(p), c.Class), int32(r.world.NextTalentLevel(p))
-	if id, perks := r.world.TalentOffer(p); perks != nil {
-		m.TalentOffer = &proto.Offer{Id: id, Kind: "talent", Title: "Pick a talent"}
-		for _, perk := range r.perkInfos(perks, "") {
+	if run := p.Run(); run != nil {
+		floor := run.Room.Floor
+		m.Run = &proto.Run{Depth: uint32(floor.Depth), Daily: floor.Daily, Counts: run.Counts, ElapsedMs: uint64(run.Elapsed), Boons: r.perkInfos(run.Boons, c.Class)}
+	}
+	if pick := r.world.Pick(p); pick.Perks != nil {
+		m.TalentOffer = &proto.Offer{Id: pick.ID, Kind: pick.Kind, Title: "Pick a " + pick.Kind}
+		for _, perk := range r.perkInfos(pick.Perks, "") {
 			m.TalentOffer.Options = append(m.TalentOffer.Options, perk.GetName()+": "+perk.GetAbout())
 		}
 	}

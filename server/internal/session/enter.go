@@ -27,8 +27,8 @@ const (
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	if !s.old {
-		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS}, s.hub.Rooms.Atlas().Rules.Title
-		m.Commands = social.Commands()
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS}, s.hub.Rooms.Atlas().Rules.Title
+		m.Commands, m.Daily = social.Commands(), s.hub.Community.DailyNews(s.ctx)
 	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
 	if err != nil {
@@ -38,7 +38,7 @@ func (s *session) welcome() error {
 		atlas := s.hub.Rooms.Atlas()
 		m.Characters = append(m.Characters, &proto.CharacterInfo{
 			Name: c.Name, Class: proto.PlayerType(rules.ClassTemplate(c.Class).Subtype()),
-			Level: int32(atlas.Rules.Level(c.XP)), RoomTitle: atlas.Title(c.Room),
+			Level: int32(atlas.Rules.Level(c.XP)), RoomTitle: atlas.Title(c.Next().Room),
 		})
 	}
 	for attempt, taken := 1, true; taken; attempt++ {

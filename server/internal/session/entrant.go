@@ -74,6 +74,8 @@ func (e *entrant) Present(in world.RoomID, s room.Snapshot) { e.player.Update(in
 
 func (e *entrant) Company() social.Company { return e.player.Company() }
 
+func (e *entrant) StartRun(daily bool) (world.RoomID, error) { return e.player.StartRun(daily) }
+
 func (e *entrant) End(cause error) { e.end(cause) }
 
 func (e *entrant) Done(refused error) {

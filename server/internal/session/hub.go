@@ -58,7 +58,7 @@ func NewHub(c Config) *Hub {
 		Scheduler: schedule.NewReal(c.Meter.Panicked("connection", c.Log)),
 		Rooms:     c.Rooms, Store: c.Store, Peers: c.Peers, Log: c.Log, Meter: c.Meter, MaxPlayers: c.Limits.Players,
 	})
-	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limits: c.Limits})
+	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limited: h.Limited, Limits: c.Limits})
 	c.Store.OnTrouble(h.tellLoss, h.tellRisk)
 	return h
 }

@@ -57,7 +57,7 @@ func (j *journey) advance() {
 		j.resume()
 	case s != nil && s.party != v.conn.Company().Party:
 		j.regroup()
-	case s != nil && v.friend.room.Map == s.room.Map:
+	case s != nil && v.friend.room.Map == s.room.Map && !s.room.IsFloor():
 		j.leaveForFriend()
 	case s != nil:
 		j.fetchParcels()
@@ -68,6 +68,8 @@ func (j *journey) advance() {
 	case j.evicted:
 		j.evicted = false
 		j.pause(errRestarting)
+	case j.destination.Room.IsFloor():
+		j.joinFloor()
 	default:
 		j.join()
 	}
@@ -103,7 +105,7 @@ func (j *journey) save(s room.Snapshot) {
 	if s.Character.Revision <= j.record.Revision {
 		return // the last word of an older stay, overtaken by the newer one's first
 	}
-	j.record.Character, j.carry, j.destination = s.Character, s.Carry, s.Character.Place
+	j.record.Character, j.carry, j.destination = s.Character, s.Carry, s.Character.Next()
 	if j.record.ID > 0 {
 		j.travel.config.Store.Save(j.record)
 	}

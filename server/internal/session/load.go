@@ -47,7 +47,7 @@ func (j *journey) load() {
 }
 
 func (j *journey) begin(r store.Record) {
-	j.record, j.claimed, j.held, j.carry, j.destination = r, true, true, world.Carry{}, r.Place
+	j.record, j.claimed, j.held, j.carry, j.destination = r, true, true, world.Carry{}, r.Next()
 	j.rank, j.mailbox.stale = r.FirstRevision(), true
 	j.welcome()
 	if r.Seized() {

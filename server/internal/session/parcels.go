@@ -51,7 +51,7 @@ func (t *Travel) HearNotices(notices []store.Notice) {
 func (j *journey) reviewParcels(s room.Snapshot, first bool) {
 	mail := s.Character.Mail
 	takes := func(p world.Parcel) bool {
-		return s.Vitals.HP > 0 && s.Character.HasRoomFor(p.Goods, j.travel.config.Rooms.Atlas().Rules) && !slices.Contains(mail.Receipts, p.ParcelID)
+		return s.Vitals.HP > 0 && s.Character.Run == nil && s.Character.HasRoomFor(p.Goods, j.travel.config.Rooms.Atlas().Rules) && !slices.Contains(mail.Receipts, p.ParcelID)
 	}
 	if first && len(mail.Outbox)+len(mail.Receipts) > 0 || slices.ContainsFunc(j.mailbox.waiting, takes) {
 		j.mailbox.stale = true

@@ -86,7 +86,7 @@ func (j *journey) join() {
 // wishedRoom returns a copy of the destination to try first, if any: that of a friend, or of the party.
 func (j *journey) wishedRoom(company social.Company) (wished friend) {
 	v, to := j.visit, j.destination.Room
-	switch i := slices.IndexFunc(company.Rooms, func(id world.RoomID) bool { return id.Map == to.Map }); {
+	switch i := slices.IndexFunc(company.Rooms, func(id world.RoomID) bool { return id.Map == to.Map && !id.IsFloor() }); {
 	case v.friend.room.Map == to.Map:
 		wished, v.friend = v.friend, friend{}
 	case slices.Contains(company.Rooms, to):
@@ -194,6 +194,9 @@ func (s *stay) Save(snapshot room.Snapshot) {
 	j.travel.do(func() {
 		s.begin()
 		s.visit.login.Client = snapshot.Client
+		if snapshot.FloorMap != nil {
+			s.visit.floorMap.Store(&snapshot.FloorMap)
+		}
 		j.save(snapshot)
 		if j.stay == s {
 			j.visit.conn.Present(s.room, snapshot)

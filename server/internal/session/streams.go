@@ -152,13 +152,14 @@ func (s *session) readMapRequests(stream *wire.Stream) error {
 		if err := stream.Read(&m); err != nil {
 			return err
 		}
-		if s.visit.Load() == nil || len(m.GetHash()) != len(wire.MapHash{}) {
+		v := s.visit.Load()
+		if v == nil || len(m.GetHash()) != len(wire.MapHash{}) {
 			return wire.Violation("a map was asked for that was never named")
 		}
 		if err := s.pace(limiter); err != nil {
 			return err
 		}
-		packed := s.hub.Rooms.Atlas().Packed(wire.MapHash(m.GetHash()))
+		packed := v.Packed(wire.MapHash(m.GetHash()))
 		for last := false; !last; {
 			n := min(len(packed), wire.MapPiece)
 			last = n == len(packed)

@@ -1,7 +1,9 @@
 package session
 
 import (
+	"crypto/sha256"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -34,6 +36,8 @@ type Conn interface {
 	Present(in world.RoomID, s room.Snapshot)
 	// Company returns the character's party as it is now.
 	Company() social.Company
+	// StartRun returns the first floor of a run for the character: a friend's, or a new one. The error says why not.
+	StartRun(daily bool) (world.RoomID, error)
 	// End asks for the connection to be ended.
 	End(cause error)
 	// Done is the last call: the character has left the game, or gone on under a
@@ -57,6 +61,8 @@ type Visit struct {
 	delay room.Delay
 	// friend is whose copy of a room to enter next.
 	friend friend
+	// floorMap is that of the last floor which it has entered.
+	floorMap atomic.Pointer[[]byte]
 
 	// seatMu is held through a join, so that the client's answer to its first
 	// frame cannot arrive before there is a seat to pass it to.
@@ -94,6 +100,14 @@ func (v *Visit) Order(o room.Order) {
 	if seat := v.lastSeat(); seat != nil {
 		seat.Order(o)
 	}
+}
+
+// Packed returns the map with a hash as the map stream carries it, or nil.
+func (v *Visit) Packed(hash wire.MapHash) []byte {
+	if floor := v.floorMap.Load(); floor != nil && sha256.Sum256(*floor) == hash {
+		return *floor
+	}
+	return v.travel.config.Rooms.Atlas().Packed(hash)
 }
 
 func (v *Visit) lastSeat() room.Seat {

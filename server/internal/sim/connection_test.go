@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -113,6 +114,13 @@ func (c *connection) Company() social.Company {
 		}
 	}
 	return company
+}
+
+// StartRun implements session.Conn. All the runs of a simulation have its seed, and friends share one.
+func (c *connection) StartRun(daily bool) (world.RoomID, error) {
+	p := c.player
+	p.runs++
+	return world.FirstFloor(cmp.Or(p.party, p.saved.ID)<<20+p.runs, p.sim.seed, daily), nil
 }
 
 // End implements session.Conn.

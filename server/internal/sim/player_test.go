@@ -52,6 +52,8 @@ type player struct {
 
 	// party is the id of its party, or 0.
 	party int64
+	// runs counts those that it has started.
+	runs int64
 
 	// onGiven sees each command's clock as the player gives it.
 	onGiven func(clock rules.Millis)
@@ -172,7 +174,7 @@ func (p *player) take(encoded []byte, applied func()) {
 	if enter := f.GetEnter(); enter != nil {
 		p.token = enter.GetResumeToken()
 		var err error
-		roomMap, err = wire.UnpackMap(p.sim.atlas.Packed(wire.MapHash(enter.GetMapHash())))
+		roomMap, err = wire.UnpackMap(p.conn.visit.Packed(wire.MapHash(enter.GetMapHash())))
 		p.sim.must(err)
 	}
 	p.Events = p.Events[:0]

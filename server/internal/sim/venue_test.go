@@ -30,9 +30,9 @@ func (s *simulation) venue(id world.RoomID) *venue {
 		return s.venues[i]
 	}
 	// The rooms' clocks differ by whole ticks, so that all are at rest at once.
-	v := &venue{sim: s, roomMap: s.atlas.Maps.Map(id.Map), origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
+	v := &venue{sim: s, origin: s.now - s.now%world.Tick - world.Tick*s.between(0, 1000)}
 	v.Room = room.New(s.atlas, id, s.rand.Uint64(), func() grid.ID { s.lastID++; return s.lastID })
-	s.venues = append(s.venues, v)
+	v.roomMap, s.venues = v.World().Map, append(s.venues, v)
 	return v
 }
 

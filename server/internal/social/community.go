@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
+	"net"
 	"slices"
 	"sync"
 
@@ -38,19 +39,25 @@ type Config struct {
 	Meter *meter.Meter
 	// Guesses is how many more wrong link codes each address may give.
 	Guesses *quota.Allowance
+	// Limited reports whether the limits for each address apply to one.
+	Limited func(net.Addr) bool
 	Limits  limits.Server
 }
 
 // Community is the players of one server. It is safe for concurrent use.
 type Community struct {
 	Config
-	mu sync.Mutex
+	// runs is how many more each address may start.
+	runs *quota.Allowance
+	mu   sync.Mutex
 	// online holds those in the game by names.Key of their name.
 	online map[string]*Player
 }
 
 // New returns a community with nobody online.
-func New(c Config) *Community { return &Community{Config: c, online: map[string]*Player{}} }
+func New(c Config) *Community {
+	return &Community{Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval), online: map[string]*Player{}}
+}
 
 // player returns the one with a name who came in by this server, or nil.
 func (c *Community) player(name string) *Player {

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -21,6 +22,8 @@ const reportInterval, longestSilence = 4 * time.Second, 15 * time.Second
 type Word struct {
 	To     []string
 	Invite *store.Member `json:",omitempty"`
+	// Summons is to a run that a member has started.
+	Summons *world.Summons `json:",omitempty"`
 	// Changed says that their party may have. The store knows how.
 	Changed bool `json:",omitempty"`
 	// From is a member as they are now, with no Room once they have left the game. Call is where they call their friends to.
@@ -76,6 +79,8 @@ func (c *Community) Hear(w Word) {
 		case p == nil:
 		case w.Invite != nil:
 			p.hearInvitation(*w.Invite)
+		case w.Summons != nil:
+			go p.conn.Order(room.Order{Summons: w.Summons}) // which may wait for the room
 		case w.Changed:
 			p.regroup()
 		case w.From != nil:

@@ -24,6 +24,10 @@ func (p *Player) joinFriend(name string) error {
 	switch title := p.community.Atlas().Title(friend.Room); {
 	case !online:
 		return p.explainAbsence(name)
+	case me.Room.IsFloor():
+		return UserError("There are no short cuts in the Depths. b calls your friends, and /giveup ends your run.")
+	case friend.Room.IsFloor() && party.Has(friend.ID):
+		return p.followRun(friend)
 	case party.Has(friend.ID) && friend.ID != me.ID:
 		return p.meet(friend)
 	case friend.Room == me.Room:

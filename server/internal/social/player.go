@@ -40,10 +40,10 @@ type Player struct {
 	regrouping, reporting sync.Mutex
 	unreported            atomic.Int32
 	// key is the fingerprint of the key that was proved, or "" for a guest.
-	key      string
-	addr     net.Addr
-	speaking *rate.Limiter
-	mute     atomic.Pointer[store.Ruling]
+	key                string
+	addr               net.Addr
+	speaking, starting *rate.Limiter
+	mute               atomic.Pointer[store.Ruling]
 
 	mu       sync.Mutex
 	presence Presence
@@ -54,6 +54,8 @@ type Player struct {
 	character world.Character
 	// whisperer is who last whispered to it.
 	whisperer string
+	// byStair is set while it is near the daily stair.
+	byStair bool
 	fellowship
 }
 
@@ -62,6 +64,7 @@ func (c *Community) NewPlayer(ctx context.Context, log *slog.Logger, conn Conn, 
 	return &Player{
 		community: c, ctx: ctx, log: log, conn: conn, key: key, addr: addr,
 		speaking: rate.NewLimiter(rate.Limit(c.Limits.ChatPerMinute)/60, c.Limits.ChatBurst),
+		starting: rate.NewLimiter(rate.Every(playerRunInterval), playerRuns),
 	}
 }
 
@@ -82,8 +85,9 @@ func (p *Player) Update(in world.RoomID, s room.Snapshot) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	was := p.presence
-	p.presence.Room, p.presence.Level, p.presence.Vitals = in, p.community.Atlas().Rules.Level(s.Character.XP), s.Vitals
-	p.character = s.Character
+	p.presence.Room, p.presence.Level, p.presence.Vitals = in, p.community.Atlas().Rules.Level(s.Character.Playing().XP), s.Vitals
+	p.presence.Depth, p.character = s.Character.Depths.Best, s.Character
+	p.passStair(in, s.Vitals.Cell)
 	if p.party.ID != 0 && p.presence != was {
 		p.reportSoon()
 	}

@@ -22,6 +22,8 @@ type Presence struct {
 	ID          int64
 	Name, Class string
 	Level       int
+	// Depth is their best.
+	Depth int
 	// Room is the one that they last joined.
 	Room world.RoomID
 	world.Vitals
@@ -83,7 +85,7 @@ func (p *Player) who(string) error {
 		if other.Room.Copy > 0 {
 			where += fmt.Sprint(" #", other.Room.Copy+1)
 		}
-		list = append(list, fmt.Sprintf("%s (%s %d, %s)", other.Name, other.Class, other.Level, where))
+		list = append(list, fmt.Sprintf("%s (%s %d, %s)", p.community.titled(other.Name, other.Depth), other.Class, other.Level, where))
 	}
 	p.Inform(fmt.Sprintf("%d playing: %s", len(all), strings.Join(list, ", ")))
 	// The rest go by name alone, as many as are worth scrolling through.
@@ -100,14 +102,22 @@ func (p *Player) who(string) error {
 	return nil
 }
 
-func (p *Player) top(string) error {
+// titled returns a name with what has been earned at a depth.
+func (c *Community) titled(name string, depth int) string {
+	return strings.TrimSpace(name + " " + c.Atlas().Rules.Run.Title(depth))
+}
+
+func (p *Player) top(rest string) error {
+	if board, day := firstWord(strings.ToLower(rest)); board == "daily" {
+		return p.topDaily(day)
+	}
 	best, err := p.community.Store.Top(p.ctx, topSize)
 	if err != nil {
 		return err
 	}
 	var list []string
 	for i, r := range best {
-		list = append(list, fmt.Sprintf("%d. %s (%s %d)", i+1, r.Name, r.Class, p.community.Atlas().Rules.Level(r.XP)))
+		list = append(list, fmt.Sprintf("%d. %s (%s %d)", i+1, p.community.titled(r.Name, r.Depths.Best), r.Class, p.community.Atlas().Rules.Level(r.XP)))
 	}
 	p.Inform("Leaderboard: " + cmp.Or(strings.Join(list, "  "), "nobody yet"))
 	return nil

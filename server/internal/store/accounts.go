@@ -92,6 +92,7 @@ var merges = []string{
 	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until)
 		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
 		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
+	`UPDATE daily_tries SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,
 	`DELETE FROM accounts WHERE id <> $1 AND id = $2`,
 }

@@ -23,6 +23,8 @@ type belongings struct {
 	Camp      *camp    `json:"camp,omitempty"`
 	Obituary  string   `json:"obituary,omitempty"`
 	Copy      int      `json:"copy,omitempty"`
+	Run       *run     `json:"run,omitempty"`
+	Depths    record   `json:"depths,omitzero"`
 }
 
 type camp struct {
@@ -40,6 +42,7 @@ func pack(c *world.Character) belongings {
 	for _, s := range c.Tallies {
 		b.Tallies = append(b.Tallies, stack(s))
 	}
+	b.Run, b.Depths = packRun(c.Run), record{c.Depths.Best, c.Depths.LastRun, try(c.Depths.Daily)}
 	if c.Camp.Placed {
 		b.Camp = &camp{c.Camp.Room.Map, c.Camp.Cell.X, c.Camp.Cell.Y}
 	}
@@ -55,6 +58,7 @@ func (b belongings) unpack(c *world.Character) {
 	for _, s := range b.Tallies {
 		c.Tallies = append(c.Tallies, world.Stack(s))
 	}
+	c.Run, c.Depths = b.Run.unpack(), world.Depths{Best: b.Depths.Best, LastRun: b.Depths.LastRun, Daily: world.Try(b.Depths.Daily)}
 	if b.Tally > 0 {
 		c.Tallies = append(c.Tallies, world.Stack{Count: b.Tally})
 	}

@@ -26,7 +26,8 @@ func (h *holding) newMail() (m world.Mail) {
 	return m
 }
 
-func (v save) hasMail() bool { return len(v.mail.Outbox)+len(v.mail.Receipts) > 0 }
+// hasMail reports whether other rows than the character's must be written with it.
+func (v save) hasMail() bool { return len(v.mail.Outbox)+len(v.mail.Receipts) > 0 || v.tried }
 
 // writeWithMail stores some saves, and the mail of those that were not kept out, all or none.
 func (s *Store) writeWithMail(ctx context.Context, batch []save) (written []int64, err error) {
@@ -52,6 +53,9 @@ func writeMail(ctx context.Context, tx *sql.Tx, one save) error {
 		if err := insertParcel(ctx, tx, one.Account, p); err != nil {
 			return err
 		}
+	}
+	if one.tried {
+		return writeTry(ctx, tx, one.Record)
 	}
 	return nil
 }

@@ -30,8 +30,9 @@ type save struct {
 	handBack bool
 	// at is when it was taken, so any later version is younger.
 	at time.Duration
-	// mail is what must be written with it.
-	mail world.Mail
+	// mail is what must be written with it, and so is its daily try if tried.
+	mail  world.Mail
+	tried bool
 }
 
 // Save queues the state of a character that was claimed. It never blocks.
@@ -120,7 +121,7 @@ func (s *Store) batch() (batch []save) {
 	s.mu.Lock()
 	for _, h := range s.holdings {
 		if h.dirty() && !s.closed {
-			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now, h.newMail()})
+			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now, h.newMail(), h.record.Depths.Daily != h.stored.Depths.Daily})
 		}
 	}
 	s.mu.Unlock()

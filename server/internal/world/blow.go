@@ -139,7 +139,7 @@ func (r *Room) affect(b blow, o *Object) {
 	if b.with != 0 && !kind.Kindly() {
 		r.trigger(b.by, rules.OnHit, b.with, o)
 	}
-	r.heal(o, rules.Scale(o.MaxHP, kind.Heal))
+	r.heal(o, r.ration(o, rules.Scale(o.MaxHP, kind.Heal)))
 	r.shield(o, rules.Scale(o.MaxHP, kind.Shield), kind.For)
 	r.afflict(o, rules.Stun, kind.Freeze)
 	if s, known := rules.StatusOf(kind.Status); known {

@@ -61,6 +61,8 @@ func (r *Room) sendToRefuge(p *Player) {
 // Waking returns where p would wake, in words.
 func (r *Room) Waking(p *Player) string {
 	switch to := r.respawnPlace(p); {
+	case p.run != nil:
+		return "in " + r.titleOf(to.Room.Map)
 	case to.Placed:
 		return "at your camp in " + r.Maps.Map(to.Room.Map).Title
 	case r.Map.PvP:

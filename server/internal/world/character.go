@@ -40,8 +40,11 @@ type Character struct {
 	// Obituary says how it died after its player had left, until they have been told.
 	Obituary string
 	Mail     Mail `json:",omitzero"`
+	// Run is the one that it is on, or has yet to be paid for. It is replaced, never changed.
+	Run    *Run   `json:",omitempty"`
+	Depths Depths `json:",omitzero"`
 
-	// Place is where it enters the game next.
+	// Place is where it enters the game next, once any run is over.
 	Place
 }
 
@@ -88,6 +91,9 @@ func (r *Room) Snapshot(p *Player) Character {
 		c.HP = 0 // which is of another scale here
 	}
 	switch {
+	case p.run != nil:
+		return p.homeWith(c)
+	case p.Leaving && p.Destination.Room.IsFloor(): // startRun has said where to come back to
 	case p.Leaving:
 		c.Place = p.Destination
 	case p.State == rules.Dead:

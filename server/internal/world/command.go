@@ -3,6 +3,7 @@ package world
 import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wiring"
 )
 
 // Command carries out a player's command, and says why not if it did nothing.
@@ -81,8 +82,12 @@ func (r *Room) arrive(p *Player, from grid.Cell) {
 	if portal := r.portals[p.Cell]; portal != nil {
 		if missing, barred := r.unmet(p, portal.When); barred {
 			r.narrate(p, "This way is shut. "+r.explain("It", missing))
-		} else {
+		} else if portal.Stair == "" {
 			r.goThrough(p, &portal.Effects)
+		} else if p.run == nil {
+			r.startRun(p, FirstFloor(0, 0, portal.Stair == wiring.DailyStair))
+		} else {
+			r.muster()
 		}
 	}
 }

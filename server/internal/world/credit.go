@@ -27,10 +27,10 @@ type stake struct {
 	effort, firstAt, lastAt rules.Millis
 }
 
-// friends returns the other members of p's party who are in the room.
+// friends returns the other members of p's party, or of its run, who are in the room.
 func (r *Room) friends(p *Player) (found []*Player) {
-	for i := 0; p.Party != 0 && i < len(r.players); i++ {
-		if other := r.players[i]; other != p && other.Party == p.Party {
+	for i := 0; (p.Party != 0 || p.run != nil) && i < len(r.players); i++ {
+		if other := r.players[i]; other != p && p.allied(other) {
 			found = append(found, other)
 		}
 	}
@@ -110,7 +110,12 @@ func (r *Room) killMonster(m *monster) {
 		levels[i] = r.worth(m, p, earners)
 	}
 	for i, p := range earners {
-		r.rewardKill(p, m, levels[i])
+		if !p.has(slain, m.den.Cell) {
+			r.rewardKill(p, m, levels[i])
+		}
+	}
+	for i := 0; r.ID.IsFloor() && i < len(r.players); i++ {
+		r.once(r.players[i], spot(slain, m.den.Cell))
 	}
 	r.clearDen(m.den, earners)
 }
@@ -126,7 +131,7 @@ func (r *Room) worth(m *monster, p *Player, earners []*Player) int {
 }
 
 func (p *Player) allied(other *Player) bool {
-	return p == other || p.Party != 0 && p.Party == other.Party
+	return p == other || p.run != nil || p.Party != 0 && p.Party == other.Party
 }
 
 func (r *Room) rewardKill(p *Player, m *monster, level int) {
@@ -138,6 +143,9 @@ func (r *Room) rewardKill(p *Player, m *monster, level int) {
 	}
 	xp, gold := whole(m.den.kind.XP, r.Rules.Growth.XP), whole(m.den.kind.Gold, r.Rules.Growth.Gold)
 	percent := r.share(m, func(other *Player) bool { return other == p || slices.Contains(r.companions(other, &m.Object), p) })
+	if p.run != nil {
+		xp = rules.Scale(xp, r.Rules.Run.XPPercent)
+	}
 	earned := rules.Scale(xp, percent)
 	// One who was carried gains at most a level, and goods to match.
 	if most := r.levelAway(p); earned > most && !r.didFairPart(p, m) {

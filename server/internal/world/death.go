@@ -12,6 +12,9 @@ import (
 // risingGrace is how long one who has been raised cannot be hurt, unless they act first.
 const risingGrace = 1500
 
+// lastLook is how long one who has died in the Depths sees the floor.
+const lastLook = 2000
+
 // Fall is a downed player's plight. Its state is Dead meanwhile, so it neither acts nor is hurt.
 type Fall struct {
 	// DiesAt is put off while it is being raised. That takes Raise, and ends at RaisedAt, or else that is 0.
@@ -42,12 +45,21 @@ func (r *Room) fell(p *Player, killer *Object) {
 		r.die(p)
 		return
 	}
-	p.fall = &Fall{DiesAt: r.now + r.Rules.Company.Downed, Raise: r.Rules.Company.Raise}
+	wait, _ := r.fallTerms()
+	p.fall = &Fall{DiesAt: r.now + wait, Raise: r.Rules.Company.Raise}
 	r.reissue(&p.Object)
 	r.tell(p, "You are down. A friend can raise you by standing beside you; /giveup stops waiting.")
 	for _, friend := range friends {
 		r.announce(friend, p.Name+" is down "+bearing(friend.Cell, p.Cell)+"!")
 	}
+}
+
+// fallTerms returns how long the fallen wait here, and with what percent of their HP they rise.
+func (r *Room) fallTerms() (wait rules.Millis, percent int) {
+	if r.ID.IsFloor() {
+		return r.Rules.Run.Downed, r.Rules.Run.RaisedPercent
+	}
+	return r.Rules.Company.Downed, r.Rules.Company.RaisedPercent
 }
 
 func (r *Room) standingFriends(p *Player) []*Player {
@@ -79,7 +91,8 @@ func (r *Room) beside(a, b grid.Cell) bool { return a.Within(b, 1, 1) && r.board
 func (r *Room) raise(p, by *Player) {
 	r.rise(p)
 	p.protectedUntil = r.now + risingGrace
-	p.HP, p.fightUntil = max(rules.Scale(p.MaxHP, r.Rules.Company.RaisedPercent), 1), r.now+r.Rules.Player.Fight
+	_, percent := r.fallTerms()
+	p.HP, p.fightUntil = max(rules.Scale(p.MaxHP, percent), 1), r.now+r.Rules.Player.Fight
 	r.show(&p.Object, rules.GlowEffect, 1)
 	r.tell(p, by.Name+" hauls you to your feet.")
 	r.tell(by, "You haul "+p.Name+" up.")
@@ -92,13 +105,16 @@ func (r *Room) rise(p *Player) {
 	r.reissue(&p.Object)
 }
 
-// GiveUp lets a downed player die.
+// GiveUp lets a downed player die, or one who stands end their run.
 func (r *Room) GiveUp(p *Player, now rules.Millis) {
 	r.now = now
-	if p.Downed() {
+	switch {
+	case p.Downed():
 		r.die(p)
-	} else {
+	case p.run == nil:
 		r.reply(p, "You are not down. There is hope yet.")
+	case r.mayLeave(p, "/giveup"):
+		r.climbOut(p)
 	}
 }
 
@@ -108,6 +124,11 @@ func (r *Room) die(p *Player) {
 	}
 	p.fall, p.respawnAt = nil, r.now+r.Rules.Player.Respawn
 	r.reissue(&p.Object)
+	if p.run != nil {
+		p.run.Over, p.run.Killer, p.respawnAt = true, p.KilledBy, min(p.respawnAt, r.now+lastLook)
+		r.earn(p)
+		return
+	}
 	cost := ""
 	if lost := p.character.Gold * r.Rules.Player.DeathGoldPercent / 100; lost > 0 && !r.Map.PvP {
 		r.pay(p, -lost)

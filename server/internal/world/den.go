@@ -15,7 +15,7 @@ type den struct {
 	// monster is nil while it is empty. spawnAt is then when it may fill, or 0 if it waits for its signals.
 	monster *monster
 	spawnAt rules.Millis
-	// slain is set for one that sets a signal, from its death until that resets. brood is the others of its glyph.
+	// slain is set for one that sets a signal or is in the Depths, from its death until that resets. brood is the others of its glyph.
 	slain bool
 	brood *[]*den
 	// master is who has summoned its monster, which then does not come back.
@@ -107,10 +107,10 @@ func (r *Room) refillDens() {
 
 // clearDen sets a den's signal once all of its glyph are dead.
 func (r *Room) clearDen(d *den, slayers []*Player) {
+	d.slain = d.Signal != "" || r.ID.IsFloor()
 	if d.Signal == "" {
 		return
 	}
-	d.slain = true
 	s := r.signal(d.Signal)
 	r.disturb(s.group)
 	if !slices.ContainsFunc(*d.brood, func(other *den) bool { return !other.slain }) {
@@ -123,13 +123,19 @@ func (r *Room) clearDen(d *den, slayers []*Player) {
 
 // resetDen takes away a monster that a signal brought, and brings back one that set a signal.
 func (r *Room) resetDen(d *den) {
-	if m := d.monster; m != nil && (d.slain || !r.holds(nil, d.When)) {
-		r.remove(&m.Object)
-		d.monster, r.monsters = nil, slices.DeleteFunc(r.monsters, func(other *monster) bool { return other == m })
+	if d.slain || !r.holds(nil, d.When) {
+		r.emptyDen(d)
 	}
 	d.slain = false
 	if d.spawnAt != 0 {
 		d.spawnAt = r.now
 	}
 	r.updateDen(d)
+}
+
+func (r *Room) emptyDen(d *den) {
+	if m := d.monster; m != nil {
+		r.remove(&m.Object)
+		d.monster, r.monsters = nil, slices.DeleteFunc(r.monsters, func(other *monster) bool { return other == m })
+	}
 }

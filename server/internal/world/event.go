@@ -20,7 +20,7 @@ const (
 	Told
 	// Spoken is an NPC's Talk, for the player Object alone.
 	Spoken
-	// Ended is the end of the story, for the player Object alone. Its Talk has the lines.
+	// Ended is the end of the story or of a run, for the player Object alone. Its Talk has the lines.
 	Ended
 )
 

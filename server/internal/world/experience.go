@@ -17,7 +17,7 @@ func (r *Room) refit(p *Player) {
 	if r.hasRounds() {
 		level = r.Rules.Rounds.Level
 	} else {
-		perks = r.Talents(p)
+		perks = append(r.Talents(p), p.Boons()...)
 		for i, slot := range c.slots() {
 			g, kind := r.worn(c, *slot)
 			power[i], perks = kind.Power(), append(perks, g.Perks...)
@@ -36,6 +36,13 @@ func (r *Room) refit(p *Player) {
 	}
 	p.Kit, p.Step, p.Damage, p.Stats = build.Kit, build.Kit.Step, build.Damage, build.Stats
 	p.MaxHP, p.HP = build.MaxHP, min(p.HP, build.MaxHP)
+}
+
+// grow is refit for a gain that cannot be taken off again, so p may have the HP that it adds.
+func (r *Room) grow(p *Player) {
+	before := p.MaxHP
+	r.refit(p)
+	r.heal(&p.Object, p.MaxHP-before)
 }
 
 // Perks returns the ids of those that work for p now.
@@ -67,8 +74,10 @@ func (r *Room) gainXP(p *Player, xp int) {
 	p.character.XP += xp
 	r.earn(p)
 	if before := p.Level; r.Rules.Level(p.character.XP) > before {
-		r.refit(p)
-		r.heal(&p.Object, p.MaxHP)
+		r.grow(p)
+		if p.run == nil {
+			r.heal(&p.Object, p.MaxHP)
+		}
 		r.show(&p.Object, rules.GlowEffect, 1)
 		r.hailLevel(p, before)
 	}

@@ -27,6 +27,8 @@ func (r *Room) SendGift(p *Player, gift Gift, now rules.Millis) {
 	switch {
 	case p.State == rules.Dead:
 		obstacle = "You cannot give anything until you are on your feet."
+	case p.run != nil:
+		obstacle = "What is found in the Depths stays there, and your own things are upstairs."
 	case len(mail.Outbox) >= maxOutbox:
 		obstacle = "Your last gifts are still being saved. Please try again shortly."
 	default:
@@ -45,7 +47,7 @@ func (r *Room) SendGift(p *Player, gift Gift, now rules.Millis) {
 }
 
 // Deliver hands p the parcels that it has yet to take and has room for. One who is
-// dead or downed takes none. Deliveries must come in the order in which they were read.
+// dead, downed or on a run takes none. Deliveries must come in the order in which they were read.
 func (r *Room) Deliver(p *Player, d Delivery, now rules.Millis) {
 	r.now = now
 	r.pruneMail(p, d)
@@ -57,6 +59,9 @@ func (r *Room) Deliver(p *Player, d Delivery, now rules.Millis) {
 		}
 		switch fits := c.HasRoomFor(parcel.Goods, r.Rules); {
 		case slices.Contains(c.Mail.Receipts, parcel.ParcelID):
+		case p.run != nil && !slices.Contains(d.Known, parcel.ParcelID):
+			r.reply(p, news+" It waits upstairs.")
+		case p.run != nil:
 		case fits && p.State != rules.Dead:
 			r.reply(p, news)
 			r.putGoods(p, parcel.Goods)

@@ -30,6 +30,9 @@ func (r *Room) Goal(p *Player) (string, Mark) {
 	if p.markStale {
 		p.mark, p.markStale = r.findMark(p), false
 	}
+	if p.run != nil {
+		return r.floorGoal(p.mark), p.mark
+	}
 	if q := r.followed(p); q != nil {
 		return r.goalText(p, q), p.mark
 	}
@@ -58,7 +61,9 @@ func (r *Room) hunting(p *Player) bool {
 
 func (r *Room) findMark(p *Player) Mark {
 	q := r.followed(p)
-	if q == nil {
+	if p.run != nil {
+		q = new(rules.Quest)
+	} else if q == nil {
 		return Mark{}
 	}
 	here := q.Room == r.Map.Name
@@ -75,6 +80,8 @@ func (r *Room) findMark(p *Player) Mark {
 		}
 	}
 	switch missing, unmet := r.unmet(p, q.Until); {
+	case p.run != nil:
+		marks = r.marksOf(func(t wiring.Thing) bool { return t.Stair != "" })
 	case unmet && (here || q.Room == ""):
 		mark, _ := search.bringAbout([]wiring.Term{missing})
 		return mark

@@ -22,12 +22,12 @@ type loot struct {
 	changeAt rules.Millis
 }
 
-// lies reports whether l is there for p, who may be nil. A key lies for everyone who has yet to find it.
+// lies reports whether l is there for p, who may be nil. A key lies for everyone who has yet to find it, and so does all that a floor has.
 func (l *loot) lies(p *Player) bool {
 	if p == nil {
 		return l.owner == 0
 	}
-	return (l.owner == 0 || l.owner == p.character.ID) && (l.Template != rules.Key || p.character.count(l.item) == 0)
+	return (l.owner == 0 && !p.has(taken, l.Cell) || l.owner == p.character.ID) && (l.Template != rules.Key || p.character.count(l.item) == 0)
 }
 
 func (r *Room) placeLoot(c grid.Cell, item string, gold int) *loot {
@@ -36,7 +36,7 @@ func (r *Room) placeLoot(c grid.Cell, item string, gold int) *loot {
 	if kind := r.Rules.Items[item]; kind != nil {
 		l.Name = kind.Name
 	}
-	l.Personal = l.Template == rules.Key
+	l.Personal = l.Template == rules.Key || r.ID.IsFloor()
 	r.keys = r.keys || l.Personal
 	r.add(&l.Object)
 	r.loot = append(r.loot, l)
@@ -74,6 +74,9 @@ func (r *Room) dropFor(p *Player, m *monster, gold, percent int) {
 		switch template := r.Rules.ItemTemplate(d.Item); {
 		case template == rules.Charm && p.character.count(d.Item) > 0:
 			chance = 0
+		case template == rules.Potion && p.run != nil && chance < 100:
+			chance = rules.Scale(rules.Scale(100*chance, percent), r.Rules.Run.PotionPercent)
+			chance = (chance + r.dice.loot.IntN(100)) / 100 // rounded by lot, since it is so small
 		case percent == 100, template == rules.Key, template == rules.Token:
 		case template == rules.Weapon, template == rules.Armour, template == rules.Charm:
 			chance = 0
@@ -107,7 +110,9 @@ func (r *Room) pickUp(p *Player) {
 		default:
 			r.give(p, l.item)
 		}
-		if l.Template != rules.Key || l.owner != 0 {
+		if l.Personal && l.owner == 0 {
+			r.once(p, spot(taken, l.Cell))
+		} else {
 			r.remove(o)
 			l.taken, l.changeAt = true, r.now+r.Rules.Loot.Respawn
 		}

@@ -104,7 +104,7 @@ func (t *tour) spread(m *maps.Map, from grid.Cell) {
 // Meet sends p to a Meeting, unless that would be an escape.
 func (r *Room) Meet(p *Player, at Place, now rules.Millis) {
 	r.now = now
-	if r.mayLeave(p, "/join") {
+	if p.run == nil && r.mayLeave(p, "/join") {
 		at.Within = true
 		r.send(p, at)
 		r.tell(p, "You hurry to "+r.titleOf(at.Room.Map)+".")

@@ -37,11 +37,14 @@ func (r *Room) buy(p *Player, item string, kind *rules.ItemKind) (obstacle strin
 		return "Nobody here sells that."
 	case kind.Heal == 0 && kind.Template() != rules.Token && countIn(c.Items, item) > 0:
 		return "You have one already."
+	case p.SoldOut(item):
+		return "That is sold out."
 	case r.space(p, Gear{Item: item}) <= 0:
 		return "You cannot carry any more of those."
 	case c.Gold < kind.Price:
 		return fmt.Sprintf("You need %d more gold.", kind.Price-c.Gold)
 	}
+	r.once(p, bought+item)
 	r.pay(p, -kind.Price)
 	r.give(p, item)
 	return ""

@@ -43,6 +43,8 @@ type Object struct {
 	Statuses rules.StatusSet
 	// Trait is an elite's, or an item's rarity.
 	Trait string
+	// Title is what a player has earned in the Depths.
+	Title string
 
 	perks []heldPerk
 	// ailments is nil while it has no status.

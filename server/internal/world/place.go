@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/cango/cango/grid"
@@ -13,13 +14,33 @@ type RoomID struct {
 	Map string
 	// Copy counts from 0 among the copies of a crowded map.
 	Copy int
-	// Owner is the id of the party or the character whose copy of a private map it is, or 0.
+	// Owner is the id of the party or the character whose copy of a private map it is, or of a floor's run, or 0.
 	Owner int64 `json:",omitempty"`
+	Floor Floor `json:",omitzero"`
+}
+
+// Floor is what a floor of the Depths is made from. Any other room has a Depth of 0.
+type Floor struct {
+	// Seed is the day of a Daily run, as in 20261225.
+	Seed  uint64
+	Daily bool
+	Depth int
+	Kind  string
+}
+
+// IsFloor reports whether the room is in the Depths.
+func (id RoomID) IsFloor() bool { return id.Floor.Depth > 0 }
+
+// FirstFloor returns that of a run. With an id of 0 it stands for a run that is yet to be started.
+func FirstFloor(run int64, seed uint64, daily bool) RoomID {
+	return RoomID{Map: "depths", Owner: run, Floor: Floor{Seed: seed, Daily: daily, Depth: 1, Kind: wiring.PlainStair}}
 }
 
 // String returns a name that no other room has.
 func (id RoomID) String() string {
 	switch { // no map's name has a slash
+	case id.IsFloor():
+		return fmt.Sprintf("%s/@%s/%d/%s", id.Map, strconv.FormatInt(id.Owner, 36), id.Floor.Depth, id.Floor.Kind)
 	case id.Owner != 0:
 		return id.Map + "/@" + strconv.FormatInt(id.Owner, 36)
 	case id.Copy > 0:
@@ -42,7 +63,7 @@ type Place struct {
 
 // placeIn returns a place on the named map, which is in this very copy if it is this map.
 func (r *Room) placeIn(name, beside string) Place {
-	if name == r.ID.Map {
+	if name == r.ID.Map && !r.ID.IsFloor() {
 		return Place{Room: r.ID, Beside: beside}
 	}
 	return Place{Room: RoomID{Map: name}, Beside: beside}
@@ -50,7 +71,10 @@ func (r *Room) placeIn(name, beside string) Place {
 
 // respawnPlace returns where p wakes after dying here.
 func (r *Room) respawnPlace(p *Player) Place {
-	if r.Map.PvP {
+	switch {
+	case p.run != nil:
+		return p.home.Place
+	case r.Map.PvP:
 		return Place{Room: r.ID}
 	}
 	return r.refuge(p)

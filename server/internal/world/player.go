@@ -35,7 +35,10 @@ type Player struct {
 	// InFight is Fighting, as of the last update.
 	InFight bool
 
+	// In the Depths character is the run's, and home the one that waits.
 	character      Character
+	home           *Character
+	run            *Run
 	class          *rules.Class
 	threats        []threat
 	protectedUntil rules.Millis
@@ -83,10 +86,15 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if class == nil {
 		return nil, errors.New("this server has no class " + c.Class)
 	}
+	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside}
+	if r.ID.IsFloor() {
+		r.takeUpRun(p)
+		c = p.character
+	}
 	if len(r.players) == 0 && !at.Within {
 		r.resetAll()
+		r.recall(p)
 	}
-	p := &Player{character: c, protectedUntil: now + r.Rules.Player.Protection, enteredBy: at.Beside}
 	p.actedAt, p.clockLead = now, -now
 	p.Object = Object{Template: rules.ClassTemplate(c.Class), Name: c.Name, player: p}
 	if r.objects[carry.Object] == nil {
@@ -111,6 +119,11 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	if at.Placed && !p.Leaving && (!r.board.Walkable(wanted) || !r.Free.Has(wanted)) {
 		r.tell(p, "The ground has changed since you were last here, so you stand a little aside.")
 	}
+	if p.run != nil {
+		r.joinRunners(p)
+	} else if c.Run != nil {
+		r.settleRun(p)
+	}
 	if c.Obituary != "" {
 		r.narrate(p, c.Obituary)
 		p.character.Obituary = ""
@@ -126,7 +139,9 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 // equip gives p all that follows from the rules, the map and the story.
 func (r *Room) equip(p *Player) {
 	p.class = r.Rules.Classes[p.character.Class]
+	p.Title = r.Rules.Run.Title(cmp.Or(p.home, &p.character).Depths.Best)
 	r.refit(p)
+	r.drawBoons(p)
 	r.takeUpQuests(p)
 	if len(p.held) != len(r.wiring.Triggers) {
 		p.held, p.firedAt = make([]bool, len(r.wiring.Triggers)), make([]rules.Millis, len(r.wiring.Triggers))
@@ -189,7 +204,7 @@ func (r *Room) updatePlayer(p *Player) {
 		r.updateFall(p)
 	case p.State == rules.Dead && r.now >= p.respawnAt && !r.duelling(p):
 		r.send(p, r.respawnPlace(p))
-	case r.now%1000 == 0 && !p.Fighting(r.now):
+	case r.now%1000 == 0 && !p.Fighting(r.now) && p.run == nil:
 		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)
 	}
 }

@@ -72,7 +72,9 @@ type Room struct {
 	summoned, ended []*den
 	match           Match
 	scratch         []Listing
-	// keys is set once a key has lain here.
+	// descendAt is when all go down the stair that someone waits on, or 0.
+	descendAt rules.Millis
+	// keys is set once an item has lain here that each player finds for themselves.
 	keys bool
 
 	// Changes lists what has visibly changed, and Events
@@ -84,6 +86,9 @@ type Room struct {
 // New returns a room of one map, with its monsters in place.
 func New(c Config, now rules.Millis) *Room {
 	r := &Room{Config: c, dice: newDice(c.Seed), now: now, match: Match{Stage: Waiting}, lots: map[grid.Cell]rune{}}
+	if floor := c.ID.Floor; c.ID.IsFloor() { // so that all who play it meet the same
+		r.dice.layout = newDice(floor.Seed + uint64(floor.Depth)<<40).layout
+	}
 	r.Reload(c.Ground, now)
 	return r
 }
@@ -137,6 +142,9 @@ func (r *Room) Update(now rules.Millis) {
 	r.updateMonsters()
 	if r.hasRounds() {
 		r.updateMatch()
+	}
+	if r.ID.IsFloor() {
+		r.updateRuns()
 	}
 	r.updateLoot()
 	r.updateCircuit()

@@ -11,12 +11,17 @@ import (
 )
 
 // Entrances returns the cells by which players come into a map and leave it: its
-// start, its portals that lead somewhere, and the glyphs that the world's portals lead to.
+// start, its stairs, its portals that lead somewhere, and the glyphs that the world's portals lead to.
 func Entrances(m *maps.Map, all *maps.World) []grid.Cell {
 	cells := []grid.Cell{m.Start}
 	for _, p := range m.Portals {
 		if all.Map(p.To) != nil {
 			cells = append(cells, p.Cell)
+		}
+	}
+	for _, t := range wiring.Of(m).Things {
+		if t.Stair != "" {
+			cells = append(cells, t.Cell)
 		}
 	}
 	for _, other := range all.Maps() {
@@ -54,6 +59,8 @@ func (r *Room) Unstick(p *Player, now rules.Millis) {
 		r.reply(p, "A friend is in a fight here. /stuck works once that is over.")
 	case afresh:
 		r.restart(p)
+	case p.run != nil:
+		r.climbOut(p)
 	case r.ID.Owner != 0 && r.refuge(p).Room == r.ID: // a camp in here is no way out
 		r.SendToStart(p)
 	default:
@@ -86,7 +93,12 @@ func (r *Room) restart(by *Player) {
 		r.Leave(p)
 	}
 	r.resetAll()
+	r.recall(by)
 	for _, p := range players {
+		if p.run != nil {
+			p.run.Elapsed += r.Rules.Run.Stuck
+			r.earn(p)
+		}
 		p.Cell, p.restarted, p.narrated = r.arrival(Place{Beside: p.enteredBy}, p.Facing), p == by, ""
 		p.Warps++
 		if err := r.seat(p); err != nil {
@@ -96,13 +108,17 @@ func (r *Room) restart(by *Player) {
 			r.narrate(p, by.Name+" starts the room afresh.")
 		}
 	}
-	r.narrate(by, "All is as you found it. To leave instead, use /stuck again before you move.")
+	if by.run != nil {
+		r.narrate(by, "You are back at the top of the floor, "+Clock(r.Rules.Run.Stuck)+" later. To end the run, use /stuck again before you move.")
+	} else {
+		r.narrate(by, "All is as you found it. To leave instead, use /stuck again before you move.")
+	}
 	r.settle()
 }
 
 // rescue sends p to its camp if doors have shut it in since it was last here.
 func (r *Room) rescue(p *Player) {
-	if r.shutIn(p, nil) {
+	if p.run == nil && r.shutIn(p, nil) {
 		r.sendToRefuge(p)
 	}
 }

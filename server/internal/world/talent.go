@@ -8,8 +8,15 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// talentOffers is added to a tier to make the id of its offer, which no talk's reaches.
-const talentOffers = 1 << 31
+// These are added to a tier, or to a count of boons, to make the id of an offer, which no talk's reaches.
+const talentOffers, boonOffers = 2 << 30, 3 << 30
+
+// Pick is an offer of perks, which waits until the player is ready. Its Kind is "talent" or "boon".
+type Pick struct {
+	ID    uint32
+	Kind  string
+	Perks []string
+}
 
 // tiers returns the lists of talents that p's level has earned.
 func (r *Room) tiers(p *Player) [][]string {
@@ -27,14 +34,17 @@ func (r *Room) Talents(p *Player) (ids []string) {
 	return ids
 }
 
-// TalentOffer returns the id of the offer that waits for p, and the perks to pick from, if there is one.
-func (r *Room) TalentOffer(p *Player) (id uint32, perks []string) {
+// Pick returns the one that waits for p. It has no Perks if none does.
+func (r *Room) Pick(p *Player) Pick {
+	if p.run != nil && p.run.Offer != nil {
+		return Pick{boonOffers + uint32(len(p.run.Boons)), "boon", p.run.Offer}
+	}
 	for i, tier := range r.tiers(p) {
 		if len(tier) > 0 && !slices.ContainsFunc(p.character.Talents, func(id string) bool { return slices.Contains(tier, id) }) {
-			return talentOffers + uint32(i), tier
+			return Pick{talentOffers + uint32(i), "talent", tier}
 		}
 	}
-	return 0, nil
+	return Pick{}
 }
 
 // NextTalentLevel returns the level at which p earns another, or 0.
@@ -45,9 +55,15 @@ func (r *Room) NextTalentLevel(p *Player) int {
 	return 0
 }
 
-func (r *Room) pickTalent(p *Player, id string) {
-	p.character.Talents = append(slices.Clip(p.character.Talents), id)
-	r.refit(p)
+func (r *Room) takePerk(p *Player, from Pick, id string) {
+	if from.ID < boonOffers {
+		p.character.Talents = append(slices.Clip(p.character.Talents), id)
+		r.refit(p)
+	} else {
+		p.run.Boons, p.run.Offer = append(slices.Clip(p.run.Boons), id), nil
+		r.grow(p)
+		r.drawBoons(p)
+	}
 	r.earn(p)
 	r.announce(p, r.Rules.Perks[id].Name+": "+r.Rules.Perks[id].About)
 }

@@ -17,6 +17,8 @@ const maxOptions = 9
 type Talk struct {
 	NPC          grid.ID
 	Lines, Sells []string
+	// Again is the command that starts another, at the end of a run.
+	Again string
 }
 
 // Offer is a question that waits for one player's answer. It is replaced, never changed.
@@ -41,9 +43,7 @@ func (r *Room) greet(p *Player, c grid.Cell, walked bool) {
 		return
 	}
 	if o.npc.Heals && p.HP < p.MaxHP {
-		r.heal(&p.Object, p.MaxHP)
-		r.show(&p.Object, rules.GlowEffect, 1)
-		r.tell(p, o.Name+" heals you.")
+		r.treat(p, o)
 	}
 	lines := o.npc.Says
 	if talk := r.wiring.Talks[o.npc.Talk]; talk != nil {
@@ -63,6 +63,17 @@ func (r *Room) greet(p *Player, c grid.Cell, walked bool) {
 		choices = append(choices, r.retraining(p, len(choices))...)
 	}
 	r.speak(p, o, lines, choices)
+}
+
+func (r *Room) treat(p *Player, healer *Object) {
+	if p.has(healed, healer.Cell) {
+		r.narrate(p, healer.Name+" has done all that can be done for you.")
+		return
+	}
+	r.once(p, spot(healed, healer.Cell))
+	r.heal(&p.Object, p.MaxHP)
+	r.show(&p.Object, rules.GlowEffect, 1)
+	r.tell(p, healer.Name+" heals you.")
 }
 
 // speak says some lines, and offers some choices, if there are any.
@@ -111,13 +122,13 @@ func (r *Room) walkAway(p *Player) {
 // Choose answers p's offer with an option, from 1. id is that of the offer, or 0 for whichever is open.
 func (r *Room) Choose(p *Player, id uint32, option int, now rules.Millis) {
 	r.now, p.narrated = now, "" // no held key repeats this, so it always has an answer
-	talentOffer, talents := r.TalentOffer(p)
-	forTalent := talents != nil && (id == talentOffer || id == 0 && p.offer == nil)
+	pick := r.Pick(p)
+	forPick := pick.Perks != nil && (id == pick.ID || id == 0 && p.offer == nil)
 	switch offer := p.offer; {
-	case forTalent && option >= 1 && option <= len(talents):
-		r.pickTalent(p, talents[option-1])
-	case forTalent:
-		r.reply(p, fmt.Sprintf("Choose a number from 1 to %d.", len(talents)))
+	case forPick && option >= 1 && option <= len(pick.Perks):
+		r.takePerk(p, pick, pick.Perks[option-1])
+	case forPick:
+		r.reply(p, fmt.Sprintf("Choose a number from 1 to %d.", len(pick.Perks)))
 	case id != 0 && (offer == nil || id != offer.ID): // a key pressed twice
 	case offer == nil:
 		r.narrate(p, "Nobody has asked you anything.")

@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/cango/cango/grid"
@@ -25,6 +26,7 @@ type Report struct {
 	Offer       *offer   `json:"offer,omitempty"`
 	Party       []member `json:"party,omitempty"`
 	Match       *match   `json:"match,omitempty"`
+	Run         *run     `json:"run,omitempty"`
 	// Map and Exits answer the map command.
 	Map   []string `json:"map,omitempty"`
 	Exits *[]exit  `json:"exits,omitempty"`
@@ -33,6 +35,11 @@ type Report struct {
 type offer struct {
 	Kind    string   `json:"kind"`
 	Options []string `json:"options"`
+}
+
+type run struct {
+	Depth uint32 `json:"depth"`
+	Daily bool   `json:"daily"`
 }
 
 type member struct {
@@ -62,6 +69,7 @@ type object struct {
 	On       bool     `json:"on,omitempty"`
 	Size     int      `json:"size,omitempty"`
 	Statuses []string `json:"statuses,omitempty"`
+	Title    string   `json:"title,omitempty"`
 	// Breakable is set if a skill can stop the blow.
 	Breakable bool `json:"breakable,omitempty"`
 	// Danger is the cells that a monster is about to hit.
@@ -125,7 +133,7 @@ func describe(o *client.Object) object {
 		ID: uint64(o.ID), Name: o.Name, X: o.Cell.X, Y: o.Cell.Y, Dir: o.Facing.String(), State: o.State.String(),
 		HP: o.HP, MaxHP: o.MaxHP, Level: o.Level, On: o.On,
 		Kind:      cmp.Or(rules.ClassName(o.Template), kinds[o.Template], kinds[o.Template.Family()], strings.ToLower(strings.TrimPrefix(o.Name, o.Trait+" "))),
-		Breakable: o.Breakable,
+		Breakable: o.Breakable, Title: o.Title,
 	}
 	for s := range rules.Guarded + 1 {
 		if o.Statuses.Has(s) {
@@ -178,6 +186,9 @@ func (b *bot) report(refused string) Report {
 			r.Match.Wins[score.GetName()] = score.GetWins()
 		}
 	}
+	if m := me.Sheet.GetRun(); m != nil {
+		r.Run = &run{m.GetDepth(), m.GetDaily()}
+	}
 	for _, o := range b.Objects() {
 		if me.Body.Cell.Within(o.Cell, viewX, viewY) || len(o.Danger) > 0 {
 			r.Objects = append(r.Objects, describe(o))
@@ -214,7 +225,7 @@ func (s *self) describeBuild(me *client.MyPlayer) {
 			s.Skills = append(s.Skills, me.Kit.Ability(a).Name)
 		}
 	}
-	s.Items, s.Perks = map[string]int32{}, perkIDs(me.Sheet.GetTalents())
+	s.Items, s.Perks = map[string]int32{}, perkIDs(slices.Concat(me.Sheet.GetTalents(), me.Sheet.GetRun().GetBoons()))
 	for _, item := range me.Sheet.GetItems() {
 		if item.GetBaseId() == "" {
 			s.Items[item.GetItemId()] = item.GetCount()
