@@ -2,11 +2,18 @@
 // one function that says what a command does to a player.
 package rules
 
-import "github.com/cango/cango/grid"
+import (
+	"fmt"
+
+	"github.com/cango/cango/grid"
+)
 
 // Millis is a time or a span in milliseconds, on a room's clock or on a
 // player's command clock.
 type Millis int64
+
+// Clock returns a span as minutes and seconds.
+func (m Millis) Clock() string { return fmt.Sprintf("%d:%02d", m/60_000, m/1000%60) }
 
 // State is what a creature is doing. Its values are those of CreatureState.
 type State uint8

@@ -98,7 +98,11 @@ func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
 	m := &proto.S_Talk{ObjectId: uint64(t.NPC), Lines: t.Lines}
 	for _, id := range t.Sells {
 		if kind := r.atlas.Rules.Items[id]; kind != nil {
-			m.Wares = append(m.Wares, r.itemInfo(p.Character(), world.Gear{Item: id}, kind.Price))
+			ware := r.itemInfo(p.Character(), world.Gear{Item: id}, kind.Price)
+			if p.SoldOut(id) {
+				ware.About = "sold out"
+			}
+			m.Wares = append(m.Wares, ware)
 		}
 	}
 	return m

@@ -28,7 +28,7 @@ func untilTomorrow(now time.Time) string {
 func describeTry(t store.Try) string {
 	text := fmt.Sprintf("%s, floor %d", cmp.Or(t.Company, t.Name+" ("+t.Class+")"), t.Depth)
 	if t.Depth > 1 {
-		text += " in " + world.Clock(t.Time)
+		text += " in " + t.Time.Clock()
 	}
 	return text
 }

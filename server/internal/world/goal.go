@@ -62,7 +62,7 @@ func (r *Room) hunting(p *Player) bool {
 func (r *Room) findMark(p *Player) Mark {
 	q := r.followed(p)
 	if p.run != nil {
-		q = new(rules.Quest)
+		q = &rules.Quest{ID: "stairs", Room: r.Map.Name}
 	} else if q == nil {
 		return Mark{}
 	}

@@ -74,7 +74,7 @@ func TestSkillsHelpAFriendAndThemselves(t *testing.T) {
 func TestATalentWaitsAndAHealerTakesItBack(t *testing.T) {
 	s := veteran(t, "knight", []string{"retired", "quake"}, "+++", "[legend]", "H = { npc = 'Healer', heals = true }", "+++", "H@")
 	var offers []uint32
-	for id, perks := s.TalentOffer(s.me); perks != nil; id, perks = s.TalentOffer(s.me) {
+	for id := s.Pick(s.me).ID; id != 0; id = s.Pick(s.me).ID {
 		offers = append(offers, id)
 		s.Choose(s.me, id, 1, s.now)
 		s.Choose(s.me, id, 1, s.now) // a key pressed twice

@@ -109,7 +109,7 @@ func (r *Room) restart(by *Player) {
 		}
 	}
 	if by.run != nil {
-		r.narrate(by, "You are back at the top of the floor, "+Clock(r.Rules.Run.Stuck)+" later. To end the run, use /stuck again before you move.")
+		r.narrate(by, "You are back at the top of the floor, "+r.Rules.Run.Stuck.Clock()+" later. To end the run, use /stuck again before you move.")
 	} else {
 		r.narrate(by, "All is as you found it. To leave instead, use /stuck again before you move.")
 	}

@@ -8,9 +8,6 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
-// Clock returns a span as minutes and seconds.
-func Clock(span rules.Millis) string { return fmt.Sprintf("%d:%02d", span/60_000, span/1000%60) }
-
 // settleRun pays one who is back from the Depths, and sums up. The run goes in the same step, so it is paid once.
 func (r *Room) settleRun(p *Player) {
 	c, run := &p.character, p.character.Run
@@ -23,7 +20,7 @@ func (r *Room) settleRun(p *Player) {
 	if run.Counts {
 		lines = append(lines, "That try is on the board: /top daily. Any more are practice.")
 	}
-	title := fmt.Sprintf("Floor %d, in %s", depth, Clock(run.Elapsed))
+	title := fmt.Sprintf("Floor %d, in %s", depth, run.Elapsed.Clock())
 	r.Events = append(r.Events, Event{Kind: Ended, Object: p.ID, Text: title, Talk: &Talk{Lines: lines, Again: runCommand(run.Room)}})
 	r.earn(p)
 }

@@ -89,7 +89,7 @@ func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect, kept int) (used in
 		}
 	}
 	if p.talentWaits() {
-		right("t talent", art.Lit(art.Gold))
+		right("t "+p.Me.Sheet.GetTalentOffer().GetKind(), art.Lit(art.Gold))
 	}
 	return used
 }

@@ -16,11 +16,13 @@ import (
 // crown tops the ending, where there is space.
 var crown = []string{`o   o   o   o`, `|\ / \ / \ /|`, `| v   v   v |`, `|___________|`}
 
-// ending is the screen at the end of the story. Only Enter and Esc leave it, since the fingers may still be fighting.
+// ending is the screen at the end of the story, or of a run. Only Enter and Esc leave it, since the fingers may still be fighting.
 type ending struct {
 	play  *play
 	title string
 	lines []string
+	// again is the command that starts another run, or "" for the story.
+	again string
 	// first is the row at the top of this page, and next that of the following, or 0.
 	first, next int
 	box         art.Box
@@ -51,6 +53,9 @@ func (e *ending) press(k tea.Key) bool {
 	case e.next > 0 && k.Code != tea.KeyEscape:
 		e.first = e.next
 	default:
+		if e.again != "" && k.Code != tea.KeyEscape {
+			e.play.Say(e.again)
+		}
 		e.play.ending = nil
 		return false
 	}
@@ -67,6 +72,9 @@ func (e *ending) rows(width int) (rows []logLine) {
 	for _, line := range e.lines {
 		add(line, art.Plain(223))
 		add("", screen.Style{})
+	}
+	if e.again != "" {
+		return rows[:max(len(rows)-1, 0)]
 	}
 	me := e.play.Me
 	add(fmt.Sprintf("%s, level %d %s", me.Name, me.Sheet.GetLevel(), rules.ClassName(me.Template)), art.Bold(art.Gold))
@@ -91,21 +99,24 @@ func (e *ending) rows(width int) (rows []logLine) {
 func (e *ending) draw(b *screen.Buffer, area screen.Rect) {
 	width := min(area.W, offerWidth+4)
 	rows := slices.Concat([]logLine{{e.title, art.Bold(art.White)}, {}}, e.rows(width-4))
-	if len(rows)+len(crown)+5 <= area.H {
+	heading, picture, hint := "The End", crown, " Enter plays on "
+	if e.again != "" {
+		heading, picture, hint = "The Depths", stairway, " Enter: again  Esc: not now "
+	}
+	if len(rows)+len(picture)+5 <= area.H {
 		top := []logLine{{}}
-		for _, row := range crown {
+		for _, row := range picture {
 			top = append(top, logLine{row, art.Bold(art.Gold)})
 		}
 		rows = slices.Concat(top, []logLine{{}}, rows, []logLine{{}})
 	}
 	e.first, e.next = min(e.first, len(rows)-1), 0
-	hint := " Enter plays on "
 	if rows = rows[e.first:]; len(rows) > area.H-2 {
 		rows, e.next, hint = rows[:area.H-2], e.first+area.H-2, " Enter for more "
 	}
 	b.Clear()
 	frame := screen.Rect{X: (area.W - width) / 2, Y: (area.H - len(rows) - 2) / 2, W: width, H: len(rows) + 2}
-	r := e.box.Frame(b, frame, "The End", art.Gold)
+	r := e.box.Frame(b, frame, heading, art.Gold)
 	for i, row := range rows {
 		art.Centre(b, r, r.Y+i, row.text, row.style)
 	}

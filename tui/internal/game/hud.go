@@ -36,6 +36,8 @@ func (p *play) draw(b *screen.Buffer) {
 		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.ellipsis), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+p.ellipsis, art.Ember)
+	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.Me.Sheet.GetRun() != nil:
+		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nThe run is over.", art.Red)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && !p.outOfRound():
 		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nYou will wake "+cmp.Or(p.Me.Sheet.GetWaking(), "at the start")+" in a moment.", art.Red)
 	case p.sparks.banner != "":
@@ -86,8 +88,12 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		pvp = " PvP"
 	}
 	x, needed := 1, screen.Width(goal)
-	if x+needed+2+len(p.ping.text) <= end {
-		end -= art.Right(b, end, r.Y, p.ping.text, on(p.ping.colour)) + 2
+	corner, _ := p.runClock()
+	if corner == "" || p.ping.colour != art.Grey {
+		corner = strings.TrimSpace(corner + "  " + p.ping.text)
+	}
+	if x+needed+2+len(corner) <= end {
+		end -= art.Right(b, end, r.Y, corner, on(p.ping.colour)) + 2
 	}
 	if goal == "" || x+screen.Width(p.Map.Title+pvp)+2+needed <= end {
 		x += b.Text(x, r.Y, end-x, p.Map.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})

@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
@@ -54,7 +55,7 @@ func (p *play) drawLabels(b *screen.Buffer) {
 		case isRare(o):
 			p.name(b, o.Shown, o.Trait, art.Bold(art.RarityColour(o.Trait)))
 		default:
-			p.name(b, o.Shown, o.Name, art.Plain(art.LookOf(o.Template).Tint))
+			p.name(b, o.Shown, strings.TrimSpace(o.Name+" "+o.Title), art.Plain(art.LookOf(o.Template).Tint))
 		}
 	}
 }

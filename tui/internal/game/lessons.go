@@ -9,10 +9,10 @@ import (
 // lessons explains each new thing in a line of the log, when it first matters.
 type lessons struct {
 	// locked is the skills that were, when last looked at. Each is taught once.
-	locked, taught                 [len(skills)]bool
-	talentWaited                   bool
-	elite, harmful, friendly, vast bool
-	statuses                       rules.StatusSet
+	locked, taught                        [len(skills)]bool
+	talentWaited                          bool
+	elite, harmful, friendly, vast, below bool
+	statuses                              rules.StatusSet
 }
 
 // statusLessons says what the sign of a status means on a monster.
@@ -36,8 +36,8 @@ func (l *lessons) update(p *play) {
 		}
 		l.locked[i] = skill.Locked
 	}
-	waits := p.Me.Sheet.GetTalentOffer() != nil
-	if waits && !l.talentWaited {
+	waits := p.Me.Sheet.GetTalentOffer() != nil && !p.boonWaits()
+	if waits && !l.talentWaited && !p.showsTalents {
 		p.log.add("", "A talent is yours to pick: press t. It will keep.", art.Gold)
 	}
 	if p.Me.Sheet != nil {

@@ -141,7 +141,7 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 	r := s.mine.Frame(b, p.layout.mine, p.Me.Name, art.Gold)
 	s.drawMe(b, r, p)
 	if p.talentWaits() {
-		art.Centre(b, r, r.Y+r.H, " t: pick a talent ", art.Lit(art.Gold))
+		art.Centre(b, r, r.Y+r.H, " t: pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
 	}
 	if p.layout.roster.W > 0 {
 		p.drawRoster(b, s.party.Frame(b, p.layout.roster, "Party", art.Dim))

@@ -194,7 +194,8 @@ func (p *play) advance() rules.Millis {
 	}
 	p.talk.update(p)
 	p.followPick()
-	next = min(next, p.chief.update(p), p.matchChanges(), p.offerEnding())
+	_, clockChanges := p.runClock()
+	next = min(next, clockChanges, p.chief.update(p), p.matchChanges(), p.offerEnding())
 	offered := p.talk.content(p)
 	if p.showsTalents {
 		offered = p.talentContent()

@@ -23,6 +23,9 @@ func (p *play) react(e client.Event) {
 		if p.log.empty() {
 			p.greet()
 		}
+		if p.Me.Sheet.GetRun() != nil {
+			p.arriveBelow()
+		}
 	case client.Shown:
 		p.sparks.show(e, p.Board(), p.now)
 	case client.Landed:
@@ -43,8 +46,12 @@ func (p *play) react(e client.Event) {
 		p.talk.hear(e.Object.ID, e.Talk)
 		p.showsTalents = false
 	case client.Ended:
-		p.ending = &ending{play: p, title: e.Text, lines: e.Talk.GetLines()}
-		p.log.add("", "That is the story done. Catch your breath.", art.Gold)
+		p.ending = &ending{play: p, title: e.Text, lines: e.Talk.GetLines(), again: e.Again}
+		if e.Again != "" {
+			p.sumUp(e)
+		} else {
+			p.log.add("", "That is the story done. Catch your breath.", art.Gold)
+		}
 	case client.Heard:
 		p.hear(e.Chat)
 	case client.Called:
@@ -85,7 +92,7 @@ func (p *play) reactToHit(e client.Event) {
 		p.panel.aim(e.Object.ID, true, p.now)
 	}
 	if e.Object.ID == p.Me.ID || e.By != nil && e.By.ID == p.Me.ID {
-		p.fightUntil = p.now + fightLag
+		p.fightUntil, p.showsTalents = p.now+fightLag, p.showsTalents && !p.boonWaits() // which nobody asked to see
 	}
 	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
 	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)

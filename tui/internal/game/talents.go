@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cango/cango/proto"
@@ -31,10 +32,11 @@ func (p *play) followPick() {
 // talentContent returns the talent that waits to be picked, or else those that MyPlayer has.
 func (p *play) talentContent() offerContent {
 	sheet := p.Me.Sheet
+	had := slices.Concat(sheet.GetTalents(), sheet.GetRun().GetBoons())
 	if offer := sheet.GetTalentOffer(); offer != nil {
 		c := offerContent{title: offer.GetTitle(), hint: "A number picks. t closes."}
 		var names []string
-		for _, perk := range sheet.GetTalents() {
+		for _, perk := range had {
 			names = append(names, perk.GetName())
 		}
 		if len(names) > 0 {
@@ -53,7 +55,10 @@ func (p *play) talentContent() offerContent {
 		next = fmt.Sprintf("Next at level %d.", level)
 	}
 	c := offerContent{title: "Talents", hint: next + " t closes.", listOnly: true}
-	for _, perk := range sheet.GetTalents() {
+	if sheet.GetRun() != nil {
+		c.title = "Talents and boons"
+	}
+	for _, perk := range had {
 		c.options = append(c.options, perkLine(perk.GetName(), perk.GetAbout()))
 	}
 	if len(c.options) == 0 {

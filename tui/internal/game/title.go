@@ -241,5 +241,8 @@ func (t *title) notes(width int) (lines []logLine) {
 	if n := welcome.GetPlayersOnline(); n > 0 {
 		add(fmt.Sprintf("%d playing now", n), art.Plain(art.Green))
 	}
+	if daily := welcome.GetDaily(); daily != "" {
+		add(daily, art.Plain(art.Grey))
+	}
 	return lines
 }
