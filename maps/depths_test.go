@@ -124,11 +124,14 @@ func TestFloors(t *testing.T) {
 		count("secret", has(func(t wiring.Thing) bool { return t.Hidden }))
 		count("timed", has(func(t wiring.Thing) bool { return t.For > 0 }))
 		count("ambush", has(func(t wiring.Thing) bool { return t.Kind == wiring.Monster && t.When != nil }))
-		count("fall-back", !has(func(t wiring.Thing) bool { return t.Kind == wiring.Item || t.Kind == wiring.Door || t.Kind == wiring.Chest }) && !hasLoop(m.Grid))
+		count("fall-back", m.Grid.Width() == 80 && m.Grid.Height() == 34 && m.Start == grid.Cell{X: 6, Y: 5} && !hasLoop(m.Grid))
 		monsters = append(monsters, len(m.Monsters))
 	}
 	slices.Sort(monsters)
 	t.Logf("of %d floors: %v; monsters from %d to %d, and %d in the middle", *floorSeeds, tally, monsters[0], monsters[len(monsters)-1], monsters[len(monsters)/2])
+	if tally["fall-back"] > 0 {
+		t.Errorf("%d floors are the plain fall-back", tally["fall-back"])
+	}
 	for what, least := range map[string]int{"works": tally["plain"] * 9 / 10, "loop": *floorSeeds * 9 / 10, "dark": 1, "key": 1, "secret": 1, "timed": 1, "ambush": 1} {
 		if tally[what] < least {
 			t.Errorf("%d floors have %s; want %d or more", tally[what], what, least)

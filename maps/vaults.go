@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -37,11 +38,12 @@ func leftOut(findings []Finding) []Finding {
 	return findings
 }
 
-// checkAsVault goes on with a map that has no other finding, if it says that it is a vault, or is checked alone in their folder.
+// checkAsVault judges a file in a world's vaults as one, and not as a room, unless it has a mistake that keeps it from being played at all.
 func (in *inspection) checkAsVault(r Report) Report {
-	path, _ := filepath.Abs(r.File) // without a folder, it is taken for no vault
-	meant := in.m.source.vault.Role != "" || in.alone && filepath.Base(filepath.Dir(path)) == worldfiles.VaultsName
-	if meant && len(r.Findings) == 0 && len(in.reading.Faults) == 0 {
+	unplayable := func(f Finding) bool {
+		return !f.Warning && (strings.HasPrefix(f.Code, "unknown-") || slices.Contains([]string{"portal", "patrol", "rules"}, f.Code))
+	}
+	if worldfiles.IsVault(r.File) && !in.m.source.faulty && len(in.reading.Faults) == 0 && !slices.ContainsFunc(r.Findings, unplayable) {
 		_, findings := checkVault(in.m, storyless(in.rules))
 		r.Findings = leftOut(findings)
 	}

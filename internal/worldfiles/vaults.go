@@ -19,6 +19,24 @@ func VaultsIn(dir string) []string {
 	return files
 }
 
+// IsVault reports whether a file lies in the vaults of a world's folder.
+func IsVault(file string) bool {
+	file, err := filepath.Abs(file)
+	if err != nil || filepath.Base(filepath.Dir(file)) != VaultsName {
+		return false
+	}
+	_, err = MapsIn(filepath.Dir(filepath.Dir(file)))
+	return err == nil
+}
+
+// FolderOf returns that of the world to which a map or a vault belongs.
+func FolderOf(file string) string {
+	if IsVault(file) {
+		return filepath.Join(filepath.Dir(file), "..")
+	}
+	return filepath.Dir(file)
+}
+
 // ReadVaults returns the vaults of a world's folder, by the names of their files. One that cannot be read is nil.
 func ReadVaults(dir string) map[string][]byte {
 	vaults := map[string][]byte{}

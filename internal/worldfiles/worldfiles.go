@@ -31,7 +31,7 @@ type Files struct {
 	Open   func(name string) (io.ReadCloser, error)
 }
 
-// Find returns the files of the world at path. For one map, world.toml is the one beside it.
+// Find returns the files of the world at path. For one map, world.toml is that of its folder.
 func Find(path string) (*Files, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -43,7 +43,7 @@ func Find(path string) (*Files, error) {
 		return inZip(path, info.Size())
 	}
 	f := &Files{Maps: []string{path}, Alone: !info.IsDir(), Open: func(name string) (io.ReadCloser, error) { return os.Open(name) }}
-	dir := filepath.Dir(path)
+	dir := FolderOf(path)
 	if info.IsDir() {
 		dir, f.Vaults = path, ReadVaults(path)
 		if f.Maps, err = MapsIn(dir); err != nil {

@@ -179,6 +179,7 @@ func (f *floor) putAcross(section area, e *wiring.Entry) {
 }
 
 // placeSides places vaults off the way, while they leave half the floor's monsters for its rooms.
+// It reports whether every way into every vault is then joined up.
 func (f *floor) placeSides() bool {
 	placed := 0
 	for _, v := range f.deal(Side, maxSides) {

@@ -8,8 +8,8 @@ import (
 
 const (
 	maxLoops = 3
-	// maxLink is the longest passage that makes a loop, since long ones are dull to walk. A floor with no other may have one twice that.
-	maxLink = 16
+	// maxLink is the longest passage that makes a loop, since long ones are dull to walk. A floor with no other may have one of lastResort.
+	maxLink, lastResort = 16, 24
 	// leastLoop is the fewest steps round one that is worth having.
 	leastLoop = 40
 )
@@ -24,11 +24,11 @@ func (f *floor) addLoops() bool {
 			loops++
 		}
 	}
-	if loops > 0 || slices.ContainsFunc(f.hosts(), func(r *room) bool { return f.loopFrom(r, 2*maxLink) }) {
+	if loops > 0 || slices.ContainsFunc(f.hosts(), func(r *room) bool { return f.loopFrom(r, lastResort) }) {
 		return true
 	}
 	for range bridges {
-		if r := f.attach(f.chamber(5), f.hosts(), true); r != nil && f.loopFrom(r, 2*maxLink) {
+		if r := f.attach(f.chamber(5), f.hosts(), true); r != nil && f.loopFrom(r, lastResort) {
 			return true
 		}
 	}

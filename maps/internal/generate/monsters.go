@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -60,11 +61,18 @@ func (f *floor) monstersWanted() int {
 	return wanted
 }
 
-func (f *floor) countMonsters() (n int) {
-	for _, e := range f.things {
-		if e != nil && e.Kind == wiring.Monster {
+func (f *floor) monstersOn(cells []grid.Cell) (n int) {
+	for _, c := range cells {
+		if e := f.things[f.index(c)]; e != nil && e.Kind == wiring.Monster {
 			n++
 		}
+	}
+	return n
+}
+
+func (f *floor) countMonsters() (n int) {
+	for _, r := range f.rooms {
+		n += f.monstersOn(r.cells)
 	}
 	return n
 }
@@ -72,12 +80,10 @@ func (f *floor) countMonsters() (n int) {
 // populate deals groups out to the rooms, those of the way first and more to large ones, and reports whether there was space for most.
 func (f *floor) populate(wild func(grid.Cell) bool) bool {
 	const rounds, cellsEach = 3, 25
-	left, rooms := f.monstersWanted()-f.countMonsters(), f.hosts()
-	held := make([]int, len(rooms))
-	for turn := 0; turn < rounds*len(rooms) && left > 0; turn++ {
-		if i := turn % len(rooms); held[i] == 0 || held[i] < len(rooms[i].cells)/cellsEach {
-			placed := f.gather(rooms[i], pick(f.dice, rooms[i].cells), f.group(left), wild)
-			held[i], left = held[i]+placed, left-placed
+	left := f.monstersWanted() - f.countMonsters()
+	for _, r := range slices.Repeat(f.hosts(), rounds) {
+		if held := f.monstersOn(r.cells); left > 0 && (held == 0 || held < len(r.cells)/cellsEach) {
+			left -= f.gather(r, pick(f.dice, r.cells), f.group(left), wild)
 		}
 	}
 	return left <= f.monstersWanted()/3
@@ -119,8 +125,7 @@ func (f *floor) gather(r *room, near grid.Cell, group []*wiring.Entry, wild func
 
 // underfoot reports whether a cell is within a large monster, or beside one.
 func (f *floor) underfoot(c grid.Cell) bool {
-	const largest = 4
-	return !box(c.X-largest, c.Y-largest, 2*largest, 2*largest).all(func(at grid.Cell) bool {
+	return !around(c, rules.MaxSize).all(func(at grid.Cell) bool {
 		if !f.inside(at) || f.things[f.index(at)] == nil {
 			return true
 		}

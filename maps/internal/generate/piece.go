@@ -126,9 +126,15 @@ func (f *floor) stamp(p *piece, at pose) *room {
 			r.cells = append(r.cells, at.cell(c))
 		}
 	}
+	for _, t := range p.things {
+		f.put(at.cell(t.Cell), t.Entry)
+	}
 	moved := map[*wiring.Entry]bool{}
 	for _, t := range p.things {
-		f.put(at.corner(t.Cell, f.size(t.Entry)), t.Entry)
+		// A large monster is drawn on its top left, which may now be another of its cells, with a trap on it.
+		if was, now := at.cell(t.Cell), at.corner(t.Cell, f.size(t.Entry)); was != now && r.bounds.has(now) {
+			f.things[f.index(was)], f.things[f.index(now)] = f.things[f.index(now)], t.Entry
+		}
 		for _, e := range append([]*wiring.Entry{t.Entry}, t.Options...) {
 			for i := 0; i < len(e.Patrol) && !moved[e]; i++ {
 				e.Patrol[i] = at.corner(e.Patrol[i], f.size(e))

@@ -73,7 +73,7 @@ func judge(file string, text []byte, others []*maps.Map, world worldFile) verdic
 	for _, t := range wiring.Of(v.Map).Things {
 		v.cells[t.Glyph] = append(v.cells[t.Glyph], t.Cell)
 	}
-	if whole, err := maps.NewWorld(append(others, v.Map)...); err == nil && world.text != nil {
+	if whole, err := maps.NewWorld(append(others, v.Map)...); err == nil && world.text != nil && !worldfiles.IsVault(file) {
 		// The map's own report has only a summary of what is wrong with the rules.
 		v.Findings = slices.DeleteFunc(v.Findings, func(f maps.Finding) bool { return f.Code == "rules" })
 		reports, _ := maps.Checker{}.CheckWorld(whole.WithRules(world.text)) // only a host's rules make it fail

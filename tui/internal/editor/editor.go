@@ -89,7 +89,7 @@ func New(ctx context.Context, o Options) (*Editor, error) {
 	e.ctx, e.cancel = context.WithCancel(ctx)
 	e.storage.keeper, e.checks.worker = newWorker(), newWorker()
 	e.checks.siblings.file = o.File
-	e.world.path = filepath.Join(filepath.Dir(o.File), worldfiles.RulesName)
+	e.world.path = filepath.Join(worldfiles.FolderOf(o.File), worldfiles.RulesName)
 	e.refreshWorld()
 	return e, nil
 }

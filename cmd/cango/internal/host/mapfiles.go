@@ -52,7 +52,7 @@ func openMapFiles(path string, checker maps.Checker, log *slog.Logger) (*mapFile
 	if f.folder {
 		f.rulesFile = filepath.Join(f.path, worldfiles.RulesName)
 	} else if !worldfiles.IsZip(path) {
-		f.rulesFile = filepath.Join(filepath.Dir(f.path), worldfiles.RulesName)
+		f.rulesFile = filepath.Join(worldfiles.FolderOf(f.path), worldfiles.RulesName)
 	}
 	f.checked = f.stamps()
 	err = f.readWhole()
