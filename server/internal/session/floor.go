@@ -23,7 +23,7 @@ func (j *journey) joinFloor() {
 	s, request, record := &stay{Sink: v.conn, journey: j, visit: v}, j.request(), j.record
 	for _, theirs := range v.conn.Company().Rooms { // friends who have gone on meanwhile
 		if record.Run != nil && theirs.Owner == to.Owner && theirs.Floor.Depth > to.Floor.Depth {
-			to = theirs
+			to, request.To = theirs, world.Place{}
 		}
 	}
 	j.await(func() error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -9,6 +10,7 @@ import (
 type run struct {
 	ID      int64        `json:"id"`
 	Floor   floor        `json:"floor"`
+	Cell    *[2]int      `json:"cell,omitempty"`
 	XP      int          `json:"xp"`
 	Gold    int          `json:"gold"`
 	HP      int          `json:"hp"`
@@ -48,10 +50,14 @@ func packRun(r *world.Run) *run {
 	if r == nil {
 		return nil
 	}
-	return &run{
+	packed := &run{
 		ID: r.Room.Owner, Floor: floor(r.Room.Floor), XP: r.Self.XP, Gold: r.Self.Gold, HP: r.Self.HP, Has: pack(&r.Self),
 		Boons: r.Boons, Offer: r.Offer, Elapsed: r.Elapsed, Company: r.Company, Counts: r.Counts, Over: r.Over, Killer: r.Killer,
 	}
+	if r.Placed {
+		packed.Cell = &[2]int{r.Cell.X, r.Cell.Y}
+	}
+	return packed
 }
 
 func (r *run) unpack() *world.Run {
@@ -59,10 +65,13 @@ func (r *run) unpack() *world.Run {
 		return nil
 	}
 	whole := &world.Run{
-		Room: world.FirstFloor(r.ID, 0, false), Self: world.Character{XP: r.XP, Gold: r.Gold, HP: r.HP},
+		Place: world.Place{Room: world.FirstFloor(r.ID, 0, false)}, Self: world.Character{XP: r.XP, Gold: r.Gold, HP: r.HP},
 		Boons: r.Boons, Offer: r.Offer, Elapsed: r.Elapsed, Company: r.Company, Counts: r.Counts, Over: r.Over, Killer: r.Killer,
 	}
 	whole.Room.Floor = world.Floor(r.Floor)
+	if r.Cell != nil {
+		whole.Cell, whole.Placed = grid.Cell{X: r.Cell[0], Y: r.Cell[1]}, true
+	}
 	r.Has.unpack(&whole.Self)
 	return whole
 }

@@ -9,8 +9,8 @@ import (
 
 // Run is a character's way down the Depths.
 type Run struct {
-	// Room is the floor that it is on, whose Owner is the run's id.
-	Room RoomID
+	// Place is on its floor, whose Owner is the run's id.
+	Place
 	// Self is who plays it: only what has been earned on the way.
 	Self Character
 	// Boons holds the ids of those picked, and Offer of those to pick from next.
@@ -51,7 +51,7 @@ type Try struct {
 // Next returns where c enters the game next.
 func (c *Character) Next() Place {
 	if c.Run != nil && !c.Run.Over {
-		return Place{Room: c.Run.Room}
+		return c.Run.Place
 	}
 	return c.Place
 }
@@ -66,7 +66,7 @@ func (c *Character) Playing() *Character {
 
 // NewRun returns a run on its first floor.
 func NewRun(first RoomID, counts bool, tuning *rules.Rules) *Run {
-	run := &Run{Room: first, Counts: counts}
+	run := &Run{Place: Place{Room: first}, Counts: counts}
 	for _, item := range tuning.Run.Items {
 		run.Self.adjust(item, 1)
 	}
@@ -100,8 +100,8 @@ func (r *Room) takeUpRun(p *Player) {
 func (p *Player) homeWith(self Character) Character {
 	home, run := *p.home, *p.run
 	home.Revision, home.Mail, home.Run = self.Revision, self.Mail, &run
-	run.Self = self
-	run.Self.HP, run.Self.Mail = max(p.HP, 1), Mail{} // 0 would be unhurt
+	run.Self, run.Cell, run.Placed = self, p.Cell, !p.Leaving // or leaving would be a short cut to the top of the floor
+	run.Self.HP, run.Self.Mail = max(p.HP, 1), Mail{}         // 0 would be unhurt
 	return home
 }
 

@@ -116,9 +116,13 @@ func (r *Room) restart(by *Player) {
 	r.settle()
 }
 
-// rescue sends p to its camp if doors have shut it in since it was last here.
+// rescue sends p to its camp, or the top of its floor, if doors have shut it in since it was last here.
 func (r *Room) rescue(p *Player) {
-	if p.run == nil && r.shutIn(p, nil) {
+	switch {
+	case !r.shutIn(p, nil):
+	case p.run != nil:
+		r.send(p, Place{Room: r.ID, Within: true})
+	default:
 		r.sendToRefuge(p)
 	}
 }

@@ -60,7 +60,7 @@ func (e *escape) spread() {
 // lookRound notes what can be worked from where the search has got to, and reports whether there is a way out there.
 func (e *escape) lookRound() (out bool) {
 	// The start is a way out only where there is no other.
-	out = e.search.Reached.Has(e.Map.Start) && (len(e.portals) == 0 || e.Map == e.Maps.First())
+	out = e.search.Reached.Has(e.Map.Start) && (len(e.portals) == 0 || e.Map == e.Maps.First() || e.ID.IsFloor())
 	work := func(effects *wiring.Effects) bool {
 		for _, t := range effects.Sets {
 			if t.Subject == wiring.Signal {
@@ -80,6 +80,7 @@ func (e *escape) lookRound() (out bool) {
 		if t.Signal != "" {
 			e.workable[t.Signal] = true
 		}
+		out = out || t.Stair != ""
 		work(&t.Effects)
 		e.wiring.Choices(t.Talk, func(c *wiring.Choice) bool { return e.can(c.When) && work(&c.Effects) })
 	}

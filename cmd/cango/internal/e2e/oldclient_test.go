@@ -93,3 +93,12 @@ func TestOnRelease1sServerWhatItLacksIsHidden(t *testing.T) {
 	}
 	bob.bump(fmt.Sprint("goto ", bob.Me.GoalCell[0], bob.Me.GoalCell[1]), "A volunteer!")
 }
+
+func TestRelease1sBotGoesDownAndComesBack(t *testing.T) {
+	t.Parallel()
+	ann := oldRobot(t, spawn(t, t.TempDir(), "--maps", draw(t, stairhead)).tcp, "ann")
+	for _, step := range [][2]string{{"/depths", "depths"}, {"/giveup", "top"}} {
+		ann.do("say " + step[0])
+		ann.until(step[1], func() bool { return ann.Room == step[1] })
+	}
+}

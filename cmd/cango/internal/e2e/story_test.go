@@ -24,8 +24,8 @@ const (
 )
 
 // quickRules writes a host's rules in which nothing takes long but the way, and returns their file and the story's last words.
-func quickRules(t *testing.T) (file, epilogue string) {
-	tuning, err := rules.Load(maps.Builtin().Rules(), nil)
+func quickRules(t *testing.T, world []byte) (file, epilogue string) {
+	tuning, err := rules.Load(world, nil)
 	check(t, err)
 	text := fmt.Sprintf(`
 [player]
@@ -50,14 +50,14 @@ attack = { shape = "ring", reach = %d, cooldown_ms = 0 }
 
 func TestABotPlaysTheWholeStory(t *testing.T) {
 	t.Parallel()
-	file, epilogue := quickRules(t)
+	file, epilogue := quickRules(t, maps.Builtin().Rules())
 	h := &hero{robot: spawn(t, t.TempDir(), "--rules", file).robot("ann")}
 	h.playUntil(epilogue)
 }
 
 func TestRelease1sClientPlaysTheWholeStory(t *testing.T) {
 	t.Parallel()
-	file, epilogue := quickRules(t)
+	file, epilogue := quickRules(t, maps.Builtin().Rules())
 	way := newTap(t, spawn(t, t.TempDir(), "--rules", file).tcp)
 	h := &hero{robot: oldRobot(t, way.addr, "ann"), tap: way, world: maps.Builtin()}
 	h.playUntil(epilogue)
@@ -82,10 +82,12 @@ type hero struct {
 	log []string
 }
 
-func (h *hero) playUntil(epilogue string) {
-	for h.Me.Goal != epilogue {
+func (h *hero) playUntil(epilogue string) { h.playWhile(func() bool { return h.Me.Goal != epilogue }) }
+
+func (h *hero) playWhile(more func() bool) {
+	for more() {
 		goal := h.Me.Goal
-		for turn := 0; h.Me.Goal == goal; turn++ {
+		for turn := 0; h.Me.Goal == goal && more(); turn++ {
 			command := h.think()
 			refused := h.try(command)
 			h.log = append(h.log[max(len(h.log)-30, 0):], fmt.Sprintf("for %v, %s: on %d,%d %s %v", h.marked, command, h.Me.X, h.Me.Y, refused, h.Chat))

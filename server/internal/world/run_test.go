@@ -1,0 +1,260 @@
+package world
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+)
+
+// delver has much that a run must neither use nor touch.
+var delver = Character{
+	ID: 1, Name: "ann", Class: "knight", XP: 30_000, Gold: 700, HP: 99, Items: []Stack{{"ember_weapon", 1}}, Weapon: "ember_weapon",
+	Talents: []string{"vortex"}, Done: []string{"a chest"}, Place: Place{Room: RoomID{Map: "scene"}, Cell: grid.Cell{X: 1}, Placed: true},
+}
+
+const (
+	floorLegend = `[legend]
+">" = { stair = "shop" }
+C = { chest = ["bone_key"], gold = 10 }
+H = { npc = "Nurse", heals = true }
+M = { npc = "Pedlar", sells = ["potion"] }`
+	runRules = keyRules + "\n[run]\nitems = []\nxp_percent = 100\nstair_percent = 10\nraised_percent = 25\nhealing_percent = 50\ngold = 30\ngold_growth = 50\ngear_percent = 0"
+)
+
+func floorOf(t *testing.T, rows ...string) Ground {
+	return groundOf(t, append(wiredText(floorLegend, rows...), runRules)...)
+}
+
+// resume returns a scene in which a character has just entered where it goes next.
+func resume(t *testing.T, g Ground, c Character) *scene {
+	var id grid.ID
+	s := &scene{Room: New(Config{ID: c.Next().Room, Ground: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
+	s.me = s.arriving(c)
+	return s
+}
+
+func (s *scene) arriving(c Character) *Player {
+	p, err := s.Enter(c, Carry{Facing: grid.Right}, c.Next(), s.now)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	p.ViewX, p.ViewY, p.protectedUntil = 20, 12, 0
+	return p
+}
+
+func onRun(c Character, g Ground) Character {
+	c.Run = NewRun(FirstFloor(7, 20261225, true), true, g.Rules)
+	return c
+}
+
+func delving(t *testing.T, rows ...string) *scene {
+	g := floorOf(t, rows...)
+	return resume(t, g, onRun(delver, g))
+}
+
+// reenter has me leave, and come back to a room that has been made anew.
+func (s *scene) reenter() *scene { return resume(s.t.(*testing.T), s.Ground, s.Snapshot(s.me)) }
+
+func (s *scene) runner(x, y int) *Player {
+	c := onRun(Character{ID: 2, Name: "bob", Class: "archer"}, s.Ground)
+	c.Run.Place = Place{Room: s.ID, Cell: grid.Cell{X: x, Y: y}, Placed: true}
+	return s.arriving(c)
+}
+
+func TestARunStartsFromNothingAndLeavesTheCharacterAlone(t *testing.T) {
+	s := delving(t, "@$s").still()
+	if c := s.me.Character(); s.me.Level != 1 || s.me.HP != 200 || s.me.Damage != 25 || c.Gold != 0 || len(s.me.Perks()) != 0 {
+		t.Fatalf("she starts as %+v", c)
+	}
+	s.walk("d")
+	s.slayAll()
+	saved := s.Snapshot(s.me)
+	if saved.Run.Self.XP != 20 || saved.Run.Self.Gold != 15 {
+		t.Errorf("the run has %+v", saved.Run.Self)
+	}
+	if saved.Run, saved.Depths, saved.Revision = nil, (Depths{}), 0; !reflect.DeepEqual(saved, delver) {
+		t.Errorf("she has become %+v", saved)
+	}
+}
+
+func TestAFloorThatStartsAfreshPaysNothingTwice(t *testing.T) {
+	s := delving(t, "HM.C.", "@$$..", "....s").still()
+	haveAll := func() {
+		s.me.HP = 50
+		s.walk("wddd")
+		s.walk("w")
+		s.walk("aa")
+		s.give(s.me, rules.Intent{Action: rules.Buy, Item: "potion"})
+		s.walk("a")
+		s.slayAll()
+		s.wait(2 * s.Rules.Loot.Respawn)
+	}
+	haveAll()
+	first := *s.me.Character()
+	if first.Gold != 20 || first.XP != 20 || first.count("potion") != 1 || s.me.HP != 200 || len(s.monsters) != 0 {
+		t.Fatalf("with %d HP she has %+v", s.me.HP, first)
+	}
+	s = s.reenter()
+	haveAll()
+	s.hears("has done all that can be done", "sold out")
+	if c := s.me.Character(); c.Gold != 20 || c.XP != 20 || c.count("potion") != 1 || s.me.HP != 50 {
+		t.Errorf("with %d HP she now has %+v", s.me.HP, c)
+	}
+}
+
+func TestLeavingKeepsTheWoundsTheTimeAndThePlace(t *testing.T) {
+	s := delving(t, "@....")
+	s.walk("ddd")
+	s.me.HP = 60
+	s.wait(20_000)
+	elapsed := s.me.Run().Elapsed
+	if s = s.reenter(); s.me.HP != 60 || s.me.Run().Elapsed != elapsed || elapsed < 20_000 || s.me.Cell.X != 3 {
+		t.Errorf("she is back on %v with %d HP, at %d ms of %d", s.me.Cell, s.me.HP, s.me.Run().Elapsed, elapsed)
+	}
+}
+
+func TestStuckCostsTimeAndThenEndsTheRun(t *testing.T) {
+	s := delving(t, "@...s").still()
+	s.slayAll()
+	s.walk("dd")
+	s.wait(10_000)
+	before := s.me.Run().Elapsed
+	if s.Unstick(s.me, s.now); s.me.Cell.X != 0 || s.me.Run().Elapsed != before+s.Rules.Run.Stuck || len(s.monsters) != 0 {
+		t.Fatalf("she is on %v at %d ms, with %d monsters", s.me.Cell, s.me.Run().Elapsed, len(s.monsters))
+	}
+	if s.Unstick(s.me, s.now); !s.me.Run().Over || s.me.Destination != delver.Place {
+		t.Errorf("she is bound for %v", s.me.Destination)
+	}
+}
+
+func TestHealingIsScarceInARun(t *testing.T) {
+	s := delving(t, "@.")
+	s.me.HP = 10
+	mend := blow{by: &s.me.Object, kind: &rules.AttackKind{Friends: true, Heal: 10}}
+	s.wait(20_000)
+	if s.affect(mend, &s.me.Object); s.me.HP != 10 {
+		t.Errorf("out of a fight she has come to %d HP", s.me.HP)
+	}
+	s.me.fightUntil = s.now + Tick
+	if s.affect(mend, &s.me.Object); s.me.HP != 20 {
+		t.Errorf("in a fight she has come to %d HP", s.me.HP)
+	}
+	if s.gainXP(s.me, 60); s.me.HP != 20+24 {
+		t.Errorf("a level has brought her to %d HP", s.me.HP)
+	}
+}
+
+func TestAStairBringsABoonAndTakesTheKey(t *testing.T) {
+	s := delving(t, "C@>")
+	s.walk("a")
+	s.me.HP = 100
+	s.wait(5000)
+	s.walk("d")
+	try := s.Snapshot(s.me).Depths.Daily
+	s = s.reenter()
+	if f, c := s.ID.Floor, s.me.Character(); f.Depth != 2 || f.Kind != "shop" || len(c.Items)+len(c.Done) != 0 || c.Gold != 10 || s.me.HP != 120 {
+		t.Fatalf("on %+v, with %d HP, she has %+v", f, s.me.HP, c)
+	}
+	if try.Day != 20261225 || try.Depth != 2 || try.Time < 5000 || try.Company != "" {
+		t.Errorf("her try is %+v", try)
+	}
+	pick := s.Pick(s.me)
+	if s = s.reenter(); pick.Kind != "boon" || len(pick.Perks) != 3 || !reflect.DeepEqual(s.Pick(s.me), pick) {
+		t.Fatalf("she was offered %v, and then %v", pick, s.Pick(s.me))
+	}
+	s.Choose(s.me, pick.ID, 2, s.now)
+	s.Choose(s.me, pick.ID, 3, s.now)
+	if s = s.reenter(); !slices.Equal(s.me.Perks(), pick.Perks[1:2]) || s.Pick(s.me).Perks != nil {
+		t.Errorf("she has %v, and is offered %v", s.me.Perks(), s.Pick(s.me))
+	}
+}
+
+func TestEveryBoonIsOfferedOnceAndOnlyWhenItCanWork(t *testing.T) {
+	g := floorOf(t, "@")
+	c := onRun(delver, g)
+	c.Run.Room.Floor.Depth = 1000
+	s := resume(t, g, c)
+	for pick := s.Pick(s.me); pick.Kind == "boon"; pick = s.Pick(s.me) {
+		s.Choose(s.me, pick.ID, 1, s.now)
+	}
+	usable := slices.DeleteFunc(g.Rules.Affixes("boon"), func(id string) bool { return g.Rules.Perks[id].On == "skill2" || g.Rules.Perks[id].On == "skill3" })
+	if got := slices.Sorted(slices.Values(s.me.Boons())); !slices.Equal(got, usable) || len(usable) < 40 {
+		t.Errorf("she has taken %v of %v", got, usable)
+	}
+}
+
+func TestAPartyGoesDownTogether(t *testing.T) {
+	s := delving(t, "@>........")
+	bob := s.runner(9, 0)
+	s.walk("d")
+	s.hears("ann is on the stair")
+	s.walk("a")
+	if s.wait(2 * s.Rules.Run.Muster); bob.Leaving {
+		t.Fatal("stepping off the stair has not called it off")
+	}
+	s.walk("d")
+	if s.wait(s.Rules.Run.Muster - 2*Tick); bob.Leaving {
+		t.Fatal("he was not given his time")
+	}
+	s.hurt(&bob.Object, &Object{Name: "Rat"}, 999)
+	s.wait(Tick)
+	saved := s.Snapshot(bob)
+	if bob.Destination != s.me.Destination || saved.Run.Self.HP != 37 || saved.Run.Over || saved.Depths.Daily.Company != "ann, bob" {
+		t.Errorf("he fell, and is left with %+v and %+v", saved.Run, saved.Depths)
+	}
+}
+
+func TestARunIsPaidForOnce(t *testing.T) {
+	s := delving(t, "@>")
+	for range 3 {
+		s.walk("d")
+		s = s.reenter()
+	}
+	s.hurt(&s.me.Object, &Object{Name: "Rat"}, 999)
+	s = s.reenter() // at once, as after a crash
+	lines := s.Events[slices.IndexFunc(s.Events, func(e Event) bool { return e.Kind == Ended })].Talk.Lines
+	want := []string{
+		"Slain by Rat. Level 1, and empty-handed.", "You keep 135 gold.", "That is your best yet. You are now ann the Damp.",
+		"That try is on the board: /top daily. Any more are practice.",
+	}
+	if !slices.Equal(lines, want) {
+		t.Errorf("the summary is %q", lines)
+	}
+	if s = s.reenter(); s.me.Character().Gold != 835 || s.me.Level != 12 || s.me.Title != "the Damp" || s.ID.IsFloor() {
+		t.Errorf("in %v she has %+v", s.ID, s.me.Character())
+	}
+}
+
+func TestAFriendWhoIsBusyIsAskedAndNotDragged(t *testing.T) {
+	for name, c := range map[string]struct {
+		prepare func(*scene)
+		goes    bool
+	}{
+		"free":     {func(*scene) {}, true},
+		"fighting": {func(s *scene) { s.me.fightUntil = s.now + 1000 }, false},
+		"idle":     {func(s *scene) { s.wait(s.Rules.Company.Idle) }, false},
+		"talking":  {func(s *scene) { s.me.offer = new(Offer) }, false},
+	} {
+		s := newScene(t, "knight", "@.")
+		c.prepare(s)
+		if s.Summon(s.me, Summons{FirstFloor(7, 1, true), "bob"}, s.now); s.me.Leaving != c.goes {
+			t.Errorf("%s: she goes: %v", name, s.me.Leaving)
+		} else if !c.goes {
+			s.hears("bob has gone below. /daily follows.")
+		}
+	}
+}
+
+func TestGiftsWaitUntilARunIsOver(t *testing.T) {
+	s := delving(t, "@$")
+	s.walk("d")
+	s.SendGift(s.me, Gift{Receiver: 2, To: "bob", Item: "gold", Count: 1}, s.now)
+	s.Deliver(s.me, Delivery{Parcels: []Parcel{{From: "bob", Goods: Goods{Item: "potion", Count: 1}}}}, s.now)
+	s.hears("stays there", "It waits upstairs.")
+	if c := s.Snapshot(s.me); len(c.Mail.Outbox)+len(c.Mail.Receipts) > 0 || c.Run.Self.Gold != 15 || len(c.Run.Self.Items) != 0 {
+		t.Errorf("she has %+v and %+v", c.Mail, c.Run.Self)
+	}
+}
