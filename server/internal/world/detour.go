@@ -21,6 +21,8 @@ type detour struct {
 	player   *Player
 	quest    string
 	searches int
+	// bar is the last door that was found to be in the way, if Set.
+	bar Mark
 }
 
 // headFor returns the nearest of some marks that the player can get to, or else what opens
@@ -31,6 +33,9 @@ func (d *detour) headFor(marks []Mark, sought []wiring.Term) (Mark, bool) {
 		return Mark{}, false
 	}
 	here := d.player.Cell
+	if d.bar.Set && d.wiring.At(marks[0].Cell).Kind == wiring.Lever {
+		here = d.bar.Cell // since one further off may shut another door on the way
+	}
 	slices.SortStableFunc(marks, func(a, b Mark) int { return here.Distance(a.where()) - here.Distance(b.where()) })
 	marks = marks[:min(len(marks), maxTried)]
 	for _, m := range marks {
@@ -112,6 +117,7 @@ func (d *detour) firstBar(m Mark, hopeless []wiring.Term) (missing wiring.Term, 
 	path, _ := d.way(m, hopeful)
 	for _, c := range path {
 		if missing, barred = d.needs(c); barred {
+			d.bar = Mark{Cell: c, Set: true}
 			break
 		}
 	}

@@ -36,8 +36,25 @@ func (p *Player) has(what string, c grid.Cell) bool {
 // SoldOut reports whether p has bought all that a floor has of an item.
 func (p *Player) SoldOut(item string) bool { return p.character.did(bought + item) }
 
-// recall takes away the monsters that p has seen slain on a floor that has started afresh.
+// recall does again, on a floor that has started afresh, what p cannot: it slays the monsters
+// that p has seen slain, and sets the signals of what happens only once.
 func (r *Room) recall(p *Player) {
+	if p.run == nil {
+		return
+	}
+	again := func(once string, sets []wiring.Term) {
+		for _, t := range sets {
+			if t.Subject == wiring.Signal && !t.Not && p.character.did(once) {
+				r.latch(r.signal(t.Name), true)
+			}
+		}
+	}
+	for e := range r.wiring.AllEffects() {
+		again(e.Once, e.Sets)
+	}
+	for _, t := range r.installed {
+		again(t.once, t.Sets)
+	}
 	for _, d := range r.dens {
 		if p.has(slain, d.Cell) {
 			r.emptyDen(d)

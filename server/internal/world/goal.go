@@ -68,12 +68,12 @@ func (r *Room) findMark(p *Player) Mark {
 	}
 	here := q.Room == r.Map.Name
 	if missing, guarded := r.guardOf(p); guarded {
-		if mark, found := (&detour{r, p, q.ID, maxSearches}).bringAbout([]wiring.Term{missing}); found {
+		if mark, found := (&detour{Room: r, player: p, quest: q.ID, searches: maxSearches}).bringAbout([]wiring.Term{missing}); found {
 			return mark
 		}
 	}
 	var marks []Mark
-	search := &detour{r, p, q.ID, maxSearches}
+	search := &detour{Room: r, player: p, quest: q.ID, searches: maxSearches}
 	if errand := p.errand; errand.Quest == q.ID && !here && !r.holds(p, wiring.Condition{errand.For}) {
 		if mark, found := search.bringAbout([]wiring.Term{errand.For}); found {
 			return mark

@@ -258,3 +258,27 @@ func TestGiftsWaitUntilARunIsOver(t *testing.T) {
 		t.Errorf("she has %+v and %+v", c.Mail, c.Run.Self)
 	}
 }
+
+func TestAFloorThatStartsAfreshKeepsOpenWhatAChestOpened(t *testing.T) {
+	g := groundOf(t, wiredText(floorLegend+"\nK = { chest = [], gold = 1, sets = 'gate' }", "K@=>")...)
+	s := resume(t, g, onRun(delver, g))
+	s.walk("a")
+	if s = s.reenter(); !s.signal("gate").on {
+		t.Error("the gate is shut for good")
+	}
+}
+
+func TestTheMarkerLeadsThroughALock(t *testing.T) {
+	g := groundOf(t, wiredText(floorLegend+"\nB = { door = 'Bottom Gate', when = 'not gate' }", "#L####L###", "@..=....B>", "##########")...)
+	s := resume(t, g, onRun(delver, g))
+	for _, want := range []struct {
+		goal string
+		x    int
+		keys string
+	}{{"Pull the lever", 1, "dw"}, {"Pull the lever", 6, "dddddw"}, {"Choose a stair", 9, ""}} {
+		if goal, mark := s.Goal(s.me); goal != want.goal || mark.Cell.X != want.x {
+			t.Fatalf("the goal is %q on %v; want %v", goal, mark.Cell, want)
+		}
+		s.walk(want.keys)
+	}
+}

@@ -82,9 +82,11 @@ type hero struct {
 	log []string
 }
 
-func (h *hero) playUntil(epilogue string) { h.playWhile(func() bool { return h.Me.Goal != epilogue }) }
+func (h *hero) playUntil(epilogue string) {
+	check(h.t, h.playWhile(func() bool { return h.Me.Goal != epilogue }))
+}
 
-func (h *hero) playWhile(more func() bool) {
+func (h *hero) playWhile(more func() bool) error {
 	for more() {
 		goal := h.Me.Goal
 		for turn := 0; h.Me.Goal == goal && more(); turn++ {
@@ -92,11 +94,12 @@ func (h *hero) playWhile(more func() bool) {
 			refused := h.try(command)
 			h.log = append(h.log[max(len(h.log)-30, 0):], fmt.Sprintf("for %v, %s: on %d,%d %s %v", h.marked, command, h.Me.X, h.Me.Y, refused, h.Chat))
 			if turn == maxTurns || h.Me.State == "dead" {
-				h.t.Fatalf("%q cannot be done: %+v\n%s", goal, h.Report, strings.Join(h.log, "\n"))
+				return fmt.Errorf("%q cannot be done: %+v\n%s", goal, h.Report, strings.Join(h.log, "\n"))
 			}
 			h.learn(command, refused)
 		}
 	}
+	return nil
 }
 
 // think returns the next command.
@@ -109,6 +112,8 @@ func (h *hero) think() string {
 	mark, marked := h.marker()
 	prey, hunting := h.nearestMonster()
 	switch {
+	case h.Offer != nil && h.Refused == "unavailable":
+		return "choose 2"
 	case h.Offer != nil:
 		return "choose 1"
 	case strings.Contains(h.heard(), "/choose 1: "):
@@ -154,7 +159,7 @@ func (h *hero) stepToward(mark grid.Cell) string {
 
 // learn takes in the answer to a command.
 func (h *hero) learn(command, refused string) {
-	if command != "choose 1" { // an attack that faces someone is a talk, and must not be tried again at once
+	if !strings.HasPrefix(command, "choose") { // an attack that faces someone is a talk, and must not be tried again at once
 		h.last = command
 	}
 	ahead := h.stance().cell.Step(h.stance().facing, 1)
