@@ -144,7 +144,7 @@ func (r *Replica) enter(m *proto.S_EnterGame, roomMap *wire.Map, now rules.Milli
 	if r.Me != nil {
 		me.Corrections = r.Me.Corrections
 	}
-	if r.Me == nil || r.Room != m.GetRoom() || r.Me.Body.Doing == rules.Dead {
+	if r.Me == nil || r.Room != m.GetRoom() || r.Map.Title != roomMap.Title || r.Me.Body.Doing == rules.Dead {
 		r.Events = append(r.Events, Event{Kind: Arrived, Text: roomMap.Title})
 	}
 	r.Me, r.Room, r.Map, r.Halted = me, text(m.GetRoom()), roomMap, ""

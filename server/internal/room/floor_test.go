@@ -10,14 +10,6 @@ import (
 	"github.com/cango/cango/server/internal/world"
 )
 
-// bystander is an occupant who takes no notice.
-type bystander struct{}
-
-func (bystander) Frame([]byte)   {}
-func (bystander) Save(Snapshot)  {}
-func (bystander) Reject(error)   {}
-func (bystander) Gone(Departure) {}
-
 func memoryInUse() float64 {
 	var m runtime.MemStats
 	runtime.GC()
@@ -40,7 +32,7 @@ func BenchmarkRuns(b *testing.B) {
 			q := Request{To: world.Place{Room: floor}}
 			q.Character = world.Character{ID: 1, Class: "mage", Run: world.NewRun(floor, false, atlas.Rules)}
 			q.Client = Client{ViewX: 14, ViewY: 9}
-			if _, err := d.Join(q, bystander{}); err != nil {
+			if _, err := d.Join(q, new(bystander)); err != nil {
 				b.Fatal(err)
 			}
 		}
