@@ -9,10 +9,23 @@ import (
 	"strings"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps/internal/generate"
 )
+
+func checkVault(m *Map, tuning *rules.Rules) (*generate.Vault, []Finding) {
+	c := vaultCheck{lone(m, nil, tuning), vaultOf(m)}
+	// Each stage takes for granted what those before it have seen to.
+	for _, stage := range []func(){c.checkSize, c.checkThings, c.checkNames, c.checkRole, c.checkFooting, c.checkTrials} {
+		stage()
+		if len(c.findings) > 0 {
+			return nil, capped(c.findings, "findings")
+		}
+	}
+	return c.vault, nil
+}
 
 // vaultCheck is the check of a vault that has no syntax error.
 type vaultCheck struct {
@@ -86,6 +99,22 @@ func (c vaultCheck) checkRole() {
 		c.refuse(grid.Cell{}, "vault = %q needs %s; draw one", v.Role, promise.what)
 	case v.Role == generate.Boss && (len(stairs) != 2 || stairs[0].When == nil || stairs[0].Cell.Distance(stairs[1].Cell) < 2):
 		c.refuse(grid.Cell{}, `a boss's hall needs two stairs that do not touch; draw two of ">" = { stair = "plain", when = "won" }`)
+	}
+}
+
+// checkFooting reports a monster that something waits for, and that a knight cannot walk up to.
+func (c vaultCheck) checkFooting() {
+	v, reached := c.vault, reach.NewSet(c.m.Grid)
+	open := func(at grid.Cell) bool { return v.Grid.Walkable(at) && !v.At(at).Kind.Fixed() }
+	for _, way := range v.WaysIn() {
+		for range reach.Flood(way, open, reached) {
+			continue
+		}
+	}
+	for t := range v.Possible() {
+		if t.Kind == wiring.Monster && t.Signal != "" && !reached.Has(t.Cell) {
+			c.refuse(t.Cell, "the monster at %v sets a signal, and a knight cannot walk up to it; draw floor or a bridge to it", t.Cell)
+		}
 	}
 }
 

@@ -39,7 +39,9 @@ func soundVaults(files map[string][]byte, tuning *rules.Rules) []*generate.Vault
 	own, _ := readVaults("", files, tuning)
 	builtIn, _ := readVaults("", builtinVaults(), tuning)
 	return append(own, slices.DeleteFunc(builtIn, func(v *generate.Vault) bool {
-		return slices.ContainsFunc(own, func(other *generate.Vault) bool { return other.Role == v.Role })
+		return slices.ContainsFunc(own, func(other *generate.Vault) bool {
+			return other.Role == v.Role && (other.Boss == "" || other.Boss == v.Boss)
+		})
 	})...)
 }
 

@@ -96,18 +96,6 @@ func readVault(file string, text []byte, tuning *rules.Rules) (*generate.Vault, 
 	return checkVault(m, tuning)
 }
 
-func checkVault(m *Map, tuning *rules.Rules) (*generate.Vault, []Finding) {
-	c := vaultCheck{lone(m, nil, tuning), vaultOf(m)}
-	// Each stage takes for granted what those before it have seen to.
-	for _, stage := range []func(){c.checkSize, c.checkThings, c.checkNames, c.checkRole, c.checkTrials} {
-		stage()
-		if len(c.findings) > 0 {
-			return nil, capped(c.findings, "findings")
-		}
-	}
-	return c.vault, nil
-}
-
 func vaultOf(m *Map) *generate.Vault {
 	v := &generate.Vault{Placing: m.source.vault, Grid: m.Grid, Room: wiring.Of(m)}
 	v.Role = cmp.Or(v.Role, generate.Side)

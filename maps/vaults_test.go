@@ -3,6 +3,7 @@ package maps
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -136,6 +137,7 @@ func TestBrokenVaults(t *testing.T) {
 		{`legend.1 = { stair = "plain" }`, "/1", "only a boss's hall has stairs"},
 		{`boss = "rat"`, "/.", `boss goes only with vault = "boss"`},
 		{``, "#####;/.#$#;#####", "5:4: warning: this vault is left out: nobody can reach the gold at 3,1"},
+		{`legend.m = { monster = "rat", sets = "a" }`, "#####;/.~m#;#####", "cannot walk up to it"},
 		{`vault = "way"`, "###;/.#;###", "needs 2"},
 		{`vault = "way"`, "#####;/.#./;#####", "cannot get from each way in to the other"},
 		{`vault = "way";legend.O = { crate = true }`, "#####;/.O./;#####", "could be wedged"},
@@ -157,5 +159,47 @@ func TestBrokenVaults(t *testing.T) {
 		if _, err := Load(dir); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+// TestScribbledVaults gives the generator odd ones, of which a few are sound.
+func TestScribbledVaults(t *testing.T) {
+	t.Parallel()
+	const legend = `legend.B = { monster = "king", sets = "won" }
+legend.">" = { stair = "plain", when = "won" }
+legend.N = { npc = "N", heals = true, sells = ["potion"] }
+legend.K = { chest = ["deep_key"] }
+legend.D = { door = "D" }`
+	m, _ := Parse("a.map", strings.NewReader("@."))
+	bare, _ := NewWorld(m)
+	for seed := range uint64(*floorSeeds / 50) {
+		dice, files := rand.New(rand.NewPCG(seed, 0)), map[string][]byte{}
+		for i := range 400 {
+			role, width, glyphs := generate.Roles[i%len(generate.Roles)], 1+dice.IntN(7), "######......../~sgNKD@"
+			if role == generate.Boss {
+				glyphs = "###.............B>"
+			}
+			text := fmt.Appendf(nil, "+++\nvault = %q\n%s\n+++\n", role, legend)
+			for range 1 + dice.IntN(7) {
+				for range width - dice.IntN(8)/7*(width/2) {
+					text = append(text, glyphs[dice.IntN(len(glyphs))])
+				}
+				text = append(text, '\n')
+			}
+			files[fmt.Sprint(i, ".map")] = text
+		}
+		d := depthsOf(t, bare.WithVaults(files), "")
+		for i, kind := range wiring.FloorKinds {
+			soundFloor(t, d, int(seed), 1+(i+int(seed))%5, kind)
+		}
+	}
+}
+
+func TestABossCanBeHurtInAHallThatIsNotItsOwn(t *testing.T) {
+	t.Parallel()
+	files := vaultFiles(t)
+	files["world.toml"] = strings.Replace(files["world.toml"], "size = 2", `phases = [{ below = 100, exposed = "quenched" }]`, 1)
+	if _, text, err := vaultWorld(t, folder(t, files)).Floor(1, 5, ""); !strings.Contains(string(text), "[[on]]\nsets = \"quenched\"\n") {
+		t.Errorf("%v\n%s", err, text)
 	}
 }

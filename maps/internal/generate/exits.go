@@ -30,6 +30,7 @@ func (f *floor) placeExits() bool {
 			}
 		}
 		f.putStairs(stairs, f.things[f.index(stairs[0])].When)
+		f.exposeBoss(hall.vault.Sources())
 		return true
 	}
 	steps := f.distances(f.start)
@@ -48,9 +49,25 @@ func (f *floor) placeExits() bool {
 	for c := range span(stairs[0], stairs[1]).grow(1).cells() {
 		f.ground.Set(c, grid.Road)
 	}
+	f.exposeBoss(nil)
 	wardens, dead := f.wardens()
 	f.putStairs(stairs, dead)
 	return f.gather(hall, hall.bounds.middle(), wardens, func(grid.Cell) bool { return true }) == len(wardens)
+}
+
+// exposeBoss turns on for good what a boss must be exposed by, if its hall has no such levers. It could not be killed otherwise.
+func (f *floor) exposeBoss(inHall map[string]bool) {
+	var lacking []wiring.Term
+	for _, phase := range f.Rules.Monsters[f.theme.Boss].Phases {
+		for _, t := range phase.Exposed {
+			if !t.Not && !inHall[t.Name] && !slices.Contains(lacking, t) {
+				lacking = append(lacking, t)
+			}
+		}
+	}
+	if f.hasBoss() && lacking != nil {
+		f.triggers = append(f.triggers, wiring.Trigger{Effects: wiring.Effects{Sets: lacking}})
+	}
 }
 
 func (f *floor) putStairs(cells []grid.Cell, when wiring.Condition) {
