@@ -44,7 +44,7 @@ func vaultWorld(t *testing.T, path string) *Depths {
 // TestFloorsAreTheSameEverywhere fails if the generator changes, as it may between releases. It must never depend on the platform.
 func TestFloorsAreTheSameEverywhere(t *testing.T) {
 	t.Parallel()
-	const want = "2ee373a33ff2eb96"
+	const want = "59c0523a46840cb4"
 	for _, path := range []string{folder(t, vaultFiles(t)), zipped(t, vaultFiles(t))} {
 		d, sum := vaultWorld(t, path), sha256.New()
 		for i, depth := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 33, 999_999} {

@@ -175,7 +175,8 @@ func (f *floor) light() {
 		var lit []grid.Cell
 		for _, p := range shuffled(f.dice, r.ports) {
 			c := p.cell.Step(p.out, 1)
-			if f.ground.At(c) == grid.Wall && !slices.ContainsFunc(lit, func(other grid.Cell) bool { return c.Distance(other) <= apart }) {
+			unlit := around(c, 2).all(func(near grid.Cell) bool { return f.ground.At(near) != grid.Torch })
+			if f.ground.At(c) == grid.Wall && unlit && !slices.ContainsFunc(lit, func(other grid.Cell) bool { return c.Distance(other) <= apart }) {
 				f.ground.Set(c, grid.Torch)
 				lit = append(lit, c)
 			}

@@ -27,7 +27,7 @@ const (
 
 func (e *Editor) openStartOver() {
 	e.dialog = &menu{title: "Start over", intro: "Ctrl+Z brings the old map back.", items: []item{
-		{key: "d", label: "A dungeon", note: "a floor of the Depths, in place of the whole file", run: e.openDungeon},
+		{key: "d", label: "A dungeon", note: "a floor of the Depths, as a whole file", run: e.openDungeon},
 		{key: "e", label: "An empty room", note: "keeps the settings and the legend", run: e.openEmpty},
 	}}
 }
