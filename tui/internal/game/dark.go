@@ -36,12 +36,16 @@ type memory struct {
 	things map[grid.Cell]art.Tile
 }
 
-func (d *darkness) enter(room string, m *wire.Map) {
+// enter takes up a map. One that is not lasting, such as a floor, is not the last of its name.
+func (d *darkness) enter(room string, m *wire.Map, lasting bool) {
 	d.roomMap, d.light, d.here = m, nil, nil
 	if !m.Dark {
 		return
 	}
 	d.light, d.here = light.New(m.Grid), &memory{room, m.Grid.Width(), m.Grid.Height(), reach.NewSet(m.Grid), map[grid.Cell]art.Tile{}}
+	if !lasting {
+		return
+	}
 	for _, old := range d.memories {
 		if old.room == room && old.width == d.here.width && old.height == d.here.height {
 			d.here = old
@@ -54,7 +58,7 @@ func (d *darkness) enter(room string, m *wire.Map) {
 // look works out what is seen on screen, as light.Map.Shows would for each cell, and remembers it.
 func (d *darkness) look(p *play) {
 	if d.roomMap != p.Map {
-		d.enter(p.Room, p.Map)
+		d.enter(p.Room, p.Map, p.Me.Sheet.GetRun() == nil)
 	}
 	if d.here == nil {
 		return

@@ -27,6 +27,9 @@ func (p *play) fallRibbon() ribbon {
 	} else if r.fall.RaisedAt != 0 {
 		r.text, r.short = "You are being raised. Try to look light.", "Being raised"
 	}
+	if p.onlooker && p.Me.Fall != nil {
+		r.text, r.short = p.Me.Name+" is down.", ""
+	}
 	switch {
 	case r.fall == nil:
 	case r.fall.RaisedAt > p.now:
@@ -59,7 +62,7 @@ func (p *play) reactToDeath(e client.Event) {
 			p.fallen = append(p.fallen, o.ID)
 		}
 	case mine:
-		p.log.add("", "You were slain by "+p.Me.KilledBy+".", art.Red)
+		p.log.add("", p.person("You were", " was")+" slain by "+p.Me.KilledBy+".", art.Red)
 	case e.By != nil && isPlayer(o):
 		p.log.add("", o.Name+" was slain by "+e.By.Name+".", art.Red)
 	}
@@ -73,7 +76,7 @@ func (p *play) followFalls() {
 			return false
 		case mine && p.Me.Body.Doing == rules.Dead:
 			p.log.back = 0
-			p.log.add("", "You were slain by "+p.Me.KilledBy+".", art.Red)
+			p.log.add("", p.person("You were", " was")+" slain by "+p.Me.KilledBy+".", art.Red)
 		case o != nil && o.State == rules.Dead:
 			p.log.add("", o.Name+" has died.", art.Red)
 		}

@@ -36,6 +36,8 @@ func (p *play) draw(b *screen.Buffer) {
 		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.ellipsis), art.Red)
 	case p.Halted != "":
 		p.dialog.Dialog(b, upper, "One moment", p.Halted+p.ellipsis, art.Ember)
+	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.onlooker:
+		p.dialog.Dialog(b, upper, p.Me.Name+" died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".", art.Red)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.Me.Sheet.GetRun() != nil:
 		p.dialog.Dialog(b, upper, "You died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".\nThe run is over.", art.Red)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && !p.outOfRound():
@@ -127,6 +129,8 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 	case p.chat.typing():
 		used := b.Text(r.X, r.Y, r.W, "Say: ", art.Bold(art.Gold))
 		p.chat.field.Draw(b, r.X+used, r.Y, r.W-used, art.Plain(art.White))
+	case p.footer != nil:
+		p.footer(b, r)
 	case p.prompt() != "":
 		b.Text(r.X, r.Y, r.W, p.prompt(), art.Bold(art.Ember))
 	case p.Me.Fall != nil:

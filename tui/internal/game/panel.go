@@ -140,7 +140,7 @@ func healthColour(hp, maxHP int) screen.Color {
 func (s *panel) draw(b *screen.Buffer, p *play) {
 	r := s.mine.Frame(b, p.layout.mine, p.Me.Name, art.Gold)
 	s.drawMe(b, r, p)
-	if p.talentWaits() {
+	if p.talentWaits() && !p.onlooker {
 		art.Centre(b, r, r.Y+r.H, " t: pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
 	}
 	if p.layout.roster.W > 0 {

@@ -69,6 +69,9 @@ type play struct {
 
 	overlay overlay
 	asking  question
+	// onlooker is set for one who watches MyPlayer, live or in a replay. footer then draws the bottom line.
+	onlooker bool
+	footer   func(*screen.Buffer, screen.Rect)
 	// hints go before the usual ones, in a playtest.
 	hints  []string
 	dialog art.Box
@@ -196,6 +199,9 @@ func (p *play) advance() rules.Millis {
 	p.followPick()
 	_, clockChanges := p.runClock()
 	next = min(next, clockChanges, p.chief.update(p), p.matchChanges(), p.offerEnding())
+	if p.onlooker {
+		next = min(next, p.showPick())
+	}
 	offered := p.talk.content(p)
 	if p.showsTalents {
 		offered = p.talentContent()
@@ -211,8 +217,10 @@ func (p *play) advance() rules.Millis {
 		next = min(next, open.refresh(p.now))
 	}
 	next = min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges(), cmp.Or(p.ribbon.changesAt, never))
-	p.noticeCompany()
-	p.lessons.update(p)
+	if !p.onlooker {
+		p.noticeCompany()
+		p.lessons.update(p)
+	}
 	if frozen := p.frozenFor(); frozen > 0 {
 		next = min(next, p.now+frozen)
 	}

@@ -20,10 +20,10 @@ func (p *play) react(e client.Event) {
 	case client.Arrived:
 		p.sparks, p.camera, p.chief, p.log.back = sparks{}, camera{}, chief{}, 0
 		p.sparks.announce(e.Text, p.now)
-		if p.log.empty() {
+		if p.log.empty() && !p.onlooker {
 			p.greet()
 		}
-		if p.Me.Sheet.GetRun() != nil {
+		if p.Me.Sheet.GetRun() != nil && !p.onlooker {
 			p.arriveBelow()
 		}
 	case client.Shown:
@@ -46,6 +46,10 @@ func (p *play) react(e client.Event) {
 		p.talk.hear(e.Object.ID, e.Talk)
 		p.showsTalents = false
 	case client.Ended:
+		if p.onlooker {
+			p.sumUp(e)
+			return
+		}
 		p.ending = &ending{play: p, title: e.Text, lines: e.Talk.GetLines(), again: e.Again}
 		if e.Again != "" {
 			p.sumUp(e)
@@ -81,14 +85,14 @@ func (p *play) reactToHit(e client.Event) {
 		return
 	case e.Object.ID == p.Me.ID && e.By != nil && e.By.Name != "":
 		colour = art.Red
-		p.log.tally(e.By.Name+" hits you", e.Damage, art.Red)
+		p.log.tally(e.By.Name+" hits "+p.person("you", ""), e.Damage, art.Red)
 		p.panel.aim(e.By.ID, false, p.now)
 	case e.Object.ID == p.Me.ID:
 		colour = art.Red
-		p.log.tally("You are hit", e.Damage, art.Red)
+		p.log.tally(p.person("You are", " is")+" hit", e.Damage, art.Red)
 	case e.By != nil && e.By.ID == p.Me.ID:
 		colour = art.White
-		p.log.tally("You hit "+e.Object.Name, e.Damage, art.Grey)
+		p.log.tally(p.person("You hit ", " hits ")+e.Object.Name, e.Damage, art.Grey)
 		p.panel.aim(e.Object.ID, true, p.now)
 	}
 	if e.Object.ID == p.Me.ID || e.By != nil && e.By.ID == p.Me.ID {

@@ -54,7 +54,7 @@ func (p *play) chooseRibbon() ribbon {
 	breaking, match := p.breakRibbon(), p.matchRibbon()
 	switch frozen := p.frozenFor(); {
 	case frozen > 0:
-		return ribbon{text: "You are frozen: " + seconds(frozen), style: art.Lit(art.Ice), changesAt: p.now + untilNextSecond(frozen)}
+		return ribbon{text: p.person("You are", " is") + " frozen: " + seconds(frozen), style: art.Lit(art.Ice), changesAt: p.now + untilNextSecond(frozen)}
 	case breaking.text != "":
 		return breaking
 	case p.outOfRound():

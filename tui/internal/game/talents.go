@@ -35,12 +35,15 @@ func (p *play) talentContent() offerContent {
 	had := slices.Concat(sheet.GetTalents(), sheet.GetRun().GetBoons())
 	if offer := sheet.GetTalentOffer(); offer != nil {
 		c := offerContent{title: offer.GetTitle(), hint: "A number picks. t closes."}
+		if p.onlooker {
+			c.title, c.hint = p.Me.Name+" is offered a "+offer.GetKind(), ""
+		}
 		var names []string
 		for _, perk := range had {
 			names = append(names, perk.GetName())
 		}
 		if len(names) > 0 {
-			c.lines = []string{"You have " + strings.Join(names, ", ") + "."}
+			c.lines = []string{p.person("You have ", " has ") + strings.Join(names, ", ") + "."}
 		}
 		for _, option := range offer.GetOptions() {
 			if name, about, found := strings.Cut(option, ": "); found {
