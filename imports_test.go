@@ -28,7 +28,7 @@ var lines = [][]string{
 	{"cmd", "tui", "maps", "internal", "proto"},
 	{"server/internal/cluster", "server/internal/session", "server/internal/room", world},
 	{"cmd/cango/internal/host", "cmd/cango/internal/sshdoor"},
-	{client, wire, rules, "internal/text"},
+	{client, "internal/replay", wire, rules, "internal/text"},
 }
 
 var (
