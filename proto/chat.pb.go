@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -137,7 +138,9 @@ type S_Chat struct {
 	// The text is something that the speaker does.
 	Emote bool `protobuf:"varint,6,opt,name=emote,proto3" json:"emote,omitempty"`
 	// Set, alone, when the party or any member of it has changed.
-	Party         *S_Party `protobuf:"bytes,7,opt,name=party,proto3" json:"party,omitempty"`
+	Party *S_Party `protobuf:"bytes,7,opt,name=party,proto3" json:"party,omitempty"`
+	// The speaker is only watching.
+	Watcher       bool `protobuf:"varint,8,opt,name=watcher,proto3" json:"watcher,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -219,6 +222,13 @@ func (x *S_Chat) GetParty() *S_Party {
 		return x.Party
 	}
 	return nil
+}
+
+func (x *S_Chat) GetWatcher() bool {
+	if x != nil {
+		return x.Watcher
+	}
+	return false
 }
 
 // S_Party is the other members of MyPlayer's party. It has none without one.
@@ -411,7 +421,7 @@ const file_chat_proto_rawDesc = "" +
 	"\n" +
 	"chat.proto\x12\x05cango\x1a\fobject.proto\"\x1c\n" +
 	"\x06C_Chat\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\xbc\x01\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"\xd6\x01\n" +
 	"\x06S_Chat\x12,\n" +
 	"\achannel\x18\x01 \x01(\x0e2\x12.cango.ChatChannelR\achannel\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x12\n" +
@@ -419,7 +429,8 @@ const file_chat_proto_rawDesc = "" +
 	"\x02to\x18\x04 \x01(\tR\x02to\x12\x10\n" +
 	"\x03ack\x18\x05 \x01(\bR\x03ack\x12\x14\n" +
 	"\x05emote\x18\x06 \x01(\bR\x05emote\x12$\n" +
-	"\x05party\x18\a \x01(\v2\x0e.cango.S_PartyR\x05party\"7\n" +
+	"\x05party\x18\a \x01(\v2\x0e.cango.S_PartyR\x05party\x12\x18\n" +
+	"\awatcher\x18\b \x01(\bR\awatcher\"7\n" +
 	"\aS_Party\x12,\n" +
 	"\amembers\x18\x01 \x03(\v2\x12.cango.PartyMemberR\amembers\"\xaf\x02\n" +
 	"\vPartyMember\x12\x12\n" +

@@ -91,6 +91,8 @@ const (
 	Feature_FEATURE_PERKS Feature = 3
 	// The Depths.
 	Feature_FEATURE_DEPTHS Feature = 4
+	// Watching players, and the runs that the server has kept.
+	Feature_FEATURE_WATCHING Feature = 5
 )
 
 // Enum value maps for Feature.
@@ -101,13 +103,15 @@ var (
 		2: "FEATURE_PARTIES",
 		3: "FEATURE_PERKS",
 		4: "FEATURE_DEPTHS",
+		5: "FEATURE_WATCHING",
 	}
 	Feature_value = map[string]int32{
-		"FEATURE_NONE":    0,
-		"FEATURE_THINGS":  1,
-		"FEATURE_PARTIES": 2,
-		"FEATURE_PERKS":   3,
-		"FEATURE_DEPTHS":  4,
+		"FEATURE_NONE":     0,
+		"FEATURE_THINGS":   1,
+		"FEATURE_PARTIES":  2,
+		"FEATURE_PERKS":    3,
+		"FEATURE_DEPTHS":   4,
+		"FEATURE_WATCHING": 5,
 	}
 )
 
@@ -193,6 +197,8 @@ type C_Control struct {
 	//	*C_Control_Ping
 	//	*C_Control_Goodbye
 	//	*C_Control_Delete
+	//	*C_Control_Watch
+	//	*C_Control_List
 	Message       isC_Control_Message `protobuf_oneof:"message"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -280,6 +286,24 @@ func (x *C_Control) GetDelete() *C_Delete {
 	return nil
 }
 
+func (x *C_Control) GetWatch() *C_Watch {
+	if x != nil {
+		if x, ok := x.Message.(*C_Control_Watch); ok {
+			return x.Watch
+		}
+	}
+	return nil
+}
+
+func (x *C_Control) GetList() *C_List {
+	if x != nil {
+		if x, ok := x.Message.(*C_Control_List); ok {
+			return x.List
+		}
+	}
+	return nil
+}
+
 type isC_Control_Message interface {
 	isC_Control_Message()
 }
@@ -304,6 +328,14 @@ type C_Control_Delete struct {
 	Delete *C_Delete `protobuf:"bytes,5,opt,name=delete,proto3,oneof"`
 }
 
+type C_Control_Watch struct {
+	Watch *C_Watch `protobuf:"bytes,6,opt,name=watch,proto3,oneof"`
+}
+
+type C_Control_List struct {
+	List *C_List `protobuf:"bytes,7,opt,name=list,proto3,oneof"`
+}
+
 func (*C_Control_Hello) isC_Control_Message() {}
 
 func (*C_Control_Enter) isC_Control_Message() {}
@@ -314,6 +346,10 @@ func (*C_Control_Goodbye) isC_Control_Message() {}
 
 func (*C_Control_Delete) isC_Control_Message() {}
 
+func (*C_Control_Watch) isC_Control_Message() {}
+
+func (*C_Control_List) isC_Control_Message() {}
+
 // S_Control is what a server sends on the control stream.
 type S_Control struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -323,6 +359,7 @@ type S_Control struct {
 	//	*S_Control_Refused
 	//	*S_Control_Pong
 	//	*S_Control_Goodbye
+	//	*S_Control_List
 	Message       isS_Control_Message `protobuf_oneof:"message"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -401,6 +438,15 @@ func (x *S_Control) GetGoodbye() *S_Goodbye {
 	return nil
 }
 
+func (x *S_Control) GetList() *S_List {
+	if x != nil {
+		if x, ok := x.Message.(*S_Control_List); ok {
+			return x.List
+		}
+	}
+	return nil
+}
+
 type isS_Control_Message interface {
 	isS_Control_Message()
 }
@@ -421,6 +467,10 @@ type S_Control_Goodbye struct {
 	Goodbye *S_Goodbye `protobuf:"bytes,4,opt,name=goodbye,proto3,oneof"`
 }
 
+type S_Control_List struct {
+	List *S_List `protobuf:"bytes,5,opt,name=list,proto3,oneof"`
+}
+
 func (*S_Control_Welcome) isS_Control_Message() {}
 
 func (*S_Control_Refused) isS_Control_Message() {}
@@ -428,6 +478,8 @@ func (*S_Control_Refused) isS_Control_Message() {}
 func (*S_Control_Pong) isS_Control_Message() {}
 
 func (*S_Control_Goodbye) isS_Control_Message() {}
+
+func (*S_Control_List) isS_Control_Message() {}
 
 type C_Hello struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -826,6 +878,300 @@ func (x *C_Enter) GetResumeToken() uint64 {
 	return 0
 }
 
+// C_Watch asks for the frames of a player, in place of any before. A connection
+// either watches or enters. While there are none to be had, an S_LeaveGame says why.
+type C_Watch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty stops watching.
+	Name          string    `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	View          *Viewport `protobuf:"bytes,2,opt,name=view,proto3" json:"view,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *C_Watch) Reset() {
+	*x = C_Watch{}
+	mi := &file_control_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *C_Watch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*C_Watch) ProtoMessage() {}
+
+func (x *C_Watch) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use C_Watch.ProtoReflect.Descriptor instead.
+func (*C_Watch) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *C_Watch) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *C_Watch) GetView() *Viewport {
+	if x != nil {
+		return x.View
+	}
+	return nil
+}
+
+// C_List asks what there is to watch. It counts as watching.
+type C_List struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *C_List) Reset() {
+	*x = C_List{}
+	mi := &file_control_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *C_List) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*C_List) ProtoMessage() {}
+
+func (x *C_List) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use C_List.ProtoReflect.Descriptor instead.
+func (*C_List) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{9}
+}
+
+type S_List struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The most watched first, up to 200.
+	Players []*Watchable `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
+	// The newest day first, and then the best.
+	Runs          []*KeptRun `protobuf:"bytes,2,rep,name=runs,proto3" json:"runs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_List) Reset() {
+	*x = S_List{}
+	mi := &file_control_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_List) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_List) ProtoMessage() {}
+
+func (x *S_List) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_List.ProtoReflect.Descriptor instead.
+func (*S_List) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *S_List) GetPlayers() []*Watchable {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *S_List) GetRuns() []*KeptRun {
+	if x != nil {
+		return x.Runs
+	}
+	return nil
+}
+
+type Watchable struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Class         PlayerType             `protobuf:"varint,2,opt,name=class,proto3,enum=cango.PlayerType" json:"class,omitempty"`
+	Level         int32                  `protobuf:"varint,3,opt,name=level,proto3" json:"level,omitempty"`
+	RoomTitle     string                 `protobuf:"bytes,4,opt,name=room_title,json=roomTitle,proto3" json:"room_title,omitempty"`
+	Watchers      uint32                 `protobuf:"varint,5,opt,name=watchers,proto3" json:"watchers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Watchable) Reset() {
+	*x = Watchable{}
+	mi := &file_control_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Watchable) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Watchable) ProtoMessage() {}
+
+func (x *Watchable) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Watchable.ProtoReflect.Descriptor instead.
+func (*Watchable) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Watchable) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Watchable) GetClass() PlayerType {
+	if x != nil {
+		return x.Class
+	}
+	return PlayerType_PLAYER_TYPE_NONE
+}
+
+func (x *Watchable) GetLevel() int32 {
+	if x != nil {
+		return x.Level
+	}
+	return 0
+}
+
+func (x *Watchable) GetRoomTitle() string {
+	if x != nil {
+		return x.RoomTitle
+	}
+	return ""
+}
+
+func (x *Watchable) GetWatchers() uint32 {
+	if x != nil {
+		return x.Watchers
+	}
+	return 0
+}
+
+// KeptRun is a daily run of which the server has a recording.
+type KeptRun struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// These two name it in C_GetMap. The day is as in 20261225.
+	Day  uint32 `protobuf:"varint,1,opt,name=day,proto3" json:"day,omitempty"`
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// Who, how deep and how soon, in words.
+	About string `protobuf:"bytes,3,opt,name=about,proto3" json:"about,omitempty"`
+	// Set if it is today's, and this account has yet to have its try.
+	Locked        bool `protobuf:"varint,4,opt,name=locked,proto3" json:"locked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KeptRun) Reset() {
+	*x = KeptRun{}
+	mi := &file_control_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KeptRun) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KeptRun) ProtoMessage() {}
+
+func (x *KeptRun) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KeptRun.ProtoReflect.Descriptor instead.
+func (*KeptRun) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *KeptRun) GetDay() uint32 {
+	if x != nil {
+		return x.Day
+	}
+	return 0
+}
+
+func (x *KeptRun) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *KeptRun) GetAbout() string {
+	if x != nil {
+		return x.About
+	}
+	return ""
+}
+
+func (x *KeptRun) GetLocked() bool {
+	if x != nil {
+		return x.Locked
+	}
+	return false
+}
+
 type C_Delete struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -835,7 +1181,7 @@ type C_Delete struct {
 
 func (x *C_Delete) Reset() {
 	*x = C_Delete{}
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -847,7 +1193,7 @@ func (x *C_Delete) String() string {
 func (*C_Delete) ProtoMessage() {}
 
 func (x *C_Delete) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -860,7 +1206,7 @@ func (x *C_Delete) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Delete.ProtoReflect.Descriptor instead.
 func (*C_Delete) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{8}
+	return file_control_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *C_Delete) GetName() string {
@@ -880,7 +1226,7 @@ type S_Refused struct {
 
 func (x *S_Refused) Reset() {
 	*x = S_Refused{}
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -892,7 +1238,7 @@ func (x *S_Refused) String() string {
 func (*S_Refused) ProtoMessage() {}
 
 func (x *S_Refused) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -905,7 +1251,7 @@ func (x *S_Refused) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Refused.ProtoReflect.Descriptor instead.
 func (*S_Refused) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{9}
+	return file_control_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *S_Refused) GetReason() string {
@@ -924,7 +1270,7 @@ type C_Ping struct {
 
 func (x *C_Ping) Reset() {
 	*x = C_Ping{}
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -936,7 +1282,7 @@ func (x *C_Ping) String() string {
 func (*C_Ping) ProtoMessage() {}
 
 func (x *C_Ping) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -949,7 +1295,7 @@ func (x *C_Ping) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Ping.ProtoReflect.Descriptor instead.
 func (*C_Ping) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{10}
+	return file_control_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *C_Ping) GetToken() uint64 {
@@ -968,7 +1314,7 @@ type S_Pong struct {
 
 func (x *S_Pong) Reset() {
 	*x = S_Pong{}
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -980,7 +1326,7 @@ func (x *S_Pong) String() string {
 func (*S_Pong) ProtoMessage() {}
 
 func (x *S_Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -993,7 +1339,7 @@ func (x *S_Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Pong.ProtoReflect.Descriptor instead.
 func (*S_Pong) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{11}
+	return file_control_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *S_Pong) GetToken() uint64 {
@@ -1012,7 +1358,7 @@ type C_Goodbye struct {
 
 func (x *C_Goodbye) Reset() {
 	*x = C_Goodbye{}
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1024,7 +1370,7 @@ func (x *C_Goodbye) String() string {
 func (*C_Goodbye) ProtoMessage() {}
 
 func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1037,7 +1383,7 @@ func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Goodbye.ProtoReflect.Descriptor instead.
 func (*C_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{12}
+	return file_control_proto_rawDescGZIP(), []int{17}
 }
 
 // S_Goodbye is the last message before the server closes the connection.
@@ -1052,7 +1398,7 @@ type S_Goodbye struct {
 
 func (x *S_Goodbye) Reset() {
 	*x = S_Goodbye{}
-	mi := &file_control_proto_msgTypes[13]
+	mi := &file_control_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1064,7 +1410,7 @@ func (x *S_Goodbye) String() string {
 func (*S_Goodbye) ProtoMessage() {}
 
 func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[13]
+	mi := &file_control_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1077,7 +1423,7 @@ func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Goodbye.ProtoReflect.Descriptor instead.
 func (*S_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{13}
+	return file_control_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *S_Goodbye) GetReason() string {
@@ -1101,19 +1447,22 @@ const file_control_proto_rawDesc = "" +
 	"\rcontrol.proto\x12\x05cango\x1a\fobject.proto\x1a\n" +
 	"play.proto\"/\n" +
 	"\x06C_Open\x12%\n" +
-	"\x04kind\x18\x01 \x01(\x0e2\x11.cango.StreamKindR\x04kind\"\xe4\x01\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x11.cango.StreamKindR\x04kind\"\xb1\x02\n" +
 	"\tC_Control\x12&\n" +
 	"\x05hello\x18\x01 \x01(\v2\x0e.cango.C_HelloH\x00R\x05hello\x12&\n" +
 	"\x05enter\x18\x02 \x01(\v2\x0e.cango.C_EnterH\x00R\x05enter\x12#\n" +
 	"\x04ping\x18\x03 \x01(\v2\r.cango.C_PingH\x00R\x04ping\x12,\n" +
 	"\agoodbye\x18\x04 \x01(\v2\x10.cango.C_GoodbyeH\x00R\agoodbye\x12)\n" +
-	"\x06delete\x18\x05 \x01(\v2\x0f.cango.C_DeleteH\x00R\x06deleteB\t\n" +
-	"\amessage\"\xc5\x01\n" +
+	"\x06delete\x18\x05 \x01(\v2\x0f.cango.C_DeleteH\x00R\x06delete\x12&\n" +
+	"\x05watch\x18\x06 \x01(\v2\x0e.cango.C_WatchH\x00R\x05watch\x12#\n" +
+	"\x04list\x18\a \x01(\v2\r.cango.C_ListH\x00R\x04listB\t\n" +
+	"\amessage\"\xea\x01\n" +
 	"\tS_Control\x12,\n" +
 	"\awelcome\x18\x01 \x01(\v2\x10.cango.S_WelcomeH\x00R\awelcome\x12,\n" +
 	"\arefused\x18\x02 \x01(\v2\x10.cango.S_RefusedH\x00R\arefused\x12#\n" +
 	"\x04pong\x18\x03 \x01(\v2\r.cango.S_PongH\x00R\x04pong\x12,\n" +
-	"\agoodbye\x18\x04 \x01(\v2\x10.cango.S_GoodbyeH\x00R\agoodbyeB\t\n" +
+	"\agoodbye\x18\x04 \x01(\v2\x10.cango.S_GoodbyeH\x00R\agoodbye\x12#\n" +
+	"\x04list\x18\x05 \x01(\v2\r.cango.S_ListH\x00R\x04listB\t\n" +
 	"\amessage\"\x7f\n" +
 	"\aC_Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
@@ -1149,7 +1498,26 @@ const file_control_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
 	"\x05class\x18\x02 \x01(\x0e2\x11.cango.PlayerTypeR\x05class\x12#\n" +
 	"\x04view\x18\x03 \x01(\v2\x0f.cango.ViewportR\x04view\x12!\n" +
-	"\fresume_token\x18\x04 \x01(\x04R\vresumeToken\"\x1e\n" +
+	"\fresume_token\x18\x04 \x01(\x04R\vresumeToken\"B\n" +
+	"\aC_Watch\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12#\n" +
+	"\x04view\x18\x02 \x01(\v2\x0f.cango.ViewportR\x04view\"\b\n" +
+	"\x06C_List\"X\n" +
+	"\x06S_List\x12*\n" +
+	"\aplayers\x18\x01 \x03(\v2\x10.cango.WatchableR\aplayers\x12\"\n" +
+	"\x04runs\x18\x02 \x03(\v2\x0e.cango.KeptRunR\x04runs\"\x99\x01\n" +
+	"\tWatchable\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12'\n" +
+	"\x05class\x18\x02 \x01(\x0e2\x11.cango.PlayerTypeR\x05class\x12\x14\n" +
+	"\x05level\x18\x03 \x01(\x05R\x05level\x12\x1d\n" +
+	"\n" +
+	"room_title\x18\x04 \x01(\tR\troomTitle\x12\x1a\n" +
+	"\bwatchers\x18\x05 \x01(\rR\bwatchers\"]\n" +
+	"\aKeptRun\x12\x10\n" +
+	"\x03day\x18\x01 \x01(\rR\x03day\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
+	"\x05about\x18\x03 \x01(\tR\x05about\x12\x16\n" +
+	"\x06locked\x18\x04 \x01(\bR\x06locked\"\x1e\n" +
 	"\bC_Delete\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"#\n" +
 	"\tS_Refused\x12\x16\n" +
@@ -1168,13 +1536,14 @@ const file_control_proto_rawDesc = "" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04*k\n" +
+	"\x0fSTREAM_KIND_MAP\x10\x04*\x81\x01\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
 	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
 	"\x0fFEATURE_PARTIES\x10\x02\x12\x11\n" +
 	"\rFEATURE_PERKS\x10\x03\x12\x12\n" +
-	"\x0eFEATURE_DEPTHS\x10\x04B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x0eFEATURE_DEPTHS\x10\x04\x12\x14\n" +
+	"\x10FEATURE_WATCHING\x10\x05B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once
@@ -1189,7 +1558,7 @@ func file_control_proto_rawDescGZIP() []byte {
 }
 
 var file_control_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_control_proto_goTypes = []any{
 	(StreamKind)(0),       // 0: cango.StreamKind
 	(Feature)(0),          // 1: cango.Feature
@@ -1201,38 +1570,50 @@ var file_control_proto_goTypes = []any{
 	(*CommandInfo)(nil),   // 7: cango.CommandInfo
 	(*CharacterInfo)(nil), // 8: cango.CharacterInfo
 	(*C_Enter)(nil),       // 9: cango.C_Enter
-	(*C_Delete)(nil),      // 10: cango.C_Delete
-	(*S_Refused)(nil),     // 11: cango.S_Refused
-	(*C_Ping)(nil),        // 12: cango.C_Ping
-	(*S_Pong)(nil),        // 13: cango.S_Pong
-	(*C_Goodbye)(nil),     // 14: cango.C_Goodbye
-	(*S_Goodbye)(nil),     // 15: cango.S_Goodbye
-	(PlayerType)(0),       // 16: cango.PlayerType
-	(*Viewport)(nil),      // 17: cango.Viewport
+	(*C_Watch)(nil),       // 10: cango.C_Watch
+	(*C_List)(nil),        // 11: cango.C_List
+	(*S_List)(nil),        // 12: cango.S_List
+	(*Watchable)(nil),     // 13: cango.Watchable
+	(*KeptRun)(nil),       // 14: cango.KeptRun
+	(*C_Delete)(nil),      // 15: cango.C_Delete
+	(*S_Refused)(nil),     // 16: cango.S_Refused
+	(*C_Ping)(nil),        // 17: cango.C_Ping
+	(*S_Pong)(nil),        // 18: cango.S_Pong
+	(*C_Goodbye)(nil),     // 19: cango.C_Goodbye
+	(*S_Goodbye)(nil),     // 20: cango.S_Goodbye
+	(PlayerType)(0),       // 21: cango.PlayerType
+	(*Viewport)(nil),      // 22: cango.Viewport
 }
 var file_control_proto_depIdxs = []int32{
 	0,  // 0: cango.C_Open.kind:type_name -> cango.StreamKind
 	5,  // 1: cango.C_Control.hello:type_name -> cango.C_Hello
 	9,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
-	12, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
-	14, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
-	10, // 5: cango.C_Control.delete:type_name -> cango.C_Delete
-	6,  // 6: cango.S_Control.welcome:type_name -> cango.S_Welcome
-	11, // 7: cango.S_Control.refused:type_name -> cango.S_Refused
-	13, // 8: cango.S_Control.pong:type_name -> cango.S_Pong
-	15, // 9: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
-	1,  // 10: cango.C_Hello.features:type_name -> cango.Feature
-	8,  // 11: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
-	1,  // 12: cango.S_Welcome.features:type_name -> cango.Feature
-	7,  // 13: cango.S_Welcome.commands:type_name -> cango.CommandInfo
-	16, // 14: cango.CharacterInfo.class:type_name -> cango.PlayerType
-	16, // 15: cango.C_Enter.class:type_name -> cango.PlayerType
-	17, // 16: cango.C_Enter.view:type_name -> cango.Viewport
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	17, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
+	19, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
+	15, // 5: cango.C_Control.delete:type_name -> cango.C_Delete
+	10, // 6: cango.C_Control.watch:type_name -> cango.C_Watch
+	11, // 7: cango.C_Control.list:type_name -> cango.C_List
+	6,  // 8: cango.S_Control.welcome:type_name -> cango.S_Welcome
+	16, // 9: cango.S_Control.refused:type_name -> cango.S_Refused
+	18, // 10: cango.S_Control.pong:type_name -> cango.S_Pong
+	20, // 11: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
+	12, // 12: cango.S_Control.list:type_name -> cango.S_List
+	1,  // 13: cango.C_Hello.features:type_name -> cango.Feature
+	8,  // 14: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
+	1,  // 15: cango.S_Welcome.features:type_name -> cango.Feature
+	7,  // 16: cango.S_Welcome.commands:type_name -> cango.CommandInfo
+	21, // 17: cango.CharacterInfo.class:type_name -> cango.PlayerType
+	21, // 18: cango.C_Enter.class:type_name -> cango.PlayerType
+	22, // 19: cango.C_Enter.view:type_name -> cango.Viewport
+	22, // 20: cango.C_Watch.view:type_name -> cango.Viewport
+	13, // 21: cango.S_List.players:type_name -> cango.Watchable
+	14, // 22: cango.S_List.runs:type_name -> cango.KeptRun
+	21, // 23: cango.Watchable.class:type_name -> cango.PlayerType
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_control_proto_init() }
@@ -1248,12 +1629,15 @@ func file_control_proto_init() {
 		(*C_Control_Ping)(nil),
 		(*C_Control_Goodbye)(nil),
 		(*C_Control_Delete)(nil),
+		(*C_Control_Watch)(nil),
+		(*C_Control_List)(nil),
 	}
 	file_control_proto_msgTypes[2].OneofWrappers = []any{
 		(*S_Control_Welcome)(nil),
 		(*S_Control_Refused)(nil),
 		(*S_Control_Pong)(nil),
 		(*S_Control_Goodbye)(nil),
+		(*S_Control_List)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1261,7 +1645,7 @@ func file_control_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_control_proto_rawDesc), len(file_control_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   14,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -7,11 +7,12 @@
 package proto
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -23,8 +24,11 @@ const (
 
 // C_GetMap asks for the map that S_EnterGame named.
 type C_GetMap struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Hash          []byte                 `protobuf:"bytes,1,opt,name=hash,proto3" json:"hash,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Hash  []byte                 `protobuf:"bytes,1,opt,name=hash,proto3" json:"hash,omitempty"`
+	// A watcher may name a KeptRun instead, and gets its recording in the same pieces.
+	Day           uint32 `protobuf:"varint,2,opt,name=day,proto3" json:"day,omitempty"`
+	Name          string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -64,6 +68,20 @@ func (x *C_GetMap) GetHash() []byte {
 		return x.Hash
 	}
 	return nil
+}
+
+func (x *C_GetMap) GetDay() uint32 {
+	if x != nil {
+		return x.Day
+	}
+	return 0
+}
+
+func (x *C_GetMap) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
 }
 
 // S_MapPiece is a part of a deflated MapInfo. The hash is the SHA-256 of all
@@ -279,9 +297,11 @@ var File_map_proto protoreflect.FileDescriptor
 
 const file_map_proto_rawDesc = "" +
 	"\n" +
-	"\tmap.proto\x12\x05cango\x1a\fobject.proto\"\x1e\n" +
+	"\tmap.proto\x12\x05cango\x1a\fobject.proto\"D\n" +
 	"\bC_GetMap\x12\x12\n" +
-	"\x04hash\x18\x01 \x01(\fR\x04hash\"4\n" +
+	"\x04hash\x18\x01 \x01(\fR\x04hash\x12\x10\n" +
+	"\x03day\x18\x02 \x01(\rR\x03day\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"4\n" +
 	"\n" +
 	"S_MapPiece\x12\x12\n" +
 	"\x04data\x18\x01 \x01(\fR\x04data\x12\x12\n" +

@@ -1484,8 +1484,12 @@ type MyState struct {
 	// Set when it has changed.
 	Kit *Kit `protobuf:"bytes,15,opt,name=kit,proto3" json:"kit,omitempty"`
 	// As in ObjectInfo, and how much more its shield will take.
-	Statuses      uint32 `protobuf:"varint,16,opt,name=statuses,proto3" json:"statuses,omitempty"`
-	Shield        int32  `protobuf:"varint,17,opt,name=shield,proto3" json:"shield,omitempty"`
+	Statuses uint32 `protobuf:"varint,16,opt,name=statuses,proto3" json:"statuses,omitempty"`
+	Shield   int32  `protobuf:"varint,17,opt,name=shield,proto3" json:"shield,omitempty"`
+	// How many are watching MyPlayer.
+	Watchers uint32 `protobuf:"varint,18,opt,name=watchers,proto3" json:"watchers,omitempty"`
+	// Set for a watcher in PvP, who is not told of cooldowns, items or talents.
+	Guarded       bool `protobuf:"varint,19,opt,name=guarded,proto3" json:"guarded,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1637,6 +1641,20 @@ func (x *MyState) GetShield() int32 {
 		return x.Shield
 	}
 	return 0
+}
+
+func (x *MyState) GetWatchers() uint32 {
+	if x != nil {
+		return x.Watchers
+	}
+	return 0
+}
+
+func (x *MyState) GetGuarded() bool {
+	if x != nil {
+		return x.Guarded
+	}
+	return false
 }
 
 // Sheet is what a character has earned.
@@ -3317,7 +3335,7 @@ const file_play_proto_rawDesc = "" +
 	"\x06locked\x18\b \x01(\bR\x06locked\":\n" +
 	"\x04Span\x12\x17\n" +
 	"\afrom_ms\x18\x01 \x01(\x04R\x06fromMs\x12\x19\n" +
-	"\buntil_ms\x18\x02 \x01(\x04R\auntilMs\"\xcf\x04\n" +
+	"\buntil_ms\x18\x02 \x01(\x04R\auntilMs\"\x85\x05\n" +
 	"\aMyState\x12\x10\n" +
 	"\x03ack\x18\x01 \x01(\rR\x03ack\x12(\n" +
 	"\arefusal\x18\x02 \x01(\x0e2\x0e.cango.RefusalR\arefusal\x12/\n" +
@@ -3337,7 +3355,9 @@ const file_play_proto_rawDesc = "" +
 	"\x03kit\x18\x0f \x01(\v2\n" +
 	".cango.KitR\x03kit\x12\x1a\n" +
 	"\bstatuses\x18\x10 \x01(\rR\bstatuses\x12\x16\n" +
-	"\x06shield\x18\x11 \x01(\x05R\x06shield\"\xa9\x05\n" +
+	"\x06shield\x18\x11 \x01(\x05R\x06shield\x12\x1a\n" +
+	"\bwatchers\x18\x12 \x01(\rR\bwatchers\x12\x18\n" +
+	"\aguarded\x18\x13 \x01(\bR\aguarded\"\xa9\x05\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +

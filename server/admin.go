@@ -121,6 +121,7 @@ func (s *Server) status(out io.Writer) error {
 		{"health", s.health()},
 		{"up", time.Since(s.started).Round(time.Second).String()},
 		{"players", fmt.Sprintf("%d of %d", s.hub.Travel.Players(), s.config.Limits.Players)},
+		{"watchers", fmt.Sprintf("%d of %d", s.hub.Watchers(), s.config.Limits.Watchers)},
 		{"connections", fmt.Sprint(s.hub.Sessions())},
 		{"rooms", cmp.Or(strings.Join(rooms, " "), "none running")},
 		{"unsaved", fmt.Sprintf("%d characters, for up to %v", unsaved, delay.Round(time.Millisecond))},
@@ -154,7 +155,7 @@ func (s *Server) who(out io.Writer) error {
 }
 
 func (s *Server) kick(r admin.Request, out io.Writer) error {
-	p, online := s.hub.Community.Seek(r.Target)
+	p, online := s.hub.Community.SeekAnyone(r.Target)
 	if !online {
 		return fmt.Errorf("nobody called %q is playing", r.Target)
 	}

@@ -46,6 +46,7 @@ func (s *Server) health() string {
 
 func (s *Server) addGauges() {
 	s.meter.Gauge("cango_players", "Characters in the game through this server.", func() float64 { return float64(s.hub.Travel.Players()) })
+	s.meter.Gauge("cango_watchers", "Connections that watch.", func() float64 { return float64(s.hub.Watchers()) })
 	s.meter.Gauge("cango_connections", "Sessions, in the game or at the title.", func() float64 { return float64(s.hub.Sessions()) })
 	s.meter.Gauge("cango_rooms", "Rooms in memory.", func() float64 { return float64(len(s.rooms.Running())) })
 	s.meter.Gauge("cango_room_queue_depth", "Jobs waiting for the busiest room.", func() float64 { return float64(s.rooms.Backlog()) })

@@ -28,7 +28,7 @@ func (s *Server) subject(target string) (subject store.Subject, label string, er
 	if found || err != nil {
 		return store.AccountSubject(character.Account), character.Name, err
 	}
-	if guest, online := s.hub.Community.Seek(target); online {
+	if guest, online := s.hub.Community.SeekAnyone(target); online {
 		if addr, err := netip.ParseAddrPort(guest.Addr); err == nil {
 			subject, _, err = s.subject(addr.Addr().String())
 			return subject, guest.Name, err

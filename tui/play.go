@@ -62,7 +62,12 @@ func (t *Terminal) remote() *term.Remote {
 
 // Play runs the game until the player leaves, and then returns nil. Any other
 // end is an error in words for the player. The terminal is restored either way.
-func Play(ctx context.Context, o PlayOptions) error {
+func Play(ctx context.Context, o PlayOptions) error { return run(ctx, o, nil) }
+
+// Watch is Play with no character. It shows the game of the named player, or with "" a list of who is playing.
+func Watch(ctx context.Context, o PlayOptions, player string) error { return run(ctx, o, &player) }
+
+func run(ctx context.Context, o PlayOptions, watch *string) error {
 	name := cmp.Or(o.Name, o.User)
 	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
 	var where term.Options
@@ -76,7 +81,9 @@ func Play(ctx context.Context, o PlayOptions) error {
 	}
 	defer c.Drop()
 	c.NoPredict = o.NoPredict
-	err = term.Run(ctx, game.New(c, game.Options{Name: name, Chosen: o.Name != "", Class: o.Class, ASCII: o.ASCII}), where)
+	g := game.New(c, game.Options{Name: name, Chosen: o.Name != "", Class: o.Class, ASCII: o.ASCII, Watch: watch})
+	defer g.Close()
+	err = term.Run(ctx, g, where)
 	if err = cmp.Or(c.Err, err); err == nil {
 		c.Close()
 	}

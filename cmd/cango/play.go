@@ -25,10 +25,12 @@ type dialer = func(context.Context) (net.Conn, error)
 type player struct {
 	options tui.PlayOptions
 	lag     time.Duration
+	// show runs the screens.
+	show func(context.Context, tui.PlayOptions) error
 }
 
 func addPlayerFlags(cmd *cobra.Command) *player {
-	p, flags := new(player), cmd.Flags()
+	p, flags := &player{show: tui.Play}, cmd.Flags()
 	flags.StringVar(&p.options.Name, "name", "", "character to play or create (default: the last one played)")
 	addClassFlag(cmd, &p.options.Class)
 	flags.BoolVar(&p.options.ASCII, "ascii", false, "draw with plain ASCII only")
@@ -45,7 +47,7 @@ func (p *player) play(ctx context.Context, dial dialer) error {
 		dial = client.Lagged(dial, p.lag)
 	}
 	p.options.Dial, p.options.User = dial, systemUser()
-	err := tui.Play(ctx, p.options)
+	err := p.show(ctx, p.options)
 	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("the game was stopped from outside (%w)", context.Cause(ctx))
 	}
@@ -60,15 +62,17 @@ func playCommand() *cobra.Command {
 	}
 	player := addPlayerFlags(cmd)
 	addPasswordFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		dial, err := client.Dialer(args[0], dataDir(cmd))
-		if err != nil {
-			return err
-		}
-		player.options.Reconnect, player.options.CacheDir, player.options.Password = true, mapCache(cmd), password(cmd)
-		return player.play(cmd.Context(), dial)
-	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return player.join(cmd, args[0]) }
 	return cmd
+}
+
+func (p *player) join(cmd *cobra.Command, server string) error {
+	dial, err := client.Dialer(server, dataDir(cmd))
+	if err != nil {
+		return err
+	}
+	p.options.Reconnect, p.options.CacheDir, p.options.Password = true, mapCache(cmd), password(cmd)
+	return p.play(cmd.Context(), dial)
 }
 
 func mapCache(cmd *cobra.Command) string { return filepath.Join(dataDir(cmd), "map-cache") }

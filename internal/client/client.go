@@ -47,17 +47,23 @@ type Client struct {
 	Said, Answered int
 	// Party is the other members of MyPlayer's.
 	Party []*proto.PartyMember
+	// List is what there is to watch, as last asked for.
+	List *proto.S_List
 	// Err is why the client has ended, once it has.
 	Err error
 
 	options Options
-	start   time.Time
-	conn    *connection
-	news    chan News
-	cancel  context.CancelFunc
-	stopped chan struct{}
+	// password is one that was given after the hello.
+	password string
+	start    time.Time
+	conn     *connection
+	news     chan News
+	cancel   context.CancelFunc
+	stopped  chan struct{}
 	// entering is what was asked for, to be asked again on a new connection.
 	entering *proto.C_Enter
+	// watching is the same for a client that watches instead.
+	watching *proto.C_Watch
 	view     *proto.Viewport
 	// What the room was last told of the viewport and the round trip.
 	toldView      *proto.Viewport
@@ -66,6 +72,11 @@ type Client struct {
 
 // Connect dials a server and says hello.
 func Connect(ctx context.Context, o Options) (*Client, error) {
+	return connect(ctx, context.WithoutCancel(ctx), o)
+}
+
+// connect returns a client whose link is cut when life ends.
+func connect(ctx, life context.Context, o Options) (*Client, error) {
 	conn, err := open(ctx, o)
 	if err != nil {
 		return nil, err
@@ -75,7 +86,7 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 		news: make(chan News), stopped: make(chan struct{}),
 	}
 	c.Replica = NewReplica(func(m *proto.C_Play) { c.conn.send(c.conn.play, m) })
-	ctx, c.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	ctx, c.cancel = context.WithCancel(life)
 	go c.keepConnected(ctx, conn)
 	return c, nil
 }
@@ -120,6 +131,9 @@ func (c *Client) takeControl(m *proto.S_Control) {
 	if welcome := m.GetWelcome(); welcome != nil {
 		c.Welcome = cleanWelcome(welcome)
 	}
+	if list := m.GetList(); list != nil {
+		c.List = cleanList(list)
+	}
 	if refused := m.GetRefused(); refused != nil {
 		c.Refused, c.entering = text(refused.GetReason()), nil
 		if c.Me != nil {
@@ -138,8 +152,11 @@ func (c *Client) takeRoundTrip(measured time.Duration) {
 // resume carries on over a new connection.
 func (c *Client) resume(conn *connection) {
 	c.conn, c.Welcome, c.unread, c.Party = conn, cleanWelcome(conn.welcome), 0, nil
-	if c.entering != nil && c.Welcome.GetNeedsPassword() {
+	if (c.entering != nil || c.watching != nil) && c.Welcome.GetNeedsPassword() {
 		c.Err = errors.New("the server now asks for its invite password; connect again to give it")
+	} else if c.watching != nil {
+		c.Reconnecting = false
+		c.sendWatch()
 	} else if c.Reconnecting = c.entering != nil; c.Reconnecting {
 		if c.Me != nil {
 			c.entering.ResumeToken = c.Me.resumeToken
@@ -182,6 +199,7 @@ func (c *Client) sendEnter() {
 // GivePassword answers a Welcome that needs one. The server's reply replaces Welcome.
 func (c *Client) GivePassword(password string) {
 	hello := c.options.hello()
+	c.password = password
 	hello.Password = password
 	c.conn.send(c.conn.control, &proto.C_Control{Message: &proto.C_Control_Hello{Hello: hello}})
 }
@@ -189,7 +207,7 @@ func (c *Client) GivePassword(password string) {
 func (o *Options) hello() *proto.C_Hello {
 	return &proto.C_Hello{
 		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
-		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS},
+		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING},
 	}
 }
 
@@ -205,7 +223,7 @@ func (c *Client) Delete(name string) {
 // Say sends a line of chat, or a slash command. It returns false, and sends
 // nothing, while the link is down.
 func (c *Client) Say(line string) bool {
-	if c.Reconnecting || c.Me == nil {
+	if c.Reconnecting || c.Me == nil && c.watching == nil {
 		return false
 	}
 	c.Said++

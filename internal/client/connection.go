@@ -43,6 +43,8 @@ type connection struct {
 	streams             [proto.StreamKind_STREAM_KIND_MAP + 1]*wire.Stream
 	control, play, chat *wire.Outbox
 	cacheDir            string
+	// asking is held from a request on the map stream to the end of its answer.
+	asking sync.Mutex
 
 	start time.Time
 	// unanswered counts the pings since anything was heard.

@@ -52,9 +52,20 @@ func (c *connection) fetchMap(named []byte, lasting bool) (*wire.Map, error) {
 	return roomMap, nil
 }
 
-func (c *connection) download(hash wire.MapHash) (packed []byte, err error) {
+func (c *connection) download(hash wire.MapHash) ([]byte, error) {
+	packed, err := c.ask(&proto.C_GetMap{Hash: hash[:]}, wire.MaxMap)
+	if packed != nil && sha256.Sum256(packed) != hash {
+		return nil, wire.Violation("a map does not match its hash")
+	}
+	return packed, err
+}
+
+// ask returns the answer to a request on the map stream, which may have up to most bytes.
+func (c *connection) ask(request *proto.C_GetMap, most int) (data []byte, err error) {
+	c.asking.Lock()
+	defer c.asking.Unlock()
 	stream := c.streams[proto.StreamKind_STREAM_KIND_MAP]
-	if err := stream.Write(&proto.C_GetMap{Hash: hash[:]}); err != nil {
+	if err := stream.Write(request); err != nil {
 		return nil, err
 	}
 	for piece := new(proto.S_MapPiece); !piece.GetLast(); {
@@ -62,14 +73,11 @@ func (c *connection) download(hash wire.MapHash) (packed []byte, err error) {
 			return nil, err
 		}
 		c.unanswered.Store(0)
-		if packed = append(packed, piece.GetData()...); len(packed) > wire.MaxMap {
+		if data = append(data, piece.GetData()...); len(data) > most {
 			return nil, wire.Violation("a map is too large")
 		}
 	}
-	if packed != nil && sha256.Sum256(packed) != hash {
-		return nil, wire.Violation("a map does not match its hash")
-	}
-	return packed, nil
+	return data, nil
 }
 
 func (c *connection) cacheFile(hash wire.MapHash) string {

@@ -29,6 +29,10 @@ type MyPlayer struct {
 	SheetAt  rules.Millis
 	Statuses rules.StatusSet
 	Shield   int
+	// Watchers is how many are watching it.
+	Watchers int
+	// Guarded is set if its cooldowns, items and talents are kept from this client.
+	Guarded bool
 	// Fall is set while its body is Dead, but can be raised.
 	Fall *Fall
 
@@ -127,7 +131,8 @@ func (r *Replica) reconcile(m *proto.MyState, now rules.Millis) {
 	truth, shown := wire.DecodeBody(m), me.Body
 	me.Acked, me.Refusal = m.GetAck(), rules.Refusal(m.GetRefusal())
 	me.HP, me.KilledBy, me.Fall = int(m.GetHp()), text(m.GetKilledBy()), fallOf(m.GetDowned(), now)
-	me.Statuses, me.Shield = rules.StatusSet(m.GetStatuses()), int(m.GetShield())
+	me.Statuses, me.Shield, me.Watchers = rules.StatusSet(m.GetStatuses()), int(m.GetShield()), int(m.GetWatchers())
+	me.Guarded = m.GetGuarded()
 	if kit := m.GetKit(); kit != nil {
 		me.Kit = cleanKit(kit)
 	}

@@ -26,6 +26,10 @@ func Or(set, usual int) int { return min(cmp.Or(set, usual), ceiling) }
 type Server struct {
 	// Players may be in the game at once.
 	Players int
+	// Watchers may watch at once, beside the players.
+	Watchers int
+	// ReplayMiB bounds the recordings of daily runs that are kept.
+	ReplayMiB int
 	// ConnectionsPerAddress may be open at once, and AccountsPerAddress made in an
 	// hour. An IPv6 address counts by its /64.
 	ConnectionsPerAddress, AccountsPerAddress int
@@ -47,7 +51,9 @@ type Server struct {
 // WithDefaults returns the limits with the default in place of each 0.
 func (l Server) WithDefaults() Server {
 	return Server{
-		Players:               Or(l.Players, 500),              // what one small machine carries with ease
+		Players:               Or(l.Players, 500), // what one small machine carries with ease
+		Watchers:              Or(l.Watchers, 500),
+		ReplayMiB:             Or(l.ReplayMiB, 100),            // some weeks of a busy board
 		ConnectionsPerAddress: Or(l.ConnectionsPerAddress, 40), // a classroom behind one router
 		AccountsPerAddress:    Or(l.AccountsPerAddress, 40),
 		Loopback:              l.Loopback,

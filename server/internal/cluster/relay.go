@@ -16,7 +16,7 @@ import (
 )
 
 // relayVersion rises whenever nodes of two releases could misunderstand each other.
-const relayVersion = 2
+const relayVersion = 3
 
 // joinTimeout covers taking a lease and starting a room.
 const joinTimeout = 2*callTimeout + time.Second

@@ -24,9 +24,7 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	if sync := msg.GetSync(); sync != 0 {
 		m.viewer.sync, m.viewer.dirty = sync, true
 	}
-	if v := &m.viewer; msg.GetOverview() && now >= v.overviewAt {
-		v.overview, v.overviewAt, v.dirty = true, now+overviewInterval, true
-	}
+	m.viewer.askOverview(msg, now)
 	if follow := msg.GetFollow(); follow != nil {
 		r.world.Follow(m.player, follow.GetLine())
 		r.broadcast()

@@ -43,7 +43,7 @@ func (d *Directory) Atlas() *Atlas { return d.atlas.Load() }
 func (d *Directory) Join(q Request, occupant Occupant) (Seat, error) {
 	d.mu.Lock()
 	atlas := d.Atlas()
-	if d.closed || !atlas.Has(q.To.Room) {
+	if d.closed || !atlas.Has(q.To.Room) || q.Watch != nil && d.runners[q.To.Room] == nil {
 		d.mu.Unlock()
 		return nil, ErrClosed
 	}

@@ -30,13 +30,11 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 	if v.entering {
 		f.add().Enter = &proto.S_EnterGame{Room: r.world.Map.Name, MapHash: r.prepared.shown.hash[:]}
 	}
-	if v.member != nil {
-		r.describeSelf(v.member, f)
-	}
+	r.describeSelf(v, f)
 	r.look(v, f)
 	for _, e := range v.events {
 		if e.Kind == world.Spoken {
-			f.add().Talk = r.talk(v.member.player, e.Talk)
+			f.add().Talk = r.talk(v.subject.player, e.Talk)
 		} else {
 			f.event(e)
 		}
@@ -59,6 +57,9 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 		panic(err) // only invalid UTF-8 can fail, and all text is cleaned on the way in
 	}
 	v.unread, v.nextAt = v.unread+1, r.nextFrame(now)
+	if v.watch != nil && v.watch.Recorder {
+		v.unread = 0
+	}
 	v.sink.Frame(f.encoded)
 }
 

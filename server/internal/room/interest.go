@@ -20,10 +20,15 @@ const (
 
 func (r *Room) setView(m *Member, x, y uint32) {
 	p, v := m.player, &m.viewer
-	v.resize(x, y)
+	r.widen(v, x, y)
 	m.client.ViewX, m.client.ViewY = uint32(v.x), uint32(v.y)
 	p.ViewX, p.ViewY = int(v.x), int(v.y)
-	r.viewX, r.viewY = max(r.viewX, p.ViewX), max(r.viewY, p.ViewY)
+}
+
+// widen gives v another viewport, and has the room look as far for changes.
+func (r *Room) widen(v *Viewer, x, y uint32) {
+	v.resize(x, y)
+	r.viewX, r.viewY = max(r.viewX, int(v.x)), max(r.viewY, int(v.y))
 }
 
 // broadcast passes the world's changes and events to the viewers who can see them.
@@ -31,8 +36,8 @@ func (r *Room) broadcast() {
 	for _, c := range r.world.Changes {
 		// One more than the slack, for an object that has just stepped out.
 		r.eachViewer(c.Cell, viewSlack+1, func(v *Viewer) {
-			if c.Object == v.self {
-				v.member.unsaved = true
+			if c.Object == v.eye {
+				v.subject.unsaved = true
 			} else {
 				v.note(c.Object)
 			}
@@ -49,7 +54,7 @@ func (r *Room) broadcast() {
 	}
 	for _, e := range r.world.Events {
 		deliver := func(v *Viewer) {
-			played := e.Predicted && v.self != nil && v.self.ID == e.Object
+			played := e.Predicted && v.member != nil && v.eye.ID == e.Object
 			wanted := len(v.events) < maxEvents && !played
 			if e.Private() {
 				wanted = len(v.events) < maxSaid
@@ -65,6 +70,9 @@ func (r *Room) broadcast() {
 			r.eachViewer(e.Cell, 0, deliver)
 		} else if m := r.byID[e.Object]; m != nil {
 			deliver(&m.viewer)
+			for _, v := range m.watchers {
+				deliver(v)
+			}
 		}
 	}
 	r.world.Changes, r.world.Events = r.world.Changes[:0], r.world.Events[:0]
@@ -73,6 +81,9 @@ func (r *Room) broadcast() {
 func (r *Room) markDirty(v *Viewer) {
 	if !v.dirty {
 		v.dirty = true
+		if v.watch != nil {
+			v.nextAt = max(v.nextAt, r.agenda.next+v.watch.lag)
+		}
 		r.agenda.update(v)
 	}
 }
@@ -81,13 +92,14 @@ func (r *Room) markDirty(v *Viewer) {
 func (r *Room) eachViewer(c grid.Cell, margin int, visit func(*Viewer)) {
 	r.near = r.world.PlayersNear(r.near[:0], c, r.viewX+margin, r.viewY+margin)
 	for _, l := range r.near {
-		if v := &r.members[l.Tag].viewer; c.Within(l.Cell(), int(v.x)+margin, int(v.y)+margin) {
+		m := r.members[l.Tag]
+		if v := &m.viewer; c.Within(l.Cell(), int(v.x)+margin, int(v.y)+margin) {
 			visit(v)
 		}
-	}
-	for _, v := range r.onlookers {
-		if c.Within(v.eye.Cell, int(v.x)+margin, int(v.y)+margin) {
-			visit(v)
+		for _, v := range m.watchers {
+			if c.Within(l.Cell(), int(v.x)+margin, int(v.y)+margin) {
+				visit(v)
+			}
 		}
 	}
 }

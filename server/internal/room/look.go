@@ -43,10 +43,7 @@ func (r *Room) lookAtNotes(v *Viewer, f *framer) bool {
 // lookAround goes through all that is known, and then looks for anything new.
 func (r *Room) lookAround(v *Viewer, f *framer) {
 	at, x, y := v.eye.Cell, int(v.x), int(v.y)
-	kept, inView := 0, 0
-	if v.self != nil {
-		inView++
-	}
+	kept, inView := 0, 1 // the eye
 	for _, s := range v.known {
 		o := s.object
 		if !o.OnBoard {
@@ -88,7 +85,7 @@ func (r *Room) lookAround(v *Viewer, f *framer) {
 // discover tells v of an object, unless it knows of it or is not to.
 func (r *Room) discover(v *Viewer, o *world.Object, f *framer) {
 	i, known := v.find(o.ID)
-	if known || o == v.self {
+	if known || o == v.eye {
 		return
 	}
 	if seen, sent := r.glimpse(v, o); sent {

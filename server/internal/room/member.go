@@ -20,9 +20,11 @@ const (
 type Member struct {
 	viewer Viewer
 	player *world.Player
-	// told is the player as its client last heard of it.
-	told    selfSighting
-	toldKit rules.Kit
+	// watchedBy counts those of the watchers who are people.
+	watchedBy int
+	// watchers are the viewers who look through its eye, as far as its audience allows.
+	watchers []*Viewer
+	audience Audience
 	// toldTalent is the offer that an old client has last been given as lines.
 	toldTalent uint32
 	gate       gate
@@ -59,7 +61,7 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.plays(q.Character) && m.rank > q.Rank }) {
 		return nil, ErrSuperseded
 	}
-	m := &Member{occupant: occupant, client: q.Client, rank: q.Rank, lingerUntil: never}
+	m := &Member{occupant: occupant, client: q.Client, rank: q.Rank, audience: q.Audience, lingerUntil: never}
 	var err error
 	switch old := r.reclaim(q.Character, now); {
 	case old != nil:
@@ -79,11 +81,14 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 	}
 	m.player.SkipTo(q.Rank)
 	m.player.Party, m.player.Away = q.Party, false
-	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, self: &m.player.Object, member: m, wakeAt: never}
+	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, member: m, subject: m, wakeAt: never}
 	r.enrol(m)
 	m.player.RoundTrip = rules.Millis(q.Client.RoundTrip)
 	r.setView(m, q.Client.ViewX, q.Client.ViewY)
 	r.begin(m, now)
+	for i := 0; r.world.ID.IsFloor() && i < len(r.members); i++ {
+		r.reviewWatchers(r.members[i]) // its run may count
+	}
 	r.broadcast()
 	return m, nil
 }
@@ -112,6 +117,9 @@ func (r *Room) begin(m *Member, now rules.Millis) {
 	m.floorMap = r.floorMap(m)
 	r.save(m, now)
 	r.restart(&m.viewer)
+	for _, v := range m.watchers {
+		r.restart(v)
+	}
 }
 
 // reclaim takes the character's earlier self out of the room, and returns it
@@ -196,11 +204,14 @@ func (m *Member) silence() { m.viewer.sink, m.gate.queue = nil, nil }
 
 func (r *Room) save(m *Member, now rules.Millis) {
 	m.unsaved, m.savedAt, m.savedEarned = false, now-now%world.Tick, m.player.Earned
-	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now), now), m.client, m.player.Vitals(), m.floorMap})
+	m.occupant.Save(Snapshot{r.world.Snapshot(m.player), m.player.Carry(m.gate.allowed(now), now), m.client, m.player.Vitals(), m.floorMap, m.watchedBy})
 	m.floorMap = nil
 }
 
 func (m *Member) part(why Parting) {
+	for len(m.watchers) > 0 {
+		m.watchers[0].end("")
+	}
 	if occupant := m.occupant; occupant != nil {
 		m.occupant = nil
 		occupant.Gone(Departure{why, m.player.Destination, m.notices})

@@ -37,6 +37,7 @@ type Snapshot struct {
 	Vitals    world.Vitals
 	// FloorMap is a floor as the map stream carries it. Only the first snapshot of an epoch has it.
 	FloorMap []byte `json:",omitempty"`
+	Watchers int    `json:",omitempty"`
 }
 
 // Client is what rooms keep of one connection.
@@ -57,7 +58,10 @@ type Request struct {
 	To    world.Place
 	Entry Entry
 	// Party is the id of the player's, or 0.
-	Party int64 `json:",omitempty"`
+	Party    int64    `json:",omitempty"`
+	Audience Audience `json:",omitzero"`
+	// Watch, if set, asks only to watch the Character with that ID. The occupant then gets a floor's map, frames and Gone.
+	Watch *Watch `json:",omitempty"`
 	// Rank is higher for each request for this character, from whichever server, and
 	// than any revision that it has had. Its revisions go on from there, so a body
 	// that a lost request left behind is never mistaken for the newer.

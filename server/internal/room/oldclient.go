@@ -103,6 +103,8 @@ func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 	switch {
 	case m.GetParty() != nil:
 		return nil
+	case m.GetWatcher():
+		near.Text = "(watching) " + m.GetText()
 	case m.GetEmote():
 		near.Text = "*" + m.GetText() + "*"
 	case m.GetChannel() == proto.ChatChannel_CHAT_CHANNEL_PARTY:
@@ -116,6 +118,6 @@ func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 // kitChanged reports whether what release 1's client knows of its kit is out of date.
 func (m *Member) kitChanged() bool {
 	kit := m.player.Kit
-	copy(kit.Abilities[rules.Skill2-rules.Attack:], m.toldKit.Abilities[rules.Skill2-rules.Attack:rules.Teleport-rules.Attack])
-	return kit != m.toldKit
+	copy(kit.Abilities[rules.Skill2-rules.Attack:], m.viewer.toldKit.Abilities[rules.Skill2-rules.Attack:rules.Teleport-rules.Attack])
+	return kit != m.viewer.toldKit
 }

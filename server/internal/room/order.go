@@ -7,8 +7,9 @@ import (
 
 // Order is something for a room to do to one player, which comes from their server and not their client.
 type Order struct {
-	// Party is the id of the player's party from now on, or 0 for none.
-	Party *int64 `json:",omitempty"`
+	// Party is the id of the player's party from now on, or 0 for none. Audience goes with it.
+	Party    *int64   `json:",omitempty"`
+	Audience Audience `json:",omitzero"`
 	// Meet is where /join leads.
 	Meet *world.Place `json:",omitempty"`
 	// Gift is a /give, and Delivery the parcels that wait for the player.
@@ -27,7 +28,8 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 	case m.occupant == nil:
 		return
 	case o.Party != nil:
-		p.Party = *o.Party
+		p.Party, m.audience = *o.Party, o.Audience
+		r.reviewWatchers(m)
 	case !m.viewer.listening():
 		return
 	case o.Meet != nil:

@@ -48,12 +48,10 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 	r.broadcast()
 	redrawn := next.shown.hash != old.shown.hash || next.plain.hash != old.plain.hash
 	for _, m := range r.members {
+		r.reviewWatchers(m)
 		if redrawn || m.player.Kit != kits[m] { // which clients are sent only as they enter
 			r.begin(m, now)
 		}
-	}
-	for i := 0; redrawn && i < len(r.onlookers); i++ {
-		r.restart(r.onlookers[i])
 	}
 	return true
 }

@@ -27,11 +27,9 @@ type Room struct {
 	// members are on the board, each tagged with its place here. parked are off it, and may resume.
 	members []*Member
 	parked  []*Member
-	// onlookers are the viewers that have no player.
-	onlookers []*Viewer
-	byID      map[grid.ID]*Member
-	agenda    agenda
-	tickAt    rules.Millis
+	byID    map[grid.ID]*Member
+	agenda  agenda
+	tickAt  rules.Millis
 	// frameInterval is the least time between one viewer's frames.
 	frameInterval rules.Millis
 	// outcomes counts commands by refusal, for whoever meters the room.
@@ -66,7 +64,7 @@ func (r *Room) Advance(now rules.Millis) rules.Millis {
 		}
 		r.agenda.update(v)
 	}
-	if len(r.members)+len(r.onlookers) == 0 {
+	if len(r.members) == 0 {
 		return never
 	}
 	return min(r.tickAt, r.agenda.soonest())

@@ -128,7 +128,11 @@ func (r *runner) join(q Request, occupant Occupant) (Seat, error) {
 	s, joined := &seat{runner: r}, make(chan error, 1)
 	r.post(func(room *Room, now rules.Millis) {
 		var err error
-		s.member, err = room.Join(q, occupant, now)
+		if q.Watch != nil {
+			s.watcher = room.Watch(q, occupant, now)
+		} else {
+			s.member, err = room.Join(q, occupant, now)
+		}
 		joined <- err
 	})
 	select {
@@ -150,20 +154,35 @@ func (r *runner) stop() {
 	<-r.done
 }
 
-// seat is a Seat in a room on this machine.
+// seat is a Seat in a room on this machine. It has no member if it is a watcher's.
 type seat struct {
-	runner *runner
-	member *Member
+	runner  *runner
+	member  *Member
+	watcher *Viewer
 }
 
 func (s *seat) Send(msg *proto.C_Play) {
-	s.runner.post(func(room *Room, now rules.Millis) { room.Receive(s.member, msg, now) })
+	s.runner.post(func(room *Room, now rules.Millis) {
+		if s.member != nil {
+			room.Receive(s.member, msg, now)
+		} else {
+			room.ReceiveFromWatcher(s.watcher, msg, now)
+		}
+	})
 }
 
 func (s *seat) Order(o Order) {
-	s.runner.post(func(room *Room, now rules.Millis) { room.Obey(s.member, o, now) })
+	if s.member != nil {
+		s.runner.post(func(room *Room, now rules.Millis) { room.Obey(s.member, o, now) })
+	}
 }
 
 func (s *seat) Leave(why Parting) {
-	s.runner.post(func(room *Room, now rules.Millis) { room.Leave(s.member, why, now) })
+	s.runner.post(func(room *Room, now rules.Millis) {
+		if s.member != nil {
+			room.Leave(s.member, why, now)
+		} else {
+			room.Unwatch(s.watcher)
+		}
+	})
 }

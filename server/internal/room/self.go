@@ -8,33 +8,45 @@ import (
 
 // selfSighting is MyPlayer as its client last heard of it.
 type selfSighting struct {
-	ack            uint32
-	body           rules.Body
-	hp, shield     int
-	sheet, edition uint32
+	ack                  uint32
+	body                 rules.Body
+	hp, shield, watchers int
+	sheet, edition       uint32
 }
 
-// describeSelf puts in the frame what m's client must know of its own player.
-func (r *Room) describeSelf(m *Member, f *framer) {
-	p, v := m.player, &m.viewer
-	self := selfSighting{m.ack, p.Body, p.HP, p.Shield(), p.SheetVersion, p.Edition}
-	if self == m.told && !v.entering {
+// describeSelf puts in the frame what v must know of the player through whose eye it looks.
+func (r *Room) describeSelf(v *Viewer, f *framer) {
+	m, p, now := v.subject, v.subject.player, rules.Millis(f.frame.TimeMs)
+	self := selfSighting{m.ack, p.Body, p.HP, p.Shield(), m.watchedBy, p.SheetVersion, p.Edition}
+	// An opponent could be watching, who must learn nothing that they could not see.
+	guarded := v.watch != nil && r.world.Map.PvP
+	if guarded {
+		self.ack, self.body.Ready = 0, rules.Body{}.Ready
+	}
+	if self == v.told && !v.entering {
 		return
 	}
-	me := wire.EncodeBody(p.Body)
+	me := wire.EncodeBody(self.body)
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
 	me.Downed, me.Statuses, me.Shield = f.downed(&p.Object), uint32(p.Statuses), int32(p.Shield())
-	if p.Kit != m.toldKit && !v.entering {
+	me.Watchers, me.Guarded = uint32(self.watchers), guarded
+	if p.Kit != v.toldKit && !v.entering {
 		me.Kit = wire.EncodeKit(p.Kit)
 	}
-	if self.sheet != m.told.sheet || v.entering {
-		me.Sheet = r.sheet(p, rules.Millis(f.frame.TimeMs))
+	if self.sheet != v.told.sheet || v.entering {
+		me.Sheet = r.sheet(p, now)
+		if guarded {
+			me.Sheet.Items, me.Sheet.Talents = nil, nil
+		}
 		v.lookAround = v.lookAround || r.world.Personal() // a chest, a key or a portal may now look different
 	}
 	f.add().Me = me
 	if enter := f.frame.Enter; enter != nil {
 		enter.Player, enter.Kit = objectInfo(&p.Object), wire.EncodeKit(p.Kit)
 		enter.Epoch, enter.ClockMs, enter.ResumeToken = m.client.Epoch, uint64(m.firstClock), m.client.ResumeToken
+		if v.watch != nil {
+			enter.ClockMs, enter.ResumeToken = uint64(p.Clock(now)), 0
+		}
 	}
-	m.told, m.toldKit = self, p.Kit
+	v.told, v.toldKit = self, p.Kit
 }

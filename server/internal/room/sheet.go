@@ -111,7 +111,7 @@ func (r *Room) talk(p *world.Player, t *world.Talk) *proto.S_Talk {
 func (r *Room) overview(asker *Viewer) *proto.S_Overview {
 	m := new(proto.S_Overview)
 	add := func(o *world.Object) {
-		if len(m.Objects) < maxOverview && o != asker.self && r.world.Sees(asker.eye, o) {
+		if len(m.Objects) < maxOverview && o != asker.eye && r.world.Sees(asker.eye, o) {
 			m.Objects = append(m.Objects, objectInfo(o))
 		}
 	}

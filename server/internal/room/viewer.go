@@ -5,6 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -32,17 +33,21 @@ type Viewer struct {
 	wakeAt rules.Millis
 	// sink is nil once there is nobody to send frames to.
 	sink Sink
-	// member is the viewer's own player and self its object, which frames describe apart. Both may be nil.
-	self   *world.Object
+	// eye is the player that the view is centred on, whom frames describe apart. member is that player if it is the viewer's own, or else nil.
+	eye    *world.Object
 	member *Member
 	notes  [maxNoted]*world.Object
 
-	// eye is what the view is centred on, and at where that was for the last frame.
-	eye    *world.Object
-	at     grid.Cell
-	known  []sighting // in id order
-	events []world.Event
+	// subject is the eye's member, told how it stood for the last frame, and at where.
+	subject *Member
+	told    selfSighting
+	toldKit rules.Kit
+	at      grid.Cell
+	known   []sighting // in id order
+	events  []world.Event
 
+	// watch is nil for a player.
+	watch *watch
 	// entering is set until the first frame, which names the map.
 	entering bool
 	// sync is a number that the client asked to have repeated.
@@ -68,34 +73,10 @@ func sight(o *world.Object) sighting {
 	return sighting{id: o.ID, object: o, pose: o.Pose, hp: int32(o.HP), edition: o.Edition, warps: o.Warps, windup: o.Windup}
 }
 
-// AddViewer sends sink what lies within x columns and y rows of eye, which may be
-// any object of the room, or one in no room that only marks a cell. The viewer
-// has no body, and no effect on the world.
-func (r *Room) AddViewer(sink Sink, eye *world.Object, x, y uint32, now rules.Millis) *Viewer {
-	r.catchUp(now)
-	v := &Viewer{sink: sink, eye: eye, wakeAt: never}
-	v.resize(x, y)
-	r.onlookers = append(r.onlookers, v)
-	r.restart(v)
-	return v
-}
-
-// Acknowledge says that a viewer from AddViewer has read some more of its frames.
-func (r *Room) Acknowledge(v *Viewer, frames uint32) {
-	v.acknowledge(frames)
-	r.agenda.update(v)
-}
-
-// RemoveViewer ends the frames of a viewer from AddViewer.
-func (r *Room) RemoveViewer(v *Viewer) {
-	v.sink = nil
-	r.onlookers = slices.DeleteFunc(r.onlookers, func(other *Viewer) bool { return other == v })
-}
-
 // restart has v told everything afresh.
 func (r *Room) restart(v *Viewer) {
 	*v = Viewer{
-		x: v.x, y: v.y, unread: v.unread, wakeAt: v.wakeAt, sink: v.sink, eye: v.eye, member: v.member, self: v.self,
+		x: v.x, y: v.y, unread: v.unread, wakeAt: v.wakeAt, sink: v.sink, eye: v.eye, member: v.member, subject: v.subject, watch: v.watch,
 		dirty: true, lookAround: true, entering: true,
 	}
 	r.agenda.update(v)
@@ -104,6 +85,12 @@ func (r *Room) restart(v *Viewer) {
 func (v *Viewer) listening() bool { return v.sink != nil }
 
 func (v *Viewer) acknowledge(frames uint32) { v.unread -= min(frames, v.unread) }
+
+func (v *Viewer) askOverview(msg *proto.C_Play, now rules.Millis) {
+	if msg.GetOverview() && now >= v.overviewAt {
+		v.overview, v.overviewAt, v.dirty = true, now+overviewInterval, true
+	}
+}
 
 func (v *Viewer) resize(x, y uint32) {
 	v.x, v.y, v.dirty, v.lookAround = int8(min(x, maxViewX)), int8(min(y, maxViewY)), true, true

@@ -43,7 +43,7 @@ func (s *session) turnAway(reason string, f Farewell) error {
 // takePlace counts the session against the limits on connections, until it ends.
 func (s *session) takePlace() error {
 	h := s.hub
-	if h.Sessions() > 2*h.Limits.Players+spareSessions {
+	if h.Sessions()-h.Watchers() > 2*h.Limits.Players+spareSessions {
 		return s.turnAway("players", Farewell{Reason: fullReason, Retry: true})
 	}
 	if h.Limited(s.peer.Addr) {

@@ -27,7 +27,7 @@ const (
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	if !s.old {
-		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS}, s.hub.Rooms.Atlas().Rules.Title
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING}, s.hub.Rooms.Atlas().Rules.Title
 		m.Commands, m.Daily = social.Commands(), s.hub.Community.DailyNews(s.ctx)
 	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
@@ -51,12 +51,13 @@ func (s *session) welcome() error {
 		}
 		taken = taken || s.hub.Travel.Holds(m.SuggestedName)
 	}
+	s.suggested = m.GetSuggestedName()
 	return s.reply(&proto.S_Control{Message: &proto.S_Control_Welcome{Welcome: m}})
 }
 
 // enter asks for the client's character to be put in the game. The answer comes later.
 func (s *session) enter(m *proto.C_Enter) error {
-	if s.visit.Load() != nil {
+	if s.visit.Load() != nil || s.watcher.Load() != nil {
 		return wire.Violation("entered twice")
 	}
 	class := rules.ClassName(rules.Player + rules.Template(cmp.Or(m.GetClass(), proto.PlayerType_PLAYER_TYPE_KNIGHT)))
@@ -81,7 +82,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 		s.hub.Meter.Refuse("accounts")
 		return social.UserError("Too many new accounts have come from your address. Please try again later.")
 	}
-	ignored, err := s.hub.Store.Ignored(s.ctx, s.peer.Key)
+	audience, err := s.audience()
 	if err == nil {
 		err = s.player.FindParty(id)
 	}
@@ -93,8 +94,16 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if login.Key == "" {
 		login.ID = -1 - rand.Int64N(1<<62)
 	}
-	s.begin(&entrant{session: s, frames: s.play, login: login, ignored: ignored, newAccount: newAccount, done: make(chan struct{})})
+	s.begin(&entrant{session: s, frames: s.play, login: login, audience: audience, newAccount: newAccount, done: make(chan struct{})})
 	return nil
+}
+
+// audience returns whom the peer's account ignores, and whether it may be watched.
+func (s *session) audience() (a room.Audience, err error) {
+	if a.Ignored, err = s.hub.Store.Ignored(s.ctx, s.peer.Key); err == nil {
+		a.Private, err = s.hub.Store.Private(s.ctx, s.peer.Key)
+	}
+	return a, err
 }
 
 // owned returns the peer's character with the given name, if any, and how many the peer has.

@@ -17,7 +17,7 @@ type entrant struct {
 	// frames is the session's play outbox. In a crowd, each pointer on the way to it is a cache miss.
 	frames     *wire.Outbox
 	login      Login
-	ignored    []string
+	audience   room.Audience
 	newAccount bool
 	entered    bool
 	done       chan struct{}
@@ -62,7 +62,7 @@ func (e *entrant) Entered(c world.Character) {
 	if e.newAccount {
 		e.hub.accounts.Take(e.peer.Addr)
 	}
-	e.player.Enter(c, e.ignored)
+	e.player.Enter(c, e.audience)
 	e.character.Store(c.ID)
 	if e.hub.Store.Health().AtRisk && c.ID > 0 {
 		e.player.Inform(riskNotice)

@@ -2,7 +2,10 @@ package session
 
 import (
 	"context"
+	"crypto/sha256"
+	"sync/atomic"
 
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -36,4 +39,20 @@ func (j *journey) joinFloor() {
 		}
 		return s.try(request, choice{to, room.IfSpace})
 	}, func(err error) { j.joined(s, err) })
+}
+
+// floorMap holds the map of the last floor that a client has been sent into, which no atlas has.
+type floorMap struct{ last atomic.Pointer[[]byte] }
+
+func (f *floorMap) keep(s room.Snapshot) {
+	if s.FloorMap != nil {
+		f.last.Store(&s.FloorMap)
+	}
+}
+
+func (f *floorMap) packed(hash wire.MapHash, atlas *room.Atlas) []byte {
+	if floor := f.last.Load(); floor != nil && sha256.Sum256(*floor) == hash {
+		return *floor
+	}
+	return atlas.Packed(hash)
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cango/cango/internal/limits"
@@ -43,6 +44,8 @@ type Hub struct {
 	connections       quota.Census
 	accounts, guesses *quota.Allowance
 
+	watchers atomic.Int64
+
 	mu       sync.Mutex
 	sessions map[*session]struct{}
 }
@@ -75,6 +78,9 @@ func (h *Hub) Sessions() int {
 	defer h.mu.Unlock()
 	return len(h.sessions)
 }
+
+// Watchers returns how many of those are watching.
+func (h *Hub) Watchers() int { return int(h.watchers.Load()) }
 
 // track counts a session until forget is called.
 func (h *Hub) track(s *session) (forget func()) {

@@ -55,7 +55,7 @@ func (j *journey) advance() {
 		j.confirm()
 	case s != nil && s.visit != v:
 		j.resume()
-	case s != nil && s.party != v.conn.Company().Party:
+	case s != nil && s.isBehind(v.conn.Company()):
 		j.regroup()
 	case s != nil && v.friend.room.Map == s.room.Map && !s.room.IsFloor():
 		j.leaveForFriend()

@@ -88,6 +88,10 @@ type session struct {
 	player            *social.Player
 	// visit is nil until the client asks to enter.
 	visit atomic.Pointer[Visit]
+	// watcher is nil unless it has asked to watch instead.
+	watcher atomic.Pointer[watcher]
+	// suggested is a name that was free at the welcome.
+	suggested string
 	// character is the id of the one that it has entered with.
 	character atomic.Int64
 }

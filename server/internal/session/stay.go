@@ -24,8 +24,9 @@ type stay struct {
 	visit   *Visit
 	room    world.RoomID
 	seat    room.Seat
-	// party is the one that the room knows the character to be in.
-	party int64
+	// party and audience are as the room knows them.
+	party    int64
+	audience room.Audience
 	// begun is set at the first sign that the join worked: its answer, or a save that overtook it.
 	begun bool
 	// saved is set at its first snapshot.
@@ -97,11 +98,15 @@ func (j *journey) wishedRoom(company social.Company) (wished friend) {
 	return wished
 }
 
-// regroup tells the room of another party.
+func (s *stay) isBehind(c social.Company) bool {
+	return s.party != c.Party || s.audience.Private != c.Audience.Private || !slices.Equal(s.audience.Ignored, c.Audience.Ignored)
+}
+
+// regroup tells the room of another party, or another audience.
 func (j *journey) regroup() {
-	s := j.stay
-	s.party = j.visit.conn.Company().Party
-	order := room.Order{Party: new(s.party)}
+	s, company := j.stay, j.visit.conn.Company()
+	s.party, s.audience = company.Party, company.Audience
+	order := room.Order{Party: new(s.party), Audience: s.audience}
 	j.await(func() error { s.seat.Order(order); return nil }, func(error) {})
 }
 
@@ -153,9 +158,10 @@ func (j *journey) leaveForFriend() {
 
 func (j *journey) request() room.Request {
 	j.rank = max(j.rank, j.record.Revision) + ranksPerRequest
+	company := j.visit.conn.Company()
 	return room.Request{
 		Snapshot: room.Snapshot{Character: j.record.Character, Carry: j.carry, Client: j.visit.login.Client},
-		To:       j.destination, Rank: j.rank, Party: j.visit.conn.Company().Party,
+		To:       j.destination, Rank: j.rank, Party: company.Party, Audience: company.Audience,
 	}
 }
 
@@ -164,7 +170,7 @@ func (s *stay) try(q room.Request, c choice) (err error) {
 	v := s.visit
 	v.seatMu.Lock()
 	defer v.seatMu.Unlock()
-	s.room, s.party, q.To.Room, q.Entry = c.room, q.Party, c.room, c.entry
+	s.room, s.party, s.audience, q.To.Room, q.Entry = c.room, q.Party, q.Audience, c.room, c.entry
 	s.seat, err = v.travel.config.Rooms.Join(q, s)
 	if err == nil {
 		v.seat = s.seat
@@ -194,9 +200,7 @@ func (s *stay) Save(snapshot room.Snapshot) {
 	j.travel.do(func() {
 		s.begin()
 		s.visit.login.Client = snapshot.Client
-		if snapshot.FloorMap != nil {
-			s.visit.floorMap.Store(&snapshot.FloorMap)
-		}
+		s.visit.keep(snapshot)
 		j.save(snapshot)
 		if j.stay == s {
 			j.visit.conn.Present(s.room, snapshot)

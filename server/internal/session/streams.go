@@ -55,10 +55,10 @@ func (s *session) readControl(stream *wire.Stream) error {
 }
 
 func (s *session) handleControl(m *proto.C_Control) error {
-	if m.GetPing() == nil {
+	if m.GetPing() == nil && m.GetList() == nil {
 		s.active.Store(true)
 	}
-	if !s.admitted.Load() && (m.GetEnter() != nil || m.GetDelete() != nil) {
+	if !s.admitted.Load() && m.GetHello() == nil && m.GetPing() == nil && m.GetGoodbye() == nil {
 		return wire.Violation("the password was not given")
 	}
 	switch m := m.GetMessage().(type) {
@@ -71,6 +71,10 @@ func (s *session) handleControl(m *proto.C_Control) error {
 		return s.answer(s.enter(m.Enter))
 	case *proto.C_Control_Delete:
 		return s.answer(s.delete(m.Delete.GetName()))
+	case *proto.C_Control_Watch:
+		return s.asWatcher(func(w *watcher) error { return w.turnTo(m.Watch) })
+	case *proto.C_Control_List:
+		return s.asWatcher((*watcher).list)
 	case *proto.C_Control_Goodbye:
 		return errQuit
 	}
@@ -108,12 +112,16 @@ func (s *session) readPlay(stream *wire.Stream) error {
 		if err := stream.Read(m); err != nil {
 			return err
 		}
-		v := s.visit.Load()
-		if v == nil {
+		v, w := s.visit.Load(), s.watcher.Load()
+		if v == nil && w == nil {
 			return wire.Violation("a play message came before entering")
 		}
 		if err := s.pace(limiter); err != nil {
 			return err
+		}
+		if w != nil {
+			w.send(m)
+			continue
 		}
 		if m.GetCommand() != nil || m.GetSync() != 0 || m.GetChoose() != nil {
 			s.active.Store(true)
@@ -152,14 +160,20 @@ func (s *session) readMapRequests(stream *wire.Stream) error {
 		if err := stream.Read(&m); err != nil {
 			return err
 		}
-		v := s.visit.Load()
-		if v == nil || len(m.GetHash()) != len(wire.MapHash{}) {
-			return wire.Violation("a map was asked for that was never named")
-		}
 		if err := s.pace(limiter); err != nil {
 			return err
 		}
-		packed := v.Packed(wire.MapHash(m.GetHash()))
+		var packed []byte
+		switch v, w, hashed := s.visit.Load(), s.watcher.Load(), len(m.GetHash()) == len(wire.MapHash{}); {
+		case v != nil && hashed:
+			packed = v.Packed(wire.MapHash(m.GetHash()))
+		case w != nil && hashed:
+			packed = w.packed(wire.MapHash(m.GetHash()), s.hub.Rooms.Atlas())
+		case w != nil:
+			packed = s.player.KeptRun(uint64(m.GetDay()), m.GetName())
+		default:
+			return wire.Violation("a map was asked for that was never named")
+		}
 		for last := false; !last; {
 			n := min(len(packed), wire.MapPiece)
 			last = n == len(packed)

@@ -1,9 +1,7 @@
 package session
 
 import (
-	"crypto/sha256"
 	"sync"
-	"sync/atomic"
 
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -61,8 +59,7 @@ type Visit struct {
 	delay room.Delay
 	// friend is whose copy of a room to enter next.
 	friend friend
-	// floorMap is that of the last floor which it has entered.
-	floorMap atomic.Pointer[[]byte]
+	floorMap
 
 	// seatMu is held through a join, so that the client's answer to its first
 	// frame cannot arrive before there is a seat to pass it to.
@@ -104,10 +101,7 @@ func (v *Visit) Order(o room.Order) {
 
 // Packed returns the map with a hash as the map stream carries it, or nil.
 func (v *Visit) Packed(hash wire.MapHash) []byte {
-	if floor := v.floorMap.Load(); floor != nil && sha256.Sum256(*floor) == hash {
-		return *floor
-	}
-	return v.travel.config.Rooms.Atlas().Packed(hash)
+	return v.packed(hash, v.travel.config.Rooms.Atlas())
 }
 
 func (v *Visit) lastSeat() room.Seat {
@@ -121,7 +115,7 @@ func (v *Visit) Follow(name string, to world.RoomID) {
 	v.step(func() { v.friend = friend{name, to} })
 }
 
-// Regroup says that the Conn's Company has another party.
+// Regroup says that the Conn's Company has changed.
 func (v *Visit) Regroup() { v.step(func() {}) }
 
 // Leave says that the connection has ended, and how. Done follows.
@@ -151,13 +145,17 @@ func (v *Visit) token() uint64 { return v.login.Client.ResumeToken }
 
 // halt tells the client that it is in no room for now.
 func (v *Visit) halt(reason string) {
+	if !v.over {
+		v.conn.Frame(haltFrame(reason))
+	}
+}
+
+func haltFrame(reason string) []byte {
 	encoded, err := wire.Append(nil, &proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: reason}})
 	if err != nil {
 		panic(err) // only invalid UTF-8 can fail, and the reasons are the server's own
 	}
-	if !v.over {
-		v.conn.Frame(encoded)
-	}
+	return encoded
 }
 
 // wait tells the client why it must, unless it knows.

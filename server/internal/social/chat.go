@@ -22,6 +22,8 @@ type Post struct {
 	// Party is for party chat.
 	Party int64 `json:",omitempty"`
 	Emote bool  `json:",omitempty"`
+	// Watcher is set for a cheer.
+	Watcher bool `json:",omitempty"`
 }
 
 // Announcement returns a line from the server to everyone.
@@ -31,9 +33,9 @@ func Announcement(text string) Post {
 
 // Deliver passes a post to those on this server who should hear it.
 func (c *Community) Deliver(post Post) {
-	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text, Emote: post.Emote}
+	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text, Emote: post.Emote, Watcher: post.Watcher}
 	from, to := names.Key(post.From), names.Key(post.To)
-	for _, p := range c.players() {
+	for _, p := range append(c.players(), c.allWatchers()...) {
 		if p.hears(post, from, to) {
 			p.conn.Chat(m)
 		}
@@ -46,6 +48,8 @@ func (p *Player) hears(post Post, from, to string) bool {
 	defer p.mu.Unlock()
 	switch {
 	case post.Channel == proto.ChatChannel_CHAT_CHANNEL_ROOM && p.presence.Room != post.Room:
+		return false
+	case p.presence.Watching && (post.To != "" || post.Party != 0):
 		return false
 	case post.To != "" && p.nameKey != to && p.nameKey != from:
 		return false
@@ -67,6 +71,8 @@ func (p *Player) Say(line string) {
 		p.Inform("You are chatting too fast, so that line was not sent.")
 	case strings.HasPrefix(text, "/"):
 		p.runCommand(text[1:])
+	case p.Presence().Watching && p.Presence().Room == (world.RoomID{}):
+		p.Inform("There is nobody to cheer just now.")
 	default:
 		p.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, Room: p.Presence().Room, Text: text})
 	}
@@ -89,7 +95,7 @@ func (p *Player) muted() bool {
 
 func (p *Player) speak(post Post) {
 	if !p.muted() {
-		post.From = p.Presence().Name
+		post.From, post.Watcher = p.Presence().Name, p.Presence().Watching
 		p.community.World.Post(post)
 	}
 }

@@ -26,11 +26,18 @@ type audience func(p *Player) error
 
 func anyone(*Player) error { return nil }
 
-func keyHolders(p *Player) error {
-	if p.key == "" {
-		return UserError("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
+func playing(p *Player) error {
+	if p.Presence().Watching {
+		return UserError("That is for players. A watcher can cheer, and ask /who and /top.")
 	}
 	return nil
+}
+
+func keyHolders(p *Player) error {
+	if p.key == "" && playing(p) == nil {
+		return UserError("Guests have no account. To keep your progress, run ssh-keygen once and connect again.")
+	}
+	return playing(p)
 }
 
 var errUsage = errors.New("wrong usage")
@@ -39,25 +46,27 @@ var errUsage = errors.New("wrong usage")
 func commands() []command {
 	return []command{
 		{[]string{"who"}, "", "who is playing, and where", anyone, (*Player).who},
-		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", anyone, (*Player).whisper},
-		{[]string{"r", "reply"}, "TEXT", "answer the last whisper", anyone, (*Player).reply},
-		{[]string{"me"}, "TEXT", "act it out: /me waves", anyone, (*Player).emote},
-		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", anyone, (*Player).shout},
-		{[]string{"invite"}, "NAME", "ask someone into your party", anyone, (*Player).invite},
-		{[]string{"accept"}, "[NAME]", "join the party that has asked you", anyone, (*Player).accept},
-		{[]string{"leave"}, "", "leave your party", anyone, (*Player).leaveParty},
-		{[]string{"p", "party"}, "TEXT", "speak to your party", anyone, (*Player).tellParty},
-		{[]string{"join"}, "NAME", "go to a friend, or to their copy of a room", anyone, (*Player).joinFriend},
-		{[]string{"call"}, "[X,Y]", "call your party to this spot", anyone, (*Player).call},
+		{[]string{"w", "whisper", "tell", "msg"}, "NAME TEXT", "whisper", playing, (*Player).whisper},
+		{[]string{"r", "reply"}, "TEXT", "answer the last whisper", playing, (*Player).reply},
+		{[]string{"me"}, "TEXT", "act it out: /me waves", playing, (*Player).emote},
+		{[]string{"world", "y", "shout"}, "TEXT", "speak to every room", playing, (*Player).shout},
+		{[]string{"invite"}, "NAME", "ask someone into your party", playing, (*Player).invite},
+		{[]string{"accept"}, "[NAME]", "join the party that has asked you", playing, (*Player).accept},
+		{[]string{"leave"}, "", "leave your party", playing, (*Player).leaveParty},
+		{[]string{"p", "party"}, "TEXT", "speak to your party", playing, (*Player).tellParty},
+		{[]string{"join"}, "NAME", "go to a friend, or to their copy of a room", playing, (*Player).joinFriend},
+		{[]string{"call"}, "[X,Y]", "call your party to this spot", playing, (*Player).call},
 		{[]string{"give"}, "NAME ITEM [COUNT]", "send an item or gold to anyone, playing or not", keyHolders, (*Player).give},
-		{[]string{"depths"}, "", "start a run in the Depths, with your party", anyone, delve(false)},
-		{[]string{"daily"}, "", "start today's run: your first try goes on the board", anyone, delve(true)},
-		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", anyone, order(room.Order{Stuck: true})},
-		{[]string{"swap"}, "", "trade places with the player ahead", anyone, order(room.Order{Swap: true})},
-		{[]string{"giveup"}, "", "stop waiting to be raised, or end your run", anyone, order(room.Order{GiveUp: true})},
-		{[]string{"choose"}, "NUMBER", "answer an offer", anyone, (*Player).choose},
-		{[]string{"ignore"}, "[NAME]", "stop hearing someone", anyone, (*Player).ignore},
-		{[]string{"unignore"}, "NAME", "hear them again", anyone, (*Player).unignore},
+		{[]string{"depths"}, "", "start a run in the Depths, with your party", playing, delve(false)},
+		{[]string{"daily"}, "", "start today's run: your first try goes on the board", playing, delve(true)},
+		{[]string{"watch"}, "[NAME]", "watch a player, or the best daily runs", playing, explainWatching},
+		{[]string{"private"}, "", "stop others watching you, or let them again", playing, (*Player).switchPrivacy},
+		{[]string{"stuck"}, "", "go back to your camp, or start a private room afresh", playing, order(room.Order{Stuck: true})},
+		{[]string{"swap"}, "", "trade places with the player ahead", playing, order(room.Order{Swap: true})},
+		{[]string{"giveup"}, "", "stop waiting to be raised, or end your run", playing, order(room.Order{GiveUp: true})},
+		{[]string{"choose"}, "NUMBER", "answer an offer", playing, (*Player).choose},
+		{[]string{"ignore"}, "[NAME]", "stop hearing someone", playing, (*Player).ignore},
+		{[]string{"unignore"}, "NAME", "hear them again", playing, (*Player).unignore},
 		{[]string{"top", "leaderboard"}, "[daily [DAY]]", "the leaderboard, or that of a day's run", anyone, (*Player).top},
 		{[]string{"link"}, "[CODE]", "add another key to your account", keyHolders, (*Player).link},
 		{[]string{"keys"}, "", "list your account's keys", keyHolders, (*Player).keys},

@@ -52,11 +52,14 @@ type Community struct {
 	mu   sync.Mutex
 	// online holds those in the game by names.Key of their name.
 	online map[string]*Player
+	// watchers holds the name that each goes by, as its names.Key.
+	watchers map[*Player]string
+	listing  listing
 }
 
 // New returns a community with nobody online.
 func New(c Config) *Community {
-	return &Community{Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval), online: map[string]*Player{}}
+	return &Community{Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval), online: map[string]*Player{}, watchers: map[*Player]string{}}
 }
 
 // player returns the one with a name who came in by this server, or nil.

@@ -51,19 +51,20 @@ type fellow struct {
 	callRoom world.RoomID
 }
 
-// Company is what travel must know of a player's party.
+// Company is what travel must know of a player's party, and of who may watch.
 type Company struct {
 	// Party is its id, or 0.
 	Party int64
 	// Rooms are those that the other members are in.
-	Rooms []world.RoomID
+	Rooms    []world.RoomID
+	Audience room.Audience
 }
 
 // Company returns p's. It never blocks.
 func (p *Player) Company() Company {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c := Company{Party: p.party.ID}
+	c := Company{Party: p.party.ID, Audience: room.Audience{Private: p.presence.Private, Ignored: p.ignored}}
 	for _, m := range p.party.Members {
 		if f := p.fellows[m.ID]; f != nil {
 			c.Rooms = append(c.Rooms, f.Room)

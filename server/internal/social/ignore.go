@@ -51,6 +51,7 @@ func (p *Player) setIgnored(name string, ignored bool, done string) error {
 	p.mu.Lock()
 	p.ignored = list
 	p.mu.Unlock()
+	p.conn.Regroup()
 	p.Inform(fmt.Sprintf(done, name))
 	return nil
 }

@@ -22,7 +22,7 @@ type Conn interface {
 	Chat(*proto.S_Chat)
 	// Follow has the player enter a friend's copy of a room: now if they are on that map, or else when they get there.
 	Follow(name string, to world.RoomID)
-	// Regroup says that Company has another party now.
+	// Regroup says that Company has changed.
 	Regroup()
 	// Order asks something of the player's room. It may wait for that room.
 	Order(room.Order)
@@ -68,12 +68,12 @@ func (c *Community) NewPlayer(ctx context.Context, log *slog.Logger, conn Conn, 
 	}
 }
 
-// Enter puts p online as a character, in no room yet. ignored is as the store has it.
-func (p *Player) Enter(character world.Character, ignored []string) {
+// Enter puts p online as a character, in no room yet. audience is as the store has it.
+func (p *Player) Enter(character world.Character, audience room.Audience) {
 	c, nameKey := p.community, names.Key(character.Name)
 	p.mu.Lock()
 	p.presence = Presence{ID: character.ID, Name: character.Name, Class: character.Class, Addr: p.addr.String(), Key: p.key}
-	p.nameKey, p.ignored = nameKey, ignored
+	p.nameKey, p.ignored, p.presence.Private = nameKey, audience.Ignored, audience.Private
 	p.mu.Unlock()
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -86,7 +86,7 @@ func (p *Player) Update(in world.RoomID, s room.Snapshot) {
 	defer p.mu.Unlock()
 	was := p.presence
 	p.presence.Room, p.presence.Level, p.presence.Vitals = in, p.community.Atlas().Rules.Level(s.Character.Playing().XP), s.Vitals
-	p.presence.Depth, p.character = s.Character.Depths.Best, s.Character
+	p.presence.Depth, p.presence.Watchers, p.character = s.Character.Depths.Best, s.Watchers, s.Character
 	p.passStair(in, s.Vitals.Cell)
 	if p.party.ID != 0 && p.presence != was {
 		p.reportSoon()
@@ -106,6 +106,7 @@ func (p *Player) Leave() {
 	if c.online[p.nameKey] == p {
 		delete(c.online, p.nameKey)
 	}
+	delete(c.watchers, p)
 	p.gone = true
 	if p.party.ID != 0 {
 		p.reportSoon()

@@ -27,11 +27,14 @@ type Presence struct {
 	// Room is the one that they last joined.
 	Room world.RoomID
 	world.Vitals
+	// Watchers is how many watch them, and Private is set if none may. Watching is set for one who only does that.
+	Watchers          int  `json:",omitempty"`
+	Private, Watching bool `json:",omitempty"`
 	// Addr and Key are for admins alone.
 	Addr, Key string
 }
 
-// Here returns the players in rooms who came in by this server: all of them, or the one with a name.
+// Here returns the players in rooms who came in by this server: all of them, or the one with a name and then any watchers who go by that.
 func (c *Community) Here(name string) (found []Presence) {
 	asked := []*Player{c.player(name)}
 	if name == "" {
@@ -42,7 +45,7 @@ func (c *Community) Here(name string) (found []Presence) {
 			found = append(found, p.Presence())
 		}
 	}
-	return found
+	return append(found, c.watchersNamed(name)...)
 }
 
 // Everyone returns the players in the whole world, by name.
@@ -54,17 +57,25 @@ func (c *Community) Everyone() []Presence {
 
 // Seek returns the player with a name, wherever in the world they are.
 func (c *Community) Seek(name string) (p Presence, online bool) {
-	if name == "" {
-		return p, false
+	return c.seek(name, func(p Presence) bool { return !p.Watching })
+}
+
+// SeekAnyone is Seek, but a watcher will do.
+func (c *Community) SeekAnyone(name string) (p Presence, online bool) {
+	return c.seek(name, func(Presence) bool { return true })
+}
+
+func (c *Community) seek(name string, suits func(Presence) bool) (p Presence, online bool) {
+	for _, list := range []func(string) []Presence{c.Here, c.World.Elsewhere} {
+		if name == "" {
+			break
+		}
+		found := list(name)
+		if i := slices.IndexFunc(found, suits); i >= 0 {
+			return found[i], true
+		}
 	}
-	found := c.Here(name)
-	if len(found) == 0 {
-		found = c.World.Elsewhere(name)
-	}
-	if len(found) == 0 {
-		return p, false
-	}
-	return found[0], true
+	return p, false
 }
 
 // explainAbsence answers a name that nobody who is playing has.

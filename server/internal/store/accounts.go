@@ -92,6 +92,8 @@ var merges = []string{
 	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until)
 		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
 		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
+	`UPDATE accounts SET private = 1 WHERE id = $1 AND EXISTS (SELECT 1 FROM accounts WHERE id = $2 AND private = 1)`,
+	`UPDATE recordings SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`UPDATE daily_tries SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,
 	`DELETE FROM accounts WHERE id <> $1 AND id = $2`,
@@ -130,4 +132,25 @@ func (s *Store) SetIgnored(ctx context.Context, key, nameKey string, ignored boo
 	}
 	_, err := s.exec(ctx, statement, key, nameKey)
 	return err
+}
+
+// Private reports whether the key's account may not be watched.
+func (s *Store) Private(ctx context.Context, key string) (bool, error) {
+	found, err := query(ctx, s, scanNumber, `SELECT id FROM accounts WHERE private = 1 AND id = `+sameAccount, key)
+	return len(found) > 0, err
+}
+
+// SetPrivate sets that, and drops the recordings of an account that becomes so. It does nothing for a key with no account.
+func (s *Store) SetPrivate(ctx context.Context, key string, private bool) error {
+	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		value := 0
+		if private {
+			value = 1
+			if _, err := tx.ExecContext(ctx, `DELETE FROM recordings WHERE account_id = `+sameAccount, key); err != nil {
+				return err
+			}
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE accounts SET private = $2 WHERE id = `+sameAccount, key, value)
+		return err
+	})
 }

@@ -24,6 +24,16 @@ func (s *Store) FirstTry(ctx context.Context, r Record, first world.Floor) (bool
 	return len(tries) == 0, err
 }
 
+// TryIsOver reports whether the key's account has had its try at a day's run, and is not still on it.
+func (s *Store) TryIsOver(ctx context.Context, key string, day uint64) (bool, error) {
+	tries, err := query(ctx, s, scanNumber, `SELECT run_id FROM daily_tries WHERE day = $2 AND account_id = `+sameAccount, key, int64(day))
+	if len(tries) == 0 {
+		return false, err
+	}
+	characters, err := s.Characters(ctx, key)
+	return !slices.ContainsFunc(characters, func(r Record) bool { return r.Next().Room.Owner == tries[0] }), err
+}
+
 // writeTry stores how far a character has got, with the save that says so, unless its account has tried before.
 func writeTry(ctx context.Context, tx *sql.Tx, r Record) error {
 	t := r.Depths.Daily

@@ -181,6 +181,9 @@ func (r *Room) Leave(p *Player) {
 	r.settle()
 }
 
+// Clock returns what p's command clock reads.
+func (p *Player) Clock(now rules.Millis) rules.Millis { return now + p.clockLead }
+
 // Fighting reports whether p has lately dealt or taken a blow, or is downed.
 func (p *Player) Fighting(now rules.Millis) bool {
 	return now < p.fightUntil || len(p.threats) > 0 || p.Downed()

@@ -43,6 +43,8 @@ func (p *play) abilities(all []ability) []ability {
 		a := ability{key: key, name: name, state: "ready", colour: art.Green, action: action, brief: action != rules.Jump}
 		if wait := me.Body.Cooled(action) - me.Clock(p.now); me.Kit.Forbids(action) {
 			a.state, a.colour, a.brief, a.locked = p.whyForbidden(action), art.Dim, false, action.IsSkill()
+		} else if p.Me.Guarded && a.brief {
+			a.state, a.colour, a.brief = "hidden", art.Dim, false
 		} else if wait > 0 {
 			a.state, a.colour, a.waiting = seconds(wait), art.Ember, true
 		}
@@ -52,7 +54,9 @@ func (p *play) abilities(all []ability) []ability {
 		all = append(all, timed(s.key, me.Kit.Ability(s.action).Name, s.action))
 	}
 	drink := ability{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true}
-	if p.match() != nil {
+	if p.Me.Guarded {
+		drink.state, drink.colour, drink.brief = "hidden", art.Dim, false
+	} else if p.match() != nil {
 		drink.state, drink.colour, drink.brief = p.whyForbidden(rules.Use), art.Dim, false
 	}
 	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump), drink)

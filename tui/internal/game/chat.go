@@ -74,6 +74,8 @@ func (c *chat) send(p *play) {
 		return
 	case len(words) == 1 && (words[0] == "/help" || words[0] == "/?") && len(p.Welcome.GetCommands()) > 0:
 		p.open(&commandList{commands: p.Welcome.GetCommands()})
+	case words[0] == "/watch" && p.canWatch():
+		p.askToWatch(strings.Join(strings.Fields(line)[1:], " "))
 	case !p.Say(line):
 		return
 	case words[0] == "/accept" || words[0] == "/ignore":

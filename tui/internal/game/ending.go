@@ -34,7 +34,7 @@ func (p *play) offerEnding() rules.Millis {
 	if p.ending == nil {
 		return never
 	}
-	unsafe := p.Me.Sheet.GetFighting() || p.now < p.fightUntil || p.Me.Body.Doing == rules.Dead || p.inDanger(p.Me.Body.Cell)
+	unsafe := p.inTrouble()
 	if unsafe && p.overlay == p.ending {
 		p.overlay = nil
 	} else if !unsafe && p.overlay == nil && !p.chat.typing() {

@@ -1,13 +1,13 @@
-// Package game is the screens that a player sees: the title, and play itself.
+// Package game is the screens that a player sees: the title, play itself, and watching.
 package game
 
 import (
+	"context"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/client"
-	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -29,6 +29,8 @@ type Options struct {
 	ASCII  bool
 	// Playtest skips the title screen, and shows the key that leads back to the editor.
 	Playtest bool
+	// Watch, if set, goes straight to watching the player of that name, or with "" to the list.
+	Watch *string
 }
 
 // Game is the root model, which only routes between the screens.
@@ -40,10 +42,14 @@ type Game struct {
 	title *title
 	play  *play
 	early []tea.Msg
+	// watch covers the rest while it is open. hangUp ends the connection that it has of its own, if it has.
+	watch  *watch
+	hangUp context.CancelFunc
+	send   func(tea.Msg)
 
 	// alarm wakes the game at alarmAt, for what happens without a key or a frame.
 	alarm   *time.Timer
-	alarmAt rules.Millis
+	alarmAt time.Time
 }
 
 type wakeMsg struct{}
@@ -69,6 +75,7 @@ func (g *Game) showTitle() {
 
 // Start begins to pass the client's news to the game, until the client is closed.
 func (g *Game) Start(send func(tea.Msg)) {
+	g.send = send
 	g.alarm = time.AfterFunc(time.Hour, func() { send(wakeMsg{}) })
 	go func() {
 		defer g.alarm.Stop()
@@ -86,7 +93,9 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 		g.client.Take(msg)
 		g.showTitle()
 	case wakeMsg:
-		g.alarmAt = 0
+		g.alarmAt = time.Time{}
+	case watchMsg:
+		g.takeForWatch(msg)
 	case tea.WindowSizeMsg:
 		g.play.resize(msg.Width, msg.Height)
 	case tea.KeyboardEnhancementsMsg:
@@ -96,15 +105,18 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 	case tea.KeyReleaseMsg, tea.PasteMsg, tea.BlurMsg:
 		quit = g.route(msg)
 	}
-	if g.client.Me != nil {
+	if g.playing() {
 		for ; len(g.early) > 0 && !quit; g.early = g.early[1:] {
 			g.play.advance()
 			quit = g.play.update(g.early[0])
 		}
-		g.wakeAt(g.play.advance())
+		if at := g.play.advance(); at != never {
+			g.wakeIn(time.Duration(at-g.client.Now()) * time.Millisecond)
+		}
 	} else if g.client.Refused != "" {
 		g.early = nil
 	}
+	g.keepWatch()
 	if quit || g.client.Err != nil {
 		return tea.Quit
 	}
@@ -114,6 +126,8 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 // route gives the player's input to the screen that it is for, and reports whether they quit.
 func (g *Game) route(msg tea.Msg) bool {
 	switch {
+	case g.watch != nil:
+		return g.watch.update(msg) && g.closeWatch("")
 	case g.client.Me != nil:
 		return g.play.update(msg)
 	case g.title == nil:
@@ -126,10 +140,12 @@ func (g *Game) route(msg tea.Msg) bool {
 	return false
 }
 
-func (g *Game) wakeAt(at rules.Millis) {
-	if at != never && (g.alarmAt == 0 || at < g.alarmAt) {
+func (g *Game) playing() bool { return g.client.Me != nil && g.options.Watch == nil }
+
+func (g *Game) wakeIn(wait time.Duration) {
+	if at := time.Now().Add(wait); g.alarmAt.IsZero() || at.Before(g.alarmAt) {
 		g.alarmAt = at
-		g.alarm.Reset(time.Duration(at-g.client.Now()) * time.Millisecond)
+		g.alarm.Reset(wait)
 	}
 }
 
@@ -140,6 +156,8 @@ func (g *Game) Draw(b *screen.Buffer) {
 		art.Notice(b, "Window too small. Make it 40x12 or more to play.")
 	case g.title == nil:
 		g.password.draw(b)
+	case g.watch != nil:
+		g.watch.draw(b)
 	case g.client.Me == nil && g.options.Playtest && g.title.waiting(): // it is about to begin
 	case g.client.Me == nil:
 		g.title.draw(b)

@@ -94,6 +94,9 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	if corner == "" || p.ping.colour != art.Grey {
 		corner = strings.TrimSpace(corner + "  " + p.ping.text)
 	}
+	if n := p.Me.Watchers; n > 0 && p.layout.panel.W == 0 {
+		end -= art.Right(b, end, r.Y, strconv.Itoa(n)+"oo", on(art.Violet)) + 1
+	}
 	if x+needed+2+len(corner) <= end {
 		end -= art.Right(b, end, r.Y, corner, on(p.ping.colour)) + 2
 	}

@@ -17,7 +17,8 @@ func (p *play) person(own, named string) string {
 func (p *play) showPick() rules.Millis {
 	wait := p.Me.Body.BusyUntil + ponderTime - p.Me.Clock(p.now)
 	waits := p.Me.Sheet.GetTalentOffer() != nil && !p.Me.Sheet.GetFighting() && p.Me.Body.Doing != rules.Dead
-	if p.showsTalents = waits && wait <= 0; waits && wait > 0 {
+	p.showsTalents = waits && wait <= 0
+	if waits && wait > 0 {
 		return p.now + wait
 	}
 	return never

@@ -140,6 +140,13 @@ func healthColour(hp, maxHP int) screen.Color {
 func (s *panel) draw(b *screen.Buffer, p *play) {
 	r := s.mine.Frame(b, p.layout.mine, p.Me.Name, art.Gold)
 	s.drawMe(b, r, p)
+	if n := p.Me.Watchers; n > 0 {
+		count := " " + strconv.Itoa(n) + " watching "
+		if screen.Width(p.Me.Name+count)+2 > r.W {
+			count = " " + strconv.Itoa(n) + "oo "
+		}
+		art.Right(b, r.X+r.W+1, r.Y-1, count, art.Plain(art.Violet))
+	}
 	if p.talentWaits() && !p.onlooker {
 		art.Centre(b, r, r.Y+r.H, " t: pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
 	}

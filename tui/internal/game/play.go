@@ -72,6 +72,8 @@ type play struct {
 	// onlooker is set for one who watches MyPlayer, live or in a replay. footer then draws the bottom line.
 	onlooker bool
 	footer   func(*screen.Buffer, screen.Rect)
+	// wouldWatch is set to a name, or "" for the list, when the player has asked to watch.
+	wouldWatch *string
 	// hints go before the usual ones, in a playtest.
 	hints  []string
 	dialog art.Box

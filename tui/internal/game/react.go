@@ -121,6 +121,9 @@ func (p *play) hear(m *proto.S_Chat) {
 	if m.GetEmote() {
 		speaker = "* " + from
 	}
+	if m.GetWatcher() {
+		speaker = from + " (watching):"
+	}
 	switch m.GetChannel() {
 	case proto.ChatChannel_CHAT_CHANNEL_ROOM:
 	case proto.ChatChannel_CHAT_CHANNEL_PARTY:

@@ -19,7 +19,8 @@ func (p *play) runClock() (text string, changesAt rules.Millis) {
 		return "", never
 	}
 	elapsed := rules.Millis(run.GetElapsedMs())
-	if changesAt = never; p.Present && (p.Me.Body.Doing != rules.Dead || p.Me.Fall != nil) {
+	changesAt = never
+	if p.Present && (p.Me.Body.Doing != rules.Dead || p.Me.Fall != nil) {
 		elapsed += p.now - p.Me.SheetAt
 		changesAt = p.now + 1000 - elapsed%1000
 	}

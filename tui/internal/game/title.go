@@ -38,13 +38,15 @@ var classNotes = map[string]string{
 // title is the screen on which a character is chosen or made.
 type title struct {
 	client *client.Client
-	// row is a character, or the one after the last, which makes a new one.
+	// row is a character, or the one after the last, which makes a new one, or the next, which watches.
 	row   int
 	name  *art.Field
 	class int
 	// offered is true until the suggested name is edited: typing replaces it.
 	offered bool
 	entered bool
+	// wouldWatch is set when that has been chosen.
+	wouldWatch bool
 	// doomed is the character whose deletion waits for a yes.
 	doomed string
 	box    art.Box
@@ -64,14 +66,24 @@ func newTitle(c *client.Client, o Options) *title {
 
 func (t *title) characters() []*proto.CharacterInfo { return t.client.Welcome.GetCharacters() }
 
-func (t *title) creating() bool { return t.row >= len(t.characters()) }
+func (t *title) creating() bool { return t.row == len(t.characters()) }
+
+func (t *title) watching() bool { return t.row > len(t.characters()) }
+
+// watchRows is 1 if the server can be watched.
+func (t *title) watchRows() int {
+	if t.client.ServerHas(proto.Feature_FEATURE_WATCHING) {
+		return 1
+	}
+	return 0
+}
 
 // waiting is true from Enter until the server answers.
 func (t *title) waiting() bool { return t.entered && t.client.Refused == "" }
 
 func (t *title) update(msg tea.Msg) (quit bool) {
 	press, isKey := msg.(tea.KeyPressMsg)
-	key, rows, classes := press.Key(), len(t.characters())+1, len(rules.Classes)
+	key, rows, classes := press.Key(), len(t.characters())+1+t.watchRows(), len(rules.Classes)
 	letter, _ := input.Letter(key)
 	dir := input.Direction(key)
 	if t.creating() && key.Text != "" {
@@ -85,13 +97,15 @@ func (t *title) update(msg tea.Msg) (quit bool) {
 			t.client.Delete(t.doomed)
 		}
 		t.doomed = ""
+	case input.IsEnter(key) && t.watching():
+		t.wouldWatch = true
 	case input.IsEnter(key):
 		t.enter()
 	case dir == grid.Up:
 		t.row = (t.row + rows - 1) % rows
 	case dir == grid.Down:
 		t.row = (t.row + 1) % rows
-	case !t.creating() && (key.Code == tea.KeyDelete || key.Code == tea.KeyBackspace):
+	case t.row < len(t.characters()) && (key.Code == tea.KeyDelete || key.Code == tea.KeyBackspace):
 		t.doomed = t.characters()[t.row].GetName()
 	case !t.creating():
 		return letter == 'q'
@@ -128,7 +142,7 @@ func (t *title) draw(b *screen.Buffer) {
 	if h < 20 || w < screen.Width(logo[0]) {
 		banner = 1
 	}
-	notes := t.notes(min(w-2, 72))
+	notes, formRows := t.notes(min(w-2, 72)), formRows+t.watchRows()
 	listed := max(min(len(t.characters()), h-banner-formRows-min(len(notes), 3)-4, 8), min(len(t.characters()), 1))
 	menu := screen.Rect{W: min(w, menuWidth), H: listed + formRows + 2}
 	y := max(h-1-banner-menu.H-len(notes)-1, 0) / 2
@@ -145,6 +159,9 @@ func (t *title) draw(b *screen.Buffer) {
 	t.drawCharacters(b, inside, listed)
 	inside.Y += listed
 	t.drawForm(b, inside)
+	if mark, style := marker(t.watching()); t.watchRows() > 0 {
+		b.Text(inside.X, inside.Y+formRows-1, inside.W, mark+"Watch", style)
+	}
 	y = min(menu.Y+menu.H+1, max(h-1-len(notes), menu.Y+menu.H))
 	for i, note := range notes[:max(min(len(notes), h-1-y), 0)] {
 		art.Centre(b, all, y+i, note.text, note.style)
@@ -154,13 +171,16 @@ func (t *title) draw(b *screen.Buffer) {
 
 func (t *title) drawHints(b *screen.Buffer, w, h int) {
 	hints := []string{"Enter", "play"}
+	if t.watching() {
+		hints[1] = "watch"
+	}
 	if t.creating() {
 		hints = append(hints, "←→", "class")
 	}
-	if len(t.characters()) > 0 {
+	if len(t.characters())+t.watchRows() > 0 {
 		hints = append(hints, "↑↓", "choose")
 	}
-	if !t.creating() {
+	if t.row < len(t.characters()) {
 		hints = append(hints, "Del", "delete")
 	}
 	art.Hints(b, 1, h-1, w-2, append(hints, "Ctrl+C", "quit")...)

@@ -26,6 +26,7 @@ type Report struct {
 	Offer       *offer   `json:"offer,omitempty"`
 	Party       []member `json:"party,omitempty"`
 	Match       *match   `json:"match,omitempty"`
+	Watchers    int      `json:"watchers,omitempty"`
 	Run         *run     `json:"run,omitempty"`
 	// Map and Exits answer the map command.
 	Map   []string `json:"map,omitempty"`
@@ -111,6 +112,7 @@ type line struct {
 	// Channel is left out for the room's own chat.
 	Channel string `json:"channel,omitempty"`
 	Emote   bool   `json:"emote,omitempty"`
+	Watcher bool   `json:"watcher,omitempty"`
 }
 
 var kinds = map[rules.Template]string{
@@ -165,7 +167,7 @@ func (b *bot) listen() {
 			b.chat = append(b.chat, line{Text: e.Text, Channel: "system"})
 		}
 		if e.Kind == client.Heard {
-			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()], e.Chat.GetEmote()})
+			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()], e.Chat.GetEmote(), e.Chat.GetWatcher()})
 		}
 	}
 	b.Events, b.chat = b.Events[:0], b.chat[max(len(b.chat)-maxChat, 0):]
@@ -173,7 +175,7 @@ func (b *bot) listen() {
 
 func (b *bot) report(refused string) Report {
 	me := b.Me
-	r := Report{Room: b.Room, Objects: []object{}, Chat: append([]line{}, b.chat...), Corrections: me.Corrections, Refused: refused}
+	r := Report{Room: b.Room, Objects: []object{}, Chat: append([]line{}, b.chat...), Corrections: me.Corrections, Watchers: me.Watchers, Refused: refused}
 	r.Me = self{XP: me.Sheet.GetTotalXp(), Gold: me.Sheet.GetGold(), object: describe(&client.Object{
 		Fall: me.Fall, Statuses: me.Statuses, ID: me.ID, Template: me.Template, Name: me.Name, HP: me.HP, MaxHP: int(me.Sheet.GetMaxHp()), Level: int(me.Sheet.GetLevel()),
 		Pose: rules.Pose{Cell: me.Body.Cell, Facing: me.Body.Facing, State: me.Body.State(me.Clock(b.Now()))},

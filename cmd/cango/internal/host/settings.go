@@ -60,6 +60,8 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.BoolVar(&c.DoorsOnly, "doors-only", false, "admit players, and leave the rooms to other nodes")
 
 	f.IntVar(&most.Players, "max-players", usual.Players, "players in the game at once")
+	f.IntVar(&most.Watchers, "max-watchers", usual.Watchers, "watchers at once, beside the players")
+	f.IntVar(&most.ReplayMiB, "max-replay-mib", usual.ReplayMiB, "MiB of the saves for recordings of the best daily runs")
 	f.IntVar(&most.ConnectionsPerAddress, "max-connections-per-address", usual.ConnectionsPerAddress, "connections from one address, or one IPv6 /64")
 	f.IntVar(&most.AccountsPerAddress, "max-accounts-per-address", usual.AccountsPerAddress, "new accounts from one address in an hour")
 	f.BoolVar(&most.Loopback, "limit-loopback", false, "hold this machine to the limits for each address too")

@@ -47,6 +47,7 @@ type Visitor struct {
 	Width, Height int
 	Resized       <-chan Size          // holds the newest size only; never closed
 	RoundTrip     func() time.Duration // 0 until it has been measured
+	Watch         *string              // whom they have come to watch, or "" for anyone; nil for a player
 }
 
 // Config is what a [Door] needs. A limit of zero means the default.

@@ -36,7 +36,12 @@ func (l TerminalLimits) WithDefaults() TerminalLimits {
 func Game(most TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
 	most = most.WithDefaults()
 	return func(ctx context.Context, v Visitor) (string, error) {
-		err := tui.Play(ctx, tui.PlayOptions{
+		show, thanks := tui.Play, "Thanks for playing cango."
+		if v.Watch != nil {
+			show = func(ctx context.Context, o tui.PlayOptions) error { return tui.Watch(ctx, o, *v.Watch) }
+			thanks = "Thanks for watching. Leave out the word watch to play."
+		}
+		err := show(ctx, tui.PlayOptions{
 			Dial: func(context.Context) (net.Conn, error) {
 				near, far := net.Pipe()
 				go serve(far, v)
@@ -57,7 +62,7 @@ func Game(most TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Vis
 		if err == io.EOF || errors.Is(err, context.Canceled) {
 			return "Your terminal's input has ended.", nil
 		}
-		return "Thanks for playing cango.", err
+		return thanks, err
 	}
 }
 

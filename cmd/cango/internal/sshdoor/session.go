@@ -59,15 +59,31 @@ func (s *session) serve(ctx context.Context, requests <-chan *ssh.Request) {
 			_ = request.Reply(s.conn.allowRequest() && s.setTerminal(request.Payload), nil)
 		case request.Type == "env":
 			_ = request.Reply(s.conn.allowRequest() && s.setVariable(request.Payload), nil)
-		case request.Type == "shell":
+		case request.Type == "shell", request.Type == "exec" && watched(request.Payload) != nil:
 			_ = request.Reply(true, nil)
 			s.started = true
 			visitor := s.visitor()
+			if request.Type == "exec" {
+				visitor.Watch = watched(request.Payload)
+			}
 			s.conn.spawn(func() { s.host(ctx, visitor) })
 		default:
 			s.conn.refuse(request)
 		}
 	}
+}
+
+// watched returns the name in the command "watch [NAME]", or nil for any other command.
+func watched(payload []byte) *string {
+	var exec struct{ Command string }
+	if ssh.Unmarshal(payload, &exec) != nil || len(exec.Command) > maxVariable {
+		return nil
+	}
+	words := strings.Fields(exec.Command)
+	if len(words) == 0 || len(words) > 2 || words[0] != "watch" {
+		return nil
+	}
+	return new(plain(strings.Join(words[1:], ""), maxVariable))
 }
 
 func (s *session) setTerminal(payload []byte) bool {

@@ -1,0 +1,171 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/proto"
+	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
+)
+
+// listRefresh is how often a watcher asks who is playing.
+const listRefresh rules.Millis = 2000
+
+// watch is the screens of one who only looks on: the list, and another player's game.
+type watch struct {
+	// client is nil until it has connected.
+	client *client.Client
+	ascii  bool
+	list   watchList
+	// name is who is being watched, or "" at the list. play is their screen.
+	name          string
+	play          *play
+	width, height int
+	askedAt       rules.Millis
+	// exit is the word for leaving the list, and work runs what must wait, and has its result passed to update.
+	exit string
+	work func(func() tea.Msg)
+}
+
+// begin takes the client, once it has connected.
+func (w *watch) begin(c *client.Client) {
+	w.client = c
+	w.turnTo(w.name)
+}
+
+func (w *watch) turnTo(name string) {
+	w.name, w.play = name, newPlay(w.client)
+	w.play.onlooker, w.play.footer = true, w.drawFooter
+	if w.ascii {
+		w.play.ellipsis = "..."
+	}
+	w.play.resize(w.width, w.height)
+	w.client.Watch(name)
+	w.askedAt = 0
+}
+
+func (w *watch) resize(width, height int) {
+	w.width, w.height = width, height
+	if w.play != nil {
+		w.play.resize(width, height)
+	}
+}
+
+// showing reports whether there is a player's screen to draw.
+func (w *watch) showing() bool { return w.name != "" && w.client != nil && w.client.Me != nil }
+
+// update takes the watcher's input, and reports whether they are done.
+func (w *watch) update(msg tea.Msg) (done bool) {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return w.press(msg.Key())
+	case tea.PasteMsg:
+		if w.showing() {
+			w.play.update(msg)
+		}
+	}
+	return false
+}
+
+func (w *watch) press(k tea.Key) (done bool) {
+	letter, _ := input.Letter(k)
+	back := k.Code == tea.KeyEscape || letter == 'q'
+	switch p := w.play; {
+	case w.client == nil:
+		return back
+	case w.name == "":
+		w.list.press(w, k)
+		return back
+	case w.showing() && (p.chat.typing() || p.overlay != nil || input.IsEnter(k) || k.Code == tea.KeyPgUp || k.Code == tea.KeyPgDown || letter == 'm' || letter == '/'):
+		p.press(k)
+	case k.Code == tea.KeyTab && k.Mod&tea.ModShift != 0:
+		w.step(-1)
+	case k.Code == tea.KeyTab:
+		w.step(1)
+	case back:
+		w.turnTo("")
+	}
+	return false
+}
+
+// step turns to the player who is so many further on by name, an order that stays put as watchers come and go.
+func (w *watch) step(by int) {
+	var all []string
+	for _, p := range w.client.List.GetPlayers() {
+		all = append(all, p.GetName())
+	}
+	byKey := func(a, b string) int { return cmp.Compare(names.Key(a), names.Key(b)) }
+	slices.SortFunc(all, byKey)
+	i, listed := slices.BinarySearchFunc(all, w.name, byKey)
+	if !listed && by > 0 {
+		i--
+	}
+	if len(all) > 1 || len(all) == 1 && !listed {
+		w.turnTo(all[(i+by+len(all))%len(all)])
+	}
+}
+
+// advance brings everything up to now, and returns how soon it must be called again.
+func (w *watch) advance() time.Duration {
+	if w.client == nil {
+		return time.Hour
+	}
+	now := w.client.Now()
+	if w.askedAt == 0 || now >= w.askedAt+listRefresh {
+		w.askedAt = now
+		w.client.AskForList()
+	}
+	next := w.askedAt + listRefresh
+	if w.showing() {
+		next = min(next, w.play.advance())
+	} else {
+		w.client.Events = w.client.Events[:0]
+	}
+	return time.Duration(next-now) * time.Millisecond
+}
+
+func (w *watch) draw(b *screen.Buffer) {
+	switch {
+	case w.showing():
+		w.play.draw(b)
+	case w.client == nil:
+		art.Notice(b, "Finding you a seat.")
+	case w.name != "":
+		width, height := b.Size()
+		art.Notice(b, cmp.Or(w.client.Halted, "Looking for "+w.name+"."))
+		art.Hints(b, 1, height-1, width-2, "Tab", "next player", "Esc", "list")
+	default:
+		w.list.draw(b, w)
+	}
+}
+
+func (w *watch) drawFooter(b *screen.Buffer, r screen.Rect) {
+	used := b.Text(r.X, r.Y, r.W/2, " Watching "+w.client.Me.Name+" ", art.Lit(art.Violet)) + 2
+	art.Hints(b, r.X+used, r.Y, r.W-used, "Esc", "list", "Tab", "next", "Enter", "cheer", "m", "map")
+}
+
+func (p *play) canWatch() bool { return p.ServerHas(proto.Feature_FEATURE_WATCHING) && !p.onlooker }
+
+// askToWatch answers /watch. The character stays where it is meanwhile.
+func (p *play) askToWatch(name string) {
+	if p.inTrouble() {
+		p.log.add("", "You are in a fight. /watch works once it has been over for a few seconds.", art.Sky)
+		return
+	}
+	p.wouldWatch = &name
+}
+
+// inTrouble reports whether MyPlayer needs its player's eyes.
+func (p *play) inTrouble() bool {
+	return p.Me.Sheet.GetFighting() || p.now < p.fightUntil || p.Me.Body.Doing == rules.Dead || p.inDanger(p.Me.Body.Cell)
+}
+
+func (w *watch) fetch(*proto.KeptRun) {}
