@@ -37,10 +37,10 @@ func benchCommand() *cobra.Command {
 			"Progress goes to standard error. The server's cost is read from /proc, so this needs Linux.",
 		Args: onlySubcommands,
 		RunE: func(*cobra.Command, []string) error {
-			return usagef("say which load to run: crowd, horde, walk, idle or soak")
+			return usagef("say which load to run: crowd, horde, watch, walk, idle or soak")
 		},
 	}
-	cmd.AddCommand(crowdCommand(), hordeCommand(), walkCommand(), idleCommand(), soakCommand())
+	cmd.AddCommand(crowdCommand(), hordeCommand(), audienceCommand(), walkCommand(), idleCommand(), soakCommand())
 	return cmd
 }
 
@@ -78,6 +78,17 @@ func hordeCommand() *cobra.Command {
 	addRange(cmd, &load.Side, "size", 1024, 8, grid.MaxSide, "side of the map, in cells")
 	addRange(cmd, &seconds, "seconds", 30, 1, maxBenchSeconds, "how long to measure")
 	addProfileFlag(cmd, &load.Profile)
+	return cmd
+}
+
+func audienceCommand() *cobra.Command {
+	var watchers, seconds int
+	cmd := loadCommand("watch", "One native player who fights alone, before watchers, and among as many players",
+		func(ctx context.Context, lab bench.Lab) (*bench.AudienceReport, error) {
+			return lab.Audience(ctx, bench.Audience{Watchers: watchers, Span: time.Duration(seconds) * time.Second})
+		})
+	addRange(cmd, &watchers, "watchers", 200, 1, maxBenchPlayers, "how many watch")
+	addRange(cmd, &seconds, "seconds", 30, 1, maxBenchSeconds, "how long to measure each")
 	return cmd
 }
 

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
@@ -20,7 +21,9 @@ type entrant struct {
 	audience   room.Audience
 	newAccount bool
 	entered    bool
-	done       chan struct{}
+	// taped is the floor that is being recorded, or nil.
+	taped atomic.Pointer[tape]
+	done  chan struct{}
 }
 
 // begin starts a visit, and a task that ends it with the session.
@@ -70,7 +73,10 @@ func (e *entrant) Entered(c world.Character) {
 	e.log.Info("player entered", "name", c.Name, "key", e.peer.Key)
 }
 
-func (e *entrant) Present(in world.RoomID, s room.Snapshot) { e.player.Update(in, s) }
+func (e *entrant) Present(in world.RoomID, s room.Snapshot) {
+	e.player.Update(in, s)
+	e.record(in, s.Character)
+}
 
 func (e *entrant) Company() social.Company { return e.player.Company() }
 

@@ -201,8 +201,10 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 	unplaced := create(t, from, "b", "unplaced")
 	r := create(t, from, "a", "한별")
 	r.Gold, r.Cell, r.Placed, r.Items = 1<<40, grid.Cell{X: 0, Y: 7}, true, []world.Stack{{Item: "axe", Count: 1}}
+	r.Depths.Daily = world.Try{Day: christmas, Run: 1, Depth: 1}
 	send(from, &r, unplaced)
 	check(t, from.Flush())
+	check(t, from.Record(ctx, r.ID, christmas, time.Now(), []byte("\x00\xff"), 10))
 	check(t, from.JoinParty(ctx, Member{ID: r.ID, Name: r.Name}, Member{ID: unplaced.ID, Name: unplaced.Name}))
 	get(from.NewLinkCode(ctx, "a"))
 	check(t, from.SetIgnored(ctx, "a", "troll", true))

@@ -60,7 +60,9 @@ func (w *watch) resize(width, height int) {
 }
 
 // showing reports whether there is a player's screen to draw.
-func (w *watch) showing() bool { return w.name != "" && w.client != nil && w.client.Me != nil }
+func (w *watch) showing() bool {
+	return w.name != "" && w.client != nil && w.client.Me != nil && w.client.Halted == ""
+}
 
 // update takes the watcher's input, and reports whether they are done.
 func (w *watch) update(msg tea.Msg) (done bool) {

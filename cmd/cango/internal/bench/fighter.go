@@ -24,10 +24,18 @@ type deeds struct{ hits, kills, deaths atomic.Int64 }
 type fighter struct {
 	*client.Client
 	socket *socket
+	// answered, if set, is told how long the server took over each command. sentAt is when the last was given.
+	answered func(time.Duration)
+	sentAt   time.Time
 }
 
 // enter connects over TCP, and waits until the character is in the game.
-func (c *child) enter(ctx context.Context, who identity, class string) (f *fighter, err error) {
+func (c *child) enter(ctx context.Context, who identity, class string) (*fighter, error) {
+	return c.arrive(ctx, who, func(f *fighter) { f.Enter(who.name, class) })
+}
+
+// arrive connects over TCP, asks for something, and waits until that has brought a room.
+func (c *child) arrive(ctx context.Context, who identity, ask func(*fighter)) (f *fighter, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("the server did not let the player in"))
 	defer cancel()
 	f = new(fighter)
@@ -39,7 +47,8 @@ func (c *child) enter(ctx context.Context, who identity, class string) (f *fight
 		return nil, err
 	}
 	f.SetView(viewX, viewY)
-	for f.Enter(who.name, class); !f.Present && err == nil; {
+	ask(f)
+	for !f.Present && err == nil {
 		select {
 		case news := <-f.News():
 			if f.Take(news); f.Refused != "" {
@@ -69,8 +78,16 @@ func (f *fighter) fight(ctx context.Context, random *rand.Rand, done *deeds) err
 		case news := <-f.News():
 			f.Take(news)
 			f.count(done)
+			if f.answered != nil && f.Me.Acked == f.Me.Sent && !f.sentAt.IsZero() {
+				f.answered(time.Since(f.sentAt))
+				f.sentAt = time.Time{}
+			}
 		case <-think.C:
+			sent, at := f.Me.Sent, time.Now()
 			f.act(random)
+			if f.Me.Sent != sent {
+				f.sentAt = at
+			}
 		case <-ctx.Done():
 			return nil
 		}
