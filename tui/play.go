@@ -35,6 +35,9 @@ type PlayOptions struct {
 	ASCII bool
 	// NoPredict waits for the server before moving, to show what prediction is for.
 	NoPredict bool
+	// Record is where to write a recording for [Replay], if it is not nil. If it is slow or
+	// fails, the recording stops, the player is told, and play goes on.
+	Record io.Writer
 	// Terminal is where to play. Nil is this process's own terminal.
 	Terminal *Terminal
 }
@@ -69,7 +72,7 @@ func Watch(ctx context.Context, o PlayOptions, player string) error { return run
 
 func run(ctx context.Context, o PlayOptions, watch *string) error {
 	name := cmp.Or(o.Name, o.User)
-	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect}
+	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect, Record: o.Record}
 	var where term.Options
 	if t := o.Terminal; t != nil {
 		options.TerminalRoundTrip = t.RoundTrip
@@ -86,6 +89,7 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 	err = term.Run(ctx, g, where)
 	if err = cmp.Or(c.Err, err); err == nil {
 		c.Close()
+		err = c.RecordingErr()
 	}
 	return err
 }

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cango/cango/cmd/cango/internal/bot"
@@ -9,6 +12,7 @@ import (
 
 func botCommand() *cobra.Command {
 	var name, class string
+	var record *recordFlag
 	cmd := &cobra.Command{
 		Use:   "bot HOST[:PORT] --name NAME",
 		Short: "Play without a screen: a command a line in, a line of JSON out",
@@ -21,16 +25,19 @@ func botCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			c, err := client.Connect(cmd.Context(), client.Options{Dial: dial, Name: name, Password: password(cmd), CacheDir: mapCache(cmd), Reconnect: true})
-			if err != nil {
-				return err
-			}
-			return bot.Run(cmd.Context(), c, name, class, cmd.InOrStdin(), cmd.OutOrStdout())
+			return record.during(func(file io.Writer) error {
+				c, err := client.Connect(cmd.Context(), client.Options{Dial: dial, Name: name, Password: password(cmd), CacheDir: mapCache(cmd), Reconnect: true, Record: file})
+				if err != nil {
+					return err
+				}
+				return errors.Join(bot.Run(cmd.Context(), c, name, class, cmd.InOrStdin(), cmd.OutOrStdout()), c.RecordingErr())
+			})
 		},
 	}
 	cmd.Flags().StringVar(&name, "name", "", "character to play or create")
 	addClassFlag(cmd, &class)
 	addPasswordFlag(cmd)
+	record = addRecordFlag(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("name"))
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/user"
@@ -25,6 +26,7 @@ type dialer = func(context.Context) (net.Conn, error)
 type player struct {
 	options tui.PlayOptions
 	lag     time.Duration
+	record  *recordFlag
 	// show runs the screens.
 	show func(context.Context, tui.PlayOptions) error
 }
@@ -36,6 +38,7 @@ func addPlayerFlags(cmd *cobra.Command) *player {
 	flags.BoolVar(&p.options.ASCII, "ascii", false, "draw with plain ASCII only")
 	flags.DurationVar(&p.lag, "lag", 0, "add this much to the round trip, such as 200ms")
 	flags.BoolVar(&p.options.NoPredict, "no-predict", false, "ask the server, then move")
+	p.record = addRecordFlag(cmd)
 	return p
 }
 
@@ -47,7 +50,10 @@ func (p *player) play(ctx context.Context, dial dialer) error {
 		dial = client.Lagged(dial, p.lag)
 	}
 	p.options.Dial, p.options.User = dial, systemUser()
-	err := p.show(ctx, p.options)
+	err := p.record.during(func(file io.Writer) error {
+		p.options.Record = file
+		return p.show(ctx, p.options)
+	})
 	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("the game was stopped from outside (%w)", context.Cause(ctx))
 	}

@@ -17,6 +17,7 @@ func watchCommand() *cobra.Command {
 	}
 	watcher := new(player)
 	cmd.Flags().BoolVar(&watcher.options.ASCII, "ascii", false, "draw with plain ASCII only")
+	watcher.record = addRecordFlag(cmd)
 	addPasswordFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		watcher.show = func(ctx context.Context, o tui.PlayOptions) error {

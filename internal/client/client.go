@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
 )
@@ -29,6 +31,8 @@ type Options struct {
 	// TerminalRoundTrip returns the round trip from this client to the player's eyes, if
 	// they are elsewhere, as over SSH.
 	TerminalRoundTrip func() time.Duration
+	// Record is where to write a recording, if it is not nil. Play never waits for it.
+	Record io.Writer
 }
 
 // Client is a player's end of the game. One goroutine owns it, and must keep
@@ -53,6 +57,8 @@ type Client struct {
 	Err error
 
 	options Options
+	// heldAt is the time, in a Playback.
+	heldAt rules.Millis
 	// password is one that was given after the hello.
 	password string
 	start    time.Time
@@ -86,13 +92,21 @@ func connect(ctx, life context.Context, o Options) (*Client, error) {
 		news: make(chan News), stopped: make(chan struct{}),
 	}
 	c.Replica = NewReplica(func(m *proto.C_Play) { c.conn.send(c.conn.play, m) })
+	if o.Record != nil {
+		c.recorder = startRecorder(o.Record, c.Now)
+	}
 	ctx, c.cancel = context.WithCancel(life)
 	go c.keepConnected(ctx, conn)
 	return c, nil
 }
 
 // Now returns the time on the replica's clock.
-func (c *Client) Now() rules.Millis { return rules.Millis(time.Since(c.start).Milliseconds()) + 1 }
+func (c *Client) Now() rules.Millis {
+	if c.heldAt != 0 {
+		return c.heldAt
+	}
+	return rules.Millis(time.Since(c.start).Milliseconds()) + 1
+}
 
 // News returns what comes from the server, in order. It is closed after the
 // news that sets Err, or by Close.
@@ -100,9 +114,11 @@ func (c *Client) News() <-chan News { return c.news }
 
 // Take applies one piece of news.
 func (c *Client) Take(n News) {
+	c.record(n)
 	switch {
 	case n.frame != nil:
 		c.Apply(n.frame, n.roomMap, c.Now())
+		c.recorder.release(n.frame.GetMe().GetAck())
 		c.Reconnecting = c.Reconnecting && !c.Present
 	case n.chat.GetAck():
 		c.Answered++
@@ -181,6 +197,7 @@ func (c *Client) SetView(x, y int) {
 	if c.view.GetX() != uint32(x) || c.view.GetY() != uint32(y) {
 		c.view = &proto.Viewport{X: uint32(x), Y: uint32(y)}
 		c.inform(false)
+		c.recorder.keep(func(w *replay.Writer, at rules.Millis) { w.View(at, x, y) })
 	}
 }
 
@@ -244,4 +261,5 @@ func (c *Client) Drop() {
 	c.Err = cmp.Or(c.Err, net.ErrClosed)
 	c.cancel()
 	<-c.stopped
+	c.recorder.finish()
 }

@@ -171,5 +171,6 @@ func (r *Replica) playEffect(a rules.Action, after rules.Body, refusal rules.Ref
 	}
 	if e.Effect != 0 && refusal == rules.Done {
 		r.Events = append(r.Events, e)
+		r.recorder.hold(r.Me.Sent, e)
 	}
 }

@@ -44,9 +44,11 @@ type Replica struct {
 	// Backdate is how far the player's eyes are behind this replica, as over SSH.
 	Backdate rules.Millis
 
-	send    func(*proto.C_Play)
-	objects []*Object // in id order
-	board   *grid.Board
+	send func(*proto.C_Play)
+	// recorder is nil unless a recording is being made.
+	recorder *recorder
+	objects  []*Object // in id order
+	board    *grid.Board
 	// frameTime is the room time of the last frame, and frameAt when it came.
 	frameTime, frameAt rules.Millis
 	unread, unreported uint32

@@ -2,6 +2,7 @@ package reach
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cango/cango/grid"
 )
@@ -16,6 +17,9 @@ type Set struct {
 func NewSet(g *grid.Grid) Set {
 	return Set{g.Width(), make([]uint64, (g.Width()*g.Height()+63)/64)}
 }
+
+// Clone returns a copy.
+func (s Set) Clone() Set { return Set{s.width, slices.Clone(s.bits)} }
 
 // Add puts in a cell of the grid.
 func (s Set) Add(c grid.Cell) {

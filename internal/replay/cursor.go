@@ -10,7 +10,7 @@ import (
 	"github.com/cango/cango/proto"
 )
 
-// Entry is one thing that was recorded. It has a Frame, a Chat or an Effect, or else only marks the time.
+// Entry is one thing that was recorded. It has a Frame, a Chat, an Effect or a View, or else only marks the time.
 type Entry struct {
 	At    rules.Millis
 	Frame *proto.S_Frame
@@ -20,12 +20,16 @@ type Entry struct {
 	// Effect is the player's own, and may be a Dash.
 	Effect *proto.S_Skill
 	Dash   bool
+	View   *proto.Viewport
 }
 
 // Cursor is a place in a recording. A copy goes on by itself.
 type Cursor struct {
+	// Start is the time of the fresh start that it began at.
+	Start rules.Millis
+
 	recording *Recording
-	// next is the next record of section, at offset in its records. Those are inflated when they are needed.
+	// The next record is at offset in the records of section. Those are inflated when they are needed.
 	section, offset int
 	records         []byte
 	// at is the time of the record before.
@@ -41,7 +45,7 @@ func (r *Recording) From(at rules.Millis) Cursor {
 	if at > 0 {
 		i = max(sort.Search(len(r.sections), func(i int) bool { return r.sections[i].at > at })-1, 0)
 	}
-	return Cursor{recording: r, section: i, at: r.sections[i].base, starting: true}
+	return Cursor{Start: r.sections[i].at, recording: r, section: i, starting: true}
 }
 
 // Parked returns a copy that takes no memory until it is used.
@@ -101,6 +105,9 @@ func (c *Cursor) Next() (Entry, error) {
 	case effectRecord, dashRecord:
 		e.Effect, e.Dash = new(proto.S_Skill), kind == dashRecord
 		err = pb.Unmarshal(next.message, e.Effect)
+	case viewRecord:
+		e.View = new(proto.Viewport)
+		err = pb.Unmarshal(next.message, e.View)
 	}
 	if hash := e.Frame.GetEnter().GetMapHash(); len(hash) == len(wire.MapHash{}) {
 		e.Map = c.recording.maps[wire.MapHash(hash)]

@@ -55,6 +55,8 @@ const (
 	// effectRecord is an S_Skill of the player's own, and so is dashRecord.
 	effectRecord
 	dashRecord
+	// viewRecord is a Viewport: how far the frames that follow reach.
+	viewRecord
 	// startFlag is added to the kind of one that is part of a fresh start.
 	startFlag = 0x80
 )

@@ -14,6 +14,7 @@ import (
 // scene is what the frames so far add up to, from which a Writer makes a fresh start.
 type scene struct {
 	roster  *proto.S_Chat
+	view    *proto.Viewport
 	enter   *proto.S_EnterGame
 	leave   *proto.S_LeaveGame
 	me      *proto.MyState
@@ -35,7 +36,7 @@ func (s *scene) take(f *proto.S_Frame, now rules.Millis) {
 		s.leave = leave
 	}
 	if enter := f.GetEnter(); enter != nil {
-		*s = scene{roster: s.roster, enter: enter, enterAt: now, objects: map[uint64]*figure{}}
+		*s = scene{roster: s.roster, view: s.view, enter: enter, enterAt: now, objects: map[uint64]*figure{}}
 	}
 	if s.leave != nil {
 		return
@@ -110,7 +111,15 @@ func (s *scene) describe(now rules.Millis, put func(at rules.Millis, kind byte, 
 	if s.leave != nil {
 		put(now, frameRecord, &proto.S_Frame{Leave: s.leave})
 	}
+	s.describeViewer(now, put)
+}
+
+// describeViewer gives what outlasts a room.
+func (s *scene) describeViewer(now rules.Millis, put func(at rules.Millis, kind byte, m pb.Message)) {
 	if s.roster != nil {
 		put(now, chatRecord, s.roster)
+	}
+	if s.view != nil {
+		put(now, viewRecord, s.view)
 	}
 }

@@ -89,6 +89,13 @@ func (w *Writer) Effect(at rules.Millis, m *proto.S_Skill, dash bool) {
 	}
 }
 
+// View records how many cells the frames reach on each side of the player. Playback dims what is beyond.
+func (w *Writer) View(at rules.Millis, x, y int) {
+	view := &proto.Viewport{X: uint32(x), Y: uint32(y)}
+	w.add(at, viewRecord, view)
+	w.scene.view = view
+}
+
 // Flush makes the recording last until at, and writes all that waits.
 func (w *Writer) Flush(at rules.Millis) error {
 	w.add(at, tickRecord, nil)
@@ -109,9 +116,7 @@ func (w *Writer) begun() bool { return w.size > 0 }
 func (w *Writer) begin(at rules.Millis) {
 	w.began = at
 	w.write(append([]byte(magic), Version))
-	if roster := w.scene.roster; roster != nil {
-		w.put(0, chatRecord, roster)
-	}
+	w.scene.describeViewer(0, w.put)
 }
 
 // store writes a map unless it has already, and returns its hash.

@@ -8,6 +8,7 @@ import (
 	"github.com/cango/cango/internal/reach"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
 
@@ -25,6 +26,9 @@ type darkness struct {
 	lit, ground   []bool
 	corner        grid.Cell
 	columns, rows int
+	// horizon is how far from MyPlayer a recording reaches, and eye where that is. Nil is no limit.
+	horizon *proto.Viewport
+	eye     grid.Cell
 }
 
 // memory is what has been seen of one room.
@@ -60,6 +64,7 @@ func (d *darkness) look(p *play) {
 	if d.roomMap != p.Map {
 		d.enter(p.Room, p.Map, p.Me.Sheet.GetRun() == nil)
 	}
+	d.eye = p.Me.Body.Cell
 	if d.here == nil {
 		return
 	}
@@ -110,9 +115,17 @@ func (d *darkness) knows(c grid.Cell) bool {
 	return d.here == nil || d.roomMap.Grid.Contains(c) && d.here.seen.Has(c)
 }
 
+// beyond reports whether c is too far off for a recording to know who is there.
+func (d *darkness) beyond(c grid.Cell) bool {
+	const slack = 2 // objects leave that much further out than they enter
+	return d.horizon != nil && !d.eye.Within(c, int(d.horizon.GetX())+slack, int(d.horizon.GetY())+slack)
+}
+
 // shade returns how to draw a cell whose tile in the light is t.
 func (d *darkness) shade(c grid.Cell, t art.Tile) art.Tile {
 	switch {
+	case d.beyond(c) && d.knows(c):
+		return t.Remembered()
 	case d.here == nil || d.has(d.lit, c):
 		return t
 	case !d.knows(c):
