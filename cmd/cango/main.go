@@ -61,7 +61,7 @@ func rootCommand() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	usual := cmp.Or(os.Getenv("CANGO_DATA"), filepath.Join(xdg.DataHome, "cango"))
 	root.PersistentFlags().String("data", usual, "`folder` for keys, known servers, saves and caches")
-	root.AddCommand(playCommand(), watchCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
+	root.AddCommand(playCommand(), watchCommand(), replayCommand(), serveCommand(), botCommand(), editCommand(), rulesCommand(), mapCommand())
 	root.AddCommand(configCommand(), adminCommand(), versionCommand(), benchCommand())
 	addCompletions(root)
 	return root
