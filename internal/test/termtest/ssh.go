@@ -65,7 +65,12 @@ func Dial(t testing.TB, addr, user string, signer ssh.Signer) *ssh.Client {
 // otherwise. A size that no screen could have is only claimed, on one of 80x24.
 func SSH(t testing.TB, addr, user string, signer ssh.Signer, w, h int, env ...string) *Session {
 	t.Helper()
-	client := Dial(t, addr, user, signer)
+	return Run(t, Dial(t, addr, user, signer), "", w, h, env...)
+}
+
+// Run is SSH on a connection, with a command in place of the shell unless that is "".
+func Run(t testing.TB, client *ssh.Client, command string, w, h int, env ...string) *Session {
+	t.Helper()
 	session, err := client.NewSession()
 	check(t, "open a session", err)
 	screenW, screenH := Believable(w, h)
@@ -81,7 +86,11 @@ func SSH(t testing.TB, addr, user string, signer ssh.Signer, w, h int, env ...st
 		}
 	}
 	check(t, "get a terminal", session.RequestPty(term, h, w, nil))
-	check(t, "start a shell", session.Shell())
+	if command == "" {
+		check(t, "start a shell", session.Shell())
+	} else {
+		check(t, "run "+command, session.Start(command))
+	}
 	go func() {
 		defer close(s.ended)
 		s.status = exitStatus(session.Wait())
