@@ -74,7 +74,7 @@ func (p *Player) topDaily(named string) error {
 	if dayOf(day) == dayOf(now) {
 		heading += " The next is in " + untilTomorrow(now) + "."
 	}
-	lines := []string{heading}
+	lines := []string{heading + " /watch has the best."}
 	for i, name := range []string{"Alone: ", "Parties: "} {
 		best, err := p.community.Store.Board(p.ctx, dayOf(day), i == 1, topSize)
 		if err != nil {

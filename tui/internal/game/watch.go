@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/text/names"
@@ -26,8 +27,11 @@ type watch struct {
 	ascii  bool
 	list   watchList
 	// name is who is being watched, or "" at the list. play is their screen.
-	name          string
-	play          *play
+	name string
+	play *play
+	// replay covers the list while a kept run is being played.
+	replay        *replayer
+	fetching      bool
 	width, height int
 	askedAt       rules.Millis
 	// exit is the word for leaving the list, and work runs what must wait, and has its result passed to update.
@@ -57,6 +61,9 @@ func (w *watch) resize(width, height int) {
 	if w.play != nil {
 		w.play.resize(width, height)
 	}
+	if w.replay != nil {
+		w.replay.resize(width, height)
+	}
 }
 
 // showing reports whether there is a player's screen to draw.
@@ -66,7 +73,15 @@ func (w *watch) showing() bool {
 
 // update takes the watcher's input, and reports whether they are done.
 func (w *watch) update(msg tea.Msg) (done bool) {
+	if w.replay != nil {
+		if w.replay.update(msg) {
+			w.replay = nil
+		}
+		return false
+	}
 	switch msg := msg.(type) {
+	case fetched:
+		w.show(msg)
 	case tea.KeyPressMsg:
 		return w.press(msg.Key())
 	case tea.PasteMsg:
@@ -120,6 +135,9 @@ func (w *watch) advance() time.Duration {
 	if w.client == nil {
 		return time.Hour
 	}
+	if w.replay != nil {
+		return w.replay.advance()
+	}
 	now := w.client.Now()
 	if w.askedAt == 0 || now >= w.askedAt+listRefresh {
 		w.askedAt = now
@@ -136,6 +154,8 @@ func (w *watch) advance() time.Duration {
 
 func (w *watch) draw(b *screen.Buffer) {
 	switch {
+	case w.replay != nil:
+		w.replay.draw(b)
 	case w.showing():
 		w.play.draw(b)
 	case w.client == nil:
@@ -170,4 +190,37 @@ func (p *play) inTrouble() bool {
 	return p.Me.Sheet.GetFighting() || p.now < p.fightUntil || p.Me.Body.Doing == rules.Dead || p.inDanger(p.Me.Body.Cell)
 }
 
-func (w *watch) fetch(*proto.KeptRun) {}
+// fetch has a kept run downloaded, and then played.
+func (w *watch) fetch(run *proto.KeptRun) {
+	if w.fetching {
+		return
+	}
+	download := w.client.Fetch(run)
+	w.fetching = true
+	w.work(func() tea.Msg {
+		var f fetched
+		data, err := download()
+		f.err = err
+		if err == nil {
+			f.recording, f.err = replay.Read(data)
+		}
+		return f
+	})
+}
+
+// fetched is a kept run, or why there is none.
+type fetched struct {
+	recording *replay.Recording
+	err       error
+}
+
+func (w *watch) show(f fetched) {
+	w.fetching, w.list.note = false, ""
+	switch {
+	case f.err != nil:
+		w.list.note = "That run cannot be played: " + f.err.Error() + "."
+	case w.name == "":
+		w.replay = newReplay(f.recording, w.ascii)
+		w.replay.resize(w.width, w.height)
+	}
+}

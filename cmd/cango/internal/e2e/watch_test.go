@@ -106,6 +106,17 @@ func TestTodaysRunIsHiddenUntilOneHasTried(t *testing.T) {
 		}
 		bob.told("/giveup"+enter, "Enter: again")
 		watching.WaitFor("Floor 1: ")
+
+		stranger := r.doors.watcher("cat", nil, "watch")
+		stranger.WaitFor("bob (knight), floor 1")
+		stranger.WaitFor("locked")
+		stranger.told("\x1b[A"+enter, "Have your own try first")
+		watching.told("q", "bob (knight), floor 1")
+		watching.told("\x1b[A"+enter, "daily 0:02")
+		watching.told("q", "Best runs of ")
+		bob.Type("\x1b[27u")
+		bob.told("/private"+enter, "Nobody can watch you now")
+		watching.waitGone("Best runs of ")
 	})
 }
 
