@@ -85,17 +85,19 @@ func (e *entrant) keep(t *tape, character int64) error {
 		}
 		w.Frame(at, f, floorMap)
 	}
-	if err := w.Close(); err != nil {
+	if err := errors.Join(w.Flush(t.clock()), w.Close()); err != nil {
 		return err
 	}
 	return e.hub.Store.Record(context.Background(), character, t.floor.Floor.Seed, t.began, part.Bytes(), int64(e.hub.Limits.ReplayMiB)<<20)
 }
 
+func (t *tape) clock() rules.Millis { return rules.Millis(time.Since(t.began).Milliseconds()) }
+
 func (t *tape) Frame(encoded []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.frames) < maxTaped {
-		t.frames, t.times = append(t.frames, encoded...), append(t.times, rules.Millis(time.Since(t.began).Milliseconds()))
+		t.frames, t.times = append(t.frames, encoded...), append(t.times, t.clock())
 	}
 }
 
