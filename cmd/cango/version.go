@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/proto"
 )
 
@@ -23,8 +24,8 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version of cango, and of its protocol and formats",
 		Args:  needs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "cango %s (%s, %s/%s)\nwire protocol %d\nmap format %d\nsave format %d\n",
-				release(), runtime.Version(), runtime.GOOS, runtime.GOARCH, proto.Version, mapFormat, saveFormat)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "cango %s (%s, %s/%s)\nwire protocol %d\nmap format %d\nsave format %d\nreplay format %d\n",
+				release(), runtime.Version(), runtime.GOOS, runtime.GOARCH, proto.Version, mapFormat, saveFormat, replay.Version)
 			return err
 		},
 	}

@@ -61,6 +61,8 @@ type player struct {
 	onSend, onHeard func(*proto.C_Play)
 	// onFrame sees a frame leave its room, and returns what to do once it is applied.
 	onFrame func(encoded []byte) func()
+	// onTaken sees a frame arrive, with the packed map that it enters, if any.
+	onTaken func(f *proto.S_Frame, packed []byte)
 	// onSeized sees it told that it was taken from a node that had not handed it back.
 	onSeized func(from *node)
 	// onGone sees it leave a room.
@@ -171,11 +173,16 @@ func (p *player) take(encoded []byte, applied func()) {
 	f := new(proto.S_Frame)
 	p.sim.decode(encoded, f)
 	var roomMap *wire.Map
+	var packed []byte
 	if enter := f.GetEnter(); enter != nil {
 		p.token = enter.GetResumeToken()
 		var err error
-		roomMap, err = wire.UnpackMap(p.conn.visit.Packed(wire.MapHash(enter.GetMapHash())))
+		packed = p.conn.visit.Packed(wire.MapHash(enter.GetMapHash()))
+		roomMap, err = wire.UnpackMap(packed)
 		p.sim.must(err)
+	}
+	if p.onTaken != nil {
+		p.onTaken(f, packed)
 	}
 	p.Events = p.Events[:0]
 	p.Apply(f, roomMap, p.now())
