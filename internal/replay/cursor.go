@@ -79,7 +79,8 @@ func (c *Cursor) inflate() {
 	for _, chunk := range s.chunks {
 		f.add(chunk) // which Read has checked
 	}
-	if c.records = f.records.Bytes(); c.offset == 0 {
+	c.records = f.records.Bytes()
+	if c.offset == 0 {
 		c.at = s.base
 	}
 }
@@ -113,7 +114,7 @@ func (c *Cursor) Next() (Entry, error) {
 		e.Map = c.recording.maps[wire.MapHash(hash)]
 	}
 	if err != nil || e.Frame.GetEnter() != nil && e.Map == nil {
-		return Entry{}, Damaged(e.At)
+		return Entry{}, damaged(e.At)
 	}
 	return e, nil
 }

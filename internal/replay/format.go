@@ -5,8 +5,10 @@ package replay
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"time"
 
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/wire"
 )
 
 // Version is the newest format that this build reads, and the one that it writes.
@@ -28,6 +30,10 @@ const (
 	sectionTime  rules.Millis = 5000
 	sectionBytes              = 1 << 20
 	maxSection                = 2 * sectionBytes
+	// A section also ends after sectionChunks, as when nothing happens. maxSectionChunks leaves room for the last.
+	sectionChunks, maxSectionChunks = 60, 64
+	// maxReadTime is many times what the largest of real play takes.
+	maxReadTime = 20 * time.Second
 	// maxChunks is two for each second of the longest recording.
 	maxChunks = 2 * int(maxLength/1000)
 	// maxMapBytes is what the maps may take together once unpacked: several of the largest.
@@ -100,3 +106,14 @@ func cutRecord(data []byte) (r record, rest []byte, ok bool) {
 
 // lastWindow returns what the next chunk of a section may refer back to.
 func lastWindow(records []byte) []byte { return records[max(len(records)-window, 0):] }
+
+// unpack returns a map, or nil if it is garbled, and what it counts for against maxMapBytes.
+func unpack(packed []byte) (m *wire.Map, weight int) {
+	// exitBytes is about what an exit takes with its title, and leastBytes what unpacking even the smallest map does.
+	const exitBytes, leastBytes = 128, 16 << 10
+	m, err := wire.UnpackMap(packed)
+	if err != nil {
+		return nil, 0
+	}
+	return m, leastBytes + m.Grid.Width()*m.Grid.Height() + len(m.Theme) + exitBytes*len(m.Exits)
+}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"time"
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wire"
@@ -27,14 +28,15 @@ type Recording struct {
 // section is a fresh start and the records that follow it, still deflated.
 type section struct {
 	chunks [][]byte
+	size   int
 	// Its times count from base, and at is that of its first record after the fresh start.
 	base, at rules.Millis
 }
 
 var errNotARecording = errors.New("this is not a cango recording")
 
-// Damaged returns the error for a recording that cannot be played beyond a time.
-func Damaged(at rules.Millis) error {
+// damaged returns the error for a recording that cannot be played beyond a time.
+func damaged(at rules.Millis) error {
 	return fmt.Errorf("the recording is damaged at %s", at.Clock())
 }
 
@@ -50,7 +52,7 @@ func Read(data []byte) (*Recording, error) {
 	if len(data) > MaxSize {
 		return nil, tooLarge("the limit is %d MiB", MaxSize>>20)
 	}
-	r := reader{Recording: &Recording{maps: map[wire.MapHash]*wire.Map{}}, rest: data}
+	r := reader{Recording: &Recording{maps: map[wire.MapHash]*wire.Map{}}, rest: data, began: time.Now()}
 	for len(r.rest) > 0 {
 		if err := r.readPart(); err != nil {
 			return nil, err
@@ -66,6 +68,7 @@ type reader struct {
 	*Recording
 	rest     []byte
 	inflater inflater
+	began    time.Time
 	// first is the first section of the part that is being read, and base its time.
 	first int
 	base  rules.Millis
@@ -81,7 +84,7 @@ func (r *reader) readPart() error {
 		r.rest, r.Cut = nil, true
 		return nil
 	case !bytes.HasPrefix(r.rest, []byte(magic)) || r.rest[len(magic)] == 0:
-		return Damaged(r.Length)
+		return damaged(r.Length)
 	case r.rest[len(magic)] > Version:
 		return fmt.Errorf("the recording has format %d, and this cango reads up to %d: get a newer cango", r.rest[len(magic)], Version)
 	}
@@ -96,7 +99,7 @@ func (r *reader) readPart() error {
 		case kind == sectionChunk || kind == moreChunk && len(r.sections) > r.first:
 			err = r.readRecords(body, kind == sectionChunk)
 		default:
-			err = Damaged(r.Length)
+			err = damaged(r.Length)
 		}
 		if err != nil {
 			return err
@@ -106,8 +109,12 @@ func (r *reader) readPart() error {
 
 // nextChunk sets Cut if no whole one is left.
 func (r *reader) nextChunk() (kind byte, body []byte, err error) {
-	if r.chunks++; r.chunks > maxChunks {
+	r.chunks++
+	if r.chunks > maxChunks {
 		return 0, nil, tooLarge("it has over %d chunks", maxChunks)
+	}
+	if time.Since(r.began) > maxReadTime {
+		return 0, nil, tooLarge("it takes over %d s to read", int(maxReadTime.Seconds()))
 	}
 	number := func(at int) uint32 { return binary.LittleEndian.Uint32(r.rest[at:]) }
 	end := headSize
@@ -120,25 +127,22 @@ func (r *reader) nextChunk() (kind byte, body []byte, err error) {
 	}
 	// A machine that loses power may leave zeros in place of the last writes.
 	if len(bytes.TrimRight(r.rest, "\x00")) >= end {
-		return 0, nil, Damaged(r.Length)
+		return 0, nil, damaged(r.Length)
 	}
 	r.rest, r.Cut = nil, true
 	return 0, nil, nil
 }
 
 func (r *reader) readMap(packed []byte) error {
-	// exitBytes is about what an exit takes, and mapBytes what unpacking even the smallest map does.
-	const exitBytes, mapBytes = 64, 16 << 10
 	hash := sha256.Sum256(packed)
 	if r.maps[hash] != nil {
 		return nil
 	}
-	inflated, _ := io.Copy(io.Discard, io.LimitReader(flate.NewReader(bytes.NewReader(packed)), wire.MaxMap))
-	m, err := wire.UnpackMap(packed)
-	if err != nil {
-		return Damaged(r.Length)
+	m, weight := unpack(packed)
+	if m == nil {
+		return damaged(r.Length)
 	}
-	r.maps[hash], r.mapBytes = m, r.mapBytes+mapBytes+int(inflated)+exitBytes*len(m.Exits)
+	r.maps[hash], r.mapBytes = m, r.mapBytes+weight
 	if r.mapBytes > maxMapBytes {
 		return tooLarge("its maps take over %d MiB", maxMapBytes>>20)
 	}
@@ -152,9 +156,13 @@ func (r *reader) readRecords(chunk []byte, fresh bool) error {
 		r.inflater.records.Reset()
 	}
 	s := &r.sections[len(r.sections)-1]
-	s.chunks = append(s.chunks, chunk)
+	s.chunks, s.size = append(s.chunks, chunk), s.size+len(chunk)
+	if len(s.chunks) > maxSectionChunks || s.size > maxSection {
+		return damaged(r.Length)
+	}
 	records, ok := r.inflater.add(chunk)
-	if r.inflated += len(records); r.inflated > maxInflated {
+	r.inflated += len(records)
+	if r.inflated > maxInflated {
 		return tooLarge("it inflates to over %d MiB", maxInflated>>20)
 	}
 	for ok && len(records) > 0 {
@@ -167,7 +175,8 @@ func (r *reader) readRecords(chunk []byte, fresh bool) error {
 		case next.kind&startFlag != 0:
 			ok = ok && s.at < 0 && r.at >= 0
 		case ok && at >= r.Length:
-			if r.Length = at; s.at < 0 {
+			r.Length = at
+			if s.at < 0 {
 				s.at = at
 			}
 		default:
@@ -175,7 +184,7 @@ func (r *reader) readRecords(chunk []byte, fresh bool) error {
 		}
 	}
 	if !ok {
-		return Damaged(r.Length)
+		return damaged(r.Length)
 	}
 	if s.at < 0 {
 		s.at = r.Length

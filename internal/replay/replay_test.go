@@ -177,6 +177,19 @@ func TestWhatCannotBePlayedIsExplained(t *testing.T) {
 	}
 }
 
+func TestHoursOfNothingCanBeRead(t *testing.T) {
+	t.Parallel()
+	var out bytes.Buffer
+	w := NewWriter(&out)
+	w.Frame(0, entering(), yard(8, ""))
+	for minute := range rules.Millis(3 * maxSectionChunks) {
+		must(0, w.Flush(minute*60_000))
+	}
+	if r := must(Read(out.Bytes())); r.Length != (3*maxSectionChunks-1)*60_000 {
+		t.Errorf("it lasts %d ms", r.Length)
+	}
+}
+
 type fullDisk struct{ writes int }
 
 var errNoSpace = errors.New("no space")

@@ -36,10 +36,10 @@ type Writer struct {
 
 	// section holds the records since the fresh start at sectionAt, of which flushed bytes are written.
 	section           []byte
-	flushed           int
+	flushed, flushes  int
 	sectionAt, lastAt rules.Millis
 
-	size, inflated, chunks int
+	size, inflated, chunks, mapBytes int
 }
 
 // NewWriter returns a Writer that writes whole chunks to w, one every few seconds.
@@ -62,7 +62,8 @@ func (w *Writer) Frame(at rules.Millis, f *proto.S_Frame, packedMap []byte) {
 		}
 		enter.ResumeToken, enter.MapHash = 0, w.store(packedMap)
 	}
-	if w.add(at, frameRecord, f) {
+	w.add(at, frameRecord, f)
+	if w.writing() {
 		w.scene.take(f, w.now)
 	}
 }
@@ -105,13 +106,16 @@ func (w *Writer) Flush(at rules.Millis) error {
 
 // Close ends the recording, and leaves open what it writes to. If no room was entered, nothing has been written.
 func (w *Writer) Close() error {
-	if w.flush(); w.begun() {
+	w.flush()
+	if w.begun() {
 		w.write(appendChunk(nil, endChunk, nil))
 	}
 	return w.err
 }
 
 func (w *Writer) begun() bool { return w.size > 0 }
+
+func (w *Writer) writing() bool { return w.begun() && w.err == nil }
 
 func (w *Writer) begin(at rules.Millis) {
 	w.began = at
@@ -123,25 +127,25 @@ func (w *Writer) begin(at rules.Millis) {
 func (w *Writer) store(packed []byte) []byte {
 	hash := sha256.Sum256(packed)
 	if !w.maps[hash] {
-		w.maps[hash] = true
+		_, weight := unpack(packed)
+		w.maps[hash], w.mapBytes = true, w.mapBytes+weight
 		w.write(appendChunk(nil, mapChunk, packed))
 	}
 	return hash[:]
 }
 
-// add appends a record, in a new section if one is due, and reports whether it did.
-func (w *Writer) add(at rules.Millis, kind byte, m pb.Message) bool {
-	if !w.begun() || w.err != nil {
-		return false
+// add appends a record, in a new section if one is due.
+func (w *Writer) add(at rules.Millis, kind byte, m pb.Message) {
+	if !w.writing() {
+		return
 	}
 	w.now = max(w.now, at-w.began)
-	if kind != tickRecord && w.now >= w.sectionAt+sectionTime || len(w.section) >= sectionBytes {
+	if kind != tickRecord && w.now >= w.sectionAt+sectionTime || len(w.section) >= sectionBytes || w.flushes >= sectionChunks {
 		w.flush()
-		w.section, w.flushed, w.sectionAt, w.lastAt = w.section[:0], 0, w.now, 0
+		w.section, w.flushed, w.flushes, w.sectionAt, w.lastAt = w.section[:0], 0, 0, w.now, 0
 		w.scene.describe(w.now, func(at rules.Millis, kind byte, m pb.Message) { w.put(at, kind|startFlag, m) })
 	}
 	w.put(w.now, kind, m)
-	return w.err == nil
 }
 
 func (w *Writer) put(at rules.Millis, kind byte, m pb.Message) {
@@ -167,14 +171,14 @@ func (w *Writer) flush() {
 	}
 	w.inflated += len(w.section) - w.flushed
 	w.write(appendChunk(nil, kind, deflate(lastWindow(w.section[:w.flushed]), w.section[w.flushed:])))
-	w.flushed = len(w.section)
+	w.flushed, w.flushes = len(w.section), w.flushes+1
 }
 
 func (w *Writer) write(data []byte) {
 	w.size, w.chunks = w.size+len(data), w.chunks+1
 	switch {
 	case w.err != nil:
-	case w.size > MaxSize || w.inflated > maxInflated || w.chunks > maxChunks:
+	case w.size > MaxSize || w.inflated > maxInflated || w.chunks > maxChunks || w.mapBytes > maxMapBytes:
 		w.err = errFull
 	default:
 		_, w.err = w.out.Write(data)

@@ -78,6 +78,7 @@ func (e *entrant) keep(t *tape, character int64) error {
 	}
 	var part bytes.Buffer
 	w, frames := replay.NewWriter(&part), bytes.NewReader(encoded)
+	w.View(0, recordedX, recordedY)
 	for _, at := range times {
 		f := new(proto.S_Frame)
 		if err := protodelim.UnmarshalFrom(frames, f); err != nil {

@@ -124,10 +124,10 @@ func (d *darkness) beyond(c grid.Cell) bool {
 // shade returns how to draw a cell whose tile in the light is t.
 func (d *darkness) shade(c grid.Cell, t art.Tile) art.Tile {
 	switch {
-	case d.beyond(c) && d.knows(c):
-		return t.Remembered()
-	case d.here == nil || d.has(d.lit, c):
+	case (d.here == nil || d.has(d.lit, c)) && !d.beyond(c):
 		return t
+	case d.here == nil:
+		return t.Remembered()
 	case !d.knows(c):
 		return art.Tile{Glyphs: [2]rune{' ', ' '}}
 	}

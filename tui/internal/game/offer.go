@@ -37,13 +37,15 @@ type offerBox struct {
 	box     art.Box
 	// Answers that do not fit are on pages, which Tab turns.
 	page, pages int
+	// onlooker leaves out the hint, which is for the one who can answer.
+	onlooker bool
 }
 
 // layOut takes what to show, and returns the part of the board that is left clear.
 func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	board := p.layout.board
 	isNew := !slices.Equal(c.lines, o.content.lines) || c.title != o.content.title
-	o.content, o.rows, o.pages = c, nil, 1
+	o.content, o.rows, o.pages, o.onlooker = c, nil, 1, p.onlooker
 	if isNew {
 		o.page = 0
 	}
@@ -116,7 +118,7 @@ func (o *offerBox) draw(b *screen.Buffer) {
 	if o.pages > 1 {
 		art.Right(b, o.area.X+o.area.W-2, o.area.Y, fmt.Sprintf(" %d/%d Tab more ", o.page+1, o.pages), art.Plain(art.Gold))
 	}
-	if hint := o.content.hint; hint != "" {
+	if hint := o.content.hint; hint != "" && !o.onlooker {
 		b.Text(o.area.X+2, o.area.Y+o.area.H-1, o.area.W-4, " "+hint+" ", art.Plain(art.Grey))
 	}
 }

@@ -116,6 +116,9 @@ func (r *replayer) press(k tea.Key) (done bool) {
 		r.seek(r.end)
 	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
 		r.seek(r.end * rules.Millis(key-'0') / 10)
+	case tea.KeyTab:
+		r.reel.play.talk.box.page++
+		r.reel.refresh()
 	case tea.KeyPgUp:
 		r.reel.play.log.scroll(r.reel.play.layout.log.H)
 	case tea.KeyPgDown:
