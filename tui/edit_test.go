@@ -29,7 +29,7 @@ func TestEditByKeyboard(t *testing.T) {
 		"flip in place":           {"s~.#\n", "⏎→→^F", ".~s#\n"},
 		"text pasted":             {yard, "→\x1b[200~##\r\n~\x1b[201~⏎", ".##.\n.~..\n....\n"},
 		"resize":                  {"s.\n", "^R4↓2↓→⏎", "#s.#\n####\n"},
-		"generate":                {"; mine\n..\n", "^O←↓5↓5⏎", "; mine\n#####\n#...#\n#...#\n#...#\n#####\n"},
+		"generate":                {"; mine\n..\n", "^Oe5↓5⏎", "; mine\n#####\n#...#\n#...#\n#...#\n#####\n"},
 		"settings":                {"..\n", "^TPit↓→↓↓→⏎", "+++\ntitle = \"Pit\"\ntheme = \"town\"\npvp = true\n+++\n..\n"},
 		"another terrain":         {"..\n", "^L,,", legend(`"," = { terrain = "grass" }`, ",.\n")},
 		"portal":                  {"..\n", "^L⏎⏎town↓2⏎", legend(`"1" = { portal = "town", at = "2" }`, "1.\n")},

@@ -145,15 +145,10 @@ L=CH?
 	).Replace(file))
 }
 
-func TestAZipIsNotEdited(t *testing.T) {
+func TestAMapInAZipIsNotEdited(t *testing.T) {
 	t.Parallel()
-	zip := filepath.Join(t.TempDir(), "world.zip")
-	if err := os.WriteFile(zip, []byte("PK"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range []string{zip, filepath.Join(zip, "town.map")} {
-		if err := tui.Edit(t.Context(), tui.EditOptions{File: file}); err == nil || !strings.Contains(err.Error(), "read only; unpack it") {
-			t.Errorf("editing %s gave %v", file, err)
-		}
+	file := filepath.Join(t.TempDir(), "world.zip", "a.map")
+	if err := tui.Edit(t.Context(), tui.EditOptions{File: file}); err == nil || !strings.Contains(err.Error(), "unpack it") {
+		t.Errorf("editing %s gave %v", file, err)
 	}
 }

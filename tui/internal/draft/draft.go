@@ -13,6 +13,9 @@ import (
 
 // Draft is the text of a map, with its history. One goroutine owns it.
 type Draft struct {
+	// UndoBytes, if set, is how much history is kept. Past it the oldest steps are forgotten.
+	UndoBytes int
+
 	state
 	lines   []line
 	history history
@@ -123,6 +126,14 @@ func (d *Draft) Become(other *Draft) {
 
 // Lines returns the number of lines in the file.
 func (d *Draft) Lines() int { return len(d.lines) }
+
+// Length returns about how many bytes the file has.
+func (d *Draft) Length() (n int) {
+	for _, l := range d.lines {
+		n += len(l.Text) + len(l.End)
+	}
+	return n
+}
 
 // Line returns the text of a line, counted from 0.
 func (d *Draft) Line(i int) string { return d.lines[i].Text }

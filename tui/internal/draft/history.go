@@ -7,13 +7,8 @@ import (
 	"github.com/cango/cango/grid"
 )
 
-const (
-	// maxHistoryBytes holds several repaintings of the largest map, and
-	// millions of ordinary edits. Past it the oldest steps are forgotten.
-	maxHistoryBytes = 256 << 20
-	// lineBytes is about what a line in the history costs besides its text.
-	lineBytes = 96
-)
+// lineBytes is about what a line in the history costs besides its text.
+const lineBytes = 96
 
 // history holds the steps that can be undone and redone.
 type history struct {
@@ -89,6 +84,26 @@ func (d *Draft) apply(c change, from, to []line) {
 // Revision names the present text. Undo and redo bring back earlier revisions.
 func (d *Draft) Revision() int { return d.revision }
 
+// Uncommitted returns about how many bytes the edits since the last Commit take.
+func (d *Draft) Uncommitted() int { return d.history.open.bytes }
+
+// Discard takes back the edits since the last Commit, for good.
+func (d *Draft) Discard() {
+	h := &d.history
+	if len(h.open.changes) > 0 {
+		d.takeBack(h.open)
+		h.open = step{}
+	}
+}
+
+func (d *Draft) takeBack(s step) {
+	for _, c := range slices.Backward(s.changes) {
+		d.apply(c, c.new, c.old)
+	}
+	d.state = s.before
+	d.index()
+}
+
 // Commit makes one step of the edits since the last Commit, if there were any.
 // Undo and Redo give back where they were made.
 func (d *Draft) Commit(where grid.Cell) {
@@ -98,7 +113,7 @@ func (d *Draft) Commit(where grid.Cell) {
 	}
 	h.open.after, h.open.where = d.state, where
 	h.done, h.bytes, h.open = append(h.done, h.open), h.bytes+h.open.bytes, step{}
-	for h.bytes > maxHistoryBytes && len(h.done) > 1 {
+	for d.UndoBytes > 0 && h.bytes > d.UndoBytes && len(h.done) > 1 {
 		h.bytes -= h.done[0].bytes
 		h.done[0], h.done = step{}, h.done[1:]
 	}
@@ -110,11 +125,8 @@ func (d *Draft) Undo() (where grid.Cell, ok bool) {
 	h := &d.history
 	s, ok := move(&h.done, &h.undone)
 	if ok {
-		for _, c := range slices.Backward(s.changes) {
-			d.apply(c, c.new, c.old)
-		}
-		d.state, h.bytes = s.before, h.bytes-s.bytes
-		d.index()
+		d.takeBack(s)
+		h.bytes -= s.bytes
 	}
 	return s.where, ok
 }

@@ -2,11 +2,13 @@ package editor
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/internal/worldfiles"
@@ -17,8 +19,7 @@ import (
 
 // checks is what the map checker last said. It lags a little behind the draft.
 type checks struct {
-	worker   *worker
-	siblings siblings
+	worker *worker
 	// asked is the revision that was last given to the worker, if any has been.
 	asked *int
 
@@ -38,50 +39,67 @@ type checks struct {
 // check has the draft checked soon, if it has changed.
 func (e *Editor) check() {
 	c := &e.checks
-	if c.asked != nil && *c.asked == e.draft.Revision() {
+	if e.name == "" || c.asked != nil && *c.asked == e.draft.Revision() {
 		return
 	}
 	c.asked = new(e.draft.Revision())
-	text, world := e.draft.Snapshot(), e.world
-	c.worker.do(func() {
+	name, own, files, tuning := e.name, e.asFile(), e.present(), e.world.rules
+	files[name] = own
+	c.worker.do("document", func() {
 		if e.ctx.Err() == nil {
-			e.send(judge(e.options.File, text(), c.siblings.load(true), world))
+			e.send(judge(name, files, tuning))
 		}
 	})
 }
 
 // verdict is the result of one check.
 type verdict struct {
+	name string
 	maps.Report
 	// cells has where each thing is drawn, and far what it may be wired to beyond the map.
 	cells map[rune][]grid.Cell
 	far   wires
 }
 
-// judge checks a map among the others of its folder, and the world.toml that they share.
-func judge(file string, text []byte, others []*maps.Map, world worldFile) verdict {
-	v := verdict{
-		Report: maps.Checker{WorldRules: world.text}.CheckText(file, text, others),
-		cells:  map[rune][]grid.Cell{}, far: farParts(roomName(file), others, world.rules),
+// judge checks one file among the others of its world.
+func judge(name string, files shelf, tuning *rules.Rules) verdict {
+	v, rooms, worldRules := verdict{name: name, cells: map[rune][]grid.Cell{}}, files.roomsBeside(name, true), files.text(worldfiles.RulesName)
+	if name != worldfiles.RulesName {
+		v.Report, v.far = maps.Checker{WorldRules: worldRules}.CheckText(checkedAs(name), files.text(name), rooms), farParts(roomName(name), rooms, tuning)
 	}
-	if world.err != nil {
-		v.Findings = append(v.Findings, maps.Finding{File: world.path, Line: 1, Code: "rules", Text: world.err.Error()})
+	if err := files[worldfiles.RulesName].err; err != nil {
+		v.Findings = append(v.Findings, maps.Finding{File: worldfiles.RulesName, Line: 1, Code: "rules", Text: err.Error()})
 	}
-	if v.Map == nil {
-		return v
-	}
-	for _, t := range wiring.Of(v.Map).Things {
-		v.cells[t.Glyph] = append(v.cells[t.Glyph], t.Cell)
-	}
-	if whole, err := maps.NewWorld(append(others, v.Map)...); err == nil && world.text != nil && !worldfiles.IsVault(file) {
-		// The map's own report has only a summary of what is wrong with the rules.
-		v.Findings = slices.DeleteFunc(v.Findings, func(f maps.Finding) bool { return f.Code == "rules" })
-		reports, _ := maps.Checker{}.CheckWorld(whole.WithRules(world.text)) // only a host's rules make it fail
-		for _, r := range reports {
-			v.Findings = append(v.Findings, slices.DeleteFunc(r.Findings, func(f maps.Finding) bool { return !inWorldFile(f) })...)
+	if v.Map != nil {
+		for _, t := range wiring.Of(v.Map).Things {
+			v.cells[t.Glyph] = append(v.cells[t.Glyph], t.Cell)
 		}
+		rooms = append(rooms, v.Map)
+	}
+	switch faultyRules := slices.ContainsFunc(v.Findings, func(f maps.Finding) bool { return f.Code == "rules" }); {
+	case isVault(name) && !faultyRules:
+		inVault := func(f maps.Finding) bool { return filepath.Base(filepath.Dir(f.File)) == worldfiles.VaultsName }
+		v.Findings = worldFindings(nil, worldRules, map[string][]byte{path.Base(name): files.text(name)}, inVault)
+	case !isVault(name) && worldRules != nil:
+		// A map's own report has only a summary of what is wrong with the rules.
+		v.Findings = slices.DeleteFunc(v.Findings, func(f maps.Finding) bool { return f.Code == "rules" })
+		v.Findings = append(v.Findings, worldFindings(rooms, worldRules, nil, inWorldFile)...)
 	}
 	return v
+}
+
+// worldFindings returns those that are wanted of a whole world. One without rooms is lent a bare one.
+func worldFindings(rooms []*maps.Map, worldRules []byte, vaults map[string][]byte, wanted func(maps.Finding) bool) (found []maps.Finding) {
+	whole, err := maps.NewWorld(rooms...)
+	if err != nil {
+		bare, _ := maps.Parse(checkedAs("room.map"), strings.NewReader("@.")) // it has no mistake
+		whole, _ = maps.NewWorld(bare)
+	}
+	reports, _ := maps.Checker{}.CheckWorld(whole.WithRules(worldRules).WithVaults(vaults)) // only a host's rules make it fail
+	for _, r := range reports {
+		found = append(found, slices.DeleteFunc(r.Findings, func(f maps.Finding) bool { return !wanted(f) })...)
+	}
+	return found
 }
 
 func inWorldFile(f maps.Finding) bool { return filepath.Base(f.File) == worldfiles.RulesName }

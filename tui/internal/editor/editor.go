@@ -1,4 +1,4 @@
-// Package editor is the screens on which a map is drawn, checked and tried out.
+// Package editor is the screens on which a world is drawn, checked and tried out.
 package editor
 
 import (
@@ -10,8 +10,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/internal/worldfiles"
+	"github.com/cango/cango/internal/workshop"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
@@ -23,25 +24,42 @@ const minWidth, minHeight = 36, 10
 
 // Options is what to edit, and how.
 type Options struct {
+	// File is a map, a folder or a .zip on this machine, and DataDir keeps unsaved work on it.
 	File, DataDir string
-	ASCII         bool
+	// Files, if set, is the world in place of those. The editor then reaches no disk, and keeps within guestBounds.
+	Files workshop.Files
+	// Room is the one of Files to begin in, with the cursor on Cursor if that is set. With none, the rooms are listed.
+	Room   string
+	Cursor *grid.Cell
+	ASCII  bool
 	// Playtest starts a server for a world. It may be nil.
 	Playtest func(*maps.World) (dial func(context.Context) (net.Conn, error), stop func() error, err error)
 }
 
-// Editor is the root model. It routes input to a playtest, a dialog or the map.
+// Editor is the root model. It routes input to a playtest, a dialog, the overview or the map.
 type Editor struct {
 	options Options
+	bounds  bounds
 	ctx     context.Context
 	cancel  context.CancelFunc
 	send    func(tea.Msg)
 
-	draft   *draft.Draft
-	storage storage
-	checks  checks
-	world   worldFile
+	files workshop.Files
+	// alone says that one file of the world was named, and own that the world is on the user's machine.
+	alone, own bool
+	shelf      shelf
+	world      worldFile
+	// document is the one in hand, which has no name until one has been opened. documents has all that are open, the latest last.
+	*document
+	documents []*document
+	keeper    keeper
+	checks    checks
 
-	cursor grid.Cell
+	// task is the one under way, tasks counts them, and queue has the input that waits.
+	task  *task
+	tasks int
+	queue []tea.Msg
+
 	tool   int // in tools
 	brush  rune
 	stroke *stroke
@@ -53,18 +71,21 @@ type Editor struct {
 	tour   []grid.Cell
 	toured int
 
-	window   tea.WindowSizeMsg
-	keyboard tea.KeyboardEnhancementsMsg
-	view     view
-	terrain  *grid.Grid // what the board is drawn from; right only where in sight
-	panel    panel
-	notice   notice
-	buttons  []button
-	dialog   dialog
+	window     tea.WindowSizeMsg
+	keyboard   tea.KeyboardEnhancementsMsg
+	view       view
+	terrain    *grid.Grid // what the board is drawn from; right only where in sight
+	panel      panel
+	notice     notice
+	buttons    []button
+	inOverview bool
+	dialog     dialog
 	// pending is what to open when the dialog closes, the last first.
 	pending  []func()
 	playtest *playtest
 	quitting bool
+	// failure is why the editor could not begin.
+	failure error
 }
 
 // dialog is a small screen of its own on top of the map, which takes all input.
@@ -76,62 +97,121 @@ type dialog interface {
 	hints() []string
 }
 
-// New opens a map, or begins one if the file is missing or empty. The caller
-// must Close the editor.
+// New returns an editor. With Options.Files it waits for nothing, and reads the world once it is started.
+// Update returns tea.Quit when the user has left, and the caller must then Close it.
 func New(ctx context.Context, o Options) (*Editor, error) {
-	e := &Editor{options: o, brush: draft.Wall}
-	if err := editable(o.File); err != nil {
-		return nil, err
-	}
-	if err := e.open(); err != nil {
-		return nil, err
+	e := &Editor{options: o, files: o.Files, bounds: guestBounds, document: blankDocument(), brush: draft.Wall, inOverview: true}
+	e.world.rules = rules.Default()
+	if o.Files == nil {
+		if err := e.openOwn(ctx); err != nil {
+			return nil, err
+		}
 	}
 	e.ctx, e.cancel = context.WithCancel(ctx)
-	e.storage.keeper, e.checks.worker = newWorker(), newWorker()
-	e.checks.siblings.file = o.File
-	e.world.path = filepath.Join(worldfiles.FolderOf(o.File), worldfiles.RulesName)
-	e.refreshWorld()
+	e.keeper.worker, e.checks.worker = e.newWorker(), e.newWorker()
 	return e, nil
 }
 
-// Start takes the way in which work in the background reports back.
-func (e *Editor) Start(send func(tea.Msg)) { e.send = send }
+// openOwn reads the user's own files, so that a bad one is refused before the screen changes.
+func (e *Editor) openOwn(ctx context.Context) (err error) {
+	var keepDir, name string
+	if e.options.DataDir != "" {
+		keepDir = filepath.Join(e.options.DataDir, "recovery")
+	}
+	if e.files, name, err = workshop.Own(e.options.File, keepDir); err != nil {
+		return err
+	}
+	e.bounds, e.own, e.alone = ownBounds, true, name != ""
+	s, err := e.shelf.refreshed(ctx, e.files, e.bounds.worldBytes)
+	if e.shelve(s); err != nil || name == "" {
+		return err
+	}
+	o, err := fetch(ctx, e.files, name, false)
+	if err != nil {
+		return err
+	}
+	return e.show(o)
+}
 
-// Close ends any playtest, and waits until unsaved work has been kept.
+// Start takes the way in which work in the background reports back.
+func (e *Editor) Start(send func(tea.Msg)) {
+	e.send = send
+	if !e.own {
+		e.await("Opening", e.openGuest)
+	}
+	e.look()
+}
+
+func (e *Editor) openGuest(ctx context.Context) func() {
+	s, err := shelf{}.refreshed(ctx, e.files, e.bounds.worldBytes)
+	return func() {
+		e.failure, e.quitting = err, err != nil
+		e.shelve(s)
+		if name, _ := s.fileOf(e.options.Room); e.options.Room != "" && err == nil {
+			e.enter(name, func() {
+				if at := e.options.Cursor; at != nil {
+					e.arrive(*at)
+				}
+			})
+		}
+	}
+}
+
+// Close ends any playtest, keeps unsaved work and lets go of the files, for which it waits at most closeTimeout.
+// It returns what went wrong, which includes why the world could not be opened.
 func (e *Editor) Close() error {
 	e.cancel()
 	e.checks.worker.finish()
-	<-e.storage.keeper.finish()
-	var err error
+	err := errors.Join(e.failure, e.putAway())
 	if e.playtest != nil {
-		err = e.playtest.end()
-	}
-	if e.unsaved() && !e.quitting {
-		err = errors.Join(err, e.storage.keepErr)
+		err = errors.Join(err, e.playtest.end())
 	}
 	return err
 }
 
 // Update takes a message.
-func (e *Editor) Update(msg tea.Msg) tea.Cmd {
+func (e *Editor) Update(msg tea.Msg) (cmd tea.Cmd) {
+	switch msg.(type) {
+	case tea.KeyMsg, tea.MouseMsg, tea.PasteMsg:
+		if len(e.queue) < maxQueued {
+			e.queue = append(e.queue, msg)
+		}
+	default:
+		cmd = e.handle(msg)
+	}
+	for cmd == nil && e.task == nil && len(e.queue) > 0 {
+		msg, e.queue = e.queue[0], e.queue[1:]
+		cmd = e.handle(msg)
+	}
+	return cmd
+}
+
+func (e *Editor) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		e.window = msg
 	case tea.KeyboardEnhancementsMsg:
 		e.keyboard = msg
+	case *task:
+		e.resume(msg)
+	case sighting:
+		e.see(msg)
 	case verdict:
-		e.checks.take(msg, e.draft)
+		if msg.name == e.name {
+			e.checks.take(msg, e.draft)
+		}
 	case notice:
 		e.notice = msg
+	case crash:
+		panic(msg)
 	}
 	if e.playtest != nil {
 		return e.updatePlaytest(msg)
 	}
 	if !e.quitting {
 		e.input(msg)
-		e.settle()
 	}
-	if e.quitting {
+	if e.settle(); e.quitting {
 		return tea.Quit
 	}
 	return nil
@@ -140,7 +220,6 @@ func (e *Editor) Update(msg tea.Msg) tea.Cmd {
 func (e *Editor) input(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		e.refreshWorld()
 		e.press(msg)
 	case tea.MouseMsg:
 		e.mouse(msg)
@@ -157,13 +236,17 @@ func (e *Editor) toDialog(msg tea.Msg) bool {
 	if d != nil && !d.update(msg) && e.dialog == d { // it may have opened the next
 		e.dialog = nil
 	}
-	for e.dialog == nil && len(e.pending) > 0 {
+	e.openPending()
+	return d != nil
+}
+
+func (e *Editor) openPending() {
+	for e.dialog == nil && e.task == nil && len(e.pending) > 0 {
 		last := len(e.pending) - 1
 		open := e.pending[last]
 		e.pending = e.pending[:last]
 		open()
 	}
-	return d != nil
 }
 
 // afterwards has open called when the dialog closes, or the one that takes its place.
@@ -171,13 +254,22 @@ func (e *Editor) afterwards(open func()) { e.pending = append(e.pending, open) }
 
 // settle brings all that depends on the draft up to date with it.
 func (e *Editor) settle() {
-	if e.dialog == nil {
+	e.enforce()
+	if e.dialog == nil || e.isRules() || e.draft.Uncommitted() > e.bounds.undoBytes {
 		e.draft.Commit(e.cursor)
+	}
+	if e.isRules() && e.dialog == nil && !e.inOverview {
+		e.openText()
+	}
+	if t, ok := e.dialog.(*text); ok && t.taken != e.draft.Revision() {
+		t.take(0)
 	}
 	e.cursor = e.onGrid(e.cursor)
 	e.view.fit(e.window, e.draft, e.cursor)
 	e.check()
-	e.keep()
+	for _, d := range e.documents {
+		e.keep(d)
+	}
 }
 
 // onGrid returns the cell of the grid that is nearest to c.
@@ -195,10 +287,12 @@ func (e *Editor) Draw(b *screen.Buffer) {
 	case w < minWidth || h < minHeight:
 		art.Notice(b, "Window too small. Make it 40x12 or more to edit.")
 	default:
-		e.drawBoard(b)
-		e.drawTop(b)
-		e.drawPanel(b)
-		if e.dialog != nil {
+		_, inText := e.dialog.(*text)
+		if e.drawTop(b); !e.isRules() {
+			e.drawBoard(b)
+			e.drawPanel(b)
+		}
+		if e.dialog != nil && (!inText || !e.isRules()) {
 			fade(b)
 		}
 		e.drawStatus(b)

@@ -32,6 +32,14 @@ func open(t testing.TB, text string, w, h int) *Editor {
 	return e
 }
 
+// finish goes on from each task, as the program would.
+func finish(e *Editor) {
+	for e.task != nil {
+		<-e.task.done
+		e.Update(e.task)
+	}
+}
+
 func TestEveryThemeOfferedIsKnown(t *testing.T) {
 	t.Parallel()
 	for _, theme := range limits.Themes {

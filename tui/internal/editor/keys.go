@@ -25,10 +25,10 @@ type command struct {
 
 func (e *Editor) commands() []command {
 	return []command{
-		{key: "Ctrl+L", help: "palette: what to draw with", run: e.openPalette},
-		{key: "Ctrl+E", help: "edit the thing at the cursor, or make one there", run: e.editThing},
+		{key: "Ctrl+L", help: "palette: what to draw with", run: e.withOwnFiles(e.openPalette)},
+		{key: "Ctrl+E", help: "edit the thing at the cursor, or make one there", run: e.withOwnFiles(e.editThing)},
 		{key: "Ctrl+P", help: "playtest from the cursor, and back", run: e.startPlaytest},
-		{key: "Ctrl+S", help: "save", run: func() { e.save(func() {}) }},
+		{key: "Ctrl+S", help: "save", run: e.saveThis},
 		{key: "Ctrl+Z", help: "undo", run: func() { e.travel(e.draft.Undo, "undo") }},
 		{key: "Ctrl+Y", help: "redo", run: func() { e.travel(e.draft.Redo, "redo") }},
 		{key: "Ctrl+C", help: "copy the selection", run: func() { e.copy() }, selection: true},
@@ -46,6 +46,14 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+D", help: "edit the file as text", run: e.openText},
 		{key: "Ctrl+Q", help: "quit", run: e.quit},
 	}
+}
+
+// withOwnFiles has a command first see what was saved a moment ago in another window, where that costs no wait.
+func (e *Editor) withOwnFiles(run func()) func() {
+	if e.own {
+		return func() { e.refresh(run) }
+	}
+	return run
 }
 
 func (e *Editor) perform(c command) {

@@ -29,7 +29,7 @@ type list struct {
 // the middle of an area. It returns the place for the note.
 func (l *list) frame(b *screen.Buffer, area screen.Rect, title string, width, n, noteRows int) screen.Rect {
 	w, h := min(width, area.W), min(n+noteRows+2, area.H)
-	note := l.box.Frame(b, screen.Rect{X: (area.W - w) / 2, Y: (area.H - h) / 2, W: w, H: h}, title, art.Gold)
+	note := l.box.Frame(b, screen.Rect{X: (area.W - w) / 2, Y: area.Y + (area.H-h)/2, W: w, H: h}, title, art.Gold)
 	l.rows = note
 	note.H = max(min(noteRows, note.H-min(n, 3)), 0)
 	l.rows.Y, l.rows.H = l.rows.Y+note.H, l.rows.H-note.H

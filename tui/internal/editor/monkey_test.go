@@ -51,8 +51,9 @@ func TestWhateverIsPressedCanBeUndone(t *testing.T) {
 		var frame screen.Buffer
 		for i := 0; i < 300 && !e.quitting; i++ {
 			e.Update(anyInput(r, e.window))
+			finish(e)
 			if i%10 == 0 {
-				e.Update(judge("a.map", e.draft.Bytes(), nil, e.world))
+				e.Update(judge("a.map", e.present(), e.world.rules))
 			}
 			frame.Resize(e.window.Width, e.window.Height)
 			e.Draw(&frame)

@@ -65,7 +65,6 @@ func (e *Editor) mouse(msg tea.MouseMsg) {
 
 func (e *Editor) pressButton(m tea.Mouse) bool {
 	e.notice = notice{}
-	e.refreshWorld()
 	for _, b := range e.buttons {
 		if m.Button == tea.MouseLeft && within(b.area, m) {
 			b.run()

@@ -70,8 +70,10 @@ func (e *Editor) monsterOffers() (items []item) {
 }
 
 func (e *Editor) roomOffers() (items []item) {
-	for _, name := range e.checks.siblings.names() {
-		items = append(items, item{value: name, label: name})
+	for _, name := range e.present().names() {
+		if isRoom(name) && name != e.name {
+			items = append(items, item{value: roomName(name), label: roomName(name)})
+		}
 	}
 	return items
 }

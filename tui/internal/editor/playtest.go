@@ -2,17 +2,16 @@ package editor
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/game"
 )
@@ -33,10 +32,12 @@ type gameMsg struct {
 	msg  tea.Msg
 }
 
-func (e *Editor) startPlaytest() {
+func (e *Editor) startPlaytest() { e.refresh(e.play) }
+
+func (e *Editor) play() {
 	err := e.connect()
 	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
-		e.checks.take(verdict{maps.Report{Findings: mistakes.Findings}, e.checks.cells, e.checks.far}, e.draft)
+		e.checks.take(verdict{e.name, maps.Report{Findings: mistakes.Findings}, e.checks.cells, e.checks.far}, e.draft)
 		e.checks.asked = nil // so that the other findings come back
 		e.visit(0)
 		e.notice.text = "Cannot play yet. " + e.notice.text
@@ -71,17 +72,19 @@ func (e *Editor) connect() error {
 
 // playWorld returns the draft with the maps and the world.toml beside it, with players starting at the cursor.
 func (e *Editor) playWorld() (*maps.World, error) {
-	m, err := maps.Parse(e.options.File, bytes.NewReader(e.draft.Bytes()))
+	m, err := maps.Parse(checkedAs(e.name), bytes.NewReader(e.draft.Bytes()))
 	if err != nil {
 		return nil, err
 	}
-	if _, err := rules.Load(e.world.text, nil); cmp.Or(e.world.err, err) != nil {
-		findings := judge(e.options.File, []byte("@"), nil, e.world).Findings
-		return nil, &maps.ParseError{Findings: slices.DeleteFunc(findings, func(f maps.Finding) bool { return !inWorldFile(f) })}
+	if err := e.shelf[worldfiles.RulesName].err; err != nil {
+		return nil, err
+	}
+	if _, err := rules.Load(e.world.text, nil); err != nil {
+		return nil, &maps.ParseError{Findings: worldFindings(nil, e.world.text, nil, inWorldFile)}
 	}
 	m.Start, m.Scatter, m.First = nearestFloor(m.Grid, e.cursor), false, true
 	rooms := []*maps.Map{m}
-	for _, sibling := range e.checks.siblings.load(false) {
+	for _, sibling := range e.present().roomsBeside(checkedAs(e.name), false) {
 		room := *sibling
 		room.First = false
 		rooms = append(rooms, &room)
@@ -90,7 +93,7 @@ func (e *Editor) playWorld() (*maps.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return world.WithRules(e.world.text), nil
+	return world.WithRules(e.world.text).WithVaults(e.present().vaults()), nil
 }
 
 // nearestFloor returns the walkable cell that is nearest to c, through walls if need be.
@@ -120,7 +123,7 @@ func (e *Editor) updatePlaytest(msg tea.Msg) tea.Cmd {
 		if name == "ctrl+q" {
 			e.quit()
 		}
-		return e.Update(nil)
+		return e.handle(nil)
 	}
 	if cmd := p.game.Update(msg); cmd != nil {
 		return func() tea.Msg { return gameMsg{p, cmd()} } // so that quitting ends only the game

@@ -33,8 +33,8 @@ func (e *Editor) sizeFields(least int) (width, height *field, read func() (w, h 
 	width = numberField("Width", "In cells. A cell takes two columns of the screen.", cmp.Or(w, newWidth))
 	height = numberField("Height", "In cells.", cmp.Or(h, newHeight))
 	return width, height, func() (int, int, error) {
-		w, errW := width.number(least, grid.MaxSide)
-		h, errH := height.number(least, grid.MaxSide)
+		w, errW := width.number(least, e.bounds.maxSide())
+		h, errH := height.number(least, e.bounds.maxSide())
 		return w, h, cmp.Or(errW, errH)
 	}
 }

@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wiring"
-	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/draft"
 	"github.com/cango/cango/tui/internal/shape"
@@ -48,7 +46,7 @@ func (e *Editor) openDungeon() {
 
 // becomeFloor replaces the draft with a floor that is made from the world.toml and the vaults beside it.
 func (e *Editor) becomeFloor(seed uint64, depth int, kind string) error {
-	depths, err := maps.NewDepths(maps.Builtin().WithRules(e.world.text).WithVaults(worldfiles.ReadVaults(filepath.Dir(e.world.path))), nil)
+	depths, err := maps.NewDepths(maps.Builtin().WithRules(e.world.text).WithVaults(e.present().vaults()), nil)
 	if err != nil {
 		return err
 	}

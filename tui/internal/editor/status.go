@@ -3,7 +3,6 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -45,7 +44,9 @@ func (e *Editor) drawTop(b *screen.Buffer) {
 	b.Fill(screen.Rect{W: e.window.Width, H: 1}, ' ', on(0))
 	w, h := e.draft.Size()
 	place, end := fmt.Sprintf("%v of %d×%d", e.cursor, w, h), e.window.Width-1
-	if e.view.panel.W == 0 {
+	if e.isRules() {
+		place = fmt.Sprint("line ", e.textRow+1)
+	} else if e.view.panel.W == 0 {
 		place = fmt.Sprintf("%s %v", tools[e.tool].name, e.cursor)
 	}
 	end -= art.Right(b, end, 0, place, on(art.Grey)) + 2
@@ -57,8 +58,10 @@ func (e *Editor) drawTop(b *screen.Buffer) {
 	state := ""
 	if e.unsaved() {
 		state = " • unsaved"
+	} else if e.locked != nil {
+		state = " • read only"
 	}
-	x := 1 + b.Text(1, 0, end-1-screen.Width(state), filepath.Base(e.options.File), screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	x := 1 + b.Text(1, 0, end-1-screen.Width(state), e.name, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	x += b.Text(x, 0, end-x, state, on(art.Ember)) + 2
 	b.Text(x, 0, end-x, e.draft.Legend().Title, on(art.Grey))
 }
@@ -67,6 +70,9 @@ func (e *Editor) drawTop(b *screen.Buffer) {
 // rises over the map.
 func (e *Editor) drawStatus(b *screen.Buffer) {
 	n, r := cmp.Or(e.notice, e.status()), e.view.status
+	if e.task != nil {
+		n = notice{e.task.doing + "…", art.Grey}
+	}
 	var lines []notice
 	add := func(n notice) {
 		for _, line := range art.Wrap(n.text, r.W) {
@@ -89,6 +95,11 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 func (e *Editor) status() notice {
 	legend, s := e.draft.Legend(), e.stroke
 	switch _, height := e.draft.Size(); {
+	case e.isRules():
+		if i := slices.IndexFunc(e.checks.findings, func(f maps.Finding) bool { return f.Line == e.textRow+1 }); i >= 0 {
+			return noticeOf(e.checks.findings[i])
+		}
+		return notice{"It takes all that cango rules prints. Lines that start with # are comments.", art.Grey}
 	case e.dialog != nil:
 		return notice{}
 	case height == 0:

@@ -1,14 +1,17 @@
 package editor
 
 import (
+	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
-	"github.com/cango/cango/tui/internal/draft"
 )
 
 // maxLineRunes is the longest line that a map's file may have.
@@ -18,85 +21,163 @@ const maxLineRunes = 16 * grid.MaxSide
 // mistakes that cannot be mended by drawing.
 type text struct {
 	list
-	draft  *draft.Draft
-	checks *checks
-	save   func()
-	line   *art.Field
+	e    *Editor
+	line *art.Field
+	// taken is the revision from which line was taken, or that it made.
+	taken int
 }
 
 // openText begins at the finding that was last visited, if that has no cell, or else at the cursor.
 func (e *Editor) openText() {
-	t := &text{draft: e.draft, checks: &e.checks, save: func() { e.save(func() {}) }}
-	if e.draft.Lines() == 0 {
-		e.draft.ReplaceLines(0, 0, "")
-	}
-	_, height := e.draft.Size()
-	if f, ok := e.checks.current(); ok && !f.OnGrid && !inWorldFile(f) {
-		t.row = min(f.Line, e.draft.Lines()) - 1
+	t := &text{e: e}
+	if _, height := e.draft.Size(); e.isRules() {
+		t.row = e.textRow
+	} else if f, ok := e.checks.current(); ok && !f.OnGrid && !inWorldFile(f) {
+		t.row = f.Line - 1
 	} else if height > 0 {
 		t.row = e.draft.LineOf(e.cursor.Y)
 	}
-	t.take()
+	t.take(0)
 	e.dialog = t
 }
 
-// take begins to edit the present line.
-func (t *text) take() {
-	t.line = art.NewField(t.draft.Line(t.row), maxLineRunes)
-	t.line.Update(tea.KeyPressMsg{Code: tea.KeyHome})
+// lines counts one for an empty file, so that there is a line to type on.
+func (t *text) lines() int { return max(t.e.draft.Lines(), 1) }
+
+func (t *text) lineAt(i int) string {
+	if i < t.e.draft.Lines() {
+		return t.e.draft.Line(i)
+	}
+	return ""
+}
+
+// take begins to edit the present line, at a column.
+func (t *text) take(column int) {
+	t.row = min(t.row, t.lines()-1)
+	t.line, t.taken, t.e.textRow = art.NewField(t.lineAt(t.row), maxLineRunes), t.e.draft.Revision(), t.row
+	runes := []rune(t.line.Value())
+	column = min(column, len(runes))
+	t.line.Set(string(runes[:column]), string(runes[column:]))
+}
+
+// replace puts texts in place of n lines from the present one.
+func (t *text) replace(n int, texts ...string) {
+	t.e.draft.ReplaceLines(t.row, min(n, t.e.draft.Lines()), texts...)
+	t.taken = t.e.draft.Revision()
 }
 
 func (t *text) hints() []string {
+	if t.e.isRules() {
+		return []string{"Esc", "rooms", "Ctrl+S", "save", "Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+X", "delete line"}
+	}
 	return []string{"Esc", "done", "Enter", "new line", "Ctrl+X", "delete line", "Ctrl+S", "save"}
 }
 
 func (t *text) update(msg tea.Msg) bool {
 	k, _ := msg.(tea.KeyPressMsg)
-	switch name := keyName(k); {
-	case cancels(msg) || name == "ctrl+d":
+	paste, _ := msg.(tea.PasteMsg)
+	before, after := t.line.Split()
+	switch name, column := keyName(k), utf8.RuneCountInString(before); {
+	case cancels(msg) || name == "ctrl+d" || name == "f2":
+		t.e.inOverview = t.e.isRules() || name == "f2"
 		return false
 	case name == "ctrl+s":
-		t.save()
-	case t.browse(msg, t.draft.Lines()):
-		t.take()
-	case confirms(msg):
+		t.e.saveThis()
+	case name == "ctrl+z":
+		t.travel(t.e.draft.Undo)
+	case name == "ctrl+y":
+		t.travel(t.e.draft.Redo)
+	case name == "ctrl+n":
+		t.nextFinding()
+	case t.browse(msg, t.lines()):
+		t.take(column)
+	case confirms(msg) && (after == "" || !t.e.isRules()):
+		t.replace(1, t.lineAt(t.row), "")
 		t.row++
-		t.draft.ReplaceLines(t.row, 0, "")
-		t.take()
-	case t.draft.Lines() > 1 && (name == "ctrl+x" || name == "backspace" && t.line.Value() == ""):
-		t.draft.ReplaceLines(t.row, 1)
-		t.row = min(t.row, t.draft.Lines()-1)
-		t.take()
+		t.take(0)
+	case confirms(msg):
+		t.insert(before+"\n", after)
+	case strings.ContainsAny(paste.Content, "\r\n"):
+		t.insert(before+strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(paste.Content), after)
+	case name == "backspace" && before == "" && t.row > 0:
+		t.row--
+		column = utf8.RuneCountInString(t.lineAt(t.row))
+		t.replace(2, t.lineAt(t.row)+t.lineAt(t.row+1))
+		t.take(column)
+	case t.lines() > 1 && (name == "ctrl+x" || name == "backspace" && before+after == ""):
+		t.replace(1)
+		t.take(0)
 	default:
 		// The field tidies what it is given, so only a line that was typed in is written back.
-		before := t.line.Value()
-		if t.line.Update(msg); t.line.Value() != before {
-			t.draft.ReplaceLines(t.row, 1, t.line.Value())
+		if t.line.Update(msg); t.line.Value() != before+after {
+			t.replace(1, t.line.Value())
 		}
 	}
 	return true
 }
 
+// insert makes the present line into several, with the cursor between the two parts.
+func (t *text) insert(before, after string) {
+	lines := strings.Split(before+after, "\n")
+	t.replace(1, lines...)
+	t.row += len(lines) - 1
+	t.take(utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]))
+}
+
+// travel undoes or redoes, and goes to the first line that this changes.
+func (t *text) travel(step func() (grid.Cell, bool)) {
+	was := make([]string, t.lines())
+	for i := range was {
+		was[i] = t.lineAt(i)
+	}
+	t.e.draft.Commit(t.e.cursor)
+	if _, ok := step(); ok {
+		t.row = 0
+		for t.row < len(was) && was[t.row] == t.lineAt(t.row) {
+			t.row++
+		}
+		t.take(maxLineRunes)
+	}
+}
+
+// findings returns those that are in this file.
+func (t *text) findings() []maps.Finding {
+	return slices.DeleteFunc(slices.Clone(t.e.checks.findings), func(f maps.Finding) bool { return inWorldFile(f) != t.e.isRules() })
+}
+
+func (t *text) nextFinding() {
+	found := t.findings()
+	if len(found) == 0 {
+		t.e.say("The checks have found nothing to mend.")
+		return
+	}
+	slices.SortStableFunc(found, func(a, b maps.Finding) int { return a.Line - b.Line })
+	f := found[max(slices.IndexFunc(found, func(f maps.Finding) bool { return f.Line > t.row+1 }), 0)]
+	t.row = max(f.Line-1, 0)
+	t.take(max(f.Column-1, 0))
+}
+
 func (t *text) draw(b *screen.Buffer, area screen.Rect) {
 	area.H -= statusRows
+	title, help := "Text", notice{"The file as it will be saved. Lines that start with ; are comments.", art.Sky}
+	noteRows := helpRows
+	if t.e.isRules() { // it is the whole screen, with the top bar, and the findings in the status
+		area.Y, area.H, title, noteRows = 1, area.H-1, "Monsters, items and quests", 0
+	}
 	b.Fill(area, ' ', screen.Style{})
-	note := t.frame(b, area, "Text", area.W, max(t.draft.Lines(), area.H-2-helpRows), helpRows)
-	r, gutter := t.rows, len(strconv.Itoa(t.draft.Lines()))
-	t.rows.H = min(r.H, t.draft.Lines())
+	note := t.frame(b, area, title, area.W, max(t.lines(), area.H-2-noteRows), noteRows)
+	r, gutter := t.rows, len(strconv.Itoa(t.e.draft.Lines()))
+	t.rows.H = min(r.H, t.lines())
 	for i := t.first; i < t.first+t.rows.H; i++ {
 		x, y := r.X+gutter+2, r.Y+i-t.first
 		art.Right(b, r.X+gutter, y, strconv.Itoa(i+1), art.Plain(art.Dim))
 		if i == t.row {
 			t.line.Draw(b, x, y, r.X+r.W-x, art.Bold(art.White))
 		} else {
-			b.Text(x, y, r.X+r.W-x, t.draft.Line(i), art.Plain(art.Grey))
+			b.Text(x, y, r.X+r.W-x, t.lineAt(i), art.Plain(art.Grey))
 		}
 	}
-	help := notice{"The file as it will be saved. Lines that start with ; are comments.", art.Sky}
-	for _, f := range t.checks.findings {
-		if inWorldFile(f) {
-			continue
-		}
+	for _, f := range t.findings() {
 		if y := f.Line - 1 - t.first; 0 <= y && y < r.H {
 			sign, colour := severity(f)
 			b.Set(r.X+gutter, r.Y+y, sign, art.Lit(colour))

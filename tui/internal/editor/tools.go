@@ -8,6 +8,9 @@ import (
 	"github.com/cango/cango/tui/internal/shape"
 )
 
+// maxTrail steps, an hour of a held key, put a tool down.
+const maxTrail = 1 << 17
+
 // tool is a way of drawing. Each is started at one cell and finished at another.
 type tool struct {
 	name string
@@ -80,6 +83,8 @@ func (e *Editor) moveTo(c grid.Cell) {
 	case s == nil || s.end() == e.cursor:
 	case s.held:
 		e.stroke = nil
+	case len(s.trail) == maxTrail:
+		e.putDown()
 	default:
 		s.trail = append(s.trail, e.cursor)
 	}

@@ -1,12 +1,9 @@
 package editor
 
 import (
-	"cmp"
+	"bytes"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,52 +13,31 @@ import (
 	"github.com/cango/cango/tui/internal/draft"
 )
 
-// worldFile is the world.toml beside the map, as it was when last read.
+// worldFile is world.toml, saved or not.
 type worldFile struct {
-	path string
-	info fs.FileInfo
-	// text is nil if there is no such file, or if reading it gave err.
+	// text is nil if there is no such file.
 	text []byte
-	err  error
 	// rules is the last that had no mistake, or the built-in ones.
 	rules *rules.Rules
 }
 
-// refresh reads the file again if it has changed, and reports whether it had.
-func (w *worldFile) refresh() bool {
-	info, _ := os.Stat(w.path) // reading tells a missing file from a forbidden one
-	if w.rules != nil && unchanged(w.info, info) {
-		return false
+// worldChanged takes up a change to any file but the one in hand.
+func (e *Editor) worldChanged() {
+	e.checks.asked = nil
+	text := e.present().text(worldfiles.RulesName)
+	if bytes.Equal(text, e.world.text) {
+		return
 	}
-	w.info, w.rules = info, cmp.Or(w.rules, rules.Default())
-	if w.text, w.err = worldfiles.ReadRules(filepath.Dir(w.path)); w.text == nil {
-		w.rules = rules.Default()
-	} else if loaded, err := rules.Load(w.text, nil); err == nil { // the checks report a mistake
-		w.rules = loaded
+	e.world.text = text
+	if loaded, err := rules.Load(text, nil); err == nil { // the checks report a mistake
+		e.world.rules = loaded
 	}
-	return true
-}
-
-// unchanged compares two looks at a file. One that is missing is nil.
-func unchanged(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == nil && b == nil
-	}
-	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 func (w *worldFile) monsters() []string { return slices.Sorted(maps.Keys(w.rules.Monsters)) }
 
-// addItem writes a key or a token at the end of the file.
-func (w *worldFile) addItem(id, kind string) error {
-	file, err := draft.NewFile(w.path, "")
-	if err != nil {
-		return err
-	}
-	text, err := file.Load()
-	if err != nil {
-		return err
-	}
+// addItem writes a key or a token at the end of world.toml.
+func addItem(text *draft.Draft, id, kind string) error {
 	words := strings.Fields(strings.ReplaceAll(id, "_", " "))
 	for i, word := range words {
 		words[i] = capital(word)
@@ -71,10 +47,8 @@ func (w *worldFile) addItem(id, kind string) error {
 		lines = lines[1:]
 	}
 	text.ReplaceLines(text.Lines(), 0, lines...)
-	if _, err := rules.Load(text.Bytes(), nil); err != nil {
-		return err
-	}
-	return file.Save(text)
+	_, err := rules.Load(text.Bytes(), nil)
+	return err
 }
 
 // offerToAdd asks whether to make an item, if the world does not have it.
@@ -82,14 +56,18 @@ func (e *Editor) offerToAdd(id string) {
 	if slices.Contains(e.world.rules.ItemIDs(), id) {
 		return
 	}
+	if e.shelf[worldfiles.RulesName].ReadOnly {
+		e.complain(fmt.Errorf("this world has no %s, and only its host can add that to %s", id, worldfiles.RulesName))
+		return
+	}
 	add := func(kind string) func() {
 		return func() {
-			if err := e.world.addItem(id, kind); err != nil {
-				e.complain(fmt.Errorf("%s was not added to %s: %w", id, worldfiles.RulesName, err))
-				return
-			}
-			e.refreshWorld()
-			e.say(fmt.Sprintf("Added the %s %s to %s.", kind, id, worldfiles.RulesName))
+			e.refresh(func() {
+				mend := func(text *draft.Draft) error { return addItem(text, id, kind) }
+				e.amend(amendment{mends: map[string]func(*draft.Draft) error{worldfiles.RulesName: mend}}, id+" was not added", func() {
+					e.say(fmt.Sprintf("Added the %s %s to %s.", kind, id, worldfiles.RulesName))
+				})
+			})
 		}
 	}
 	e.dialog = &menu{title: "New item", intro: fmt.Sprintf("This world has no %s yet. Add it to %s now?", id, worldfiles.RulesName), items: []item{
@@ -110,24 +88,4 @@ func (e *Editor) freshKey() string {
 			return id
 		}
 	}
-}
-
-// refreshWorld takes up a change to world.toml.
-func (e *Editor) refreshWorld() {
-	if e.world.refresh() {
-		e.checks.asked = nil
-	}
-}
-
-// editable says why a path cannot be edited as a map, if its name tells that.
-func editable(path string) error {
-	if filepath.Base(path) == worldfiles.RulesName {
-		return fmt.Errorf("%s is not a map; change it in a text editor, and name a .map file beside it here", path)
-	}
-	for at := path; at != filepath.Dir(at); at = filepath.Dir(at) {
-		if info, err := os.Stat(at); worldfiles.IsZip(at) && (err != nil || !info.IsDir()) {
-			return fmt.Errorf("%s is a .zip, which is read only; unpack it into a folder, and edit a map there", at)
-		}
-	}
-	return nil
 }

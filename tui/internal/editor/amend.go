@@ -1,0 +1,99 @@
+package editor
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cango/cango/internal/workshop"
+	"github.com/cango/cango/tui/internal/draft"
+)
+
+// amendment is a change to several files that is written at once. Unsaved work gets it too, and stays unsaved.
+type amendment struct {
+	// mends has the edit for each file, by its present name.
+	mends map[string]func(*draft.Draft) error
+	// from, if set, is a file that takes the name to.
+	from, to string
+}
+
+// mended returns a text after an edit.
+func mended(text []byte, mend func(*draft.Draft) error) ([]byte, error) {
+	d, err := draft.Parse(text)
+	if err == nil {
+		err = mend(d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.Bytes(), nil
+}
+
+// changes returns what an amendment writes.
+func (e *Editor) changes(a amendment) (changes []workshop.Change, _ error) {
+	for _, name := range slices.Sorted(maps.Keys(a.mends)) {
+		f, old := e.shelf[name], e.shelf.text(name)
+		text, err := mended(old, a.mends[name])
+		if d := e.opened(name); d != nil && d.unsaved() && err == nil {
+			_, err = mended(d.asFile().text(), a.mends[name])
+		}
+		switch err = cmp.Or(f.err, err); {
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", name, err)
+		case name != a.from && bytes.Equal(text, old):
+		case f.ReadOnly:
+			return nil, fmt.Errorf("%s would have to change, and is read only here", name)
+		case f.Holder != "":
+			return nil, fmt.Errorf("%s would have to change, and %s is building it", name, f.Holder)
+		case name == a.from:
+			changes = append(changes, workshop.Change{Name: a.to, Data: append([]byte{}, text...)}, workshop.Change{Name: name, Revision: f.Revision})
+		default:
+			changes = append(changes, workshop.Change{Name: name, Revision: f.Revision, Data: text})
+		}
+	}
+	return changes, nil
+}
+
+// amend makes an amendment and goes on, or else says failure and why.
+func (e *Editor) amend(a amendment, failure string, then func()) {
+	changes, err := e.changes(a)
+	if err != nil {
+		e.refused(failure, err)
+		return
+	}
+	old := e.shelf
+	e.write(changes, func(err error) {
+		if err != nil {
+			e.refused(failure, err)
+			return
+		}
+		for _, d := range e.documents {
+			if mend := a.mends[d.name]; mend != nil {
+				e.amendDocument(d, a, old[d.name].Revision)
+			}
+		}
+		then()
+	})
+}
+
+// amendDocument brings an open file into line with an amendment that was made to a revision of it.
+func (e *Editor) amendDocument(d *document, a amendment, revision string) {
+	mend, wasUnsaved := a.mends[d.name], d.unsaved()
+	if d.name == a.from {
+		e.keepAs(d.name, func() []byte { return nil })
+		d.name, d.held = a.to, false
+	}
+	if !wasUnsaved {
+		e.complain(d.become(e.shelf.text(d.name), e.shelf[d.name].Revision))
+		return
+	}
+	d.draft.Commit(d.cursor)
+	e.complain(mend(d.draft))
+	d.draft.Commit(d.cursor)
+	if d.revision == revision {
+		d.revision = e.shelf[d.name].Revision
+	}
+	d.saved, d.kept = unmatched, 0
+}
