@@ -7,12 +7,11 @@
 package proto
 
 import (
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
-
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -1694,7 +1693,9 @@ type Sheet struct {
 	// Set in a room that has rounds.
 	Match *Match `protobuf:"bytes,21,opt,name=match,proto3" json:"match,omitempty"`
 	// Set in the Depths. All else in the sheet is then the run's, and not the character's own.
-	Run           *Run `protobuf:"bytes,22,opt,name=run,proto3" json:"run,omitempty"`
+	Run *Run `protobuf:"bytes,22,opt,name=run,proto3" json:"run,omitempty"`
+	// How long until MyPlayer can drink again, from when this was sent.
+	PotionWaitMs  uint32 `protobuf:"varint,23,opt,name=potion_wait_ms,json=potionWaitMs,proto3" json:"potion_wait_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1881,6 +1882,13 @@ func (x *Sheet) GetRun() *Run {
 		return x.Run
 	}
 	return nil
+}
+
+func (x *Sheet) GetPotionWaitMs() uint32 {
+	if x != nil {
+		return x.PotionWaitMs
+	}
+	return 0
 }
 
 // Run is MyPlayer's run in the Depths, as of the frame that carries it.
@@ -3357,7 +3365,7 @@ const file_play_proto_rawDesc = "" +
 	"\bstatuses\x18\x10 \x01(\rR\bstatuses\x12\x16\n" +
 	"\x06shield\x18\x11 \x01(\x05R\x06shield\x12\x1a\n" +
 	"\bwatchers\x18\x12 \x01(\rR\bwatchers\x12\x18\n" +
-	"\aguarded\x18\x13 \x01(\bR\aguarded\"\xa9\x05\n" +
+	"\aguarded\x18\x13 \x01(\bR\aguarded\"\xcf\x05\n" +
 	"\x05Sheet\x12\x14\n" +
 	"\x05level\x18\x01 \x01(\x05R\x05level\x12\x15\n" +
 	"\x06max_hp\x18\x02 \x01(\x05R\x05maxHp\x12\x0e\n" +
@@ -3382,7 +3390,8 @@ const file_play_proto_rawDesc = "" +
 	"\x03bag\x18\x14 \x01(\x05R\x03bag\x12\"\n" +
 	"\x05match\x18\x15 \x01(\v2\f.cango.MatchR\x05match\x12\x1c\n" +
 	"\x03run\x18\x16 \x01(\v2\n" +
-	".cango.RunR\x03run\"\x8f\x01\n" +
+	".cango.RunR\x03run\x12$\n" +
+	"\x0epotion_wait_ms\x18\x17 \x01(\rR\fpotionWaitMs\"\x8f\x01\n" +
 	"\x03Run\x12\x14\n" +
 	"\x05depth\x18\x01 \x01(\rR\x05depth\x12\x14\n" +
 	"\x05daily\x18\x02 \x01(\bR\x05daily\x12\x16\n" +

@@ -16,7 +16,7 @@ func (r *Room) sheet(p *world.Player, now rules.Millis) *proto.Sheet {
 	m := &proto.Sheet{
 		Level: int32(p.Level), MaxHp: int32(p.MaxHP), Gold: int64(c.Gold),
 		Xp: int64(gained), LevelXp: int64(needed), TotalXp: int64(c.XP),
-		Damage: int32(p.Damage), Armour: int32(p.Stats.Armour), Fighting: p.InFight,
+		Damage: int32(p.Damage), Armour: int32(p.Stats.Armour), Fighting: p.InFight, PotionWaitMs: uint32(p.PotionWait(now)),
 	}
 	for _, g := range r.world.Bag(c) {
 		item := r.itemInfo(c, g, r.world.Resale(g))

@@ -30,7 +30,7 @@ type PerkWait struct {
 
 // Carry returns what p would take through a portal now. clock is its command clock. Death ends a fight.
 func (p *Player) Carry(clock, now rules.Millis) Carry {
-	c := Carry{Object: p.ID, Facing: p.Facing, Errand: p.errand, BusyWait: max(p.Body.BusyUntil-clock, 0), PotionWait: max(p.potionAt-now, 0)}
+	c := Carry{Object: p.ID, Facing: p.Facing, Errand: p.errand, BusyWait: max(p.Body.BusyUntil-clock, 0), PotionWait: p.PotionWait(now)}
 	for i, ready := range p.Body.Ready {
 		c.AbilityWaits[i] = max(ready-clock, 0)
 	}

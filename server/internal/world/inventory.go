@@ -132,6 +132,9 @@ func (r *Room) fittingPotion(p *Player) (best string) {
 	return best
 }
 
+// PotionWait returns how long it is until p can drink again.
+func (p *Player) PotionWait(now rules.Millis) rules.Millis { return max(p.potionAt-now, 0) }
+
 func (r *Room) drink(p *Player, item string, kind *rules.ItemKind) (obstacle string) {
 	switch {
 	case r.hasRounds():
