@@ -110,12 +110,18 @@ func (r *Room) guardOf(p *Player) (missing wiring.Term, guarded bool) {
 func (r *Room) marksOf(wanted func(wiring.Thing) bool) (marks []Mark) {
 	for _, m := range r.monsters {
 		if m.State != rules.Dead && wanted(m.den.Thing) {
-			marks = append(marks, Mark{m.den.Cell, &m.Object, true})
+			at := m.den.Cell
+			if r.ID.IsFloor() && !r.board.InSight(at, m.Cell) { // a door may have shut behind it, for good
+				at = m.Cell
+			}
+			marks = append(marks, Mark{at, &m.Object, true})
 		}
 	}
 	living := len(marks) > 0
 	for _, t := range r.placed {
-		if (t.Kind != wiring.Monster || !living) && wanted(t) {
+		// The dens of one ambush wait for the same thing, and would crowd out all else that might be tried.
+		sameAmbush := func(m Mark) bool { return t.Kind == wiring.Monster && t.When != nil && r.wiring.At(m.Cell) == t.Entry }
+		if (t.Kind != wiring.Monster || !living) && wanted(t) && !slices.ContainsFunc(marks, sameAmbush) {
 			marks = append(marks, Mark{Cell: t.Cell, Set: true})
 		}
 	}
