@@ -26,6 +26,7 @@ const (
 // Floors is what the floors of the Depths are made from. floors.toml explains each value.
 type Floors struct {
 	LevelPercent      int          `toml:"level_percent"`
+	LevelGrowth       int          `toml:"level_growth"`
 	Monsters          int          `toml:"monsters"`
 	MoreMonsters      int          `toml:"more_monsters"`
 	MostMonsters      int          `toml:"most_monsters"`
@@ -61,7 +62,9 @@ type FloorTheme struct {
 
 // Level returns that of the monsters at a depth.
 func (f *Floors) Level(depth int) int {
-	return min(1+Scale(depth-1, f.LevelPercent), limits.MonsterLevel)
+	stairs := int64(depth - 1)
+	percent := stairs*int64(f.LevelPercent) + stairs*(stairs-1)/2*int64(f.LevelGrowth)
+	return int(min(1+percent/100, limits.MonsterLevel))
 }
 
 // Theme returns that of a depth.
@@ -80,7 +83,7 @@ func (f *Floors) Tier(depth, further int) *FloorTier {
 
 func (r *Rules) checkFloors(l *loader) {
 	f := &r.Floors
-	for _, growth := range []*int{&f.LevelPercent, &f.TrapGrowth, &f.RewardGrowth} {
+	for _, growth := range []*int{&f.LevelPercent, &f.LevelGrowth, &f.TrapGrowth, &f.RewardGrowth} {
 		between(l, growth, 0, 1000)
 	}
 	for _, count := range []*int{&f.Monsters, &f.MoreMonsters, &f.MostMonsters} {

@@ -8,6 +8,8 @@ type Run struct {
 	XPPercent      int      `toml:"xp_percent"`
 	PotionPercent  int      `toml:"potion_percent"`
 	HealingPercent int      `toml:"healing_percent"`
+	DangerGrowth   int      `toml:"danger_growth"`
+	ShieldPercent  int      `toml:"shield_percent"`
 	StairPercent   int      `toml:"stair_percent"`
 	RaisedPercent  int      `toml:"raised_percent"`
 	Downed         Millis   `toml:"downed_ms"`
@@ -46,10 +48,11 @@ func (r *Rules) checkRun(l *loader) {
 	for i := range run.Items {
 		r.checkItemID(l, &run.Items[i])
 	}
-	for _, percent := range []*int{&run.PotionPercent, &run.HealingPercent, &run.StairPercent, &run.RaisedPercent, &run.GearPercent} {
+	for _, percent := range []*int{&run.PotionPercent, &run.HealingPercent, &run.ShieldPercent, &run.StairPercent, &run.RaisedPercent, &run.GearPercent} {
 		between(l, percent, 0, 100)
 	}
 	between(l, &run.XPPercent, 0, mostStat)
+	between(l, &run.DangerGrowth, 0, mostStat)
 	between(l, &run.GoldGrowth, 0, mostStat)
 	between(l, &run.Gold, 0, maxStat)
 	clampTimes(l, &run.Downed, &run.Muster, &run.Stuck)

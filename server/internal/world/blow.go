@@ -140,7 +140,7 @@ func (r *Room) affect(b blow, o *Object) {
 		r.trigger(b.by, rules.OnHit, b.with, o)
 	}
 	r.heal(o, r.ration(o, rules.Scale(o.MaxHP, kind.Heal)))
-	r.shield(o, rules.Scale(o.MaxHP, kind.Shield), kind.For)
+	r.shield(o, r.rationShield(o, rules.Scale(o.MaxHP, kind.Shield)), kind.For)
 	r.afflict(o, rules.Stun, kind.Freeze)
 	if s, known := rules.StatusOf(kind.Status); known {
 		r.afflict(o, s, kind.For)

@@ -74,6 +74,14 @@ func (r *Room) ration(o *Object, hp int) int {
 	return (hp*r.Rules.Run.HealingPercent + 50) / 100
 }
 
+// rationShield returns how much of a shield o gets.
+func (r *Room) rationShield(o *Object, amount int) int {
+	if o.player == nil || o.player.run == nil {
+		return amount
+	}
+	return rules.Scale(amount, r.Rules.Run.ShieldPercent)
+}
+
 func (r *Room) updateRuns() {
 	for _, p := range r.players {
 		if !p.run.Over && !p.Leaving {

@@ -180,7 +180,10 @@ func TestEveryBoonIsOfferedOnceAndOnlyWhenItCanWork(t *testing.T) {
 	for pick := s.Pick(s.me); pick.Kind == "boon"; pick = s.Pick(s.me) {
 		s.Choose(s.me, pick.ID, 1, s.now)
 	}
-	usable := slices.DeleteFunc(g.Rules.Affixes("boon"), func(id string) bool { return g.Rules.Perks[id].On == "skill2" || g.Rules.Perks[id].On == "skill3" })
+	usable := slices.DeleteFunc(g.Rules.Affixes("boon"), func(id string) bool {
+		perk := g.Rules.Perks[id]
+		return perk.On == "skill2" || perk.On == "skill3" || perk.Class != "" && perk.Class != c.Class
+	})
 	if got := slices.Sorted(slices.Values(s.me.Boons())); !slices.Equal(got, usable) || len(usable) < 40 {
 		t.Errorf("she has taken %v of %v", got, usable)
 	}

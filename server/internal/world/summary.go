@@ -50,7 +50,7 @@ func (r *Room) payRun(p *Player, cleared int) (lines []string) {
 		return nil
 	}
 	gold, kept := r.Rules.Run.Pay(cleared), ""
-	g, found := r.luckyFind(r.Rules.Floors.Level(cleared))
+	g, found := r.luckyFind(cleared)
 	switch {
 	case !found || r.dice.loot.IntN(100) >= cleared*r.Rules.Run.GearPercent:
 	case r.space(p, g) <= 0:
