@@ -39,6 +39,7 @@ func (s *simulation) openDatabase() *database {
 		conn, err := new(sqlite.Driver).Open(":memory:")
 		s.must(err)
 		s.sqlite = conn.(sqliteConn)
+		s.t.Cleanup(func() { _ = conn.Close() })
 	}
 	d := &database{sim: s}
 	d.DB = sql.OpenDB(unreliable{s.sqlite, d})

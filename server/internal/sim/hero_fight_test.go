@@ -32,8 +32,8 @@ func (h *hero) danger() (cells []grid.Cell) {
 		}
 		w := h.warnings[o.ID]
 		if w.lands < h.now() && h.now() < o.LandsAt {
-			w = warning{o.LandsAt, h.now() + s.between(quickestReaction, slowestReaction)}
-			if s.oneIn(lapseEvery) {
+			w = warning{o.LandsAt, h.now() + s.between(h.quickest, h.slowest)}
+			if s.oneIn(h.lapseEvery) {
 				w.noticed += lapse
 			}
 			h.warnings[o.ID] = w
@@ -46,29 +46,32 @@ func (h *hero) danger() (cells []grid.Cell) {
 }
 
 // dodge moves toward safety, and reports whether it had to.
-func (h *hero) dodge(q *rules.Quest, danger []grid.Cell) bool {
-	if q.Do == "potion" || !slices.Contains(danger, h.Me.Body.Cell) {
+func (h *hero) dodge(danger []grid.Cell) bool {
+	if h.seeksWound() || !slices.Contains(danger, h.Me.Body.Cell) {
 		return false
 	}
 	safe := func(c grid.Cell) bool { return !slices.Contains(danger, c) }
-	foe := h.nearest(h.threatens)
-	for _, leap := range h.leaps() {
+	foe, way, leaps := h.nearest(h.threatens), h.findWay(fightSearch, nil, safe), h.leaps()
+	if h.floor != nil && (way == nil || len(way) > detour) { // it is hemmed in
+		leaps = []rules.Action{rules.Jump, rules.Teleport}
+	}
+	for _, leap := range leaps {
 		for _, d := range grid.Dirs() {
 			after, refusal := h.Predict(rules.Intent{Action: leap, Dir: d}, h.now())
-			if refusal == rules.Done && safe(after.Cell) && h.free(after.Cell) && (foe == nil || h.inTouch(after.Cell, foe)) {
+			if refusal == rules.Done && safe(after.Cell) && h.roomy(after.Cell) && (foe == nil || h.inTouch(after.Cell, foe)) {
 				return h.use(leap, d)
 			}
 		}
 	}
-	return h.advance(h.findWay(fightSearch, nil, safe))
+	return h.advance(way)
 }
 
 // drink has a potion if one is needed or asked for, and reports whether it did.
-func (h *hero) drink(q *rules.Quest) bool {
+func (h *hero) drink() bool {
 	hp, full := h.Me.HP, int(h.Me.Sheet.GetMaxHp())
 	wary := 100*hp < waryPercent*full && h.nearest(func(o *client.Object) bool { return o.Chief != nil }) != nil
-	thirsty := wary || 100*hp < thirstPercent*full || q.Do == "potion" && hp < full
-	if !thirsty || h.reckless || h.sim.now < h.soberAt || h.carried() == 0 {
+	thirsty := wary || 100*hp < thirstPercent*full || h.seeksWound() && hp < full
+	if !thirsty || h.sim.now < h.soberAt || h.carried() == 0 {
 		return false
 	}
 	h.Do(rules.Intent{Action: rules.Use}, h.now())
@@ -86,8 +89,11 @@ func (h *hero) reaches(a rules.Action, from grid.Cell, foe *client.Object) bool 
 // fight strikes at a foe, or gets to where it can, and reports whether there is such a place.
 func (h *hero) fight(foe *client.Object, danger []grid.Cell) bool {
 	here := h.Me.Body.Cell
-	if q := h.readGoal(); q.Do == "potion" && here.Distance(foe.Cell) <= guardRange && h.carried() > 0 {
-		return true // the goal is to be hit
+	if h.seeksWound() && here.Distance(foe.Cell) <= guardRange && h.carried() > 0 {
+		return true
+	}
+	if slices.ContainsFunc(h.fellows, func(other *hero) bool { return other != h && other.seeksWound() && other.quest < h.quest }) {
+		return true // it is left for a friend to be hit by
 	}
 	toward := here.Toward(foe.Nearest(here))
 	for _, skill := range h.skillsFor(foe) {

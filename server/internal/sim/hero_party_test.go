@@ -38,11 +38,11 @@ func (h *hero) keepCompany() bool {
 			continue
 		}
 		leads := slices.Index(h.fellows, other) < slices.Index(h.fellows, h) && other.quest == h.quest
-		atLever := wiring.Of(h.sim.atlas.Maps.Map(h.Room)).At(h.marker).Kind == wiring.Lever
+		atLever := h.wired().At(h.marker).Kind == wiring.Lever
 		if other.quest < h.quest || leads && atLever {
 			if h.Me.Body.Cell.Distance(other.Me.Body.Cell) > 2 {
 				h.travel(other.Me.Body.Cell)
-			} else if wiring.Of(h.sim.atlas.Maps.Map(h.Room)).At(h.Me.Body.Cell).Kind == wiring.Door {
+			} else if h.wired().At(h.Me.Body.Cell).Kind == wiring.Door {
 				h.travel(h.marker) // out of the doorway
 			}
 			return true

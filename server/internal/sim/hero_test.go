@@ -9,15 +9,15 @@ import (
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
+	"github.com/cango/cango/maps"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
 )
 
 // How a hero resembles a person.
 const (
-	// It takes between these times to react to a wind-up, and lapse longer to one in lapseEvery, which is too late for most.
-	quickestReaction, slowestReaction = 250, 400
-	lapse, lapseEvery                 = 1000, 5
+	// lapse is how much longer it takes, now and then, to react to a wind-up. That is too late for most.
+	lapse = 1000
 	// thinkPause is the longest between two decisions.
 	thinkPause = 80
 	// It stops for readingPause at each new goal, and for shopPause at each purchase.
@@ -32,6 +32,14 @@ const (
 	guardRange, lootRange = 5, 8
 )
 
+// reflexes are the least and the most that a hero takes to react to a wind-up, and in how many it has one lapse.
+type reflexes struct {
+	quickest, slowest rules.Millis
+	lapseEvery        int
+}
+
+var practised, unpractised = reflexes{250, 400, 5}, reflexes{350, 550, 3}
+
 // slowDisk spaces out the saves, which are otherwise half the cost of a story. Play never waits for one.
 const slowDisk = 20_000
 
@@ -39,7 +47,11 @@ const slowDisk = 20_000
 // what its client shows in an 80x24 window.
 type hero struct {
 	*player
-	// A reckless hero never dodges or drinks, though it knows each chief's idea.
+	reflexes
+	// floor is the map of the Depths that it is on, or nil, and bought what it has had from the shop there.
+	floor  *maps.Map
+	bought []string
+	// A reckless hero never dodges, though it drinks and knows each chief's idea.
 	reckless bool
 	// A plain one only leaves red cells, drinks and attacks. It uses no skill, and does not know any chief's idea.
 	plain bool
@@ -62,13 +74,15 @@ type hero struct {
 	down, dead         bool
 	idleUntil, soberAt rules.Millis
 	warnings           map[grid.ID]warning
+	// red is the cells that it knows to be in danger just now.
+	red []grid.Cell
 	// way is what is left of the way to destination.
 	way         []stride
 	destination grid.Cell
 	// barred holds the doors that it has found shut on its way to marker.
 	barred map[spot]bool
 	marker grid.Cell
-	// loot is what it has last seen lying about, which the dark may hide on the way.
+	// loot is what it is fetching, which the dark may hide on the way.
 	loot spot
 }
 
@@ -76,14 +90,33 @@ type hero struct {
 type warning struct{ lands, noticed rules.Millis }
 
 func (s *simulation) addHero(class string) *hero {
-	h := &hero{player: s.add(class, weather{roundTrip: 100}), warnings: map[grid.ID]warning{}, barred: map[spot]bool{}, uses: map[rules.Action]int{}}
-	h.view = &proto.Viewport{X: 14, Y: 9}
-	h.node.saving.lag = slowDisk
+	h := s.newHero(class)
 	h.play(thinkPause, h.think)
 	return h
 }
 
-func (h *hero) think() {
+// newHero returns one that has yet to be given anything to think.
+func (s *simulation) newHero(class string) *hero {
+	h := &hero{
+		player: s.add(class, weather{roundTrip: 100}), reflexes: practised,
+		warnings: map[grid.ID]warning{}, barred: map[spot]bool{}, uses: map[rules.Action]int{},
+	}
+	h.view = &proto.Viewport{X: 14, Y: 9}
+	h.node.saving.lag = slowDisk
+	return h
+}
+
+func (h *hero) roomMap() *maps.Map {
+	if h.floor != nil {
+		return h.floor
+	}
+	return h.sim.atlas.Maps.Map(h.Room)
+}
+
+func (h *hero) wired() *wiring.Room { return wiring.Of(h.roomMap()) }
+
+// tally counts wounds, falls and deaths.
+func (h *hero) tally() {
 	if lost := h.hp - h.Me.HP; lost > 0 {
 		h.wounds += float64(lost) / float64(h.Me.Sheet.GetMaxHp())
 	}
@@ -97,12 +130,24 @@ func (h *hero) think() {
 	if h.down && !wasDown {
 		h.falls++
 	}
+}
+
+// react does what cannot wait, and reports whether there is anything.
+func (h *hero) react(danger []grid.Cell) bool {
+	return !h.ready(rules.Step) || h.drink() || h.breakBlow() || h.dodge(danger) || h.raise() || h.unguard(danger)
+}
+
+// seeksWound reports whether its goal is to be hit, and then to drink.
+func (h *hero) seeksWound() bool {
+	quests := h.sim.atlas.Rules.Story.Quests
+	return h.floor == nil && h.quest < len(quests) && quests[h.quest].Do == "potion"
+}
+
+func (h *hero) think() {
+	h.tally()
 	h.noteDoors()
 	q, danger := h.readGoal(), h.danger()
-	if q == nil || !h.ready(rules.Step) || h.drink(q) || h.breakBlow() || h.dodge(q, danger) || h.raise() {
-		return
-	}
-	if h.unguard(danger) {
+	if q == nil || h.react(danger) {
 		return
 	}
 	if foe := h.nearest(h.threatens); foe != nil {
@@ -137,16 +182,19 @@ func (h *hero) pursue(q *rules.Quest, danger []grid.Cell) {
 	case len(h.Me.Sheet.GetOffer().GetOptions()) > 0:
 		h.Choose(1)
 		h.idleUntil = h.sim.now + readingPause
-	case marked && h.sim.now > h.movedOnAt+lostAfter && wiring.Of(h.sim.atlas.Maps.Map(h.Room)).Private:
+	case marked && h.sim.now > h.movedOnAt+lostAfter && h.wired().Private:
 		h.conn.visit.Order(room.Order{Stuck: true})
 		h.movedOnAt = h.sim.now
 	case marked:
 		h.travel(marker)
 	case q.Do == "potion":
-		h.travel(h.sim.atlas.Maps.Map(h.Room).Monsters[0].Cell)
+		h.travel(h.roomMap().Monsters[0].Cell)
 	default:
 		deeds := map[string]rules.Action{"skill": rules.Skill, "skill2": rules.Skill2, "skill3": rules.Skill3, "teleport": rules.Teleport, "jump": rules.Jump}
-		h.try(deeds[q.Do], h.sim.anyDir())
+		deed := rules.Intent{Action: deeds[q.Do], Dir: h.sim.anyDir()}
+		if after, _ := h.Predict(deed, h.now()); h.free(after.Cell) { // and not down a stair
+			h.try(deed.Action, deed.Dir)
+		}
 	}
 }
 
@@ -165,11 +213,11 @@ func (h *hero) nearest(suits func(*client.Object) bool) (best *client.Object) {
 func (h *hero) gather() bool {
 	here := h.Me.Body.Cell
 	full := h.gear() >= int(h.Me.Sheet.GetBag())
-	if loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item && (o.Trait == "" || !full) }); loot != nil {
+	loot := h.nearest(func(o *client.Object) bool { return o.Template.Family() == rules.Item && (o.Trait == "" || !full) })
+	if loot != nil && h.loot.room != h.Room && loot.Cell.Distance(here) <= lootRange {
 		h.loot = spot{h.Room, loot.Cell}
 	}
-	near := h.loot.room == h.Room && h.loot.cell.Distance(here) <= lootRange
-	if !near || !h.advance(h.findWay(lootRange, nil, func(c grid.Cell) bool { return c == h.loot.cell })) {
+	if h.loot.room != h.Room || !h.advance(h.findWay(lootRange, nil, func(c grid.Cell) bool { return c == h.loot.cell })) {
 		h.loot = spot{}
 	}
 	return h.loot != spot{}
@@ -178,7 +226,7 @@ func (h *hero) gather() bool {
 // shop deals with a merchant in view, and reports whether there is anything to buy.
 func (h *hero) shop() bool {
 	merchant := h.nearest(func(o *client.Object) bool { return o.Template == rules.Merchant })
-	if merchant == nil {
+	if merchant == nil || h.floor != nil && h.Me.Body.Cell.Distance(merchant.Cell) > 1 { // a delver's errands lead there
 		return false
 	}
 	if slices.ContainsFunc(h.Me.Sheet.GetItems(), (*proto.ItemInfo).GetJunk) && h.Me.Body.Cell.Distance(merchant.Cell) <= rules.TradeReach {
@@ -186,7 +234,7 @@ func (h *hero) shop() bool {
 		h.idleUntil = h.sim.now + shopPause
 		return true
 	}
-	for _, npc := range h.sim.atlas.Maps.Map(h.Room).NPCs {
+	for _, npc := range h.roomMap().NPCs {
 		// The dearest things come last on a merchant's list.
 		for _, id := range slices.Backward(npc.Sells) {
 			if npc.Cell != merchant.Cell || !h.wants(id) {
@@ -196,6 +244,7 @@ func (h *hero) shop() bool {
 				h.travel(npc.Cell)
 			} else {
 				h.Do(rules.Intent{Action: rules.Buy, Item: id}, h.now())
+				h.bought = append(h.bought, id)
 				h.idleUntil = h.sim.now + shopPause
 			}
 			return true
@@ -208,11 +257,11 @@ func (h *hero) shop() bool {
 func (h *hero) wants(id string) bool {
 	kinds, sheet := h.sim.atlas.Rules.Items, h.Me.Sheet
 	kind := kinds[id]
-	if int64(kind.Price) > sheet.GetGold() {
+	if int64(kind.Price) > sheet.GetGold() || h.floor != nil && slices.Contains(h.bought, id) {
 		return false
 	}
 	if kind.Heal > 0 {
-		return id == "potion" && h.carried() < potionStock
+		return h.floor != nil || id == "potion" && h.carried() < potionStock
 	}
 	return !slices.ContainsFunc(sheet.GetItems(), func(item *proto.ItemInfo) bool {
 		owned := kinds[cmp.Or(item.GetBaseId(), item.GetItemId())]

@@ -25,7 +25,7 @@ func (h *hero) travel(to grid.Cell) {
 		h.try(rules.Step, here.Toward(to))
 		return
 	}
-	if here.Distance(to) <= 1 && wiring.Of(h.sim.atlas.Maps.Map(h.Room)).At(to).Kind == wiring.Plate {
+	if here.Distance(to) <= 1 && h.wired().At(to).Kind == wiring.Plate {
 		if here != to {
 			h.try(rules.Step, here.Toward(to))
 		}
@@ -49,14 +49,17 @@ func (h *hero) travel(to grid.Cell) {
 // detour is the most strides that a hero takes to pass a friend without trading places.
 const detour = 4
 
-// advance tries the first stride of a way, and reports whether there is one.
+// advance tries the first stride of a way, unless that leads into danger, and reports whether there is one.
 func (h *hero) advance(way []stride) bool {
-	if len(way) > 0 {
+	if len(way) > 0 && (slices.Contains(h.red, way[0].from) || !slices.Contains(h.red, way[0].to)) {
 		next := way[0]
-		if h.inTheWay(next) && h.sim.oneIn(3) { // not always, or two would trade back and forth
-			h.Do(rules.Intent{Action: rules.Step, Dir: next.from.Toward(next.to), Swap: true}, h.now())
-		} else {
-			h.try(next.action, next.from.Toward(next.to))
+		switch dir := next.from.Toward(next.to); {
+		case h.inTheWay(next) && h.sim.oneIn(3): // not always, or two would trade back and forth
+			h.Do(rules.Intent{Action: rules.Step, Dir: dir, Swap: true}, h.now())
+		case h.inTheWay(next) && h.floor != nil && h.roomy(next.to.Step(dir, 1)): // among traps there is no trading
+			h.try(rules.Jump, dir)
+		default:
+			h.try(next.action, dir)
 		}
 	}
 	return len(way) > 0
@@ -94,11 +97,13 @@ func (h *hero) findWay(limit int, shun []grid.Cell, suits func(grid.Cell) bool) 
 	return nil
 }
 
-// strideFrom returns a step, or a leap if water or lava lies ahead. The private rooms can all be walked.
+// strideFrom returns a step, or a leap if water or lava lies ahead. The story's private rooms can all be walked.
 func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
 	terrain := h.Board()
 	switch ahead := terrain.At(c.Step(d, 1)); {
-	case ahead.Walkable() || !ahead.Crossable() || wiring.Of(h.sim.atlas.Maps.Map(h.Room)).Private:
+	case h.floor != nil && c == h.Me.Body.Cell && h.wired().At(c.Step(d, 1)).Kind.Fixed() && !h.roomy(c): // out of a nook
+		return stride{rules.Jump, c, c.Step(d, 2)}
+	case ahead.Walkable() || !ahead.Crossable() || h.floor == nil && h.wired().Private:
 		return stride{rules.Step, c, c.Step(d, 1)}
 	case terrain.Walkable(c.Step(d, 2)):
 		return stride{rules.Jump, c, c.Step(d, 2)}
@@ -112,9 +117,16 @@ func (h *hero) strideFrom(c grid.Cell, d grid.Dir) stride {
 	return s
 }
 
+// free reports whether a cell can be walked into. The map that its client has shows a hidden door as a wall.
 func (h *hero) free(c grid.Cell) bool {
-	return h.Map.Grid.Walkable(c) && !h.barred[spot{h.Room, c}] && h.CreatureAt(c) == nil &&
+	return (h.Map.Grid.Walkable(c) || h.floor != nil && h.floor.Grid.Walkable(c)) && !h.barred[spot{h.Room, c}] && h.CreatureAt(c) == nil &&
 		!slices.ContainsFunc(h.Map.Exits, func(e wire.Exit) bool { return e.Cell == c })
+}
+
+// roomy reports whether a cell is free, and can be left on foot.
+func (h *hero) roomy(c grid.Cell) bool {
+	dirs := grid.Dirs()
+	return h.free(c) && slices.ContainsFunc(dirs[:], func(d grid.Dir) bool { return h.free(c.Step(d, 1)) })
 }
 
 // spot is a cell of a room.
@@ -123,9 +135,13 @@ type spot struct {
 	cell grid.Cell
 }
 
+func (h *hero) hasKey() bool {
+	return slices.ContainsFunc(h.Me.Sheet.GetItems(), func(item *proto.ItemInfo) bool { return rules.Template(item.GetTemplateId()) == rules.Key })
+}
+
 // noteDoors remembers those in view that will not open to the hero.
 func (h *hero) noteDoors() {
-	hasKey := slices.ContainsFunc(h.Me.Sheet.GetItems(), func(item *proto.ItemInfo) bool { return rules.Template(item.GetTemplateId()) == rules.Key })
+	hasKey := h.hasKey()
 	if marker, _ := h.GoalCell(); marker != h.marker {
 		h.marker, h.movedOnAt = marker, h.sim.now
 		clear(h.barred) // something has been done, which may have opened one
@@ -140,7 +156,7 @@ func (h *hero) noteDoors() {
 
 // barDoorsOfMarker notes that the doors which a marked lever opens are no way to that lever.
 func (h *hero) barDoorsOfMarker() {
-	wired := wiring.Of(h.sim.atlas.Maps.Map(h.Room))
+	wired := h.wired()
 	lever := wired.At(h.marker)
 	for _, thing := range wired.Things {
 		if lever.Kind == wiring.Lever && thing.Kind == wiring.Door && len(thing.When) == 1 && !thing.When[0].Not && thing.When[0].Name == lever.Signal {

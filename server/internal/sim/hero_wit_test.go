@@ -20,15 +20,18 @@ func (h *hero) use(a rules.Action, d grid.Dir) bool {
 	return used
 }
 
-// rewards reports whether one of the hero's talents is set off by an action, or by its hits.
+// rewards reports whether one of the hero's perks is set off by an action, or by its hits.
 func (h *hero) rewards(name string) bool {
-	return slices.ContainsFunc(h.Me.Sheet.GetTalents(), func(talent *proto.PerkInfo) bool {
-		perk := h.sim.atlas.Rules.Perks[talent.GetPerkId()]
-		return string(perk.On) == name || perk.With == name
-	})
+	return h.hasPerk(func(perk *rules.Perk) bool { return string(perk.On) == name || perk.With == name })
 }
 
-// leaps returns the ways out of a blow that its talents reward.
+// hasPerk reports whether one of the hero's talents or boons suits.
+func (h *hero) hasPerk(suits func(*rules.Perk) bool) bool {
+	known := func(info *proto.PerkInfo) bool { return suits(h.sim.atlas.Rules.Perks[info.GetPerkId()]) }
+	return slices.ContainsFunc(h.Me.Sheet.GetTalents(), known) || slices.ContainsFunc(h.Me.Sheet.GetRun().GetBoons(), known)
+}
+
+// leaps returns the ways out of a blow that its perks reward.
 func (h *hero) leaps() (actions []rules.Action) {
 	if h.rewards("teleport") && !h.plain {
 		actions = append(actions, rules.Teleport)
@@ -48,15 +51,15 @@ func (h *hero) inTouch(c grid.Cell, foe *client.Object) bool {
 	return c.Distance(at) <= leapRange && h.Board().InSight(c, at)
 }
 
-// armsLength is the least that a hero who shoots likes to have between it and a chief.
+// armsLength is the least that a hero who shoots likes to have between it and such a foe.
 const armsLength = 3
 
-// backOff steps away from a chief between two shots, and reports whether it did.
+// backOff steps away from a chief, or from any foe on a run, between two shots, and reports whether it did.
 func (h *hero) backOff(foe *client.Object, danger []grid.Cell) bool {
 	apart := func(c grid.Cell) bool {
 		return c.Distance(foe.Nearest(c)) >= armsLength && h.reaches(rules.Attack, c, foe)
 	}
-	return foe.Chief != nil && !h.plain && !h.reckless && !h.ready(rules.Attack) && h.advance(h.findWay(armsLength, danger, apart))
+	return (foe.Chief != nil || h.floor != nil) && !h.plain && !h.reckless && !h.ready(rules.Attack) && h.advance(h.findWay(armsLength, danger, apart))
 }
 
 // skillsFor returns those to use on a foe when they are ready. It saves its help
@@ -85,6 +88,9 @@ func (h *hero) skillsFor(foe *client.Object) []rules.Action {
 // breakBlow goes for a monster whose wind-up a skill can stop, and reports whether there is one.
 func (h *hero) breakBlow() bool {
 	foe := h.nearest(func(o *client.Object) bool {
+		if h.floor != nil { // where each can be dodged instead
+			return o.Breakable && len(o.Danger) > 0 && h.now() >= h.warnings[o.ID].noticed && h.ready(rules.Skill) && h.reaches(rules.Skill, h.Me.Body.Cell, o)
+		}
 		return o.Breakable && len(o.Danger) > 0 && h.now() >= h.warnings[o.ID].lands-breakTime
 	})
 	if foe == nil || h.plain {

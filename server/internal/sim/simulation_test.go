@@ -55,10 +55,21 @@ func newSimulation(t *testing.T, seed uint64, all *maps.World, tuning string) *s
 
 // newCluster is newSimulation with any number of nodes.
 func newCluster(t *testing.T, seed uint64, all *maps.World, tuning string, nodes int) *simulation {
-	s := &simulation{clock: clock{due: map[rules.Millis][]func(){}}, t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
-	var err error
-	s.atlas, err = room.NewAtlas(all, []byte(tuning))
-	s.must(err)
+	return serve(t, seed, newAtlas(t, all, tuning), nodes)
+}
+
+func newAtlas(t *testing.T, all *maps.World, tuning string) *room.Atlas {
+	t.Helper()
+	atlas, err := room.NewAtlas(all, []byte(tuning))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return atlas
+}
+
+// serve is newCluster with an atlas, which many simulations may share.
+func serve(t *testing.T, seed uint64, atlas *room.Atlas, nodes int) *simulation {
+	s := &simulation{clock: clock{due: map[rules.Millis][]func(){}}, t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0)), atlas: atlas}
 	s.cluster, s.auditor = nodes > 1, s.openDatabase()
 	for range nodes {
 		s.addNode()

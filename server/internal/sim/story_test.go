@@ -121,7 +121,7 @@ func playStory(t *testing.T, seed uint64, classes ...string) (heroes []*hero, du
 	return heroes, duel
 }
 
-// loseRecklessly fails unless all die who take on the King and never dodge or drink.
+// loseRecklessly fails unless all die who take on the King and never dodge, however much they drink.
 func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 	s := newSimulation(t, seed, maps.Builtin(), "")
 	var classes []string
@@ -137,7 +137,7 @@ func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 	unbeaten := func(h *hero) bool { return h.deaths == 0 }
 	s.await(longestQuest, func() bool { return slices.ContainsFunc(heroes, won) || !slices.ContainsFunc(heroes, unbeaten) })
 	if slices.ContainsFunc(heroes, won) || slices.ContainsFunc(heroes, unbeaten) {
-		t.Errorf("%v never dodged or drank, and yet did not all die before the King; -sim.seed was %d", classes, seed)
+		t.Errorf("%v never dodged, and yet did not all die before the King; -sim.seed was %d", classes, seed)
 	}
 }
 

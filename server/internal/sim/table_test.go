@@ -43,3 +43,10 @@ func (rows table) median(name string, column int) float64 {
 	figures := rows.sorted(name, column)
 	return (figures[(len(figures)-1)/2] + figures[len(figures)/2]) / 2
 }
+
+func (rows table) mean(name string, column int) (sum float64) {
+	for _, run := range rows[name] {
+		sum += run[column]
+	}
+	return sum / float64(len(rows[name]))
+}
