@@ -124,7 +124,11 @@ func (r *Room) updateSeal(t *thing) {
 		return term.Subject == wiring.Signal && r.is(nil, term) || term.Subject != wiring.Signal && !term.Not
 	})
 	if r.turn(t, !shut) {
-		r.stir(t.home, "The way to "+r.titleOf(t.Portal), t.on, "opens", "closes")
+		way := "The way down"
+		if t.Stair == "" {
+			way = "The way to " + r.titleOf(t.Portal)
+		}
+		r.stir(t.home, way, t.on, "opens", "closes")
 	}
 }
 
