@@ -36,7 +36,7 @@ func (r *Room) describeSelf(v *Viewer, f *framer) {
 	if self.sheet != v.told.sheet || v.entering {
 		me.Sheet = r.sheet(p, now)
 		if guarded {
-			me.Sheet.Items, me.Sheet.Talents = nil, nil
+			me.Sheet.Items, me.Sheet.Talents, me.Sheet.PotionWaitMs = nil, nil, 0
 		}
 		v.lookAround = v.lookAround || r.world.Personal() // a chest, a key or a portal may now look different
 	}

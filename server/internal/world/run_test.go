@@ -285,3 +285,10 @@ func TestTheMarkerLeadsThroughALock(t *testing.T) {
 		s.walk(want.keys)
 	}
 }
+
+func TestAStairThatOpensIsTheWayDown(t *testing.T) {
+	g := groundOf(t, wiredText(floorLegend+"\nS = { stair = 'rest', when = 'gate' }", "#L###", "@...S")...)
+	s := resume(t, g, onRun(delver, g))
+	s.walk("dw")
+	s.hears("The way down opens")
+}
