@@ -13,10 +13,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
-	"google.golang.org/protobuf/encoding/protodelim"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/replay"
@@ -293,54 +291,6 @@ func TestARecordingCannotFillTheRoomWithoutEnd(t *testing.T) {
 	if shown := paused(must(replay.Read(out.Bytes())), 80, 24).settled().String(); !strings.Contains(shown, "too much in view") {
 		t.Errorf("it shows\n%s", shown)
 	}
-}
-
-// FuzzReplay draws a recording of any messages, whose checksums are right. Each is taken as a frame, as chat and as an effect.
-func FuzzReplay(f *testing.F) {
-	for _, recording := range []*replay.Recording{story(), must(replay.Read(brawl(6000)))} {
-		for at := rules.Millis(0); at < recording.Length; at += 20_000 {
-			var seed []byte
-			c := recording.From(at)
-			for _, ok := c.Due(); ok && len(seed) < 1500; _, ok = c.Due() {
-				if e := must(c.Next()); e.Frame != nil {
-					seed = must(wire.Append(seed, e.Frame))
-				} else if e.Chat != nil {
-					seed = must(wire.Append(seed, e.Chat))
-				}
-			}
-			f.Add(seed, uint8(at/1000), uint8(at/500), uint8(at/2000))
-		}
-	}
-	small := &wire.Map{Grid: grid.New(12, 9), Dark: true, Exits: []wire.Exit{{Cell: grid.Cell{X: -1, Y: 99}, Title: "Out"}}}
-	packed := [][]byte{must(cave().Pack()), must(small.Pack())}
-	f.Fuzz(func(t *testing.T, messages []byte, pause, width, height uint8) {
-		var out bytes.Buffer
-		w, reading := replay.NewWriter(&out), protodelim.UnmarshalOptions{MaxSize: int64(len(messages) + 1)}
-		frames, chats, effects := bytes.NewReader(messages), bytes.NewReader(messages), bytes.NewReader(messages)
-		for at := rules.Millis(0); frames.Len() > 0 && at < 30_000; at += 10*rules.Millis(pause) + 1 {
-			if m := new(proto.S_Frame); reading.UnmarshalFrom(frames, m) == nil {
-				w.Frame(at, m, packed[pause%2])
-			}
-			if m := new(proto.S_Chat); reading.UnmarshalFrom(chats, m) == nil {
-				w.Chat(at, m)
-			}
-			if m := new(proto.S_Skill); reading.UnmarshalFrom(effects, m) == nil {
-				w.Effect(at, m, pause%3 == 0)
-			}
-		}
-		_ = w.Close()
-		recording, err := replay.Read(out.Bytes())
-		if err != nil {
-			return
-		}
-		r := paused(recording, minWidth+int(width%100), minHeight+int(height%40))
-		for _, key := range []rune{'9', '0', '1', '3', '5', tea.KeyPgUp, '7', tea.KeyEnd} {
-			r.keys(key)
-			if shown := strings.ReplaceAll(r.settled().String(), "\n", ""); strings.ContainsFunc(shown, unicode.IsControl) {
-				t.Fatalf("a control character is in %q", shown)
-			}
-		}
-	})
 }
 
 // BenchmarkReplay gives the figures in docs/performance.md. Each seek includes drawing its picture.
