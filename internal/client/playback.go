@@ -17,8 +17,8 @@ const (
 	// Of a recording, no more is played once it has more in view than any room can: an object for
 	// each cell of the largest viewport, or many blows that each cover all of that.
 	maxPlayedObjects, maxPlayedDanger = 4096, 1 << 16
-	// maxEntries are applied at one step, and maxEvents of theirs are kept.
-	maxEntries, maxEvents = 16, 512
+	// A step ends after maxEntries or stepBytes, so that it is short, and keeps maxEvents.
+	maxEntries, stepBytes, maxEvents = 16, 32 << 10, 512
 )
 
 // Playback is a Client that takes its news from a recording, and whose clock moves only by Step.
@@ -48,13 +48,14 @@ func (p *Playback) Due() (at rules.Millis, ok bool) {
 // Step moves the clock to a time in the recording, and applies what is due by then, or the first of that.
 // It sets Err if the recording cannot be played further.
 func (p *Playback) Step(to rules.Millis) {
-	for range maxEntries {
+	for n, bytes := 0, 0; n < maxEntries && bytes < stepBytes; n++ {
 		if at, ok := p.Due(); !ok || at > to {
 			break
 		}
 		var e replay.Entry
-		if e, p.Err = p.cursor.Next(); p.Err == nil {
-			p.heldAt = e.At + 1
+		e, p.Err = p.cursor.Next()
+		if p.Err == nil {
+			p.heldAt, bytes = e.At+1, bytes+e.Size
 			p.apply(e)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 const (
 	// flushInterval is the most of a recording that a crash loses.
 	flushInterval = time.Second
-	// recordBacklog is what may wait for the disk: about a minute of fighting.
+	// recordBacklog is what may wait for the disk: about two minutes of fighting.
 	recordBacklog = 2048
 	// finishTimeout is how long leaving waits for it.
 	finishTimeout = 2 * time.Second

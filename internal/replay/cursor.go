@@ -12,7 +12,9 @@ import (
 
 // Entry is one thing that was recorded. It has a Frame, a Chat, an Effect or a View, or else only marks the time.
 type Entry struct {
-	At    rules.Millis
+	At rules.Millis
+	// Size is that of its encoding.
+	Size  int
 	Frame *proto.S_Frame
 	// Map goes with a Frame that enters a room.
 	Map  *wire.Map
@@ -94,7 +96,7 @@ func (c *Cursor) take() record {
 // Next returns the entry that Due has found, for the caller to keep. One of an unknown kind only marks the time.
 func (c *Cursor) Next() (Entry, error) {
 	next := c.take()
-	e := Entry{At: c.at}
+	e := Entry{At: c.at, Size: len(next.message)}
 	var err error
 	switch kind := next.kind &^ startFlag; kind {
 	case frameRecord:

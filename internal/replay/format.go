@@ -18,7 +18,7 @@ const Version = 1
 const magic = "cango replay\n"
 
 const (
-	// MaxSize bounds a recording in bytes: half a day of fighting.
+	// MaxSize bounds a recording in bytes: about a day of fighting.
 	MaxSize = 64 << 20
 	// maxLength is a day.
 	maxLength rules.Millis = 24 * 60 * 60 * 1000

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// A cast is given up after maxCastTime of work, or at maxCastBytes: each is half a day of fighting, or more.
+	// A cast is given up after maxCastTime of work, or at maxCastBytes: each is many hours of fighting.
 	maxCastTime  = 10 * time.Minute
 	maxCastBytes = 1 << 30
 	// lastLook is how long a cast stays on its last picture.
@@ -63,7 +63,7 @@ func Cast(ctx context.Context, to io.Writer, recording *replay.Recording, w, h i
 			break
 		}
 	}
-	restore := ansi.ResetStyle + ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.CursorPosition(w, h)
+	restore := ansi.ResetStyle + ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.CursorPosition(1, h) + ansi.EraseEntireLine
 	return errors.Join(event(end+lastLook, []byte(restore)), out.Flush())
 }
 
