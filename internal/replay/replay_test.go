@@ -108,7 +108,7 @@ func TestOnlyPublicChatIsKept(t *testing.T) {
 func TestOneCutAnywherePlaysUpToTheCut(t *testing.T) {
 	t.Parallel()
 	whole, longest := stroll(), rules.Millis(0)
-	for size := range len(whole) {
+	for size := range whole {
 		for _, zeros := range []int{0, 4096} {
 			r, err := Read(slices.Concat(whole[:size], make([]byte, zeros)))
 			if err != nil && longest == 0 {
