@@ -8,12 +8,12 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// findStart returns the first @, or else a cell of the largest walkable region,
-// with nothing on it if possible. It returns false if no cell is walkable.
+// findStart returns the first @, which may be a plate too, or else a cell of the largest
+// walkable region, with nothing on it if possible. It returns false if no cell is walkable.
 func findStart(g *grid.Grid, things []wiring.Thing) (grid.Cell, bool) {
 	taken := reach.NewSet(g)
 	for _, t := range things {
-		if t.Kind == wiring.Start {
+		if t.Kind == wiring.Start || t.Kind == wiring.Plate && t.Glyph == '@' {
 			return t.Cell, true
 		}
 		taken.Add(t.Cell)
