@@ -51,7 +51,7 @@ func (p *parser) readFrontMatter(opening maptext.Line) bool {
 			front.text, front.lastLine = text.String(), line.Number
 			return p.decodeFrontMatter()
 		case !line.IsComment():
-			text.WriteString(visible(line))
+			text.WriteString(line.Visible())
 		}
 		text.WriteByte('\n')
 	}

@@ -2,7 +2,10 @@ package maps
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,24 +28,68 @@ type Conversion struct {
 	Guessed string
 }
 
-// Import converts a Unity tilemap collision export, a Moving AI benchmark map
-// or any other text grid, which it tells apart by content. The characters in
-// walls are blocked, besides those that the format blocks. file labels the
-// findings; if there are any, the error is a *ParseError.
+// Import converts a file that is one map and needs no other, as [Importer.Import]
+// does. The characters in walls are blocked, besides those that the format blocks.
+// file labels the findings, and is not opened; if there are any, the error is a *ParseError.
 func Import(file string, r io.Reader, walls string) (Conversion, error) {
-	im := importer{ledger: ledger{file: file}, walls: walls}
-	lines, err := im.read(r)
+	imported, err := importFrom(file, r, importers.Options{Walls: walls, Alone: true})
+	return imported.Conversion, err
+}
+
+// Importer converts other tools' files. The zero value goes by the file alone.
+type Importer struct {
+	// Format is one of [ImportFormats], or empty to tell it by content and by the file's ending.
+	Format string
+	// Walls holds further characters that are blocked, in a format that has characters.
+	Walls string
+	// Layers names the layers that block, in a Tiled or an LDtk file.
+	Layers []string
+	// Level names the one level to take from an LDtk or a Sokoban file.
+	Level string
+}
+
+// ImportFormats returns the names of the formats that can be imported.
+func ImportFormats() []string { return importers.Names() }
+
+// Imported is what an [Importer] made of a file.
+type Imported struct {
+	Conversion
+	// Rooms holds map files by name, in place of Text, for a format that makes a world.
+	Rooms map[string][]byte
+	// Rule says what was taken to be blocked, and Notes what else to know of the result.
+	Rule  string
+	Notes []string
+}
+
+// Import converts the file at path. It also reads the tilesets, templates and levels
+// that the file names, if it needs them. A mistake with a place in the file is a *ParseError.
+func (i Importer) Import(path string) (Imported, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return Conversion{}, err
+		return Imported{}, fmt.Errorf("cannot open the map: %w", err)
 	}
-	var conversion Conversion
-	if len(im.findings) == 0 {
-		conversion = im.convert(im.recognize(lines))
+	defer func() { _ = file.Close() }() // only read, so nothing is lost
+	return importFrom(path, file, importers.Options{Format: i.Format, Walls: i.Walls, Layers: i.Layers, Level: i.Level})
+}
+
+func importFrom(file string, r io.Reader, options importers.Options) (Imported, error) {
+	im := importer{ledger: ledger{file: file}, walls: options.Walls}
+	found, err := importers.Read(file, r, options)
+	imported := Imported{Conversion: Conversion{Format: found.Format}, Rule: found.Rule, Notes: found.Notes}
+	switch flaw, placed := errors.AsType[*maptext.Flaw](err); {
+	case placed:
+		im.add(lineAt(flaw.Line, flaw.Column), flaw.Code, flaw.Text)
+	case err != nil:
+		return Imported{}, fmt.Errorf("cannot import %s: %w", file, err)
+	case found.Puzzles != nil:
+		imported.Rooms = puzzleRooms(found.Puzzles)
+	default:
+		imported.Conversion = im.convert(found)
 	}
 	if len(im.findings) > 0 {
-		return Conversion{}, &ParseError{im.sorted()}
+		return Imported{}, &ParseError{im.sorted()}
 	}
-	return conversion, nil
+	return imported, nil
 }
 
 type importer struct {
@@ -50,51 +97,12 @@ type importer struct {
 	walls string
 }
 
-// foreign is another tool's grid, without its header.
-type foreign struct {
-	importers.Grid
-	// freehand marks a format with no rules of its own, in which an @ may be
-	// the start and any character may be meant as a wall.
-	freehand bool
-}
-
-// read returns the visible text of the lines, without the blank ones around
-// them. It stops as soon as no format could fit the size limit.
-func (im *importer) read(r io.Reader) ([]maptext.Line, error) {
-	reader := maptext.NewReader(r)
-	var lines []maptext.Line
-	filled, end := 0, 0
-	for line, more := reader.Next(); more; line, more = reader.Next() {
-		if line.Text = visible(line); line.Text == "" {
-			if filled > 0 {
-				lines = append(lines, line)
-			}
-			continue
-		}
-		if !im.fits(line.Text, filled-importers.HeaderLines, line.Number) {
-			return nil, nil
-		}
-		lines = append(lines, line)
-		filled, end = filled+1, len(lines)
+func (im *importer) convert(f importers.Result) Conversion {
+	// With no rules of the format's own, an @ may be the start and any character may be meant as a wall.
+	freehand := f.Terrain == nil
+	if freehand {
+		f.Terrain = im.freehandTerrain(f)
 	}
-	if reader.Err() == nil && filled == 0 {
-		im.add(lineAt(1, 1), "empty", "the file has no grid to import")
-	}
-	return lines[:end], im.addFlaw(reader.Err())
-}
-
-func (im *importer) recognize(lines []maptext.Line) foreign {
-	g, known := importers.Read(lines)
-	if !known {
-		return im.textGrid(lines)
-	}
-	if g.Flaw != nil {
-		im.add(lineAt(g.Flaw.Line, g.Flaw.Column), g.Flaw.Code, g.Flaw.Text)
-	}
-	return foreign{Grid: g}
-}
-
-func (im *importer) convert(f foreign) Conversion {
 	width := 0
 	for y, row := range f.Rows {
 		if !im.fits(row.Text, y, row.Number) {
@@ -110,20 +118,20 @@ func (im *importer) convert(f foreign) Conversion {
 
 	var guessed []rune
 	for glyph, c := range firsts {
-		if f.freehand && g.Walkable(c) && !strings.ContainsRune(". @/", glyph) {
+		if freehand && g.Walkable(c) && !strings.ContainsRune(". @/", glyph) {
 			guessed = append(guessed, glyph)
 		}
 	}
 	slices.Sort(guessed)
 	start, drawn := firsts['@']
-	if !drawn || !f.freehand || !g.Walkable(start) || !hasFloorBeside(g, start) {
+	if !drawn || !freehand || !g.Walkable(start) || !hasFloorBeside(g, start) {
 		start = middleOfLargestRegion(g)
 	}
 	return Conversion{Format: f.Format, Text: draw(g, start), Guessed: string(guessed)}
 }
 
 // lay fills in g, and returns the first cell of each character.
-func (im *importer) lay(g *grid.Grid, f foreign) map[rune]grid.Cell {
+func (im *importer) lay(g *grid.Grid, f importers.Result) map[rune]grid.Cell {
 	firsts := map[rune]grid.Cell{}
 	terrains := make([]grid.Terrain, unicode.MaxRune+1) // Void until a character is met
 	for y, row := range f.Rows {
@@ -139,7 +147,7 @@ func (im *importer) lay(g *grid.Grid, f foreign) map[rune]grid.Cell {
 	return firsts
 }
 
-func (im *importer) terrain(f foreign, glyph rune, at position) grid.Terrain {
+func (im *importer) terrain(f importers.Result, glyph rune, at position) grid.Terrain {
 	if !canBeGlyph(glyph) {
 		code, text := explainUnknown(glyph)
 		im.add(at, code, text)

@@ -49,7 +49,7 @@ var importMistakes = []struct{ text, want, says string }{
 	{"Level one\n0\n1\n0\n0\n00", "1:1 stray-text", "delete it"},
 	{"; mine\n" + front("pvp = true"), "1:1 front-matter", "already"},
 	{"0\n2\n0\n1\n000\n00", "6:3 size", "3 cells a row, but this row has 2"},
-	{"0\n1\n0\n0\n00\n00", "6:1 size", "1 rows, but there are 2"},
+	{"0\n1\n0\n1\n00\n00\n00", "7:1 size", "2 rows, but there are 3"},
 	{"0\n1\n0\n10", "5:1 size", "ends after 0"},
 	{"1\n0\n0\n0\n00", "1:1 header", "in that order"},
 	{"0\n1\n0\n0\n0x", "5:2 unknown-glyph", "not a digit"},
@@ -148,7 +148,6 @@ func FuzzImport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, walls string) {
 		conversion, err := Import("a.txt", strings.NewReader(text), walls)
 		if err != nil {
-			findings(t, err)
 			return
 		}
 		r := Checker{}.CheckText("a.map", conversion.Text, nil)

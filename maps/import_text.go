@@ -11,20 +11,28 @@ import (
 	"github.com/cango/cango/maps/internal/importers"
 )
 
-// textGrid takes a file in no known format for a drawing, in which cango's own glyphs keep their meaning.
-func (im *importer) textGrid(lines []maptext.Line) foreign {
+// freehandTerrain returns the meaning of the characters in a file with no rules of its own.
+// Cango's walls and floors keep theirs; in a spreadsheet, so do its water and trees.
+func (im *importer) freehandTerrain(f importers.Result) func(rune) (grid.Terrain, string) {
+	if !f.InFields {
+		im.refuseStrayText(f.Rows)
+	}
+	return func(glyph rune) (grid.Terrain, string) {
+		m := builtinGlyphs.lookUp(glyph)
+		if m != nil && (m.Terrain == grid.Wall || m.Terrain.Walkable() || f.InFields && m.Terrain != grid.Void) {
+			return m.Terrain, ""
+		}
+		return grid.Floor, ""
+	}
+}
+
+func (im *importer) refuseStrayText(lines []maptext.Line) {
 	if hasFrontMatter(lines) {
 		im.add(lineAt(lines[0].Number, 1), "front-matter", "this is a cango map already, and an import would lose its settings; use the file as it is")
 	} else if last := len(lines) - 1; last > 0 {
 		im.refuseCaption(lines[0], lines[1])
 		im.refuseCaption(lines[last], lines[last-1])
 	}
-	return foreign{freehand: true, Grid: importers.Grid{Format: "text grid", Rows: lines, Terrain: func(glyph rune) (grid.Terrain, string) {
-		if m := builtinGlyphs.lookUp(glyph); m != nil && (m.Terrain == grid.Wall || m.Terrain.Walkable()) {
-			return m.Terrain, ""
-		}
-		return grid.Floor, ""
-	}}}
 }
 
 // setting is how a line of front matter begins.

@@ -77,10 +77,10 @@ func (l *ledger) addFlaw(err error) error {
 // read takes in the whole file, and returns the rows of its grid.
 func (p *parser) read() ([]string, bool) {
 	line, more := p.lines.Next()
-	for more && (line.IsComment() || visible(line) == "") {
+	for more && (line.IsComment() || line.Visible() == "") {
 		line, more = p.lines.Next()
 	}
-	if more && importers.OpensHeader(visible(line)) {
+	if more && importers.OpensHeader(line.Visible()) {
 		p.add(lineAt(line.Number, 1), "foreign-format", "this looks like a map from another tool; convert it with: cango map import FILE -o NAME.map")
 		return nil, false
 	}

@@ -7,20 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
 )
-
-// visible returns the line without its trailing white space. Its other spaces
-// become plain ones, since text copied from a web page has no-break spaces.
-func visible(line maptext.Line) string { return strings.Map(plainSpace, line.Trimmed()) }
-
-func plainSpace(r rune) rune {
-	if r >= utf8.RuneSelf && !maptext.IsBoxOrBlock(r) && unicode.Is(unicode.Zs, r) {
-		return ' '
-	}
-	return r
-}
 
 // readRows returns the rows from line to the end of the file. It stops at the
 // first one that is over the size limit.
@@ -28,7 +16,7 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 	var rows []string
 	gap := 0 // the first blank line since the last row
 	for ; more; line, more = p.lines.Next() {
-		row := visible(line)
+		row := line.Visible()
 		switch {
 		case line.IsComment():
 		case row == "":
@@ -57,16 +45,11 @@ func (p *parser) readRows(line maptext.Line, more bool) ([]string, bool) {
 
 // fits reports whether a grid has room for row, as its row y.
 func (l *ledger) fits(row string, y, line int) bool {
-	const advice = "the map is too %s; it can be at most %d by %[2]d cells, so split it into rooms"
-	switch {
-	case utf8.RuneCountInString(row) > grid.MaxSide:
-		l.add(lineAt(line, grid.MaxSide+1), "too-large", fmt.Sprintf(advice, "wide", grid.MaxSide))
-	case y >= grid.MaxSide:
-		l.add(lineAt(line, 1), "too-large", fmt.Sprintf(advice, "tall", grid.MaxSide))
-	default:
-		return true
+	flaw := maptext.CheckFit(row, y, line)
+	if flaw != nil {
+		l.add(lineAt(flaw.Line, flaw.Column), flaw.Code, flaw.Text)
 	}
-	return false
+	return flaw == nil
 }
 
 // refuseProse reports a line above or below the grid that is words rather than

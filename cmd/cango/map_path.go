@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -30,7 +29,7 @@ func mapPathCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			m, err := readMapFile(cmd, args[0], maps.Parse)
+			m, err := readMapFile(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -59,18 +58,21 @@ func fewestSteps(g *grid.Grid, from, to grid.Cell) int {
 	return -1
 }
 
-// readMapFile reads one file with read. It prints findings itself, so that each
-// line starts with the file's name, as editors expect.
-func readMapFile[T *maps.Map | maps.Conversion](cmd *cobra.Command, path string, read func(string, io.Reader) (T, error)) (result T, err error) {
+func readMapFile(cmd *cobra.Command, path string) (*maps.Map, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return result, fmt.Errorf("cannot open the map: %w", err)
+		return nil, fmt.Errorf("cannot open the map: %w", err)
 	}
 	defer func() { _ = file.Close() }() // only read, so nothing is lost
-	result, err = read(path, file)
+	m, err := maps.Parse(path, file)
+	return m, reportMistakes(cmd, err)
+}
+
+// reportMistakes prints findings itself, so that each line starts with its file. It returns any other error.
+func reportMistakes(cmd *cobra.Command, err error) error {
 	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
 		cmd.PrintErrln(mistakes)
-		return result, errReported
+		return errReported
 	}
-	return result, err
+	return err
 }

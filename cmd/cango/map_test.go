@@ -59,13 +59,7 @@ func TestOutsideMapsImport(t *testing.T) {
 			t.Parallel()
 			out := filepath.Join(t.TempDir(), "a.map")
 			runMapCommand(t, "import", filepath.Join(outsideMaps, want[0]), "-o", out, "--walls", want[1])
-			var got mapJSON
-			if err := json.Unmarshal(runMapCommand(t, "check", out, "--json"), &got); err != nil {
-				t.Fatal(err)
-			}
-			if got := fmt.Sprint([]int{got.Width, got.Height, got.Walkable, got.Regions}); got != fmt.Sprint(want[2:]) {
-				t.Errorf("width, height, walkable and regions are %s, want %v", got, want[2:])
-			}
+			checkCounts(t, out, want[2:])
 
 			world, err := maps.Load(out)
 			if err != nil {
@@ -82,6 +76,33 @@ func TestOutsideMapsImport(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOutsideLayeredMapsImport(t *testing.T) {
+	t.Parallel()
+	for _, want := range outsideTable(t, "tiled/expected.tsv") {
+		t.Run(want[0], func(t *testing.T) {
+			t.Parallel()
+			out := filepath.Join(t.TempDir(), "a.map")
+			args := []string{"import", filepath.Join(outsideMaps, "tiled", want[0]), "-o", out}
+			if want[1] != "" {
+				args = append(args, "--layer", want[1])
+			}
+			runMapCommand(t, args...)
+			checkCounts(t, out, want[2:])
+		})
+	}
+}
+
+func checkCounts(t *testing.T, file string, want []string) {
+	t.Helper()
+	var got mapJSON
+	if err := json.Unmarshal(runMapCommand(t, "check", file, "--json"), &got); err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint([]int{got.Width, got.Height, got.Walkable, got.Regions}); got != fmt.Sprint(want) {
+		t.Errorf("width, height, walkable and regions are %s, want %v", got, want)
 	}
 }
 

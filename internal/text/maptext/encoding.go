@@ -45,6 +45,15 @@ func (e Encoding) Encode(lines []Line) []byte {
 	return file
 }
 
+// Decode returns a file, or the start of one, as UTF-8 with no byte order mark.
+// It is for text that does not come in lines, and checks nothing.
+func Decode(file []byte) []byte {
+	if charset := detect(file[:min(len(file), headBytes)]).Charset; charset != UTF8 {
+		file, _ = charset.utf16().NewDecoder().Bytes(file) // what is not UTF-16 becomes U+FFFD
+	}
+	return bytes.TrimPrefix(file, []byte(byteOrderMark))
+}
+
 // decode returns the text of r as UTF-8, with its byte order mark if it has one.
 func (c Charset) decode(r io.Reader) io.Reader {
 	if c == UTF8 {

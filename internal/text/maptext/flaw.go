@@ -24,6 +24,18 @@ type Flaw struct {
 // Error returns the flaw as "line:column: text".
 func (f *Flaw) Error() string { return fmt.Sprintf("%d:%d: %s", f.Line, f.Column, f.Text) }
 
+// CheckFit returns why a grid has no room for row as its row y, or nil.
+func CheckFit(row string, y, line int) *Flaw {
+	const advice = "the map is too %s; it can be at most %d by %[2]d cells, so split it into rooms"
+	switch {
+	case utf8.RuneCountInString(row) > grid.MaxSide:
+		return &Flaw{line, grid.MaxSide + 1, "too-large", fmt.Sprintf(advice, "wide", grid.MaxSide)}
+	case y >= grid.MaxSide:
+		return &Flaw{line, 1, "too-large", fmt.Sprintf(advice, "tall", grid.MaxSide)}
+	}
+	return nil
+}
+
 // signatures lists files that are text of a sort, but not one that is read here.
 var signatures = []struct{ prefix, name string }{
 	{"\xff\xfe\x00\x00", "UTF-32"},

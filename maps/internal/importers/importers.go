@@ -4,66 +4,134 @@ package importers
 
 import (
 	"fmt"
+	"io"
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
+	"github.com/cango/cango/internal/text/suggest"
 )
 
-// HeaderLines is the length of the longest header.
-const HeaderLines = 4
-
-// Grid is another tool's map, without its header.
-type Grid struct {
-	// Format names the tool, for people.
-	Format string
-	Rows   []maptext.Line
-	// Terrain returns what the format means by a character, and an objection if it means nothing.
-	Terrain func(glyph rune) (t grid.Terrain, objection string)
-	// Flaw is why the file is not a whole map of this format, or nil.
-	Flaw *maptext.Flaw
+// Options are what the user said about a file. Each but the last is a flag of cango map import.
+type Options struct {
+	Format, Walls, Level string
+	Layers               []string
+	// Alone asks for one map, from this file and no other.
+	Alone bool
 }
 
-// formats are tried in order. Each is given a file's lines, and says whether they are its own.
-var formats = []func([]maptext.Line) (Grid, bool){movingAI, unity}
+// Result is another tool's map as rows of characters, or its puzzles.
+type Result struct {
+	// Format names the tool, Rule says what is blocked, and Notes what else to know. All are for people.
+	Format, Rule string
+	Notes        []string
 
-// Read returns the map in lines, of which one at least is not blank, if they are in a known format.
-func Read(lines []maptext.Line) (Grid, bool) {
-	// A header gives the height, so there a blank line cannot be a row.
-	filled := slices.DeleteFunc(slices.Clone(lines), func(l maptext.Line) bool { return l.Text == "" })
-	for _, read := range formats {
-		if g, ok := read(filled); ok {
-			return g, true
+	Rows []maptext.Line
+	// Terrain returns what the format means by a character, and an objection if it means nothing.
+	// It is nil for a drawing, in which the format gives them no meaning.
+	Terrain func(glyph rune) (t grid.Terrain, objection string)
+	// InFields marks a drawing whose characters each had a field of their own.
+	InFields bool
+
+	Puzzles []Puzzle
+}
+
+type format struct {
+	name string
+	// flags lists those that mean something in this format.
+	flags []string
+	// owns reports whether a file is in this format, if it is in none of those before.
+	owns func(*source) bool
+	// read returns a *maptext.Flaw for a mistake that has a place in the file.
+	read func(*source) (Result, error)
+}
+
+// formats are tried in order. Only the first two are offered XML and JSON.
+var formats = []format{
+	{"tiled", []string{"--layer"}, isTiled, readTiled},
+	{"ldtk", []string{"--layer", "--level"}, isLDtk, readLDtk},
+	{"", []string{"--layer", "--level", "--walls"}, isDocument, refuseDocument},
+	{"csv", []string{"--walls"}, isCSV, readCSV},
+	{"sokoban", []string{"--level"}, isSokoban, readSokoban},
+	{"movingai", []string{"--walls"}, isMovingAI, readMovingAI},
+	{"unity", []string{"--walls"}, isUnity, readUnity},
+	{"text", []string{"--walls"}, func(*source) bool { return true }, readText},
+}
+
+// Names returns the names of the formats.
+func Names() (names []string) {
+	for _, f := range formats {
+		if f.name != "" {
+			names = append(names, f.name)
 		}
 	}
-	return Grid{}, false
+	return names
+}
+
+// Read returns the map in r, which is the file at path.
+func Read(path string, r io.Reader, o Options) (Result, error) {
+	s, err := newSource(path, r, o)
+	if err != nil {
+		return Result{}, err
+	}
+	i := slices.IndexFunc(formats, func(f format) bool {
+		if o.Format == "" {
+			return f.owns(s)
+		}
+		return f.name == o.Format
+	})
+	if i < 0 {
+		return Result{}, fmt.Errorf("there is no format %s; %s", quote(o.Format), suggest.Hint(o.Format, Names()))
+	}
+	for _, flag := range o.flags() {
+		if !slices.Contains(formats[i].flags, flag) {
+			return Result{}, fmt.Errorf("%s means nothing in the format %s, which takes %s; leave it out",
+				flag, formats[i].name, strings.Join(formats[i].flags, " and "))
+		}
+	}
+	result, err := formats[i].read(s)
+	if err != nil {
+		return Result{}, err
+	}
+	result.Notes = s.notes
+	return result, nil
+}
+
+// flags returns those that were given, of the ones that only some formats take.
+func (o Options) flags() (given []string) {
+	if len(o.Layers) > 0 {
+		given = append(given, "--layer")
+	}
+	if o.Level != "" {
+		given = append(given, "--level")
+	}
+	if o.Walls != "" {
+		given = append(given, "--walls")
+	}
+	return given
 }
 
 // OpensHeader reports whether a file that starts with this line needs importing.
 // No cango map starts so, as these characters mean nothing without a legend.
-func OpensHeader(line string) bool { return line == "type octile" || unityBound.MatchString(line) }
-
-// checkSize returns the first way in which rows differ from their header, or nil.
-func checkSize(header, rows []maptext.Line, width, height int) *maptext.Flaw {
-	differs := func(line, column int, how string) *maptext.Flaw {
-		return &maptext.Flaw{Line: line, Column: column, Code: "size", Text: "the header says " + how + "; mend the one that is wrong, or export the map again"}
-	}
-	if width > grid.MaxSide || height > grid.MaxSide {
-		return &maptext.Flaw{Line: header[0].Number, Column: 1, Code: "too-large", Text: fmt.Sprintf(
-			"the header says %d by %d cells, but a map can be at most %d by %[3]d, so split it into rooms", width, height, grid.MaxSide)}
-	}
-	for y, row := range rows {
-		if y == height {
-			return differs(row.Number, 1, fmt.Sprintf("%d rows, but there are %d", height, len(rows)))
-		}
-		if n := utf8.RuneCountInString(row.Text); n != width {
-			return differs(row.Number, min(n, width)+1, fmt.Sprintf("%d cells a row, but this row has %d", width, n))
-		}
-	}
-	if len(rows) < height {
-		last := slices.Concat(header, rows)[len(header)+len(rows)-1]
-		return differs(last.Number+1, 1, fmt.Sprintf("%d rows, but the file ends after %d", height, len(rows)))
-	}
-	return nil
+func OpensHeader(line string) bool {
+	return line == "type octile" || line == "{" || unityBound.MatchString(line) || opensXML.MatchString(line) || opensJSON.MatchString(line)
 }
+
+// maxListed names are more than anyone reads in a message.
+const maxListed = 100
+
+// list returns names for a message.
+func list(names []string) string {
+	var quoted []string
+	for _, name := range names[:min(len(names), maxListed)] {
+		quoted = append(quoted, quote(name))
+	}
+	if len(names) > maxListed {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-maxListed))
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// quote returns the start of s in quotes, with anything unprintable escaped.
+func quote(s string) string { return fmt.Sprintf("%.120q", s) }

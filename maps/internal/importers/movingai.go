@@ -1,6 +1,7 @@
 package importers
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -8,22 +9,33 @@ import (
 	"github.com/cango/cango/internal/text/maptext"
 )
 
-// movingAI reads a map of the Moving AI pathfinding benchmarks.
-func movingAI(lines []maptext.Line) (Grid, bool) {
-	if key, _ := headerField(lines[0]); key != "type" && key != "height" && key != "width" {
-		return Grid{}, false
+func isMovingAI(s *source) bool {
+	p := s.page()
+	if p.err != nil {
+		return false
 	}
-	sizes := map[string]int{}
-	for i, line := range lines[:min(len(lines), HeaderLines)] {
+	key, _ := headerField(p.filled[0])
+	return key == "type" || key == "height" || key == "width"
+}
+
+// readMovingAI reads a map of the Moving AI pathfinding benchmarks.
+func readMovingAI(s *source) (Result, error) {
+	p := s.page()
+	if err := cmp.Or(p.err, p.overflow); err != nil {
+		return Result{}, err
+	}
+	lines, sizes := p.filled, map[string]int{}
+	for i, line := range lines[:min(len(lines), headerLines)] {
 		key, value := headerField(line)
 		sizes[key], _ = strconv.Atoi(value) // anything but a number counts as no size
 		if key == "map" && sizes["width"] > 0 && sizes["height"] > 0 {
 			header, rows := lines[:i+1], lines[i+1:]
-			return Grid{Format: "Moving AI map", Rows: rows, Terrain: movingAITerrain, Flaw: checkSize(header, rows, sizes["width"], sizes["height"])}, true
+			return Result{Format: "Moving AI map", Rule: "all but ., G and S", Rows: rows, Terrain: movingAITerrain},
+				checkSize(header, rows, sizes["width"], sizes["height"])
 		}
 	}
-	return Grid{Flaw: &maptext.Flaw{Line: lines[0].Number, Column: 1, Code: "header",
-		Text: `this Moving AI header is incomplete; it needs the four lines "type octile", "height 32", "width 32" and "map", with the map's own size`}}, true
+	return Result{}, &maptext.Flaw{Line: lines[0].Number, Column: 1, Code: "header",
+		Text: `this Moving AI header is incomplete; it needs the four lines "type octile", "height 32", "width 32" and "map", with the map's own size`}
 }
 
 // headerField splits a line of a Moving AI header, such as "height 32".
