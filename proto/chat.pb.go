@@ -139,7 +139,9 @@ type S_Chat struct {
 	// Set, alone, when the party or any member of it has changed.
 	Party *S_Party `protobuf:"bytes,7,opt,name=party,proto3" json:"party,omitempty"`
 	// The speaker is only watching.
-	Watcher       bool `protobuf:"varint,8,opt,name=watcher,proto3" json:"watcher,omitempty"`
+	Watcher bool `protobuf:"varint,8,opt,name=watcher,proto3" json:"watcher,omitempty"`
+	// Set, alone, to answer /edit, and when the server ends the building.
+	Editor        *S_Editor `protobuf:"bytes,9,opt,name=editor,proto3" json:"editor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -230,6 +232,77 @@ func (x *S_Chat) GetWatcher() bool {
 	return false
 }
 
+func (x *S_Chat) GetEditor() *S_Editor {
+	if x != nil {
+		return x.Editor
+	}
+	return nil
+}
+
+// S_Editor opens the editor. With no file, it closes it.
+type S_Editor struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Such as "town.map". It may be new.
+	File string `protobuf:"bytes,1,opt,name=file,proto3" json:"file,omitempty"`
+	// Where the builder stands, if in that room.
+	Cell *Cell `protobuf:"bytes,2,opt,name=cell,proto3" json:"cell,omitempty"`
+	// The most data that this server takes in one EditPiece.
+	PieceBytes    uint32 `protobuf:"varint,3,opt,name=piece_bytes,json=pieceBytes,proto3" json:"piece_bytes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *S_Editor) Reset() {
+	*x = S_Editor{}
+	mi := &file_chat_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *S_Editor) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*S_Editor) ProtoMessage() {}
+
+func (x *S_Editor) ProtoReflect() protoreflect.Message {
+	mi := &file_chat_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use S_Editor.ProtoReflect.Descriptor instead.
+func (*S_Editor) Descriptor() ([]byte, []int) {
+	return file_chat_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *S_Editor) GetFile() string {
+	if x != nil {
+		return x.File
+	}
+	return ""
+}
+
+func (x *S_Editor) GetCell() *Cell {
+	if x != nil {
+		return x.Cell
+	}
+	return nil
+}
+
+func (x *S_Editor) GetPieceBytes() uint32 {
+	if x != nil {
+		return x.PieceBytes
+	}
+	return 0
+}
+
 // S_Party is the other members of MyPlayer's party. It has none without one.
 type S_Party struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -240,7 +313,7 @@ type S_Party struct {
 
 func (x *S_Party) Reset() {
 	*x = S_Party{}
-	mi := &file_chat_proto_msgTypes[2]
+	mi := &file_chat_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -252,7 +325,7 @@ func (x *S_Party) String() string {
 func (*S_Party) ProtoMessage() {}
 
 func (x *S_Party) ProtoReflect() protoreflect.Message {
-	mi := &file_chat_proto_msgTypes[2]
+	mi := &file_chat_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -265,7 +338,7 @@ func (x *S_Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Party.ProtoReflect.Descriptor instead.
 func (*S_Party) Descriptor() ([]byte, []int) {
-	return file_chat_proto_rawDescGZIP(), []int{2}
+	return file_chat_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *S_Party) GetMembers() []*PartyMember {
@@ -301,7 +374,7 @@ type PartyMember struct {
 
 func (x *PartyMember) Reset() {
 	*x = PartyMember{}
-	mi := &file_chat_proto_msgTypes[3]
+	mi := &file_chat_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -313,7 +386,7 @@ func (x *PartyMember) String() string {
 func (*PartyMember) ProtoMessage() {}
 
 func (x *PartyMember) ProtoReflect() protoreflect.Message {
-	mi := &file_chat_proto_msgTypes[3]
+	mi := &file_chat_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -326,7 +399,7 @@ func (x *PartyMember) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PartyMember.ProtoReflect.Descriptor instead.
 func (*PartyMember) Descriptor() ([]byte, []int) {
-	return file_chat_proto_rawDescGZIP(), []int{3}
+	return file_chat_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *PartyMember) GetName() string {
@@ -420,7 +493,7 @@ const file_chat_proto_rawDesc = "" +
 	"\n" +
 	"chat.proto\x12\x05cango\x1a\fobject.proto\"\x1c\n" +
 	"\x06C_Chat\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\xd6\x01\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"\xff\x01\n" +
 	"\x06S_Chat\x12,\n" +
 	"\achannel\x18\x01 \x01(\x0e2\x12.cango.ChatChannelR\achannel\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x12\n" +
@@ -429,7 +502,13 @@ const file_chat_proto_rawDesc = "" +
 	"\x03ack\x18\x05 \x01(\bR\x03ack\x12\x14\n" +
 	"\x05emote\x18\x06 \x01(\bR\x05emote\x12$\n" +
 	"\x05party\x18\a \x01(\v2\x0e.cango.S_PartyR\x05party\x12\x18\n" +
-	"\awatcher\x18\b \x01(\bR\awatcher\"7\n" +
+	"\awatcher\x18\b \x01(\bR\awatcher\x12'\n" +
+	"\x06editor\x18\t \x01(\v2\x0f.cango.S_EditorR\x06editor\"`\n" +
+	"\bS_Editor\x12\x12\n" +
+	"\x04file\x18\x01 \x01(\tR\x04file\x12\x1f\n" +
+	"\x04cell\x18\x02 \x01(\v2\v.cango.CellR\x04cell\x12\x1f\n" +
+	"\vpiece_bytes\x18\x03 \x01(\rR\n" +
+	"pieceBytes\"7\n" +
 	"\aS_Party\x12,\n" +
 	"\amembers\x18\x01 \x03(\v2\x12.cango.PartyMemberR\amembers\"\xaf\x02\n" +
 	"\vPartyMember\x12\x12\n" +
@@ -468,26 +547,29 @@ func file_chat_proto_rawDescGZIP() []byte {
 }
 
 var file_chat_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_chat_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_chat_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_chat_proto_goTypes = []any{
 	(ChatChannel)(0),    // 0: cango.ChatChannel
 	(*C_Chat)(nil),      // 1: cango.C_Chat
 	(*S_Chat)(nil),      // 2: cango.S_Chat
-	(*S_Party)(nil),     // 3: cango.S_Party
-	(*PartyMember)(nil), // 4: cango.PartyMember
-	(*Cell)(nil),        // 5: cango.Cell
+	(*S_Editor)(nil),    // 3: cango.S_Editor
+	(*S_Party)(nil),     // 4: cango.S_Party
+	(*PartyMember)(nil), // 5: cango.PartyMember
+	(*Cell)(nil),        // 6: cango.Cell
 }
 var file_chat_proto_depIdxs = []int32{
 	0, // 0: cango.S_Chat.channel:type_name -> cango.ChatChannel
-	3, // 1: cango.S_Chat.party:type_name -> cango.S_Party
-	4, // 2: cango.S_Party.members:type_name -> cango.PartyMember
-	5, // 3: cango.PartyMember.cell:type_name -> cango.Cell
-	5, // 4: cango.PartyMember.call:type_name -> cango.Cell
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	4, // 1: cango.S_Chat.party:type_name -> cango.S_Party
+	3, // 2: cango.S_Chat.editor:type_name -> cango.S_Editor
+	6, // 3: cango.S_Editor.cell:type_name -> cango.Cell
+	5, // 4: cango.S_Party.members:type_name -> cango.PartyMember
+	6, // 5: cango.PartyMember.cell:type_name -> cango.Cell
+	6, // 6: cango.PartyMember.call:type_name -> cango.Cell
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_chat_proto_init() }
@@ -502,7 +584,7 @@ func file_chat_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_chat_proto_rawDesc), len(file_chat_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

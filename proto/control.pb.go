@@ -29,6 +29,8 @@ const (
 	StreamKind_STREAM_KIND_PLAY    StreamKind = 2
 	StreamKind_STREAM_KIND_CHAT    StreamKind = 3
 	StreamKind_STREAM_KIND_MAP     StreamKind = 4
+	// Only with FEATURE_BUILDING, and only once it is needed.
+	StreamKind_STREAM_KIND_EDIT StreamKind = 5
 )
 
 // Enum value maps for StreamKind.
@@ -39,6 +41,7 @@ var (
 		2: "STREAM_KIND_PLAY",
 		3: "STREAM_KIND_CHAT",
 		4: "STREAM_KIND_MAP",
+		5: "STREAM_KIND_EDIT",
 	}
 	StreamKind_value = map[string]int32{
 		"STREAM_KIND_NONE":    0,
@@ -46,6 +49,7 @@ var (
 		"STREAM_KIND_PLAY":    2,
 		"STREAM_KIND_CHAT":    3,
 		"STREAM_KIND_MAP":     4,
+		"STREAM_KIND_EDIT":    5,
 	}
 )
 
@@ -92,6 +96,8 @@ const (
 	Feature_FEATURE_DEPTHS Feature = 4
 	// Watching players, and the runs that the server has kept.
 	Feature_FEATURE_WATCHING Feature = 5
+	// The editor inside the game. A client lists it only if it has one to show.
+	Feature_FEATURE_BUILDING Feature = 6
 )
 
 // Enum value maps for Feature.
@@ -103,6 +109,7 @@ var (
 		3: "FEATURE_PERKS",
 		4: "FEATURE_DEPTHS",
 		5: "FEATURE_WATCHING",
+		6: "FEATURE_BUILDING",
 	}
 	Feature_value = map[string]int32{
 		"FEATURE_NONE":     0,
@@ -111,6 +118,7 @@ var (
 		"FEATURE_PERKS":    3,
 		"FEATURE_DEPTHS":   4,
 		"FEATURE_WATCHING": 5,
+		"FEATURE_BUILDING": 6,
 	}
 )
 
@@ -1528,21 +1536,23 @@ const file_control_proto_rawDesc = "" +
 	"\tC_Goodbye\"9\n" +
 	"\tS_Goodbye\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
-	"\x05retry\x18\x02 \x01(\bR\x05retry*|\n" +
+	"\x05retry\x18\x02 \x01(\bR\x05retry*\x92\x01\n" +
 	"\n" +
 	"StreamKind\x12\x14\n" +
 	"\x10STREAM_KIND_NONE\x10\x00\x12\x17\n" +
 	"\x13STREAM_KIND_CONTROL\x10\x01\x12\x14\n" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
-	"\x0fSTREAM_KIND_MAP\x10\x04*\x81\x01\n" +
+	"\x0fSTREAM_KIND_MAP\x10\x04\x12\x14\n" +
+	"\x10STREAM_KIND_EDIT\x10\x05*\x97\x01\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
 	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
 	"\x0fFEATURE_PARTIES\x10\x02\x12\x11\n" +
 	"\rFEATURE_PERKS\x10\x03\x12\x12\n" +
 	"\x0eFEATURE_DEPTHS\x10\x04\x12\x14\n" +
-	"\x10FEATURE_WATCHING\x10\x05B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x10FEATURE_WATCHING\x10\x05\x12\x14\n" +
+	"\x10FEATURE_BUILDING\x10\x06B&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once

@@ -590,7 +590,7 @@ type ObjectInfo struct {
 	// A large monster's picture: two ASCII characters to a cell.
 	Art   []string `protobuf:"bytes,17,rep,name=art,proto3" json:"art,omitempty"`
 	Chief *Chief   `protobuf:"bytes,18,opt,name=chief,proto3" json:"chief,omitempty"`
-	// What follows the name of a player who has been deep, such as "the Delver".
+	// What follows the name of a player who has been deep, such as "the Delver"; or "(building)".
 	Title         string `protobuf:"bytes,19,opt,name=title,proto3" json:"title,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

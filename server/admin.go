@@ -92,6 +92,8 @@ func (s *Server) act(r admin.Request, out io.Writer) error {
 		return nil
 	case "kick":
 		return s.kick(r, out)
+	case "role":
+		return s.giveRole(r, out)
 	case "backup":
 		return s.backUp(out)
 	case store.Ban, store.Mute, store.Allow:

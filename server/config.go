@@ -15,6 +15,12 @@ type Config struct {
 	DataDir string
 	// Maps is the world to host. Nil is the built-in one.
 	Maps *maps.World
+	// MapsPath is where Maps was read from, if anywhere. If it is a folder, builders may edit its rooms.
+	MapsPath string
+	// MapsWritten is called when one has, and should return once it has passed the folder to SetMaps. If it is nil, the server does that.
+	MapsWritten func()
+	// Builders lists the fingerprints of keys that may build, beside those that an admin has given the role.
+	Builders []string
 	// Rules is a rules file to lay over the built-in one and the world's. Absurd values in it are clamped.
 	Rules []byte
 	// Log takes the server's log. Nil discards it.

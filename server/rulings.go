@@ -92,5 +92,9 @@ func (s *Server) listRulings(out io.Writer) error {
 	for _, r := range all {
 		rows = append(rows, describe(r))
 	}
-	return table(out, rows...)
+	roles, err := s.roleRows()
+	if err != nil {
+		return err
+	}
+	return table(out, append(rows, roles...)...)
 }

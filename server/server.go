@@ -89,8 +89,9 @@ func (s *Server) start() error {
 	hub := session.Config{
 		Rooms: s.rooms, Store: s.store, Log: s.log, Meter: s.meter, MOTD: plain.Text(c.MOTD, wire.MaxMOTD),
 		Private: c.Private || len(c.Allow) > 0 || c.Password != "", Allow: c.Allow, Password: c.Password,
-		Limits: limits.Server(c.Limits),
+		Limits: limits.Server(c.Limits), Building: social.Building{Builders: c.Builders},
 	}
+	hub.Building.Site, hub.Building.NoSite = s.newSite()
 	if c.NATS == "" {
 		s.hub = session.NewHub(hub)
 	} else if err := s.joinCluster(hub); err != nil {

@@ -16,7 +16,7 @@ import (
 var version string
 
 // The newest formats that this build reads. Tests keep them true.
-const mapFormat, saveFormat = 1, 5
+const mapFormat, saveFormat = 1, 6
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -33,6 +33,8 @@ type Options struct {
 	TerminalRoundTrip func() time.Duration
 	// Record is where to write a recording, if it is not nil. Play never waits for it.
 	Record io.Writer
+	// HasEditor says that the owner opens one when Editor is set.
+	HasEditor bool
 }
 
 // Client is a player's end of the game. One goroutine owns it, and must keep
@@ -53,6 +55,8 @@ type Client struct {
 	Party []*proto.PartyMember
 	// List is what there is to watch, as last asked for.
 	List *proto.S_List
+	// Editor is set while the server has the player building. The owner clears it to leave.
+	Editor *proto.S_Editor
 	// Err is why the client has ended, once it has.
 	Err error
 
@@ -74,6 +78,10 @@ type Client struct {
 	// What the room was last told of the viewport and the round trip.
 	toldView      *proto.Viewport
 	toldRoundTrip time.Duration
+	// workshop is nil until it is asked for, and pieceBytes is as the server last gave it.
+	workshop   *Workshop
+	pieceBytes int
+	unsent     *unsent
 }
 
 // Connect dials a server and says hello.
@@ -89,7 +97,7 @@ func connect(ctx, life context.Context, o Options) (*Client, error) {
 	}
 	c := &Client{
 		Welcome: cleanWelcome(conn.welcome), options: o, start: time.Now(), conn: conn,
-		news: make(chan News), stopped: make(chan struct{}),
+		news: make(chan News), stopped: make(chan struct{}), unsent: &unsent{work: map[string][]byte{}},
 	}
 	c.Replica = NewReplica(func(m *proto.C_Play) { c.conn.send(c.conn.play, m) })
 	if o.Record != nil {
@@ -124,6 +132,8 @@ func (c *Client) Take(n News) {
 		c.Answered++
 	case n.chat.GetParty() != nil:
 		c.takeParty(n.chat.GetParty().GetMembers())
+	case n.chat.GetEditor() != nil:
+		c.takeEditor(n.chat.GetEditor())
 	case n.chat != nil:
 		n.chat.From, n.chat.To, n.chat.Text = text(n.chat.GetFrom()), text(n.chat.GetTo()), text(n.chat.GetText())
 		c.Events = append(c.Events, Event{Kind: Heard, Chat: n.chat})
@@ -133,7 +143,7 @@ func (c *Client) Take(n News) {
 		c.takeRoundTrip(n.roundTrip)
 	case n.lost != nil:
 		goodbye, _ := errors.AsType[Goodbye](n.lost)
-		c.LostBecause, c.Halted = goodbye.Reason, ""
+		c.LostBecause, c.Halted, c.Editor = goodbye.Reason, "", nil
 		c.Reconnecting, c.Present, c.Answered = true, false, c.Said
 	case n.conn != nil:
 		c.resume(n.conn)
@@ -222,10 +232,14 @@ func (c *Client) GivePassword(password string) {
 }
 
 func (o *Options) hello() *proto.C_Hello {
-	return &proto.C_Hello{
+	hello := &proto.C_Hello{
 		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
 		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING},
 	}
+	if o.HasEditor {
+		hello.Features = append(hello.Features, proto.Feature_FEATURE_BUILDING)
+	}
+	return hello
 }
 
 // ServerHas reports whether the server has a feature. What it lacks should not be offered.

@@ -162,7 +162,7 @@ func (c *Client) record(n News) {
 			r.held = nil
 		}
 		r.frame(pb.CloneOf(n.frame), n.roomMap)
-	case n.chat != nil:
+	case n.chat != nil && n.chat.GetEditor() == nil:
 		r.chat(pb.CloneOf(n.chat))
 	case n.lost != nil:
 		r.frame(&proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: "The link was lost"}}, nil)

@@ -64,3 +64,6 @@ func (r *Rules) checkRun(l *loader) {
 		above = t.Depth
 	}
 }
+
+// BuildingTitle takes the place of any other while a player is in the editor.
+const BuildingTitle = "(building)"

@@ -83,6 +83,7 @@ func (r *Room) Join(q Request, occupant Occupant, now rules.Millis) (*Member, er
 	m.player.Party, m.player.Away = q.Party, false
 	m.viewer = Viewer{sink: occupant, eye: &m.player.Object, member: m, subject: m, wakeAt: never}
 	r.enrol(m)
+	r.world.SetBuilding(m.player, q.Building, now)
 	m.player.RoundTrip = rules.Millis(q.Client.RoundTrip)
 	r.setView(m, q.Client.ViewX, q.Client.ViewY)
 	r.begin(m, now)

@@ -60,6 +60,8 @@ type Request struct {
 	// Party is the id of the player's, or 0.
 	Party    int64    `json:",omitempty"`
 	Audience Audience `json:",omitzero"`
+	// Building is set while the player is in the editor.
+	Building bool `json:",omitempty"`
 	// Watch, if set, asks only to watch the Character with that ID. The occupant then gets a floor's map, frames and Gone.
 	Watch *Watch `json:",omitempty"`
 	// Rank is higher for each request for this character, from whichever server, and

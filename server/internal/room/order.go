@@ -7,8 +7,9 @@ import (
 
 // Order is something for a room to do to one player, which comes from their server and not their client.
 type Order struct {
-	// Party is the id of the player's party from now on, or 0 for none. Audience goes with it.
+	// Party is the id of the player's party from now on, or 0 for none. Audience and Building go with it.
 	Party    *int64   `json:",omitempty"`
+	Building bool     `json:",omitempty"`
 	Audience Audience `json:",omitzero"`
 	// Meet is where /join leads.
 	Meet *world.Place `json:",omitempty"`
@@ -17,6 +18,8 @@ type Order struct {
 	Delivery *world.Delivery `json:",omitempty"`
 	// Summons is /depths or /daily, from the player or from a friend.
 	Summons *world.Summons `json:",omitempty"`
+	// MayBuild is told where the player stands, and why /edit cannot be used there, if so. It must not block, and is not for a cluster.
+	MayBuild func(at world.Place, whyNot string) `json:"-"`
 	// These are the slash commands of their names.
 	Stuck, GiveUp, Swap bool `json:",omitempty"`
 }
@@ -29,15 +32,20 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 		return
 	case o.Party != nil:
 		p.Party, m.audience = *o.Party, o.Audience
+		r.world.SetBuilding(p, o.Building, now)
 		r.reviewWatchers(m)
 	case !m.viewer.listening():
+		return
+	case o.Delivery != nil:
+		r.world.Deliver(p, *o.Delivery, now)
+	case o.MayBuild != nil:
+		o.MayBuild(world.Place{Room: r.world.ID, Cell: p.Cell}, r.world.WhyNotBuild(p, now))
+	case p.Building():
 		return
 	case o.Meet != nil:
 		r.world.Meet(p, *o.Meet, now)
 	case o.Gift != nil:
 		r.world.SendGift(p, *o.Gift, now)
-	case o.Delivery != nil:
-		r.world.Deliver(p, *o.Delivery, now)
 	case o.Summons != nil:
 		r.world.Summon(p, *o.Summons, now)
 	case o.GiveUp:

@@ -69,6 +69,7 @@ func (s *session) greet(hello *proto.C_Hello) error {
 	}
 	s.wish, s.old = hello.GetName(), !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_THINGS)
 	s.partyless = !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_PARTIES)
+	s.hasEditor = slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_BUILDING)
 	err := s.review()
 	if err == errNeedsPassword && hello.GetPassword() != "" {
 		err = s.tryPassword(hello.GetPassword())

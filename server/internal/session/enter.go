@@ -27,7 +27,7 @@ const (
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	if !s.old {
-		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING}, s.hub.Rooms.Atlas().Rules.Title
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING, proto.Feature_FEATURE_BUILDING}, s.hub.Rooms.Atlas().Rules.Title
 		m.Commands, m.Daily = social.Commands(), s.hub.Community.DailyNews(s.ctx)
 	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)

@@ -32,7 +32,8 @@ type Config struct {
 	Allow    []string
 	Password string
 	// Limits has every default filled in.
-	Limits limits.Server
+	Limits   limits.Server
+	Building social.Building
 }
 
 // Hub is what the sessions of one server share.
@@ -61,7 +62,7 @@ func NewHub(c Config) *Hub {
 		Scheduler: schedule.NewReal(c.Meter.Panicked("connection", c.Log)),
 		Rooms:     c.Rooms, Store: c.Store, Peers: c.Peers, Log: c.Log, Meter: c.Meter, MaxPlayers: c.Limits.Players,
 	})
-	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limited: h.Limited, Limits: c.Limits})
+	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limited: h.Limited, Limits: c.Limits, Building: c.Building})
 	c.Store.OnTrouble(h.tellLoss, h.tellRisk)
 	return h
 }

@@ -14,7 +14,7 @@ type Order struct {
 	Eject *Eject       `json:",omitempty"`
 	// Parcels is for the characters that it names, wherever they are.
 	Parcels []store.Notice `json:",omitempty"`
-	// Review has the rulings on every connection looked up again.
+	// Review has the rulings and the role of every connection looked up again.
 	Review bool `json:",omitempty"`
 }
 
@@ -45,6 +45,7 @@ func (h *Hub) Obey(o Order) {
 			}
 		} else if s.admitted.Load() {
 			s.player.DoubtParty()
+			s.player.ReviewRole()
 			err := s.review()
 			if err == errNeedsPassword {
 				err = Farewell{Reason: "Your key is no longer allowed on this server.", AtOnce: true}

@@ -72,6 +72,7 @@ type session struct {
 	wish string
 	// old is set for a client that does not know of things, and partyless for one that does not know of parties.
 	old, partyless bool
+	hasEditor      bool
 	// ctx ends with the session, and its cause says why.
 	ctx context.Context
 	end context.CancelCauseFunc
@@ -163,7 +164,7 @@ func (s *session) awaitEnd() {
 		}
 		idle++
 		switch {
-		case s.active.Swap(false):
+		case s.active.Swap(false), s.player.Presence().Building:
 			idle = 0
 		case idle == looks-1:
 			s.player.Inform("You will soon be disconnected for being idle. Take a step to stay.")
@@ -195,10 +196,14 @@ func (s *session) acceptStreams() error {
 		proto.StreamKind_STREAM_KIND_PLAY:    s.readPlay,
 		proto.StreamKind_STREAM_KIND_CHAT:    s.readChat,
 		proto.StreamKind_STREAM_KIND_MAP:     s.readMapRequests,
+		proto.StreamKind_STREAM_KIND_EDIT:    s.readEdits,
 	}
 	spare := s.hub.Limits.Streams - limits.Streams
 	for opened := 1; ; opened++ {
 		stream, kind, err := s.link.Accept()
+		if kind == proto.StreamKind_STREAM_KIND_EDIT && readers[kind] != nil {
+			opened-- // it is beside the limit, which a host may have set to the four that play needs
+		}
 		switch read := readers[kind]; {
 		case errors.Is(err, wire.ErrProtocol) && stream != nil:
 			s.end(err)

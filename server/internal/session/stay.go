@@ -24,7 +24,8 @@ type stay struct {
 	visit   *Visit
 	room    world.RoomID
 	seat    room.Seat
-	// party and audience are as the room knows them.
+	// party, audience and building are as the room knows them.
+	building bool
 	party    int64
 	audience room.Audience
 	// begun is set at the first sign that the join worked: its answer, or a save that overtook it.
@@ -99,14 +100,14 @@ func (j *journey) wishedRoom(company social.Company) (wished friend) {
 }
 
 func (s *stay) isBehind(c social.Company) bool {
-	return s.party != c.Party || s.audience.Private != c.Audience.Private || !slices.Equal(s.audience.Ignored, c.Audience.Ignored)
+	return s.party != c.Party || s.building != c.Building || s.audience.Private != c.Audience.Private || !slices.Equal(s.audience.Ignored, c.Audience.Ignored)
 }
 
-// regroup tells the room of another party, or another audience.
+// regroup tells the room of another party or audience, or that building has begun or ended.
 func (j *journey) regroup() {
 	s, company := j.stay, j.visit.conn.Company()
-	s.party, s.audience = company.Party, company.Audience
-	order := room.Order{Party: new(s.party), Audience: s.audience}
+	s.party, s.audience, s.building = company.Party, company.Audience, company.Building
+	order := room.Order{Party: new(s.party), Audience: s.audience, Building: s.building}
 	j.await(func() error { s.seat.Order(order); return nil }, func(error) {})
 }
 
@@ -161,7 +162,7 @@ func (j *journey) request() room.Request {
 	company := j.visit.conn.Company()
 	return room.Request{
 		Snapshot: room.Snapshot{Character: j.record.Character, Carry: j.carry, Client: j.visit.login.Client},
-		To:       j.destination, Rank: j.rank, Party: company.Party, Audience: company.Audience,
+		To:       j.destination, Rank: j.rank, Party: company.Party, Audience: company.Audience, Building: company.Building,
 	}
 }
 
@@ -170,7 +171,7 @@ func (s *stay) try(q room.Request, c choice) (err error) {
 	v := s.visit
 	v.seatMu.Lock()
 	defer v.seatMu.Unlock()
-	s.room, s.party, s.audience, q.To.Room, q.Entry = c.room, q.Party, q.Audience, c.room, c.entry
+	s.room, s.party, s.audience, s.building, q.To.Room, q.Entry = c.room, q.Party, q.Audience, q.Building, c.room, c.entry
 	s.seat, err = v.travel.config.Rooms.Join(q, s)
 	if err == nil {
 		v.seat = s.seat

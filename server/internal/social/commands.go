@@ -71,6 +71,9 @@ func commands() []command {
 		{[]string{"link"}, "[CODE]", "add another key to your account", keyHolders, (*Player).link},
 		{[]string{"keys"}, "", "list your account's keys", keyHolders, (*Player).keys},
 		{[]string{"unlink"}, "NUMBER", "remove one of them", keyHolders, (*Player).unlink},
+		{[]string{"edit"}, "[ROOM]", "builders: open the editor, here or on that room", builders, onSite((*Player).edit)},
+		{[]string{"history"}, "[ROOM]", "builders: who has saved a room, and when", builders, onSite((*Player).history)},
+		{[]string{"revert"}, "ROOM [NUMBER]", "builders: go back to an earlier version", builders, onSite((*Player).revert)},
 		{[]string{"help", "?"}, "[COMMAND]", "explain the commands", anyone, (*Player).help},
 	}
 }

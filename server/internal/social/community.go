@@ -14,6 +14,7 @@ import (
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/server/internal/building"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
@@ -42,6 +43,16 @@ type Config struct {
 	// Limited reports whether the limits for each address apply to one.
 	Limited func(net.Addr) bool
 	Limits  limits.Server
+	Building
+}
+
+// Building is where builders work.
+type Building struct {
+	// Site is nil if the world cannot be edited, and NoSite then says why.
+	Site   *building.Site
+	NoSite string
+	// Builders lists keys that are so whatever their role.
+	Builders []string
 }
 
 // Community is the players of one server. It is safe for concurrent use.

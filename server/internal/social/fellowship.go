@@ -58,13 +58,14 @@ type Company struct {
 	// Rooms are those that the other members are in.
 	Rooms    []world.RoomID
 	Audience room.Audience
+	Building bool
 }
 
 // Company returns p's. It never blocks.
 func (p *Player) Company() Company {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c := Company{Party: p.party.ID, Audience: room.Audience{Private: p.presence.Private, Ignored: p.ignored}}
+	c := Company{Party: p.party.ID, Building: p.presence.Building, Audience: room.Audience{Private: p.presence.Private, Ignored: p.ignored}}
 	for _, m := range p.party.Members {
 		if f := p.fellows[m.ID]; f != nil {
 			c.Rooms = append(c.Rooms, f.Room)

@@ -28,6 +28,8 @@ type Conn interface {
 	Order(room.Order)
 	// Choose answers the player's open offer, from 1. It may wait likewise.
 	Choose(option uint32)
+	// HasEditor reports whether the client can show one.
+	HasEditor() bool
 }
 
 // Player is one connection's part in a community. It is safe for concurrent use.
@@ -44,6 +46,7 @@ type Player struct {
 	addr               net.Addr
 	speaking, starting *rate.Limiter
 	mute               atomic.Pointer[store.Ruling]
+	desk               desk
 
 	mu       sync.Mutex
 	presence Presence

@@ -30,6 +30,8 @@ type Presence struct {
 	// Watchers is how many watch them, and Private is set if none may. Watching is set for one who only does that.
 	Watchers          int  `json:",omitempty"`
 	Private, Watching bool `json:",omitempty"`
+	// Building is set while they are in the editor.
+	Building bool `json:",omitempty"`
 	// Addr and Key are for admins alone.
 	Addr, Key string
 }
@@ -96,6 +98,9 @@ func (p *Player) who(string) error {
 		if other.Room.Copy > 0 {
 			where += fmt.Sprint(" #", other.Room.Copy+1)
 		}
+		if other.Building {
+			where = "building in " + where
+		}
 		list = append(list, fmt.Sprintf("%s (%s %d, %s)", p.community.titled(other.Name, other.Depth), other.Class, other.Level, where))
 	}
 	p.Inform(fmt.Sprintf("%d playing: %s", len(all), strings.Join(list, ", ")))
@@ -103,6 +108,9 @@ func (p *Player) who(string) error {
 	for rest := range slices.Chunk(all[len(list):min(len(all), maxNamed)], maxListed) {
 		list = list[:0]
 		for _, other := range rest {
+			if other.Building {
+				other.Name += " (building)"
+			}
 			list = append(list, other.Name)
 		}
 		p.Inform(strings.Join(list, ", "))

@@ -93,6 +93,8 @@ var merges = []string{
 		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
 		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
 	`UPDATE accounts SET private = 1 WHERE id = $1 AND EXISTS (SELECT 1 FROM accounts WHERE id = $2 AND private = 1)`,
+	`UPDATE accounts SET role = role | (SELECT role FROM accounts WHERE id = $2) WHERE id = $1`,
+	`UPDATE drafts SET account_id = $1 WHERE account_id = $2 AND file NOT IN (SELECT file FROM drafts WHERE account_id = $1)`,
 	`UPDATE recordings SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`UPDATE daily_tries SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`DELETE FROM link_codes WHERE account_id <> $1 AND account_id = $2`,

@@ -32,7 +32,7 @@ func (r *Room) foes(a, b *Object) bool {
 	case b == nil || b.ID == a.ID || b.State == rules.Dead:
 		return false
 	case b.player != nil:
-		return r.now >= b.player.protectedUntil && (a.player == nil || r.duelling(a.player) && r.duelling(b.player))
+		return !b.player.building && r.now >= b.player.protectedUntil && (a.player == nil || r.duelling(a.player) && r.duelling(b.player))
 	}
 	return b.monster != nil && a.player != nil
 }

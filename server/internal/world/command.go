@@ -9,6 +9,9 @@ import (
 // Command carries out a player's command, and says why not if it did nothing.
 func (r *Room) Command(p *Player, cmd rules.Command, now rules.Millis) rules.Refusal {
 	r.now = now
+	if p.building {
+		return rules.Blocked
+	}
 	refusal := r.command(p, cmd)
 	p.actedAt, p.clockLead, p.ownCell = now, cmd.Clock-now, p.Cell
 	r.settle()

@@ -30,7 +30,7 @@ type stake struct {
 // friends returns the other members of p's party, or of its run, who are in the room.
 func (r *Room) friends(p *Player) (found []*Player) {
 	for i := 0; (p.Party != 0 || p.run != nil) && i < len(r.players); i++ {
-		if other := r.players[i]; other != p && p.allied(other) {
+		if other := r.players[i]; other != p && p.allied(other) && !other.building {
 			found = append(found, other)
 		}
 	}

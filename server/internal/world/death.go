@@ -68,7 +68,7 @@ func (r *Room) standingFriends(p *Player) []*Player {
 
 func (r *Room) updateFall(p *Player) {
 	fall, friends := p.fall, r.standingFriends(p)
-	i := slices.IndexFunc(friends, func(friend *Player) bool { return r.beside(friend.Cell, p.Cell) && !friend.Away })
+	i := slices.IndexFunc(friends, func(friend *Player) bool { return r.beside(friend.Cell, p.Cell) && !friend.Away && !friend.building })
 	switch {
 	case len(friends) == 0, i < 0 && r.now >= fall.DiesAt:
 		r.die(p)

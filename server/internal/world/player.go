@@ -45,6 +45,8 @@ type Player struct {
 	fightUntil     rules.Millis
 	respawnAt      rules.Millis
 	potionAt       rules.Millis
+	// building is set while its player is in the editor. It then does nothing, and nothing is done to it.
+	building bool
 	// fall is set while it is downed.
 	fall *Fall
 	// actedAt is when it last gave a command, and ownCell where that left it. Its command clock is clockLead ahead of the room's.
@@ -139,12 +141,19 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 // equip gives p all that follows from the rules, the map and the story.
 func (r *Room) equip(p *Player) {
 	p.class = r.Rules.Classes[p.character.Class]
-	p.Title = r.Rules.Run.Title(cmp.Or(p.home, &p.character).Depths.Best)
+	r.entitle(p)
 	r.refit(p)
 	r.drawBoons(p)
 	r.takeUpQuests(p)
 	if len(p.held) != len(r.wiring.Triggers) {
 		p.held, p.firedAt = make([]bool, len(r.wiring.Triggers)), make([]rules.Millis, len(r.wiring.Triggers))
+	}
+}
+
+func (r *Room) entitle(p *Player) {
+	p.Title = r.Rules.Run.Title(cmp.Or(p.home, &p.character).Depths.Best)
+	if p.building {
+		p.Title = rules.BuildingTitle
 	}
 }
 
@@ -191,6 +200,9 @@ func (p *Player) Fighting(now rules.Millis) bool {
 
 func (r *Room) updatePlayer(p *Player) {
 	r.index.around(p.Cell, p.ViewX+wakeMargin, p.ViewY+wakeMargin, r.wake)
+	if p.building {
+		r.stepBack(p)
+	}
 	r.rest(&p.Object)
 	r.lapse(&p.Object)
 	r.resumeStatuses(p)

@@ -77,10 +77,10 @@ func (r *Room) updateMatch() {
 	case m.Stage == Fight && (len(standing) < 2 || due):
 		r.endRound(standing)
 	case m.Stage == Fight, m.Stage == Over && !due:
-	case len(r.players) < 2 && m.Stage != Waiting:
+	case len(r.contenders()) < 2 && m.Stage != Waiting:
 		*m = Match{}
 		r.stage(Waiting, 0, "")
-	case len(r.players) < 2:
+	case len(r.contenders()) < 2:
 	case m.Stage != Countdown:
 		*m = Match{}
 		r.lineUp("")
@@ -154,7 +154,7 @@ func (r *Room) restore(p *Player) {
 func (r *Room) lineUp(news string) {
 	m := &r.match
 	m.Entrants = slices.DeleteFunc(m.Entrants, func(e *Entrant) bool { return !e.OnBoard })
-	for _, p := range r.players {
+	for _, p := range r.contenders() {
 		if len(m.Entrants) < maxEntrants && !slices.ContainsFunc(m.Entrants, func(e *Entrant) bool { return e.Player == p }) {
 			m.Entrants = append(m.Entrants, &Entrant{Player: p})
 		}

@@ -94,7 +94,7 @@ func (r *Room) settle() {
 		r.reviews = nil
 		for _, p := range reviews {
 			p.due = false
-			if p.OnBoard && !p.Leaving && p.State != rules.Dead {
+			if p.OnBoard && !p.Leaving && !p.building && p.State != rules.Dead {
 				r.runTriggers(p)
 				r.reviewQuests(p)
 			}

@@ -18,7 +18,7 @@ const (
 // swap has p trade places with the player on the cell ahead, and reports whether it could.
 func (r *Room) swap(p *Player, ahead grid.Cell) bool {
 	o := r.creatureAt(ahead)
-	if o == nil || o.player == nil || r.Map.PvP {
+	if o == nil || o.player == nil || r.Map.PvP && !o.player.building {
 		return false
 	}
 	other, here := o.player, p.Cell
@@ -41,11 +41,11 @@ func (r *Room) objection(p, by *Player) string {
 	switch t := r.things[to]; {
 	case p.Leaving, r.portals[to] != nil, t != nil && t.Kind == wiring.Trap, r.underBlow(to), slices.ContainsFunc(r.hazards, func(h *hazard) bool { return h.Cell == to && r.Harmful(&h.Object) }):
 		return " will not stand where you are."
-	case p.allied(by):
+	case p.allied(by) && !p.building:
 		return ""
 	case p.Fighting(r.now) && !p.Dead(), r.lures(p, to):
 		return " will not be moved into danger."
-	case r.now < p.shovedAt[0], to.Distance(p.ownCell) > maxShove:
+	case r.now < p.shovedAt[0] && !p.building, to.Distance(p.ownCell) > maxShove:
 		return " has been pushed about enough for now."
 	}
 	return ""
@@ -77,7 +77,7 @@ func (r *Room) SwapAhead(p *Player, now rules.Millis) {
 	switch o := r.creatureAt(ahead); {
 	case p.State == rules.Dead, o == nil || o.player == nil:
 		r.reply(p, "Face a player first.")
-	case r.Map.PvP:
+	case r.Map.PvP && !o.player.building:
 		r.reply(p, "Nobody makes way here.")
 	case r.swap(p, ahead):
 		p.Body.Cell, p.ownCell = ahead, ahead
