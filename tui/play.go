@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/maps"
+	"github.com/cango/cango/tui/internal/editor"
 	"github.com/cango/cango/tui/internal/game"
 	"github.com/cango/cango/tui/internal/term"
 )
@@ -38,6 +40,8 @@ type PlayOptions struct {
 	// Record is where to write a recording for [Replay], if it is not nil. If it is slow or
 	// fails, the recording stops, the player is told, and play goes on.
 	Record io.Writer
+	// Playtest is as in [EditOptions], for a builder who uses /edit.
+	Playtest func(*maps.World) (dial func(context.Context) (net.Conn, error), stop func() error, err error)
 	// Terminal is where to play. Nil is this process's own terminal.
 	Terminal *Terminal
 }
@@ -72,7 +76,7 @@ func Watch(ctx context.Context, o PlayOptions, player string) error { return run
 
 func run(ctx context.Context, o PlayOptions, watch *string) error {
 	name := cmp.Or(o.Name, o.User)
-	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect, Record: o.Record}
+	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect, Record: o.Record, HasEditor: true}
 	var where term.Options
 	if t := o.Terminal; t != nil {
 		options.TerminalRoundTrip = t.RoundTrip
@@ -85,8 +89,9 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 	defer c.Drop()
 	c.NoPredict = o.NoPredict
 	g := game.New(c, game.Options{Name: name, Chosen: o.Name != "", Class: o.Class, ASCII: o.ASCII, Watch: watch})
-	defer g.Close()
-	err = term.Run(ctx, g, where)
+	root := &console{ctx: ctx, client: c, game: g, options: editor.Options{ASCII: o.ASCII, Playtest: o.Playtest}}
+	err = term.Run(ctx, root, where)
+	root.close()
 	if err = cmp.Or(c.Err, err); err == nil {
 		c.Close()
 		err = c.RecordingErr()

@@ -3,13 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/cango/cango/maps"
-	"github.com/cango/cango/server"
+	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/tui"
 )
 
 func editCommand() *cobra.Command {
-	options := tui.EditOptions{Playtest: playtestServer}
+	options := tui.EditOptions{Playtest: host.Playtest}
 	cmd := &cobra.Command{
 		Use:   "edit FILE",
 		Short: "Draw a map, and try it out; a missing file starts a new one",
@@ -21,13 +20,4 @@ func editCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&options.ASCII, "ascii", false, "draw with plain ASCII only")
 	return cmd
-}
-
-// playtestServer starts a server that has no data folder, and so saves nothing.
-func playtestServer(world *maps.World) (dial dialer, stop func() error, err error) {
-	s, err := server.New(server.Config{Maps: world})
-	if err != nil {
-		return nil, nil, err
-	}
-	return dialEmbedded(s), s.Close, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/tui"
 )
@@ -49,7 +50,7 @@ func (p *player) play(ctx context.Context, dial dialer) error {
 	if p.lag > 0 {
 		dial = client.Lagged(dial, p.lag)
 	}
-	p.options.Dial, p.options.User = dial, systemUser()
+	p.options.Dial, p.options.User, p.options.Playtest = dial, systemUser(), host.Playtest
 	err := p.record.during(func(file io.Writer) error {
 		p.options.Record = file
 		return p.show(ctx, p.options)

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
-	"net"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -34,22 +32,13 @@ func soloCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath), Rules: rules, Limits: soloLimits})
+		s, err := host.Open(cmd.Context(), mapsPath, rulesPath, server.Config{DataDir: soloDir(cmd, mapsPath), Rules: rules, Limits: soloLimits, Builders: []string{host.SoloKey}})
 		if err != nil {
 			return err
 		}
-		return errors.Join(player.play(cmd.Context(), dialEmbedded(s)), s.Close())
+		return errors.Join(player.play(cmd.Context(), host.DialEmbedded(s)), s.Close())
 	}
 	return cmd
-}
-
-// dialEmbedded returns a way to reach a server in this process as its one player.
-func dialEmbedded(s *server.Server) dialer {
-	return func(context.Context) (net.Conn, error) {
-		near, far := net.Pipe()
-		go func() { _ = s.ServeConn(far, server.Identity{Key: "solo"}) }() // the client hears why it ends
-		return near, nil
-	}
 }
 
 // soloDir returns where a solo game is saved: apart from the server's saves, and

@@ -85,6 +85,9 @@ func (p *play) labelFriends(b *screen.Buffer) {
 		if f.object != nil {
 			at = f.object.Shown
 		}
+		if f.object != nil && f.object.Title == rules.BuildingTitle {
+			note = " " + f.object.Title
+		}
 		if f.downed {
 			note = " down"
 		}

@@ -149,6 +149,9 @@ func (g *Game) wakeIn(wait time.Duration) {
 	}
 }
 
+// Note adds a line to the log.
+func (g *Game) Note(line string) { g.play.log.add("", line, art.Ember) }
+
 // Draw paints the present screen.
 func (g *Game) Draw(b *screen.Buffer) {
 	switch w, h := b.Size(); {

@@ -36,7 +36,7 @@ func (s *swapper) swaps(p *play, dir grid.Dir) bool {
 	here := p.Me.Body.Cell
 	o := p.CreatureAt(here.Step(dir, 1))
 	// One who hurries to a fallen friend means to stop beside them.
-	if !isPlayer(o) || p.Map.PvP || !p.hasParties() || p.pad.Running() || o.Fall != nil && p.friend(o) != nil && p.pad.Held() {
+	if !isPlayer(o) || p.Map.PvP && o.Title != rules.BuildingTitle || !p.hasParties() || p.pad.Running() || o.Fall != nil && p.friend(o) != nil && p.pad.Held() {
 		s.first = push{}
 		return false
 	}

@@ -60,9 +60,7 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 		ReportFocus:          true,
 		KeyboardEnhancements: tea.KeyboardEnhancements{ReportEventTypes: true, ReportAlternateKeys: true},
 	}
-	if mouse {
-		p.view.MouseMode = tea.MouseModeCellMotion
-	}
+	p.mouse.Store(mouse)
 
 	var drawing sync.WaitGroup
 	defer drawing.Wait()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -24,6 +25,8 @@ type program struct {
 	// If not 0, these lower the usual limits.
 	maxSize  Size
 	maxPaste int
+	// mouse is whether the terminal should report it.
+	mouse atomic.Bool
 
 	mu      sync.Mutex // held round every call of the model
 	model   Model
@@ -88,7 +91,13 @@ func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 }
 
 // View implements [tea.Model].
-func (p *program) View() tea.View { return p.view }
+func (p *program) View() tea.View {
+	p.view.MouseMode = tea.MouseModeNone
+	if p.mouse.Load() {
+		p.view.MouseMode = tea.MouseModeCellMotion
+	}
+	return p.view
+}
 
 // withModel calls f with the model to itself, unless the program has ended.
 func (p *program) withModel(f func()) {
@@ -121,7 +130,11 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 		p.spoiled = p.spoiled || msg == tea.ClearScreen()
 	}
 	p.pace.request(urgent)
-	return p.guard(p.model.Update(msg))
+	cmd := p.model.Update(msg)
+	if m, ok := p.model.(Mouser); ok {
+		p.mouse.Store(m.WantsMouse())
+	}
+	return p.guard(cmd)
 }
 
 // frames draws frames and hands each to show, until the program ends or show

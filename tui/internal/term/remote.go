@@ -41,16 +41,10 @@ var (
 	}
 )
 
-// allModes returns the one mode that does all that a program needs.
-func allModes(mouse bool) (all mode) {
-	add := func(modes []mode) {
-		for _, m := range modes {
-			all = mode{all.set + m.set, m.reset + all.reset}
-		}
-	}
-	add(screenModes)
-	if mouse {
-		add(mouseModes)
+// join returns the one mode that does what several do.
+func join(modes []mode) (all mode) {
+	for _, m := range modes {
+		all = mode{all.set + m.set, m.reset + all.reset}
 	}
 	return all
 }
@@ -69,11 +63,12 @@ func runRemote(ctx context.Context, m Model, r Remote, mouse bool) error {
 		tea.WithFilter(dropLocal),
 	)
 	p.maxSize, p.maxPaste = r.MaxSize, r.MaxPaste
+	p.mouse.Store(mouse)
 
 	restored := make(chan struct{})
 	go func() {
 		defer close(restored)
-		p.paint(r.Out, screen.NewPainter(depth), allModes(mouse))
+		p.paint(r.Out, screen.NewPainter(depth))
 	}()
 	go p.read(r.In)
 	go p.followSize(r.Resized)
@@ -98,12 +93,19 @@ func dropLocal(_ tea.Model, msg tea.Msg) tea.Msg {
 
 // paint does all the writing to the terminal, from setting its modes to
 // resetting them.
-func (p *program) paint(w io.Writer, painter *screen.Painter, modes mode) {
+func (p *program) paint(w io.Writer, painter *screen.Painter) {
 	defer p.endOnPanic()
-	out, touched := []byte(modes.set), false
+	modes, mouse := join(screenModes), join(mouseModes)
+	out, touched, mouseOn := []byte(modes.set), false, false
 	p.frames(func(frame *screen.Buffer, spoiled bool) error {
 		if spoiled {
 			painter.Reset()
+		}
+		switch wanted := p.mouse.Load(); {
+		case wanted && !mouseOn:
+			out, mouseOn = append(out, mouse.set...), true
+		case !wanted && mouseOn:
+			out, mouseOn = append(out, mouse.reset...), false
 		}
 		if out = painter.Paint(out, frame); len(out) == 0 {
 			return nil
@@ -115,6 +117,9 @@ func (p *program) paint(w io.Writer, painter *screen.Painter, modes mode) {
 		}
 		return nil
 	})
+	if mouseOn {
+		modes.reset = mouse.reset + modes.reset
+	}
 	if touched {
 		_, _ = io.WriteString(w, modes.reset) // a terminal that is gone needs no restoring
 	}

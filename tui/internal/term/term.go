@@ -27,6 +27,9 @@ type Model interface {
 	Draw(*screen.Buffer)
 }
 
+// Mouser is a Model that has a use for the mouse only at times. It is asked after each message, in place of [Options.Mouse].
+type Mouser interface{ WantsMouse() bool }
+
 // Size is a window's size in columns and rows.
 type Size = struct{ Width, Height int }
 

@@ -225,7 +225,7 @@ func TestRunEndsDuringAStall(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 		time.AfterFunc(time.Minute, func() { _, _ = out.Close(), keys.Close() })
-		if late, _ := io.ReadAll(terminal); !bytes.HasSuffix(late, []byte(allModes(false).reset)) {
+		if late, _ := io.ReadAll(terminal); !bytes.HasSuffix(late, []byte(join(screenModes).reset)) {
 			t.Error("the terminal was not restored when it read again")
 		}
 	})

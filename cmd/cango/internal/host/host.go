@@ -64,7 +64,7 @@ func openDoors(group *errgroup.Group, game *server.Server, s Settings, l listene
 	if l.ssh != nil {
 		door, err := sshdoor.New(sshdoor.Config{
 			Key: keys.SSH, Log: log, HandshakeTimeout: s.Server.Limits.HandshakeTimeout, MaxChannels: s.SSHChannels, MaxRequests: s.SSHRequests,
-			Play: sshdoor.Game(s.Terminal, log, func(conn net.Conn, v sshdoor.Visitor) {
+			Play: sshdoor.Game(s.Terminal, log, make(playtests, maxPlaytests).start, func(conn net.Conn, v sshdoor.Visitor) {
 				_ = game.ServeConn(conn, server.Identity{Key: v.Key, Addr: v.Addr}) // the session logs why it ends
 			}),
 		})

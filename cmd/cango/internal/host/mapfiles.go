@@ -43,12 +43,14 @@ type mapFiles struct {
 	brokenVaults []string
 	// troubles is all that keeps the game from being the files.
 	troubles atomic.Pointer[[]string]
+	// hurried takes a channel to close once the files have been read.
+	hurried chan chan struct{}
 }
 
 // openMapFiles reads the map, the folder or the .zip at path, and refuses a world with any error in it.
 func openMapFiles(path string, checker maps.Checker, log *slog.Logger) (*mapFiles, error) {
 	info, err := os.Stat(path)
-	f := &mapFiles{path: filepath.Clean(path), folder: err == nil && info.IsDir(), checker: checker, log: log, refused: map[string]error{}}
+	f := &mapFiles{path: filepath.Clean(path), folder: err == nil && info.IsDir(), checker: checker, log: log, refused: map[string]error{}, hurried: make(chan chan struct{})}
 	if f.folder {
 		f.rulesFile = filepath.Join(f.path, worldfiles.RulesName)
 	} else if !worldfiles.IsZip(path) {

@@ -56,7 +56,7 @@ func Open(ctx context.Context, mapsPath, rulesPath string, c server.Config) (*se
 	if c.Maps, err = files.world(); err != nil {
 		return nil, err
 	}
-	c.RejectedMaps = files.rejections
+	c.RejectedMaps, c.MapsPath, c.MapsWritten = files.rejections, mapsPath, func() { files.hurry(ctx) }
 	s, err := server.New(c)
 	if err == nil {
 		go files.watch(ctx, s.SetMaps)

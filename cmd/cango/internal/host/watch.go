@@ -62,6 +62,10 @@ func (f *mapFiles) watch(ctx context.Context, serve func(*maps.World) error) {
 		select {
 		case <-ctx.Done():
 			return
+		case done := <-f.hurried:
+			f.reload(f.stamps(), serve)
+			close(done)
+			continue
 		case <-ticker.C:
 		}
 		now := f.stamps()
@@ -79,5 +83,15 @@ func (f *mapFiles) watch(ctx context.Context, serve func(*maps.World) error) {
 		if still >= wait && (!stdmaps.Equal(now, f.checked) || f.unread && still%goneAfter == 0) {
 			f.reload(now, serve)
 		}
+	}
+}
+
+// hurry has watch read the files without waiting for them to stand still, and returns when it has.
+func (f *mapFiles) hurry(ctx context.Context) {
+	done := make(chan struct{})
+	select {
+	case f.hurried <- done:
+		<-done
+	case <-ctx.Done():
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui"
 )
 
@@ -31,9 +32,12 @@ func (l TerminalLimits) WithDefaults() TerminalLimits {
 	}
 }
 
+// Playtest is that of [tui.PlayOptions].
+type Playtest func(*maps.World) (dial func(context.Context) (net.Conn, error), stop func() error, err error)
+
 // Game returns a [Config.Play] that runs the same client as cango play. It
 // reaches the server through an in-memory pipe, whose other end is given to serve.
-func Game(most TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
+func Game(most TerminalLimits, log *slog.Logger, playtest Playtest, serve func(conn net.Conn, v Visitor)) func(context.Context, Visitor) (string, error) {
 	most = most.WithDefaults()
 	return func(ctx context.Context, v Visitor) (string, error) {
 		show, thanks := tui.Play, "Thanks for playing cango."
@@ -47,7 +51,7 @@ func Game(most TerminalLimits, log *slog.Logger, serve func(conn net.Conn, v Vis
 				go serve(far, v)
 				return near, nil
 			},
-			User:  v.User,
+			User: v.User, Playtest: playtest,
 			ASCII: slices.Contains(v.Env, "CANGO_ASCII=1"),
 			Terminal: &tui.Terminal{
 				In:  &throttled{ctx, v.In, rate.NewLimiter(rate.Limit(most.InputRate), 4*most.InputRate)},
