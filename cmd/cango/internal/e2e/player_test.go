@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/test/termtest"
 	"github.com/cango/cango/tui"
@@ -74,7 +75,7 @@ func (s *server) through(addr, dataDir, name string) *player {
 	term, resized := termtest.New(t, columns, rows), make(chan struct{ Width, Height int }, 1)
 	ctx, cancel := context.WithCancel(context.Background())
 	game := background(func() error {
-		return tui.Play(ctx, tui.PlayOptions{Dial: dial, Reconnect: true, User: name, Terminal: &tui.Terminal{
+		return tui.Play(ctx, tui.PlayOptions{Dial: dial, Reconnect: true, User: name, Playtest: host.Playtest, Terminal: &tui.Terminal{
 			In: term.Input(), Out: term, Env: []string{"TERM=xterm-256color"}, Width: columns, Height: rows, Resized: resized,
 		}})
 	})
