@@ -12,7 +12,7 @@ import (
 
 // EditOptions is what to edit, and how.
 type EditOptions struct {
-	// File is the map. A missing one is made by the first save.
+	// File is a map, or a world's folder or .zip. A missing map is made by the first save.
 	File string
 	// DataDir keeps unsaved work against a crash, if it is not empty.
 	DataDir string

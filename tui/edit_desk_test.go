@@ -68,11 +68,12 @@ func servePlaytest(world *maps.World) (func(context.Context) (net.Conn, error), 
 }
 
 var (
-	arrows   = strings.NewReplacer("↑", "\x1b[A", "↓", "\x1b[B", "→", "\x1b[C", "←", "\x1b[D", "⏎", "\r", "⇥", "\t", "⎋", "\x1b[27u", "⌫", "\x7f")
+	arrows = strings.NewReplacer("↑", "\x1b[A", "↓", "\x1b[B", "→", "\x1b[C", "←", "\x1b[D", "⏎", "\r", "⇥", "\t", "⎋", "\x1b[27u", "⌫", "\x7f",
+		"②", "\x1bOQ", "③", "\x1bOR", "④", "\x1bOS")
 	withCtrl = regexp.MustCompile(`\^[A-Z]`)
 )
 
-// keys types keys, with ^S for Ctrl+S.
+// keys types keys, with ^S for Ctrl+S and ② for F2.
 func (d *desk) keys(keys string) {
 	d.Type(withCtrl.ReplaceAllStringFunc(arrows.Replace(keys), func(key string) string { return string(rune(key[1] - '@')) }))
 }

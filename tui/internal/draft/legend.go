@@ -25,6 +25,7 @@ type Legend struct {
 	text     string // as it is in the draft
 	front    string // as it is put to the parser
 	root     *tomltree.Value
+	marks    []mark
 	meanings map[rune]Meaning
 }
 
@@ -46,7 +47,7 @@ func (d *Draft) Legend() *Legend {
 	}
 	l := &Legend{text: text, meanings: map[rune]Meaning{Void: {Entry: new(wiring.Entry)}}}
 	if o, err := newOutline(text); err == nil {
-		l.front, l.Declared = fenced(text), o.glyphs()
+		l.front, l.Declared, l.marks = fenced(text), o.glyphs(), o.marks
 		l.root, _ = tomltree.Parse(string(o.strict))
 	}
 	m := l.probe([]rune{Floor})

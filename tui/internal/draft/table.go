@@ -51,6 +51,16 @@ func (l *Legend) Values(table Path) Values {
 	return values
 }
 
+// Pairs returns the keys of a table, with their values as they are written.
+func (l *Legend) Pairs(table Path) (pairs []Pair) {
+	for _, m := range l.marks {
+		if len(m.path) == len(table)+1 && table.holds(m.path) && !m.isHeader() {
+			pairs = append(pairs, Pair{m.path[len(table)], l.text[m.value:m.end]})
+		}
+	}
+	return pairs
+}
+
 // Tables returns the paths of what a table or a list holds, in the order written.
 func (l *Legend) Tables(in Path) (paths []Path) {
 	v := l.find(in)

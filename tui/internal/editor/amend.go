@@ -3,6 +3,7 @@ package editor
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,6 +18,24 @@ type amendment struct {
 	mends map[string]func(*draft.Draft) error
 	// from, if set, is a file that takes the name to.
 	from, to string
+	// whole, if set, is a document whose unsaved work is written too.
+	whole *document
+}
+
+// add gives a file a mend, after any that it has.
+func (a *amendment) add(name string, mend func(*draft.Draft) error) {
+	if a.mends == nil {
+		a.mends = map[string]func(*draft.Draft) error{}
+	}
+	before := a.mends[name]
+	a.mends[name] = func(d *draft.Draft) error {
+		if before != nil {
+			if err := before(d); err != nil {
+				return err
+			}
+		}
+		return mend(d)
+	}
 }
 
 // mended returns a text after an edit.
@@ -36,7 +55,10 @@ func (e *Editor) changes(a amendment) (changes []workshop.Change, _ error) {
 	for _, name := range slices.Sorted(maps.Keys(a.mends)) {
 		f, old := e.shelf[name], e.shelf.text(name)
 		text, err := mended(old, a.mends[name])
-		if d := e.opened(name); d != nil && d.unsaved() && err == nil {
+		if d := e.opened(name); d != nil && d == a.whole {
+			f.Revision = d.revision
+			text, err = mended(d.asFile().text(), a.mends[name])
+		} else if d != nil && d.unsaved() && err == nil {
 			_, err = mended(d.asFile().text(), a.mends[name])
 		}
 		switch err = cmp.Or(f.err, err); {
@@ -56,8 +78,8 @@ func (e *Editor) changes(a amendment) (changes []workshop.Change, _ error) {
 	return changes, nil
 }
 
-// amend makes an amendment and goes on, or else says failure and why.
-func (e *Editor) amend(a amendment, failure string, then func()) {
+// amend makes an amendment and goes on with the number of its changes, or else says failure and why.
+func (e *Editor) amend(a amendment, failure string, then func(changes int)) {
 	changes, err := e.changes(a)
 	if err != nil {
 		e.refused(failure, err)
@@ -65,25 +87,31 @@ func (e *Editor) amend(a amendment, failure string, then func()) {
 	}
 	old := e.shelf
 	e.write(changes, func(err error) {
+		if errors.Is(err, workshop.ErrChanged) {
+			err = errors.New("something else has changed a file since it was opened; save or reload that, and try again")
+		}
 		if err != nil {
 			e.refused(failure, err)
 			return
 		}
 		for _, d := range e.documents {
-			if mend := a.mends[d.name]; mend != nil {
+			if a.mends[d.name] != nil {
 				e.amendDocument(d, a, old[d.name].Revision)
 			}
 		}
-		then()
+		then(len(changes))
 	})
 }
 
 // amendDocument brings an open file into line with an amendment that was made to a revision of it.
 func (e *Editor) amendDocument(d *document, a amendment, revision string) {
-	mend, wasUnsaved := a.mends[d.name], d.unsaved()
+	mend, wasUnsaved := a.mends[d.name], d.unsaved() && d != a.whole
 	if d.name == a.from {
 		e.keepAs(d.name, func() []byte { return nil })
 		d.name, d.held = a.to, false
+	}
+	if !wasUnsaved && d.revision == e.shelf[d.name].Revision && d.name != a.to {
+		return // it had nothing to mend
 	}
 	if !wasUnsaved {
 		e.complain(d.become(e.shelf.text(d.name), e.shelf[d.name].Revision))
@@ -95,5 +123,7 @@ func (e *Editor) amendDocument(d *document, a amendment, revision string) {
 	if d.revision == revision {
 		d.revision = e.shelf[d.name].Revision
 	}
-	d.saved, d.kept = unmatched, 0
+	if d.revision != revision || d.name == a.to { // the file has changed, so undoing no longer leads to it
+		d.saved, d.kept = unmatched, 0
+	}
 }

@@ -105,19 +105,14 @@ func worldFindings(rooms []*maps.Map, worldRules []byte, vaults map[string][]byt
 func inWorldFile(f maps.Finding) bool { return filepath.Base(f.File) == worldfiles.RulesName }
 
 func (c *checks) take(report verdict, d *draft.Draft) {
-	var errors, warnings []maps.Finding
-	for _, f := range report.Findings {
+	found := slices.Clone(report.Findings)
+	for i, f := range found {
 		// The draft has rows that the parser passes over, so lines are what both agree on.
 		if y, ok := d.RowAt(f.Line - 1); ok && !inWorldFile(f) && f.Code != "rules" && (f.OnGrid || !f.Warning) {
-			f.Cell, f.OnGrid = grid.Cell{X: f.Column - 1, Y: y}, true
-		}
-		if f.Warning {
-			warnings = append(warnings, f)
-		} else {
-			errors = append(errors, f)
+			found[i].Cell, found[i].OnGrid = grid.Cell{X: f.Column - 1, Y: y}, true
 		}
 	}
-	if all := slices.Concat(errors, warnings); !slices.Equal(all, c.findings) {
+	if all := errorsFirst(found); !slices.Equal(all, c.findings) {
 		c.findings, c.visited, c.fresh = all, 0, true
 	}
 	c.cells, c.far, c.verdicts = report.cells, report.far, c.verdicts+1
@@ -142,26 +137,36 @@ func (c *checks) current() (maps.Finding, bool) {
 	return c.findings[c.visited], true
 }
 
-func (c *checks) summary() (string, screen.Color) {
-	if !c.known {
-		return "", 0
+func errorsFirst(findings []maps.Finding) []maps.Finding {
+	var errors, warnings []maps.Finding
+	for _, f := range findings {
+		if f.Warning {
+			warnings = append(warnings, f)
+		} else {
+			errors = append(errors, f)
+		}
 	}
-	errors := slices.IndexFunc(c.findings, func(f maps.Finding) bool { return f.Warning })
+	return append(errors, warnings...)
+}
+
+// summaryOf counts findings that have the errors first.
+func summaryOf(findings []maps.Finding) notice {
+	errors := slices.IndexFunc(findings, func(f maps.Finding) bool { return f.Warning })
 	if errors < 0 {
-		errors = len(c.findings)
+		errors = len(findings)
 	}
 	var parts []string
 	if errors > 0 {
 		parts = append(parts, count(errors, "error"))
 	}
-	if warnings := len(c.findings) - errors; warnings > 0 {
+	if warnings := len(findings) - errors; warnings > 0 {
 		parts = append(parts, count(warnings, "warning"))
 	}
 	if len(parts) == 0 {
-		return "no problems", art.Green
+		return notice{"no problems", art.Green}
 	}
-	_, colour := severity(c.findings[0])
-	return strings.Join(parts, ", ") + " (Ctrl+N)", colour
+	_, colour := severity(findings[0])
+	return notice{strings.Join(parts, ", ") + " (Ctrl+N)", colour}
 }
 
 func (e *Editor) nextFinding() {

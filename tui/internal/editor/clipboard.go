@@ -22,7 +22,7 @@ func (e *Editor) copy() bool {
 		return false
 	}
 	w, h := area.Size()
-	e.clip, e.stroke.held = shape.Copy(e.draft, area), true
+	e.clip, e.stroke.held = e.pieceOf(area), true
 	e.say(fmt.Sprintf("Copied %d×%d cells. Ctrl+V pastes them.", w, h))
 	return true
 }
@@ -34,8 +34,8 @@ func (e *Editor) cut() {
 }
 
 // carry hangs a clip on the cursor, until it is put down.
-func (e *Editor) carry(clip shape.Clip) {
-	if len(clip) == 0 {
+func (e *Editor) carry(clip piece) {
+	if len(clip.cells) == 0 {
 		e.say("Nothing to paste. Select some cells and copy them with Ctrl+C.")
 		return
 	}
@@ -43,10 +43,10 @@ func (e *Editor) carry(clip shape.Clip) {
 	e.stroke = &stroke{tool: pasteTool, trail: []grid.Cell{e.cursor}, clip: clip}
 }
 
-func (e *Editor) flip(flipped func(shape.Clip) shape.Clip) {
+func (e *Editor) flip(flipped func(piece) piece) {
 	switch area, selected := e.selection(); {
 	case selected:
-		e.draft.Paint(flipped(shape.Copy(e.draft, area)).At(area.Min)...)
+		e.lay(flipped(e.pieceOf(area)), area.Min)
 		e.stroke.held = true
 	case e.stroke != nil && e.stroke.tool == pasteTool:
 		e.stroke.clip = flipped(e.stroke.clip)

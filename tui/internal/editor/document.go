@@ -168,6 +168,7 @@ func (e *Editor) show(o opening) (err error) {
 		e.notice = notice{sentence(d.locked), art.Ember}
 	}
 	e.corner = e.view.corner
+	delete(e.overview.kept, d.name)
 	e.documents = append(slices.DeleteFunc(e.documents, func(old *document) bool { return old.name == d.name }), d)
 	e.document, e.view.corner, e.inOverview = d, d.corner, false
 	e.checks, e.tour = checks{worker: e.checks.worker, verdicts: e.checks.verdicts}, nil

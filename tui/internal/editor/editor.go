@@ -2,6 +2,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -13,6 +14,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/workshop"
+	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
@@ -63,13 +65,15 @@ type Editor struct {
 	tool   int // in tools
 	brush  rune
 	stroke *stroke
-	clip   shape.Clip
+	clip   piece
 	// route is the monster whose patrol is being placed, or draft.Void.
 	route rune
 	links links
 	// tour is the cells that following a wire goes round, as they were in the revision toured.
 	tour   []grid.Cell
 	toured int
+	// sought is what was last looked for in a text.
+	sought string
 
 	window     tea.WindowSizeMsg
 	keyboard   tea.KeyboardEnhancementsMsg
@@ -78,11 +82,13 @@ type Editor struct {
 	panel      panel
 	notice     notice
 	buttons    []button
+	overview   overview
 	inOverview bool
 	dialog     dialog
 	// pending is what to open when the dialog closes, the last first.
 	pending  []func()
 	playtest *playtest
+	kit      kit
 	quitting bool
 	// failure is why the editor could not begin.
 	failure error
@@ -123,6 +129,9 @@ func (e *Editor) openOwn(ctx context.Context) (err error) {
 	}
 	e.bounds, e.own, e.alone = ownBounds, true, name != ""
 	s, err := e.shelf.refreshed(ctx, e.files, e.bounds.worldBytes)
+	if worldfiles.IsZip(e.options.File) && name == "" {
+		e.notice = notice{"A .zip is read only. It can be seen and played; unpack it into a folder to edit it.", art.Ember}
+	}
 	if e.shelve(s); err != nil || name == "" {
 		return err
 	}
@@ -200,6 +209,10 @@ func (e *Editor) handle(msg tea.Msg) tea.Cmd {
 		if msg.name == e.name {
 			e.checks.take(msg, e.draft)
 		}
+	case survey:
+		e.overview.survey, e.overview.chosen = msg, cmp.Or(e.overview.chosen, msg.start+".map")
+	case keptWork:
+		e.overview.kept[string(msg)] = e.opened(string(msg)) == nil
 	case notice:
 		e.notice = msg
 	case crash:
@@ -225,14 +238,18 @@ func (e *Editor) input(msg tea.Msg) {
 		e.mouse(msg)
 	case tea.PasteMsg:
 		if !e.toDialog(msg) {
-			e.carry(shape.FromText(msg.Content))
+			e.carry(piece{cells: shape.FromText(msg.Content)})
 		}
 	}
 }
 
-// toDialog gives a message to the dialog, and reports whether there is one.
+// toDialog gives a message to the dialog or the overview, and reports whether either is open.
 func (e *Editor) toDialog(msg tea.Msg) bool {
 	d := e.dialog
+	if d == nil && e.inOverview {
+		e.updateOverview(msg)
+		return true
+	}
 	if d != nil && !d.update(msg) && e.dialog == d { // it may have opened the next
 		e.dialog = nil
 	}
@@ -267,6 +284,7 @@ func (e *Editor) settle() {
 	e.cursor = e.onGrid(e.cursor)
 	e.view.fit(e.window, e.draft, e.cursor)
 	e.check()
+	e.survey()
 	for _, d := range e.documents {
 		e.keep(d)
 	}
@@ -288,8 +306,14 @@ func (e *Editor) Draw(b *screen.Buffer) {
 		art.Notice(b, "Window too small. Make it 40x12 or more to edit.")
 	default:
 		_, inText := e.dialog.(*text)
-		if e.drawTop(b); !e.isRules() {
+		switch {
+		case e.inOverview:
+			e.drawOverview(b)
+		case e.isRules():
+			e.drawTop(b)
+		default:
 			e.drawBoard(b)
+			e.drawTop(b)
 			e.drawPanel(b)
 		}
 		if e.dialog != nil && (!inText || !e.isRules()) {

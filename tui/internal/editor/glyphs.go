@@ -23,9 +23,10 @@ var terrainGlyphs = map[grid.Terrain]string{
 	grid.Grass: ",", grid.Road: ":", grid.Bridge: "=", grid.Flowers: "*", grid.Rubble: "%", grid.Lava: "^", grid.Torch: "i",
 }
 
-// palette returns the glyphs that can be drawn with.
+// palette returns the glyphs that can be drawn with. The map's own come after wall and floor, so that a small window shows them.
 func palette(l *draft.Legend) []rune {
-	return append(slices.DeleteFunc([]rune(builtinGlyphs), l.Declares), l.Declared...)
+	builtin := func(glyphs string) []rune { return slices.DeleteFunc([]rune(glyphs), l.Declares) }
+	return slices.Concat(builtin(builtinGlyphs[:2]), l.Declared, builtin(builtinGlyphs[2:]))
 }
 
 // spareGlyph returns a glyph that has no meaning yet and is not taken: one of wishes if it can, or else "".

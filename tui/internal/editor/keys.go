@@ -8,7 +8,6 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/tui/internal/input"
-	"github.com/cango/cango/tui/internal/shape"
 )
 
 // stride is how far an arrow moves the cursor with Shift.
@@ -34,8 +33,8 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+C", help: "copy the selection", run: func() { e.copy() }, selection: true},
 		{key: "Ctrl+X", help: "cut the selection", run: e.cut, selection: true},
 		{key: "Ctrl+V", help: "paste", run: func() { e.carry(e.clip) }},
-		{key: "Ctrl+F", help: "flip the selection left to right", run: func() { e.flip(shape.Clip.Mirrored) }, selection: true},
-		{key: "Ctrl+U", help: "flip it upside down", run: func() { e.flip(shape.Clip.Upturned) }, selection: true},
+		{key: "Ctrl+F", help: "flip the selection left to right", run: func() { e.flip(piece.mirrored) }, selection: true},
+		{key: "Ctrl+U", help: "flip it upside down", run: func() { e.flip(piece.upturned) }, selection: true},
 		{key: "Ctrl+N", help: "go to the next error or warning", run: e.nextFinding},
 		{key: "Ctrl+W", help: "go to what the thing at the cursor is wired to", run: e.followWire},
 		{key: "Ctrl+K", help: "talks and events", run: e.openStory},
@@ -44,6 +43,9 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+R", help: "resize", run: e.openResize},
 		{key: "Ctrl+O", help: "start over: a dungeon, or empty", run: e.openStartOver},
 		{key: "Ctrl+D", help: "edit the file as text", run: e.openText},
+		{key: "F2", help: "the rooms of the world, and how they connect", run: e.openOverview},
+		{key: "F3", help: "follow the portal at the cursor, or make a room there", run: e.followPortal},
+		{key: "F4", help: "playtest with a class, a level and items", run: e.openKit},
 		{key: "Ctrl+Q", help: "quit", run: e.quit},
 	}
 }
@@ -64,8 +66,12 @@ func (e *Editor) perform(c command) {
 }
 
 func (e *Editor) openHelp() {
-	m := &menu{title: "Keys", intro: "Arrows move. Type a glyph to place it. Tab picks a tool, which starts and ends with Enter, or with a drag of the mouse."}
-	for _, c := range e.commands() {
+	e.openMenuOf(e.commands(), "Arrows move. Type a glyph to place it. Tab picks a tool, which starts and ends with Enter, or with a drag of the mouse.")
+}
+
+func (e *Editor) openMenuOf(commands []command, intro string) {
+	m := &menu{title: "Keys", intro: intro}
+	for _, c := range commands {
 		m.items = append(m.items, item{key: c.key, label: c.help, run: func() { e.perform(c) }})
 	}
 	e.dialog = m
@@ -104,6 +110,9 @@ func (e *Editor) press(k tea.KeyPressMsg) {
 	case "enter":
 		e.useTool()
 	case "esc":
+		if e.stroke == nil && !e.alone {
+			e.openOverview()
+		}
 		e.stroke = nil
 	case "tab":
 		e.chooseTool((e.tool + 1) % len(tools))

@@ -10,8 +10,8 @@ import (
 )
 
 func anyInput(r *rand.Rand, window tea.WindowSizeMsg) tea.Msg {
-	const glyphs, commands = "#.s1; éLHnkgw", "lleezyczvfungtrodxkkw"
-	keys := []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown}
+	const glyphs, commands = "#.s1; éLHnkgwf", "lleezyczvfungtrodxkkw"
+	keys := []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyF2}
 	mouse := tea.Mouse{X: r.IntN(window.Width), Y: r.IntN(window.Height), Button: tea.MouseLeft}
 	glyph := []rune(glyphs)[r.IntN(len([]rune(glyphs)))]
 	key := tea.KeyPressMsg{Code: keys[r.IntN(len(keys))]}
@@ -53,15 +53,17 @@ func TestWhateverIsPressedCanBeUndone(t *testing.T) {
 			e.Update(anyInput(r, e.window))
 			finish(e)
 			if i%10 == 0 {
-				e.Update(judge("a.map", e.present(), e.world.rules))
+				e.Update(judge(e.name, e.present(), e.world.rules))
+				e.Update(surveyOf(e.present()))
 			}
 			frame.Resize(e.window.Width, e.window.Height)
 			e.Draw(&frame)
 		}
+		d := e.opened("a.map")
 		for more := true; more; {
-			_, more = e.draft.Undo()
+			_, more = d.draft.Undo()
 		}
-		if got := string(e.draft.Bytes()); got != file {
+		if got := string(d.draft.Bytes()); got != file {
 			t.Errorf("seed %d: %q became %q", seed, file, got)
 		}
 	}

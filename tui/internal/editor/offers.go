@@ -58,6 +58,28 @@ func (e *Editor) itemOffers() []item {
 	return append(own, common...)
 }
 
+func (e *Editor) wareOffers() []item {
+	return slices.DeleteFunc(e.itemOffers(), func(it item) bool { return it.value == rules.GoldID })
+}
+
+// itemsIn returns the ids of the items that some words between two commas name, by id or as players know them.
+func itemsIn(words string, r *rules.Rules) []string {
+	ids, each := r.ItemIDs(), strings.Fields(words)
+	words = strings.Join(each, " ")
+	if slices.Contains(ids, words) {
+		return []string{words}
+	}
+	for _, id := range ids {
+		if kind := r.Items[id]; strings.EqualFold(id, words) || kind != nil && strings.EqualFold(kind.Name, words) {
+			return []string{id}
+		}
+	}
+	if len(each) > 1 && slices.ContainsFunc(each, func(id string) bool { return !slices.Contains(ids, id) }) {
+		return []string{strings.ToLower(strings.Join(each, "_"))} // a new one
+	}
+	return each
+}
+
 func (e *Editor) keyOffers() []item {
 	return slices.DeleteFunc(e.itemOffers(), func(it item) bool { return e.world.rules.ItemTemplate(it.value) != rules.Key })
 }

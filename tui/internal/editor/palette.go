@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -70,24 +71,39 @@ func (e *Editor) openPalette() {
 	legend := e.draft.Legend()
 	m := &menu{title: "Palette", intro: "Pick what to draw with."}
 	m.items = []item{{label: "New door, lever, chest, portal, NPC, monster…", run: func() { e.openNew() }}}
-	var present []draft.Meaning
 	for _, glyph := range palette(legend) {
 		meaning := legend.Meaning(glyph)
-		present = append(present, meaning)
 		m.items = append(m.items, item{key: string(glyph), label: describe(meaning), swatch: new(e.swatch(meaning)), run: func() { e.chooseBrush(glyph) }})
 	}
-	taken := ""
-	offer := func(sample wiring.Entry, name, wishes string) {
-		meaning, key := draft.Meaning{Entry: &sample, Known: true}, spareGlyph(legend, wishes, taken)
-		if key == "" || slices.ContainsFunc(present, func(m draft.Meaning) bool { return m.Kind == sample.Kind && label(m) == name }) {
-			return
-		}
-		glyph, pair := []rune(key)[0], draft.Pair{Key: sample.Kind.String(), Value: strconv.Quote(name)}
-		taken += key
-		m.items = append(m.items, item{key: key, label: name + " (adds it to the legend)", swatch: new(e.swatch(meaning)), run: func() {
-			e.complain(e.draft.Write(draft.Change{Table: draft.EntryPath(glyph), Pairs: []draft.Pair{pair}}))
-			e.chooseBrush(glyph)
+	for _, a := range e.additions() {
+		m.items = append(m.items, item{key: string(a.glyph), label: a.name + " (adds it to the legend)", swatch: new(e.swatch(a.meaning)), run: func() {
+			e.add(a)
+			e.chooseBrush(a.glyph)
 		}})
+	}
+	e.dialog = m
+}
+
+// addition is something that the palette lists, and the legend lacks.
+type addition struct {
+	glyph   rune
+	name    string
+	meaning draft.Meaning
+}
+
+func (e *Editor) add(a addition) {
+	e.say(fmt.Sprintf("Added %c to the legend, as %s.", a.glyph, a.name))
+	e.complain(e.draft.Write(draft.Change{Table: draft.EntryPath(a.glyph), Pairs: []draft.Pair{{Key: a.meaning.Kind.String(), Value: strconv.Quote(a.name)}}}))
+}
+
+func (e *Editor) additions() (all []addition) {
+	legend, taken := e.draft.Legend(), ""
+	offer := func(sample wiring.Entry, name, wishes string) {
+		present := func(glyph rune) bool { m := legend.Meaning(glyph); return m.Kind == sample.Kind && label(m) == name }
+		if key := spareGlyph(legend, wishes, taken); key != "" && !slices.ContainsFunc(palette(legend), present) {
+			taken += key
+			all = append(all, addition{[]rune(key)[0], name, draft.Meaning{Entry: &sample, Known: true}})
+		}
 	}
 	for _, terrain := range grid.Terrains()[1:] {
 		offer(wiring.Entry{Terrain: terrain}, terrain.String(), terrainGlyphs[terrain])
@@ -102,5 +118,5 @@ func (e *Editor) openPalette() {
 			offer(wiring.Entry{Kind: wiring.Item, Name: id}, id, id)
 		}
 	}
-	e.dialog = m
+	return all
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/worldfiles"
 	"github.com/cango/cango/maps"
+	"github.com/cango/cango/tui/internal/draft"
 	"github.com/cango/cango/tui/internal/game"
 )
 
@@ -62,7 +63,7 @@ func (e *Editor) connect() error {
 	if err != nil {
 		return errors.Join(err, stop())
 	}
-	p := &playtest{game.New(c, game.Options{Name: tester, Playtest: true}), c, stop}
+	p := &playtest{game.New(c, game.Options{Name: tester, Class: e.kit.class(), Playtest: true}), c, stop}
 	p.game.Start(func(msg tea.Msg) { e.send(gameMsg{p, msg}) })
 	p.game.Update(e.window)
 	p.game.Update(e.keyboard)
@@ -75,6 +76,15 @@ func (e *Editor) playWorld() (*maps.World, error) {
 	m, err := maps.Parse(checkedAs(e.name), bytes.NewReader(e.draft.Bytes()))
 	if err != nil {
 		return nil, err
+	}
+	if len(e.kit) > 0 {
+		text, err := mended(e.draft.Bytes(), func(d *draft.Draft) error { return e.kit.bestow(d, e.world.rules) })
+		if err == nil {
+			m, err = maps.Parse(checkedAs(e.name), bytes.NewReader(text))
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	if err := e.shelf[worldfiles.RulesName].err; err != nil {
 		return nil, err

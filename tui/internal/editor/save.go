@@ -38,6 +38,14 @@ func (e *Editor) wrote(d *document, text []byte) {
 
 func (e *Editor) saveThis() { e.save([]*document{e.document}, func() {}) }
 
+func (e *Editor) saveAll() {
+	if unsaved := e.unsavedDocuments(); len(unsaved) > 0 {
+		e.save(unsaved, func() {})
+	} else {
+		e.say("All is saved.")
+	}
+}
+
 func (e *Editor) unsavedDocuments() []*document {
 	return slices.DeleteFunc(slices.Clone(e.documents), func(d *document) bool { return !d.unsaved() })
 }

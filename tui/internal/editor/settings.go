@@ -25,11 +25,25 @@ var settingKeys = []key{
 	{name: "elites", label: "Elites", help: "The percent of monsters here that have a trait, and better loot. With none, the world decides.", syntax: asNumber, high: 100},
 }
 
-func (e *Editor) openSettings() { e.editTable("Settings", nil, settingKeys, nil) }
+var vaultKeys = []key{
+	{
+		name: "vault", label: "Role", usual: "side", choices: []string{"side", "way", "key", "shop", "rest", "treasure", "elite", "boss"},
+		help: "Off the way, on the way to the stairs, holding the floor's key, on a floor of a kind, or a boss's hall.",
+	},
+	{name: "depths", label: "Depths", help: "The first and the last floor that it may be on, such as 2, 12. With none, any.", syntax: asNumbers},
+	{name: "boss", label: "Boss", help: "For a boss's hall: the one boss that it is kept for. With none, any.", offers: (*Editor).monsterOffers},
+}
+
+func (e *Editor) openSettings() {
+	if isVault(e.name) {
+		e.editTable("Vault", nil, vaultKeys, nil)
+	} else {
+		e.editTable("Settings", nil, settingKeys, nil)
+	}
+}
 
 // sizeFields returns fields for a width and a height, and a function that reads them.
-func (e *Editor) sizeFields(least int) (width, height *field, read func() (w, h int, err error)) {
-	w, h := e.draft.Size()
+func (e *Editor) sizeFields(least, w, h int) (width, height *field, read func() (w, h int, err error)) {
 	width = numberField("Width", "In cells. A cell takes two columns of the screen.", cmp.Or(w, newWidth))
 	height = numberField("Height", "In cells.", cmp.Or(h, newHeight))
 	return width, height, func() (int, int, error) {
@@ -40,7 +54,8 @@ func (e *Editor) sizeFields(least int) (width, height *field, read func() (w, h 
 }
 
 func (e *Editor) openResize() {
-	width, height, size := e.sizeFields(1)
+	oldW, oldH := e.draft.Size()
+	width, height, size := e.sizeFields(1, oldW, oldH)
 	across := choiceField("Across", "Where the map that is there goes, from side to side.", "left", "left", "centre", "right")
 	down := choiceField("Down", "Where the map that is there goes, from top to bottom.", "top", "top", "middle", "bottom")
 	fill := choiceField("New cells", "What the added cells are.", "wall", "wall", "floor")
@@ -49,7 +64,6 @@ func (e *Editor) openResize() {
 		if err != nil {
 			return err
 		}
-		oldW, oldH := e.draft.Size()
 		shift := grid.Cell{X: (w - oldW) * across.chosen / 2, Y: (h - oldH) * down.chosen / 2}
 		if err := e.draft.Resize(w, h, shift, []rune{draft.Wall, draft.Floor}[fill.chosen]); err != nil {
 			return err

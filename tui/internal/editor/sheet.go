@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
 )
@@ -28,6 +29,9 @@ type key struct {
 	names nameKind
 	// rare keys are asked for only if they are written already.
 	rare bool
+	// barred is an item that it must not hold, and rules, which a sheet sets, has the rest.
+	barred string
+	rules  *rules.Rules
 }
 
 type nameKind uint8
@@ -50,6 +54,10 @@ const (
 	asList
 	asTerms
 	asGlyphs
+	// asItems has commas between items, which may go by their names.
+	asItems
+	// asNumbers is a list of whole numbers, with anything between them.
+	asNumbers
 	// asLines has a field for each item.
 	asLines
 )
@@ -102,6 +110,12 @@ func (k *key) texts(fields []*field) (texts []string) {
 		for term := range strings.SplitSeq(strings.ReplaceAll(value, " and ", ","), ",") {
 			texts = append(texts, strings.TrimSpace(term))
 		}
+	case asItems:
+		for words := range strings.SplitSeq(value, ",") {
+			texts = append(texts, itemsIn(words, k.rules)...)
+		}
+	case asNumbers:
+		texts = strings.FieldsFunc(value, func(r rune) bool { return r < '0' || r > '9' })
 	case asGlyphs:
 		texts = strings.Split(strings.ReplaceAll(value, " ", ""), "")
 	default:
@@ -116,6 +130,8 @@ func (k *key) spell(fields []*field) (string, error) {
 	switch {
 	case len(texts) == 0 && k.needed != "":
 		return "", f.refuse("%s", k.needed)
+	case slices.Contains(texts, k.barred):
+		return "", f.refuse("%s cannot take %s; Ctrl+L lists what it can", k.label, k.barred)
 	case len(texts) == 0, k.syntax == asSwitch && !f.on():
 		return k.blank, nil
 	case k.syntax == asSwitch && k.choices != nil:
@@ -125,6 +141,8 @@ func (k *key) spell(fields []*field) (string, error) {
 	case k.syntax == asNumber:
 		n, err := f.number(k.low, k.high)
 		return strconv.Itoa(n), err
+	case k.syntax == asNumbers:
+		return "[" + strings.Join(texts, ", ") + "]", nil
 	case k.syntax == asTime && strings.Trim(texts[0], "0123456789.") == "":
 		return strconv.Quote(texts[0] + "s"), nil
 	case k.syntax == asText, k.syntax == asTime, k.syntax == asTerms && len(texts) == 1:
@@ -145,6 +163,7 @@ func (e *Editor) openSheet(title string, keys []key, values draft.Values) sheet 
 	s := sheet{form: &form{title: title}, e: e}
 	s.offer = s.openOffers
 	for _, k := range keys {
+		k.rules = e.world.rules
 		if !k.rare || values[k.name] != nil {
 			s.keys, s.fields = append(s.keys, &k), append(s.fields, k.fields(values)...)
 		}
@@ -240,7 +259,7 @@ func (f *field) take(value string) {
 		f.chosen = max(slices.Index(f.choices, value), 0)
 		return
 	}
-	if between := map[syntax]string{asList: ", ", asTerms: ", ", asGlyphs: " "}[f.key.syntax]; between != "" && f.value() != "" && !f.proposed {
+	if between := map[syntax]string{asList: ", ", asItems: ", ", asTerms: ", ", asGlyphs: " "}[f.key.syntax]; between != "" && f.value() != "" && !f.proposed {
 		value = strings.TrimSuffix(f.value(), strings.TrimSpace(between)) + between + value
 	}
 	f.text, f.offered, f.proposed = art.NewField(value, f.limit), false, false

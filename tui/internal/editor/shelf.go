@@ -20,6 +20,8 @@ import (
 const (
 	// lookEvery so often, the editor learns what others have saved or taken up.
 	lookEvery = 2 * time.Second
+	// checkedDir is what the checker calls the world's folder.
+	checkedDir = "world"
 	// vaultPrefix begins the name of a vault.
 	vaultPrefix = worldfiles.VaultsName + "/"
 )
@@ -31,7 +33,7 @@ func isRoom(name string) bool { return !isVault(name) && name != worldfiles.Rule
 func roomName(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // checkedAs is a map's name for the checker, which would look on the disk if it seemed to be a vault's.
-func checkedAs(name string) string { return "world/" + path.Base(name) }
+func checkedAs(name string) string { return checkedDir + "/" + path.Base(name) }
 
 // file is one of a world's at some moment. It never changes, so any goroutine may use it.
 type file struct {
@@ -97,6 +99,9 @@ func (s shelf) text(name string) []byte {
 
 // fileOf returns the name of a room's file, and whether that is there.
 func (s shelf) fileOf(room string) (string, bool) {
+	if _, there := s[room+".map"]; there {
+		return room + ".map", true
+	}
 	for _, name := range s.names() {
 		if isRoom(name) && roomName(name) == room {
 			return name, true

@@ -63,7 +63,8 @@ func (e *Editor) becomeFloor(seed uint64, depth int, kind string) error {
 }
 
 func (e *Editor) openEmpty() {
-	width, height, size := e.sizeFields(leastSide)
+	oldW, oldH := e.draft.Size()
+	width, height, size := e.sizeFields(leastSide, oldW, oldH)
 	e.dialog = &form{title: "An empty room", fields: []*field{width, height}, submit: func() error {
 		w, h, err := size()
 		if err == nil {

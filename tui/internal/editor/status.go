@@ -40,30 +40,44 @@ func capital(text string) string {
 }
 
 func (e *Editor) drawTop(b *screen.Buffer) {
-	on := func(c screen.Color) screen.Style { return screen.Style{Fg: c, Bg: art.Slate} }
-	b.Fill(screen.Rect{W: e.window.Width, H: 1}, ' ', on(0))
 	w, h := e.draft.Size()
-	place, end := fmt.Sprintf("%v of %d×%d", e.cursor, w, h), e.window.Width-1
+	place, state, summary := fmt.Sprintf("%v of %d×%d", e.cursor, w, h), "", notice{}
 	if e.isRules() {
 		place = fmt.Sprint("line ", e.textRow+1)
 	} else if e.view.panel.W == 0 {
 		place = fmt.Sprintf("%s %v", tools[e.tool].name, e.cursor)
 	}
-	end -= art.Right(b, end, 0, place, on(art.Grey)) + 2
-	if summary, colour := e.checks.summary(); summary != "" {
-		used := art.Right(b, end, 0, summary, on(colour))
-		e.buttons = append(e.buttons, button{screen.Rect{X: end - used, W: used, H: 1}, e.nextFinding})
-		end -= used + 2
-	}
-	state := ""
 	if e.unsaved() {
 		state = " • unsaved"
 	} else if e.locked != nil {
 		state = " • read only"
 	}
-	x := 1 + b.Text(1, 0, end-1-screen.Width(state), e.name, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	if e.checks.known {
+		summary = summaryOf(e.checks.findings)
+	}
+	e.drawBar(b, e.name, state, e.draft.Legend().Title, summary, place, e.nextFinding)
+}
+
+// drawBar draws the top row. A click on the summary of the findings calls next.
+func (e *Editor) drawBar(b *screen.Buffer, name, state, title string, summary notice, place string, next func()) {
+	on := func(c screen.Color) screen.Style { return screen.Style{Fg: c, Bg: art.Slate} }
+	b.Fill(screen.Rect{W: e.window.Width, H: 1}, ' ', on(0))
+	end := e.window.Width - 1
+	if e.window.Width < bothWidth { // the name matters more
+		summary.text, state = strings.TrimSuffix(summary.text, " (Ctrl+N)"), strings.Replace(state, " unsaved", "", 1)
+		if screen.Width(name+state+summary.text+place)+5 > end {
+			summary.text = strings.NewReplacer("no problems", "ok", " errors", "!", " error", "!", " warnings", "?", " warning", "?", ",", "").Replace(summary.text)
+		}
+	}
+	end -= art.Right(b, end, 0, place, on(art.Grey)) + 2
+	if summary.text != "" {
+		used := art.Right(b, end, 0, summary.text, on(summary.colour))
+		e.buttons = append(e.buttons, button{screen.Rect{X: end - used, W: used, H: 1}, next})
+		end -= used + 2
+	}
+	x := 1 + b.Text(1, 0, end-1-screen.Width(state), name, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	x += b.Text(x, 0, end-x, state, on(art.Ember)) + 2
-	b.Text(x, 0, end-x, e.draft.Legend().Title, on(art.Grey))
+	b.Text(x, 0, end-x, title, on(art.Grey))
 }
 
 // drawStatus shows the most pressing thing that there is to say. A long one
@@ -79,9 +93,14 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 			lines = append(lines, notice{line, n.colour})
 		}
 	}
-	add(n)
-	if words := e.linked().words; words != "" && e.dialog == nil && e.stroke == nil && e.route == 0 {
-		add(notice{words, linkColour})
+	switch {
+	case e.inOverview && n.text == "" && e.dialog == nil:
+		lines = e.overviewStatus()
+	case !e.inOverview && e.dialog == nil && e.stroke == nil && e.route == 0 && e.linked().words != "":
+		add(n)
+		add(notice{e.linked().words, linkColour})
+	default:
+		add(n)
 	}
 	lines = lines[:min(len(lines), r.H+e.view.board.H/4)]
 	for i, line := range lines {
@@ -95,6 +114,8 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 func (e *Editor) status() notice {
 	legend, s := e.draft.Legend(), e.stroke
 	switch _, height := e.draft.Size(); {
+	case e.inOverview:
+		return notice{}
 	case e.isRules():
 		if i := slices.IndexFunc(e.checks.findings, func(f maps.Finding) bool { return f.Line == e.textRow+1 }); i >= 0 {
 			return noticeOf(e.checks.findings[i])
@@ -127,6 +148,10 @@ func (e *Editor) status() notice {
 	switch {
 	case glyph == draft.Void:
 		return notice{"Past the end of the row, which is blocked.", art.Grey}
+	case m.Portal != "":
+		return notice{fmt.Sprintf("%c %s. F3 goes there, and Ctrl+E edits it.", glyph, describe(m)), art.White}
+	case e.locked != nil:
+		return notice{fmt.Sprintf("%c %s. %s", glyph, describe(m), sentence(e.locked)), art.Grey}
 	case m.Kind == wiring.Terrain && m.Known:
 		return notice{fmt.Sprintf("%c %s. Ctrl+E makes something here.", glyph, describe(m)), art.Grey}
 	case m.Kind > wiring.Start:
@@ -141,6 +166,8 @@ func (e *Editor) drawHints(b *screen.Buffer) {
 	switch s := e.stroke; {
 	case e.dialog != nil:
 		hints = e.dialog.hints()
+	case e.inOverview:
+		hints = e.overviewHints()
 	case e.route != 0:
 		hints = []string{"Enter", "add a point", "Backspace", "take back", "Esc", "done"}
 	case s == nil:
@@ -150,6 +177,12 @@ func (e *Editor) drawHints(b *screen.Buffer) {
 		}
 		if len(e.linked().glyphs) > 0 {
 			hints = slices.Replace(hints, 4, 6, "Ctrl+W", "follow wire")
+		}
+		if e.draft.Legend().Meaning(e.draft.At(e.cursor)).Portal != "" {
+			hints = slices.Replace(hints, 4, 6, "F3", "follow")
+		}
+		if !e.alone {
+			hints = slices.Insert(hints, 2, "F2", "rooms")
 		}
 	case s.tool == selectTool:
 		hints = slices.Concat([]string{"Ctrl+C", "copy", "Ctrl+X", "cut", "Ctrl+V", "paste"}, flips, []string{"Esc", "drop"})
@@ -174,11 +207,14 @@ func (e *Editor) drawKeys(b *screen.Buffer, r screen.Rect, pairs ...string) {
 	}
 }
 
-var namedKeys = map[string]rune{"Enter": tea.KeyEnter, "Esc": tea.KeyEscape, "Tab": tea.KeyTab, "Backspace": tea.KeyBackspace, "F1": tea.KeyF1}
+var namedKeys = map[string]rune{"Enter": tea.KeyEnter, "Esc": tea.KeyEscape, "Tab": tea.KeyTab, "Backspace": tea.KeyBackspace, "F1": tea.KeyF1, "F2": tea.KeyF2, "F3": tea.KeyF3}
 
 func keyCalled(name string) (tea.KeyPressMsg, bool) {
 	if letter, ok := strings.CutPrefix(name, "Ctrl+"); ok {
 		return tea.KeyPressMsg{Code: unicode.ToLower(rune(letter[0])), Mod: tea.ModCtrl}, true
+	}
+	if len(name) == 1 {
+		return tea.KeyPressMsg{Code: rune(name[0]), Text: name}, true
 	}
 	code, ok := namedKeys[name]
 	return tea.KeyPressMsg{Code: code}, ok

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
@@ -68,7 +70,7 @@ func (t *text) replace(n int, texts ...string) {
 
 func (t *text) hints() []string {
 	if t.e.isRules() {
-		return []string{"Esc", "rooms", "Ctrl+S", "save", "Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+X", "delete line"}
+		return []string{"Esc", "rooms", "Ctrl+S", "save", "Ctrl+F", "find", "Ctrl+Z", "undo", "Ctrl+N", "next problem", "Ctrl+X", "delete line"}
 	}
 	return []string{"Esc", "done", "Enter", "new line", "Ctrl+X", "delete line", "Ctrl+S", "save"}
 }
@@ -79,7 +81,11 @@ func (t *text) update(msg tea.Msg) bool {
 	before, after := t.line.Split()
 	switch name, column := keyName(k), utf8.RuneCountInString(before); {
 	case cancels(msg) || name == "ctrl+d" || name == "f2":
-		t.e.inOverview = t.e.isRules() || name == "f2"
+		if t.e.isRules() || name == "f2" {
+			t.e.draft.Commit(t.e.cursor)
+			t.e.worldChanged()
+			t.e.openOverview()
+		}
 		return false
 	case name == "ctrl+s":
 		t.e.saveThis()
@@ -87,6 +93,8 @@ func (t *text) update(msg tea.Msg) bool {
 		t.travel(t.e.draft.Undo)
 	case name == "ctrl+y":
 		t.travel(t.e.draft.Redo)
+	case name == "ctrl+f":
+		t.openFind()
 	case name == "ctrl+n":
 		t.nextFinding()
 	case t.browse(msg, t.lines()):
@@ -138,6 +146,24 @@ func (t *text) travel(step func() (grid.Cell, bool)) {
 		}
 		t.take(maxLineRunes)
 	}
+}
+
+// openFind goes to the next line that has some words, round the end of the file.
+func (t *text) openFind() {
+	words := offeredField("Find", "In any case, from the next line on.", t.e.sought, limits.SpeechRunes)
+	t.e.afterwards(func() { t.e.dialog = t })
+	t.e.dialog = &form{title: "Find", fields: []*field{words}, submit: func() error {
+		t.e.sought = words.value()
+		for i := range t.lines() {
+			row := (t.row + 1 + i) % t.lines()
+			if before, _, found := strings.Cut(strings.ToLower(t.lineAt(row)), strings.ToLower(t.e.sought)); found {
+				t.row, t.first = row, max(row-2, 0)
+				t.take(utf8.RuneCountInString(before))
+				return nil
+			}
+		}
+		return errors.New("no line has that")
+	}}
 }
 
 // findings returns those that are in this file.

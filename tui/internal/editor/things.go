@@ -5,6 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -35,7 +36,7 @@ var (
 const conditionHelp = `a signal, me.FLAG, has ITEM or level N, or "not" and one of those. Commas join several.`
 
 func itemsKey(name, label, help string) key {
-	return key{name: name, label: label, help: help, syntax: asList, offers: (*Editor).itemOffers, names: itemNames}
+	return key{name: name, label: label, help: help, syntax: asItems, offers: (*Editor).itemOffers, names: itemNames}
 }
 
 func signalKey(name, help string) key {
@@ -51,6 +52,8 @@ func (e *Editor) thingKeys(kind wiring.Kind) []key {
 	portal, chest, sign := toRoom.withHelp("The name of a map in this folder, without .map."), itemsKey("chest", "Holds", "Items for each character who opens it, with commas between."), says
 	portal.needed, chest.blank = "name the room that the portal leads to", "[]"
 	sign.name, sign.needed = "sign", "write something on the sign"
+	sells := itemsKey("sells", "Sells", "Items, with commas between.")
+	sells.offers, sells.barred = (*Editor).wareOffers, rules.GoldID
 	alsoGives, alsoOnce := gives, once
 	alsoGives.rare, alsoOnce.rare = true, true // a chest does both anyway
 	return map[wiring.Kind][]key{
@@ -60,7 +63,7 @@ func (e *Editor) thingKeys(kind wiring.Kind) []key {
 			{name: "npc", label: "Name", help: "Shown above its head.", limit: limits.NameRunes, needed: "give the NPC a name"},
 			says,
 			{name: "heals", label: "Heals", help: "Whether it heals the players who talk to it.", syntax: asSwitch},
-			itemsKey("sells", "Sells", "Items, with commas between."),
+			sells,
 			{name: "talk", label: "Talk", help: "A conversation with choices, which opens after Enter. A new name begins one.", limit: wiring.MaxNameRunes, offers: (*Editor).talkOffers, names: talkNames},
 		},
 		wiring.Monster: {

@@ -32,7 +32,7 @@ var (
 		return runs
 	}}
 	pasteTool = &tool{"Paste", "", "put down", func(_ *draft.Draft, s *stroke, _ rune, _ shape.Area) []draft.Run {
-		return s.clip.At(s.end())
+		return s.clip.cells.At(s.end())
 	}}
 
 	// tools is those that can be chosen.
@@ -66,7 +66,7 @@ type stroke struct {
 	tool *tool
 	// trail is where the cursor has been since.
 	trail []grid.Cell
-	clip  shape.Clip
+	clip  piece
 	// dragged ends the stroke when the mouse is let go.
 	dragged bool
 	// held marks a selection that no longer follows the cursor.
@@ -126,11 +126,14 @@ func (e *Editor) finish(glyph rune) {
 
 // paint draws the stroke in a glyph, or with no stroke the cell at the cursor.
 func (e *Editor) paint(glyph rune) {
-	runs := []draft.Run{shape.Dot(e.cursor, glyph)}
-	if s := e.stroke; s != nil {
-		runs = s.tool.runs(e.draft, s, glyph, shape.Area{Max: e.onGrid(grid.Cell{X: grid.MaxSide, Y: grid.MaxSide})})
+	switch s := e.stroke; {
+	case s == nil:
+		e.draft.Paint(shape.Dot(e.cursor, glyph))
+	case s.tool == pasteTool:
+		e.lay(s.clip, s.end())
+	default:
+		e.draft.Paint(s.tool.runs(e.draft, s, glyph, shape.Area{Max: e.onGrid(grid.Cell{X: grid.MaxSide, Y: grid.MaxSide})})...)
 	}
-	e.draft.Paint(runs...)
 	e.stroke = nil
 }
 
@@ -145,6 +148,13 @@ func (e *Editor) putDown() {
 
 // place answers a typed glyph.
 func (e *Editor) place(glyph rune) {
+	if !e.draft.Legend().Meaning(glyph).Known {
+		for _, a := range e.additions() {
+			if a.glyph == glyph {
+				e.add(a)
+			}
+		}
+	}
 	if !e.draft.Legend().Meaning(glyph).Known {
 		e.complain(fmt.Errorf("%q is not in this map's legend; Ctrl+L adds to it, and F1 lists the keys", glyph))
 		return

@@ -23,7 +23,7 @@ type worldFile struct {
 
 // worldChanged takes up a change to any file but the one in hand.
 func (e *Editor) worldChanged() {
-	e.checks.asked = nil
+	e.checks.asked, e.overview.surveyed = nil, false
 	text := e.present().text(worldfiles.RulesName)
 	if bytes.Equal(text, e.world.text) {
 		return
@@ -63,8 +63,9 @@ func (e *Editor) offerToAdd(id string) {
 	add := func(kind string) func() {
 		return func() {
 			e.refresh(func() {
-				mend := func(text *draft.Draft) error { return addItem(text, id, kind) }
-				e.amend(amendment{mends: map[string]func(*draft.Draft) error{worldfiles.RulesName: mend}}, id+" was not added", func() {
+				var a amendment
+				a.add(worldfiles.RulesName, func(text *draft.Draft) error { return addItem(text, id, kind) })
+				e.amend(a, id+" was not added", func(int) {
 					e.say(fmt.Sprintf("Added the %s %s to %s.", kind, id, worldfiles.RulesName))
 				})
 			})

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,4 +68,18 @@ func (c Clip) Upturned() Clip {
 	upturned := slices.Clone(c)
 	slices.Reverse(upturned)
 	return upturned
+}
+
+// Renamed returns the clip with some glyphs in place of others.
+func (c Clip) Renamed(glyphs map[rune]rune) Clip {
+	if len(glyphs) == 0 {
+		return c
+	}
+	renamed := make(Clip, len(c))
+	for y, row := range c {
+		for _, glyph := range row {
+			renamed[y] = append(renamed[y], cmp.Or(glyphs[glyph], glyph))
+		}
+	}
+	return renamed
 }
