@@ -140,9 +140,7 @@ func TestWorldTOMLIsEditedWithChecks(t *testing.T) {
 	d.WaitFor("no problems")
 	d.keys("^Fjump⏎")
 	d.WaitFor("line 8")
-	d.keys("⎋↑⏎^L")
-	d.WaitFor("Palette")
-	d.keys("\x1b[6~\x1b[6~")
+	d.keys("⎋↑⏎^L" + strings.Repeat("↓", 30))
 	d.WaitFor("crab") // though it is not saved
 	d.keys("⎋②^S")
 	d.leavesFiles("world.toml", strings.Replace(story, "\n\n", "\n[monster.crab]\nlike = 'rat'\nsize = 1\n", 1))
