@@ -23,7 +23,7 @@ func StairTitle(kind string) string { return stairTitles[kind] }
 var stairTitles = map[string]string{
 	RunStair:      "The Depths",
 	DailyStair:    "Today's run",
-	PlainStair:    "Down",
+	PlainStair:    "Down: no frills",
 	ShopStair:     "Down: a shop",
 	EliteStair:    "Down: elites",
 	RestStair:     "Down: a rest",
