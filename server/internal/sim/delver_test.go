@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -53,6 +54,8 @@ type delver struct {
 	// foe is whom it fights, last seen to threaten at foeAt.
 	foe   grid.ID
 	foeAt rules.Millis
+	// met holds when it first fought each monster.
+	met   map[grid.ID]rules.Millis
 	stair *grid.Cell
 }
 
@@ -68,7 +71,7 @@ type page struct {
 // addDelvers returns a party, whose first member starts a run.
 func (s *simulation) addDelvers(kind temper, classes ...string) (party []*delver) {
 	for _, class := range classes {
-		d := &delver{hero: s.newHero(class), wise: kind.wise}
+		d := &delver{hero: s.newHero(class), wise: kind.wise, met: map[grid.ID]rules.Millis{}}
 		party = append(party, d)
 		d.reflexes, d.leader = kind.reflexes, party[0]
 		if len(classes) > 1 {
@@ -156,8 +159,8 @@ func (d *delver) barDoors() {
 func (d *delver) engage() bool {
 	foe := d.nearest(func(o *client.Object) bool { return d.threatens(o) && !d.letsLie(o) })
 	if foe != nil {
-		d.foe, d.foeAt = foe.ID, d.sim.now
-	} else if foe = d.Object(d.foe); !d.Foe(foe) || d.sim.now > d.foeAt+grudge {
+		d.foe, d.foeAt, d.met[foe.ID] = foe.ID, d.sim.now, cmp.Or(d.met[foe.ID], d.sim.now)
+	} else if foe = d.Object(d.foe); !d.Foe(foe) || d.sim.now > d.foeAt+grudge || d.tiredOf(foe) {
 		return false
 	}
 	if !d.enterHall(foe) && !d.lure(foe) && !d.keepOffTraps(foe) && !d.fight(foe, d.red) {
@@ -170,7 +173,14 @@ func (d *delver) engage() bool {
 // letsLie reports whether a monster is one to walk past: it sleeps, or cannot follow.
 func (d *delver) letsLie(o *client.Object) bool {
 	monsters := d.sim.atlas.Rules.Monsters
-	return o.Name == monsters["deep_dog"].Name && o.HP == o.MaxHP || d.wired().At(o.Cell).Name == "deep_gargoyle"
+	return o.Name == monsters["deep_dog"].Name && o.HP == o.MaxHP || d.wired().At(o.Cell).Name == "deep_gargoyle" || d.tiredOf(o)
+}
+
+// tiredOf reports whether a long fight with a monster has come to nothing, as with one that has leapt to an island.
+func (d *delver) tiredOf(o *client.Object) bool {
+	met, known := d.met[o.ID]
+	return known && d.sim.now > met+errandTime && o.HP == o.MaxHP && o.Cell.Distance(d.Me.Body.Cell) > 1 &&
+		len(o.Danger) == 0 && len(d.way) > 0 && uint64(o.ID) != d.Me.Sheet.GetGoalObjectId()
 }
 
 // enterHall leaves the doorway of a boss between two attacks, and reports whether it has to.

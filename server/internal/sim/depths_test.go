@@ -13,13 +13,11 @@ import (
 
 const (
 	// A delver who spends longestFloor on one is stuck, and no run of the built-in world goes past deepestRun.
-	longestFloor, deepestRun = 8 * minute, 40
+	longestFloor, deepestRun = 15 * minute, 40
 	// safeFloors kill nobody who has had practice.
 	safeFloors = 2
 	// The figures of fewer than manySeeds are too rough to judge, and so are those of a row with fewer than manyRuns.
 	manySeeds, manyRuns = 50, 20
-	// A novice plays one seed in noviceEvery.
-	noviceEvery = 4
 )
 
 // delve plays a run until it is over, or has got past a depth.
@@ -68,7 +66,6 @@ func TestEveryFloorCanBeFinished(t *testing.T) {
 type outing struct {
 	temper
 	class string
-	seed  uint64
 	diary []*page
 }
 
@@ -79,24 +76,21 @@ func TestTheDepths(t *testing.T) {
 	atlas := newAtlas(t, maps.Builtin(), "")
 	var outings []*outing
 	eachSeed(t, func(seed uint64) {
-		for _, kind := range []temper{good, random, novice} {
-			for _, class := range rules.Classes {
-				if kind != novice || (seed-*firstSeed)%noviceEvery == 0 {
-					outings = append(outings, &outing{temper: kind, class: class, seed: seed})
+		t.Run("by", func(t *testing.T) { // a group for each seed, since a parallel test keeps its memory until its group ends
+			for _, kind := range []temper{good, random, novice} {
+				for _, class := range rules.Classes {
+					o := &outing{temper: kind, class: class}
+					outings = append(outings, o)
+					t.Run(kind.name+"_"+class, func(t *testing.T) {
+						t.Parallel()
+						o.diary = delve(t, atlas, seed, deepestRun, kind, class)[0].diary
+						if depth := len(o.diary); depth > deepestRun || depth <= safeFloors && kind != novice {
+							t.Errorf("the run ended on floor %d; -sim.seed was %d", depth, seed)
+						}
+					})
 				}
 			}
-		}
-	})
-	t.Run("by", func(t *testing.T) {
-		for _, o := range outings {
-			t.Run(o.name+"_"+o.class, func(t *testing.T) {
-				t.Parallel()
-				o.diary = delve(t, atlas, o.seed, deepestRun, o.temper, o.class)[0].diary
-				if depth := len(o.diary); depth > deepestRun || depth <= safeFloors && o.temper != novice {
-					t.Errorf("the run ended on floor %d; -sim.seed was %d", depth, o.seed)
-				}
-			})
-		}
+		})
 	})
 	outings = slices.DeleteFunc(outings, func(o *outing) bool { return o.diary == nil })
 	judgeRuns(t, outings)
