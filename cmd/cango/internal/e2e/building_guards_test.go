@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/admin"
 	"github.com/cango/cango/internal/client"
@@ -222,4 +223,28 @@ func TestNobodyBuildsInAMatchOrTheDepths(t *testing.T) {
 	bob.until("the Depths", func() bool { return bob.Me.Sheet.GetRun() != nil })
 	wantText(t, bob.asks("/edit yard"), "in the Depths")
 	ann.open("")
+}
+
+func TestABuilderRenamesTheRoomUnderfoot(t *testing.T) {
+	t.Parallel()
+	const hall, zoo = "+++\nstart = true\n[legend]\n1 = { portal = \"zoo\" }\n+++\n#@.1#", "+++\n[legend]\n1 = { portal = \"%s\" }\n+++\n#@.1#"
+	oldZoo := fmt.Sprintf(zoo, "hall")
+	s := serve(t, "", chatty, func(s *host.Settings) { s.Maps = draw(t, map[string]string{"hall": hall, "zoo": oldZoo}) })
+	ann := s.builder("ann")
+	ann.open("")
+	changes := []workshop.Change{
+		{Name: "hall.map", Revision: workshop.Revision([]byte(hall))}, {Name: "yard.map", Data: []byte(hall)},
+		{Name: "zoo.map", Revision: workshop.Revision([]byte(oldZoo)), Data: fmt.Appendf(nil, zoo, "yard")},
+	}
+	wantError(t, ann.files.Write(t.Context(), changes[:2]), "break the world")
+	check(t, ann.files.Write(t.Context(), changes))
+	ann.until("the new room", func() bool { return ann.Present && ann.Map.Title == "yard" })
+	bob := s.robot("bob")
+	bob.asks("/who", "building in yard")
+	if strings.Contains(s.admin("status"), "rejected") {
+		t.Error("the server did not take up the rename")
+	}
+	ann.files.Leave()
+	wantText(t, ann.asks("/history hall"), "2. deleted by ann")
+	wantText(t, ann.asks("/revert zoo"), "break the world", "zoo.map:3")
 }
