@@ -170,7 +170,9 @@ var formatCases = []formatCase{
 	{name: "numbers without", ending: ".csv", text: "0,0,17,\n1,0,0\n", want: "..#/#..", says: "all numbers but 0"},
 	{name: "numbers and gaps", ending: ".csv", text: "1,,\n1,1,\n", want: "#../##."},
 	{name: "decimal commas", ending: ".csv", text: "1,0;0,0;0,0\n0,0;0,0;2,0\n", want: "#../..#"},
-	{name: "a heading", ending: ".csv", text: "A,B\n0,1\n", want: `1:1: error: field 1, "A", looks like a title`},
+	{name: "a heading", ending: ".csv", text: "A,B\n0,1\n", want: `1:1: error: field 1, "A", is not a number`},
+	{name: "a slip among numbers", ending: ".csv", text: "-1,-1\n-1,x\n", want: `2:4: error: field 2, "x", is not a number`},
+	{name: "wide digits", ending: ".csv", text: "１,０,０\n", want: "#.."},
 	{name: "a word", ending: ".csv", text: "#,#\n#,wall\n", want: `2:3: error: field 2, "wall", is not one character`},
 	{name: "a row cut short", ending: ".csv", text: "1,0,0\n1,0", want: "2:1: error: this row has 2 numbers"},
 	{name: "commas in a text file", text: "1,0,0\n1,0,0", want: "...../.....", says: "--format csv"},
@@ -261,6 +263,7 @@ func TestImportBoundsWhatASmallFileClaims(t *testing.T) {
 		tmx(strings.Repeat("<a/>", 1<<20)):                                             "other entries",
 		tmx(strings.Repeat("<group>", 2000) + strings.Repeat("</group>", 2000)):        "too deep",
 	}
+	bombs[largeTMX(2048, solidObjects(strings.Repeat(`<object width="1e6" height="1e6"/>`, 200)))] = "cells between them"
 	for _, compression := range compressions[1:] {
 		bombs[packedMaps(compression, make([]uint32, 8<<20))[0]] = "more cells than the 6"
 	}

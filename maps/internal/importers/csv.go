@@ -12,6 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/text/maptext"
 )
@@ -64,8 +66,8 @@ func readCSV(s *source) (Result, error) {
 		return Result{}, errEmpty
 	case sh.firstWord == nil:
 		return sh.asNumbers(s)
-	case sh.hasHeading():
-		return Result{}, sh.firstWord.flaw("stray-text", "looks like a title or a heading, as all else is numbers; delete its row or column")
+	case sh.isMeantAsNumbers():
+		return Result{}, sh.firstWord.flaw("stray-text", "is not a number, as the others are; mend it, or if it is a title or a heading, delete its row or column")
 	case sh.firstLong != nil:
 		return Result{}, sh.firstLong.flaw("unknown-glyph", "is not one character, and not all fields are numbers; put one glyph in each field, and delete any title or heading")
 	}
@@ -170,7 +172,11 @@ func kindOf(text string) byte {
 		return minusOne
 	case '1' <= text[0] && text[0] <= '9' && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' }):
 		return otherNumber
-	case len(text) == 1 || !decimal.MatchString(text):
+	case len(text) == 1:
+		return notNumber
+	}
+	text = width.Fold.String(text)
+	if !decimal.MatchString(text) {
 		return notNumber
 	}
 	switch n, _ := strconv.ParseFloat(plainDecimal.Replace(text), 64); n { // one that is too large is infinite
@@ -182,11 +188,12 @@ func kindOf(text string) byte {
 	return otherNumber
 }
 
-// hasHeading reports whether all is numbers but for letters in the first row.
-func (sh *sheet) hasHeading() bool {
+// isMeantAsNumbers reports whether all is numbers but for letters in the first row, or most is and it cannot be glyphs.
+func (sh *sheet) isMeantAsNumbers() bool {
 	words := bytes.Count(sh.numbers[0], []byte{notNumber})
 	numbers := sh.counts[minusOne] + sh.counts[zero] + sh.counts[otherNumber] + sh.counts[namedWall]
-	return words == sh.counts[notNumber] && numbers > 0 && len(sh.numbers) > 1 && strings.ContainsFunc(sh.firstWord.text, unicode.IsLetter)
+	heading := words == sh.counts[notNumber] && numbers > 0 && len(sh.numbers) > 1 && strings.ContainsFunc(sh.firstWord.text, unicode.IsLetter)
+	return heading || sh.firstLong != nil && numbers > sh.counts[notNumber]
 }
 
 func (sh *sheet) width() int {
@@ -203,7 +210,7 @@ func (sh *sheet) asGlyphs() Result {
 }
 
 func (sh *sheet) asNumbers(s *source) (Result, error) {
-	if err := sh.checkFullRows(); err != nil {
+	if err := sh.checkFullRows(s); err != nil {
 		return Result{}, err
 	}
 	r := Result{Format: "CSV file of numbers", Rule: "all numbers but 0, as there is no -1", Rows: sh.glyphs, Terrain: paintedTerrain}
@@ -229,7 +236,7 @@ func (sh *sheet) asNumbers(s *source) (Result, error) {
 
 // checkFullRows is for a file in which only the last field of a row is ever empty. That is then
 // no cell but a trailing separator, as Tiled and LDtk write, and the rows must be of one length.
-func (sh *sheet) checkFullRows() error {
+func (sh *sheet) checkFullRows(s *source) error {
 	trimmed, trailing := slices.Clone(sh.numbers), 0
 	for y, row := range trimmed {
 		if last := len(row) - 1; last > 0 && row[last] == emptyField {
@@ -242,8 +249,10 @@ func (sh *sheet) checkFullRows() error {
 	}
 	y := slices.IndexFunc(trimmed, func(row []byte) bool { return len(row) != len(trimmed[0]) })
 	switch {
-	case y < 0:
+	case y < 0 && trailing > 0:
+		s.note("The separator at the end of its rows was not taken for a cell.")
 		sh.numbers = trimmed
+	case y < 0:
 	case slices.ContainsFunc(sh.numbers, func(row []byte) bool { return len(row) != len(sh.numbers[0]) }):
 		return &maptext.Flaw{Line: sh.glyphs[y].Number, Column: 1, Code: "size",
 			Text: fmt.Sprintf("this row has %d numbers, but the first has %d; mend the one that is wrong, or export the map again", len(trimmed[y]), len(trimmed[0]))}

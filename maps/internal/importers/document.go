@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/cango/cango/internal/text/maptext"
@@ -28,8 +29,11 @@ const (
 
 // These ask for more than a bracket, with which a drawing may start too.
 var (
-	opensXML    = regexp.MustCompile(`^<(\?xml|!--\s|!DOCTYPE|[A-Za-z_][\w:-]*(\s+[\w:-]+\s*=|\s*/?>))`)
-	opensJSON   = regexp.MustCompile(`^(//.*\s*)*((\[\s*)*\{\s*(["']\w|//|/\*|\w+\s*:|"[^"\n]*"\s*:)|(\[\s*)+("[^"\n]*"|-?[\d.]*\d|true|false|null|\{\s*\})\s*(,|\]\s*[,\]]|\]$)|\{\s*\}$|\[\s*\]$)`)
+	opensXML  = regexp.MustCompile(`^<(\?\w|!--[\s\pL\d]|(?i:!DOCTYPE)|[A-Za-z_][\w:-]*(\s+[\w:-]+\s*=|\s*/?>))`)
+	opensJSON = regexp.MustCompile(`^(//.*\s*)*(` +
+		`(\[\s*)*\{\s*(["']\w|//|/\*|\w+\s*:|"[^"\n]*"\s*:)|` + // an object's first key
+		`(\[\s*)+("[^"\n]*"|-?[\d.]*\d|true|false|null|\{\s*\}|\[\s*\])\s*(,|\]\s*[,\]]|\]$)|` + // an array's first value
+		`\{\s*\}$|\[\s*\]$)`)
 	opensScript = regexp.MustCompile(`^(return \{|\(function ?\()`)
 )
 
@@ -164,7 +168,7 @@ func (d *document) decode(v any) error {
 		return d.flawAt(syntax.Offset-1, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return d.flawAt(wrong.Offset-1, fmt.Errorf("%s cannot be this %s", cmp.Or(wrong.Field, "a map"), wrong.Value))
+		return d.flawAt(wrong.Offset-1, fmt.Errorf("%s cannot be this %s", cmp.Or(strings.ToLower(wrong.Field), "a map"), wrong.Value))
 	}
 	return d.flawAt(0, err)
 }
@@ -190,7 +194,7 @@ var nonMaps = []struct{ top, is string }{
 	{"object", "a Tiled template; import a map that uses it"},
 	{"onlyShowAdjacentMaps", "a Tiled world; import each of its maps"},
 	{"automappingRulesFile", "a Tiled project; import each of its maps"},
-	{"uniqueIdentifer", "LDtk's simple export; import the .ldtk file, or a .csv from beside this one"}, //nolint:misspell // as LDtk spells it
+	{"uniqueIdentifer", "LDtk's simple export; import the .ldtk file, or a .csv from beside this one"}, // as LDtk spells it
 	{"SokobanLevels", "a Sokoban collection; save it as .sok or .xsb"},
 }
 

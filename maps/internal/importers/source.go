@@ -86,7 +86,7 @@ func (s *source) note(format string, args ...any) {
 // spend counts work that is about to be done.
 func (s *source) spend(steps int64) error {
 	if s.steps += steps; s.steps > maxSteps {
-		return fmt.Errorf("its layers and objects cover over %d cells between them; choose fewer with --layer", maxSteps)
+		return fmt.Errorf("its layers and objects cover over %d cells between them; keep fewer", maxSteps)
 	}
 	return nil
 }

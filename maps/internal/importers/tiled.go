@@ -58,8 +58,8 @@ var orientations = map[string]string{
 type tiled struct {
 	*source
 	tiledMap
-	// layers holds those of tiles and of objects, out of their groups.
-	layers []*layer
+	// flat holds the layers of tiles and of objects, out of their groups.
+	flat []*layer
 	// box is the map's cells, in Tiled's coordinates.
 	box       image.Rectangle
 	inflater  inflater
@@ -94,7 +94,7 @@ func readTiled(s *source) (Result, error) {
 		t.byTile("tiles with a true property that has a blocking word in its name", tile.hasBlockingProperty),
 		t.byTile("tiles with a collision shape", tile.hasShape),
 	}}
-	for _, layer := range t.layers {
+	for _, layer := range t.flat {
 		l.names = append(l.names, layer.Name)
 	}
 	return l.read(format, s)
@@ -110,7 +110,7 @@ func (t *tiled) prepare() error {
 	}
 	t.Tilesets = slices.DeleteFunc(t.Tilesets, func(set *tileset) bool { return set == nil })
 	slices.SortStableFunc(t.Tilesets, func(a, b *tileset) int { return cmp.Compare(a.FirstGID, b.FirstGID) })
-	if err := t.flatten(&layer{Layers: t.tiledMap.Layers}, ""); err != nil {
+	if err := t.flatten(&layer{Layers: t.Layers}, ""); err != nil {
 		return err
 	}
 	if t.box.Empty() {
@@ -140,9 +140,9 @@ func (t *tiled) flatten(group *layer, prefix string) error {
 			err = t.flatten(l, l.Name+"/")
 		case "objectgroup":
 			l.Chunks = nil
-			t.layers = append(t.layers, l)
+			t.flat = append(t.flat, l)
 		case "layer", "tilelayer":
-			t.layers = append(t.layers, l)
+			t.flat = append(t.flat, l)
 			err = t.measure(l)
 		}
 		if err != nil {
@@ -163,7 +163,7 @@ func (t *tiled) measure(l *layer) error {
 		}
 		t.box = t.box.Union(image.Rect(c.X, c.Y, c.X+c.Width, c.Y+c.Height))
 	}
-	if len(l.Chunks) == 0 && !(bool(t.Infinite) && l.isBlank()) {
+	if len(l.Chunks) == 0 && (!bool(t.Infinite) || !l.isBlank()) {
 		l.Chunks = []chunk{{Width: cmp.Or(l.Width, t.Width), Height: cmp.Or(l.Height, t.Height), cells: l.cells}}
 	}
 	return nil
@@ -172,10 +172,10 @@ func (t *tiled) measure(l *layer) error {
 func (t *tiled) paint(chosen []int) (*canvas, error) {
 	c := newCanvas(t.box.Dx(), t.box.Dy())
 	for _, i := range chosen {
-		if err := t.paintTiles(c, t.layers[i], func(uint32) bool { return true }); err != nil {
+		if err := t.paintTiles(c, t.flat[i], func(uint32) bool { return true }); err != nil {
 			return nil, err
 		}
-		if err := t.paintObjects(c, t.layers[i]); err != nil {
+		if err := t.paintObjects(c, t.flat[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -189,7 +189,7 @@ func (t *tiled) byTile(says string, blocks func(tile) bool) rule {
 		if !chooser.mayBlock() {
 			return c, says, nil
 		}
-		for _, l := range t.layers {
+		for _, l := range t.flat {
 			if err := t.paintTiles(c, l, chooser.blocks); err != nil || chooser.err != nil {
 				return nil, "", cmp.Or(err, chooser.err)
 			}
