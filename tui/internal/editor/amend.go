@@ -99,7 +99,7 @@ func (e *Editor) amend(a amendment, failure string, then func(changes int)) {
 				e.amendDocument(d, a, old[d.name].Revision)
 			}
 		}
-		then(len(changes))
+		e.letGo(func() { then(len(changes)) })
 	})
 }
 
@@ -108,7 +108,7 @@ func (e *Editor) amendDocument(d *document, a amendment, revision string) {
 	mend, wasUnsaved := a.mends[d.name], d.unsaved() && d != a.whole
 	if d.name == a.from {
 		e.keepAs(d.name, func() []byte { return nil })
-		d.name, d.held = a.to, false
+		d.name = a.to
 	}
 	if !wasUnsaved && d.revision == e.shelf[d.name].Revision && d.name != a.to {
 		return // it had nothing to mend

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 )
 
 // bounds is what an editor may hold in memory.
@@ -19,7 +20,7 @@ var (
 	// ownBounds are for the user's own machine. Undo holds several repaintings of the largest map.
 	ownBounds = bounds{open: 64, undoBytes: 256 << 20, side: math.MaxInt, fileBytes: math.MaxInt, worldBytes: math.MaxInt}
 	// guestBounds are for a server's world, since over SSH the editor runs in that server's process.
-	guestBounds = bounds{open: 8, undoBytes: 2 << 20, side: 512, fileBytes: 1 << 20, worldBytes: 32 << 20}
+	guestBounds = bounds{open: 8, undoBytes: 2 << 20, side: limits.BuiltSide, fileBytes: limits.BuiltBytes, worldBytes: 32 << 20}
 )
 
 func (b bounds) maxSide() int { return min(b.side, grid.MaxSide) }

@@ -39,7 +39,7 @@ type checks struct {
 // check has the draft checked soon, if it has changed.
 func (e *Editor) check() {
 	c := &e.checks
-	if e.name == "" || c.asked != nil && *c.asked == e.draft.Revision() {
+	if e.name == "" || !e.shelf.whole() || c.asked != nil && *c.asked == e.draft.Revision() {
 		return
 	}
 	c.asked = new(e.draft.Revision())

@@ -25,9 +25,8 @@ type document struct {
 	// revision is the file's that the work began from. saved is the draft's that is in the file, and kept the one last given to the keeper.
 	revision    string
 	saved, kept int
-	// locked says why it can only be read, and held that other builders are kept from it.
+	// locked says why it can only be read.
 	locked error
-	held   bool
 
 	cursor, corner grid.Cell
 	// textRow is the line that was last edited as text.
@@ -97,41 +96,52 @@ func fetch(ctx context.Context, files workshop.Files, name string, readOnly bool
 	return o, nil
 }
 
-// enter makes a file the one in hand, and goes on if that succeeds. The one that is left stays held while it is unsaved.
+// enter makes a file the one in hand, and goes on if that succeeds.
 func (e *Editor) enter(name string, then func()) {
 	e.putDown()
-	e.draft.Commit(e.cursor)
 	if err := e.makeRoomFor(name); err != nil {
 		e.complain(err)
 		return
 	}
-	var freed []string
-	for _, d := range e.documents {
-		if d.held && !d.unsaved() && d.name != name && d != e.document {
-			d.held, freed = false, append(freed, d.name)
-		}
-	}
-	left, readOnly := e.document, e.shelf[name].ReadOnly
-	leaves := left.held && !left.unsaved() && left.name != name
-	leftName := left.name
+	readOnly := e.shelf[name].ReadOnly
 	e.await("Opening "+name, func(ctx context.Context) func() {
 		o, err := fetch(ctx, e.files, name, readOnly)
-		if err == nil && leaves {
-			freed = append(freed, leftName)
-		}
-		for _, name := range freed {
-			_ = e.files.Hold(ctx, name, false) // it is let go with the link in any case
-		}
 		return func() {
 			if err == nil {
-				left.held = left.held && !leaves
 				err = e.show(o)
 			}
-			if e.complain(err); err == nil {
+			e.complain(err)
+			if o.locked == nil && !slices.Contains(e.held, name) {
+				e.held = append(e.held, name)
+			}
+			if err == nil {
 				then()
 			}
+			e.letGo(func() {})
 		}
 	})
+}
+
+// letGo frees the files that are neither in hand nor unsaved, and goes on. Behind another task, it leaves that to the next time.
+func (e *Editor) letGo(then func()) {
+	needed := func(name string) bool { d := e.opened(name); return d != nil && (d == e.document || d.unsaved()) }
+	freed := slices.DeleteFunc(slices.Clone(e.held), needed)
+	if len(freed) == 0 || e.task != nil {
+		then()
+		return
+	}
+	e.held = slices.DeleteFunc(e.held, func(name string) bool { return !needed(name) })
+	e.await("", func(ctx context.Context) func() {
+		e.release(ctx, freed)
+		return then
+	})
+}
+
+// release may be called by any goroutine.
+func (e *Editor) release(ctx context.Context, names []string) {
+	for _, name := range names {
+		_ = e.files.Hold(ctx, name, false) // it is let go with the link in any case
+	}
 }
 
 // makeRoomFor closes the saved document that has been left longest, if one more would be too many.
@@ -139,7 +149,7 @@ func (e *Editor) makeRoomFor(name string) error {
 	if len(e.documents) < e.bounds.open || e.opened(name) != nil {
 		return nil
 	}
-	i := slices.IndexFunc(e.documents, func(d *document) bool { return !d.unsaved() && !d.held && d != e.document })
+	i := slices.IndexFunc(e.documents, func(d *document) bool { return !d.unsaved() && d != e.document })
 	if i < 0 {
 		return fmt.Errorf("%d files are open already; save some first", len(e.documents))
 	}
@@ -161,7 +171,7 @@ func (e *Editor) show(o opening) (err error) {
 			return err
 		}
 	}
-	if d.held = o.locked == nil; !d.unsaved() {
+	if !d.unsaved() {
 		d.locked = cmp.Or(o.locked, e.bounds.check(d))
 	}
 	if d.locked != nil {
@@ -197,6 +207,9 @@ func (e *Editor) newDocument(o opening, old *document) (d *document, err error) 
 	}
 	d.draft.UndoBytes = e.bounds.undoBytes
 	base, work, found := bytes.Cut(o.kept, []byte("\n"))
+	if found {
+		d.kept = unmatched
+	}
 	if !found || bytes.Equal(work, o.text) {
 		return d, nil
 	}

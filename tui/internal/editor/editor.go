@@ -54,8 +54,10 @@ type Editor struct {
 	// document is the one in hand, which has no name until one has been opened. documents has all that are open, the latest last.
 	*document
 	documents []*document
-	keeper    keeper
-	checks    checks
+	// held names the files that other builders are kept from.
+	held   []string
+	keeper keeper
+	checks checks
 
 	// task is the one under way, tasks counts them, and queue has the input that waits.
 	task  *task
@@ -132,7 +134,8 @@ func (e *Editor) openOwn(ctx context.Context) (err error) {
 	if worldfiles.IsZip(e.options.File) && name == "" {
 		e.notice = notice{"A .zip is read only. It can be seen and played; unpack it into a folder to edit it.", art.Ember}
 	}
-	if e.shelve(s); err != nil || name == "" {
+	e.shelve(s)
+	if err != nil || name == "" {
 		return err
 	}
 	o, err := fetch(ctx, e.files, name, false)
@@ -147,15 +150,18 @@ func (e *Editor) Start(send func(tea.Msg)) {
 	e.send = send
 	if !e.own {
 		e.await("Opening", e.openGuest)
+		return
 	}
 	e.look()
 }
 
+// openGuest reads only what it takes to draw the room, since each file costs a round trip.
 func (e *Editor) openGuest(ctx context.Context) func() {
-	s, err := shelf{}.refreshed(ctx, e.files, e.bounds.worldBytes)
+	s, err := shelf{}.refreshed(ctx, e.files, e.bounds.worldBytes, worldfiles.RulesName)
 	return func() {
 		e.failure, e.quitting = err, err != nil
 		e.shelve(s)
+		e.look()
 		if name, _ := s.fileOf(e.options.Room); e.options.Room != "" && err == nil {
 			e.enter(name, func() {
 				if at := e.options.Cursor; at != nil {
@@ -224,7 +230,8 @@ func (e *Editor) handle(msg tea.Msg) tea.Cmd {
 	if !e.quitting {
 		e.input(msg)
 	}
-	if e.settle(); e.quitting {
+	e.settle()
+	if e.quitting {
 		return tea.Quit
 	}
 	return nil
@@ -272,7 +279,7 @@ func (e *Editor) afterwards(open func()) { e.pending = append(e.pending, open) }
 // settle brings all that depends on the draft up to date with it.
 func (e *Editor) settle() {
 	e.enforce()
-	if e.dialog == nil || e.isRules() || e.draft.Uncommitted() > e.bounds.undoBytes {
+	if _, inText := e.dialog.(*text); e.dialog == nil || inText && (e.isRules() || !e.alone) || e.draft.Uncommitted() > e.bounds.undoBytes {
 		e.draft.Commit(e.cursor)
 	}
 	if e.isRules() && e.dialog == nil && !e.inOverview {
@@ -302,6 +309,8 @@ func (e *Editor) Draw(b *screen.Buffer) {
 	switch w, h := b.Size(); {
 	case e.playtest != nil:
 		e.playtest.game.Draw(b)
+	case e.name == "" && e.options.Room != "" && e.task != nil:
+		art.Centre(b, screen.Rect{W: w}, h/2, "Opening the editor…", art.Plain(art.Grey))
 	case w < minWidth || h < minHeight:
 		art.Notice(b, "Window too small. Make it 40x12 or more to edit.")
 	default:

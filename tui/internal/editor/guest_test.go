@@ -119,7 +119,7 @@ func TestWhatIsHeldOrReadOnlyStaysAsItIs(t *testing.T) {
 	screen.WaitFor("but not")
 	screen.Type(f2 + up + up)
 	screen.WaitFor("@Bo")
-	screen.Type("\r#")
+	screen.Type("\r#\t\r\t") // a glyph, and a pencil that is put down
 	screen.WaitFor("Bo is building cave")
 	screen.Type(ctrlQ) // with nothing to save, it does not ask
 	if err := ended(); err != nil {

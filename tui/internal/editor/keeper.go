@@ -74,11 +74,7 @@ func (e *Editor) putAway() (err error) {
 		case <-ctx.Done():
 		}
 	}
-	for _, d := range e.documents {
-		if d.held {
-			_ = e.files.Hold(ctx, d.name, false) // it is let go with the link in any case
-		}
-	}
+	e.release(ctx, e.held)
 	if e.quitting || !slices.ContainsFunc(e.documents, (*document).unsaved) {
 		return nil
 	}

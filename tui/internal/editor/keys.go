@@ -41,7 +41,7 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+G", help: "go to a cell", run: e.openGoTo, selection: true},
 		{key: "Ctrl+T", help: "title, theme, darkness and other settings", run: e.openSettings},
 		{key: "Ctrl+R", help: "resize", run: e.openResize},
-		{key: "Ctrl+O", help: "start over: a dungeon, or empty", run: e.openStartOver},
+		{key: "Ctrl+O", help: "start over: a dungeon, or empty", run: e.withWholeWorld(e.openStartOver)},
 		{key: "Ctrl+D", help: "edit the file as text", run: e.openText},
 		{key: "F2", help: "the rooms of the world, and how they connect", run: e.openOverview},
 		{key: "F3", help: "follow the portal at the cursor, or make a room there", run: e.followPortal},
@@ -53,6 +53,14 @@ func (e *Editor) commands() []command {
 // withOwnFiles has a command first see what was saved a moment ago in another window, where that costs no wait.
 func (e *Editor) withOwnFiles(run func()) func() {
 	if e.own {
+		return func() { e.refresh(run) }
+	}
+	return run
+}
+
+// withWholeWorld has a command wait for any files that are still unread.
+func (e *Editor) withWholeWorld(run func()) func() {
+	if !e.shelf.whole() {
 		return func() { e.refresh(run) }
 	}
 	return run

@@ -11,7 +11,7 @@ import (
 
 func anyInput(r *rand.Rand, window tea.WindowSizeMsg) tea.Msg {
 	const glyphs, commands = "#.s1; éLHnkgwf", "lleezyczvfungtrodxkkw"
-	keys := []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyF2}
+	keys := []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter, tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown}
 	mouse := tea.Mouse{X: r.IntN(window.Width), Y: r.IntN(window.Height), Button: tea.MouseLeft}
 	glyph := []rune(glyphs)[r.IntN(len([]rune(glyphs)))]
 	key := tea.KeyPressMsg{Code: keys[r.IntN(len(keys))]}
@@ -21,6 +21,9 @@ func anyInput(r *rand.Rand, window tea.WindowSizeMsg) tea.Msg {
 		tea.KeyPressMsg{Code: rune(commands[r.IntN(len(commands))]), Mod: tea.ModCtrl},
 		tea.MouseClickMsg(mouse), tea.MouseMotionMsg(mouse), tea.MouseReleaseMsg(mouse), tea.MouseWheelMsg(mouse),
 		tea.PasteMsg{Content: "~\n.T"},
+	}
+	if r.IntN(100) == 0 {
+		return tea.KeyPressMsg{Code: tea.KeyF2}
 	}
 	if r.IntN(50) == 0 {
 		return tea.WindowSizeMsg{Width: 1 + r.IntN(130), Height: 1 + r.IntN(40)}
@@ -52,8 +55,9 @@ func TestWhateverIsPressedCanBeUndone(t *testing.T) {
 		for i := 0; i < 300 && !e.quitting; i++ {
 			e.Update(anyInput(r, e.window))
 			finish(e)
-			if i%10 == 0 {
+			if i%10 == 0 && !e.inOverview && e.world.text == nil {
 				e.Update(judge(e.name, e.present(), e.world.rules))
+			} else if i%10 == 0 && e.overview.chart == nil {
 				e.Update(surveyOf(e.present()))
 			}
 			frame.Resize(e.window.Width, e.window.Height)

@@ -31,7 +31,7 @@ func (e *Editor) followPortal() {
 	case m.Portal == "" && !m.IsTerrain():
 		e.say("This leads nowhere. On bare ground or a wall, F3 makes a portal to a new room.")
 	default:
-		e.openNewRoom(&m)
+		e.refresh(func() { e.openNewRoom(&m) })
 	}
 }
 

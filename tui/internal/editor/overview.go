@@ -51,7 +51,7 @@ func (e *Editor) overviewCommands() []command {
 	name, _ := e.chosen()
 	return []command{
 		{key: "Enter", help: "open the file", run: func() { e.enter(name, func() {}) }},
-		{key: "n", help: "new room; F3 in a room makes one that is joined to it", run: func() { e.openNewRoom(nil) }},
+		{key: "n", help: "new room; F3 in a room makes one that is joined to it", run: func() { e.refresh(func() { e.openNewRoom(nil) }) }},
 		{key: "r", help: "rename, and mend all that names it", run: func() { e.openRename(name) }},
 		{key: "v", help: "new vault", run: e.openNewVault},
 		{key: "w", help: "world.toml: monsters, items and quests", run: func() { e.enter(worldfiles.RulesName, func() {}) }},

@@ -22,7 +22,7 @@ func (e *Editor) write(changes []workshop.Change, then func(error)) {
 		}
 		s, _ := old.refreshed(ctx, e.files, e.bounds.worldBytes, names...) // with an old revision, the next save looks again
 		return func() {
-			e.shelf = s
+			e.shelve(s)
 			then(err)
 			e.worldChanged()
 		}
@@ -81,7 +81,7 @@ func (e *Editor) save(documents []*document, then func()) {
 			e.wrote(d, changes[i].Data)
 		}
 		e.notice = notice{"Saved " + called(documents) + ".", art.Green}
-		then()
+		e.letGo(then)
 	})
 }
 

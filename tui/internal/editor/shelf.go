@@ -59,8 +59,17 @@ func newFile(entry workshop.Entry, text func() []byte, err error) file {
 // shelf is all the files of a world, by name. It is replaced, never changed.
 type shelf map[string]file
 
-// refreshed returns the files as they are now. It reads only those that have changed, and the stale ones.
-func (s shelf) refreshed(ctx context.Context, files workshop.Files, maxBytes int, stale ...string) (shelf, error) {
+// errUnread is a file's until it has been read.
+var errUnread = errors.New("it has not been read yet")
+
+// current reports whether a file need not be read again for an entry. A refusal stands, but a link that failed may heal.
+func (f file) current(entry workshop.Entry) bool {
+	_, refused := errors.AsType[*workshop.Refusal](f.err)
+	return f.text != nil && f.Revision == entry.Revision && (f.err == nil || refused)
+}
+
+// refreshed returns the files as they are now. It reads those that have changed until ctx ends, and if any are named only those, changed or not.
+func (s shelf) refreshed(ctx context.Context, files workshop.Files, maxBytes int, only ...string) (shelf, error) {
 	entries, err := files.List(ctx)
 	if err != nil {
 		return s, err
@@ -68,23 +77,33 @@ func (s shelf) refreshed(ctx context.Context, files workshop.Files, maxBytes int
 	next, size := shelf{}, 0
 	for _, entry := range entries {
 		f, known := s[entry.Name]
-		if !known || f.Revision != entry.Revision || slices.Contains(stale, entry.Name) {
+		switch {
+		case slices.Contains(only, entry.Name), only == nil && !f.current(entry) && ctx.Err() == nil:
 			data, revision, err := files.Read(ctx, entry.Name)
 			if err == nil {
 				entry.Revision = revision
 			}
 			f = newFile(entry, func() []byte { return data }, err)
+		case !known:
+			f = newFile(entry, func() []byte { return nil }, errUnread)
 		}
-		f.Entry, size = entry, size+len(f.text())
+		f.Holder, f.ReadOnly, size = entry.Holder, entry.ReadOnly, size+len(f.text())
 		if size > maxBytes {
 			return s, fmt.Errorf("this world is over %d MiB, so only its host can edit it", maxBytes>>20)
 		}
 		next[entry.Name] = f
 	}
-	if err := ctx.Err(); err != nil {
-		return s, errors.Join(errors.New("the files could not be read"), err)
-	}
 	return next, nil
+}
+
+// whole reports whether every file has been read, so that the checks can be believed.
+func (s shelf) whole() bool {
+	for _, f := range s {
+		if errors.Is(f.err, errUnread) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s shelf) names() []string { return slices.Sorted(stdmaps.Keys(s)) }
@@ -148,7 +167,9 @@ func (e *Editor) present() shelf {
 
 // shelve takes up the files as they have been read.
 func (e *Editor) shelve(s shelf) {
-	if !stdmaps.EqualFunc(s, e.shelf, func(a, b file) bool { return a.Entry == b.Entry }) {
+	if !stdmaps.EqualFunc(s, e.shelf, func(a, b file) bool {
+		return a.Entry == b.Entry && (a.err == nil) == (b.err == nil) && errors.Is(a.err, errUnread) == errors.Is(b.err, errUnread)
+	}) {
 		e.shelf = s
 		e.worldChanged()
 	}
@@ -173,17 +194,20 @@ type sighting struct {
 	tasks int
 }
 
-// look reads what has changed after a while, without holding anything up.
+// look reads what has changed after a while, or what is unread at once, without holding anything up.
 func (e *Editor) look() {
-	old, tasks := e.shelf, e.tasks
+	old, tasks, pause := e.shelf, e.tasks, lookEvery
 	if e.task != nil {
 		tasks-- // old may be out of date when that is done
+	}
+	if !old.whole() {
+		pause = minPause
 	}
 	e.spawn(func() {
 		select {
 		case <-e.ctx.Done():
 			return
-		case <-time.After(lookEvery):
+		case <-time.After(pause):
 		}
 		ctx, cancel := context.WithTimeout(e.ctx, taskTimeout)
 		defer cancel()
@@ -192,14 +216,21 @@ func (e *Editor) look() {
 	})
 }
 
-// see takes a sighting, unless a task may know better. A file that is only being read follows its writer.
+// see takes a sighting, but for what a task may know better. A file that is only being read follows its writer.
 func (e *Editor) see(s sighting) {
-	if e.task == nil && s.tasks == e.tasks {
-		before := e.shelf[e.name].Entry
-		e.shelve(s.shelf)
-		if now, there := e.shelf[e.name]; there && now.Entry != before && e.locked != nil && e.dialog == nil && !e.inOverview && e.playtest == nil {
-			e.enter(e.name, func() {})
+	before, seen := e.shelf[e.name].Entry, s.shelf
+	if e.task != nil || s.tasks != e.tasks {
+		seen = stdmaps.Clone(e.shelf)
+		for name, f := range s.shelf {
+			if errors.Is(seen[name].err, errUnread) {
+				seen[name] = f
+			}
 		}
+	}
+	e.shelve(seen)
+	idle := e.task == nil && e.dialog == nil && !e.inOverview && e.playtest == nil
+	if now, there := e.shelf[e.name]; there && now.Entry != before && e.locked != nil && idle {
+		e.enter(e.name, func() {})
 	}
 	e.look()
 }

@@ -84,7 +84,7 @@ func (e *Editor) drawBar(b *screen.Buffer, name, state, title string, summary no
 // rises over the map.
 func (e *Editor) drawStatus(b *screen.Buffer) {
 	n, r := cmp.Or(e.notice, e.status()), e.view.status
-	if e.task != nil {
+	if e.task != nil && e.task.doing != "" {
 		n = notice{e.task.doing + "…", art.Grey}
 	}
 	var lines []notice

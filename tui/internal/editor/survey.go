@@ -32,7 +32,7 @@ type fileSurvey struct {
 
 // survey has the world checked soon, if it is in sight and has changed.
 func (e *Editor) survey() {
-	if o := &e.overview; e.inOverview && !o.surveyed && e.task == nil {
+	if o := &e.overview; e.inOverview && !o.surveyed && e.task == nil && e.shelf.whole() {
 		o.surveyed = true
 		files := e.present()
 		e.checks.worker.do("world", func() {

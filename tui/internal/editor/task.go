@@ -16,6 +16,7 @@ const (
 
 // task is a call on the world's files. Input waits for it, so that keys act in order; the screen does not.
 type task struct {
+	// doing is shown meanwhile, if it is not empty.
 	doing string
 	// then is set when done is closed.
 	then func()

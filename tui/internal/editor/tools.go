@@ -141,6 +141,7 @@ func (e *Editor) paint(glyph rune) {
 func (e *Editor) putDown() {
 	if e.stroke != nil && e.stroke.tool == pencilTool {
 		e.paint(e.brush)
+		e.enforce()
 		e.draft.Commit(e.cursor)
 	}
 	e.stroke, e.route = nil, 0
