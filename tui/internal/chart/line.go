@@ -136,8 +136,8 @@ func (r *router) route(from, to grid.Cell, target string) (way []stride) {
 		}
 	}
 	for total := 0; waiting > 0 && len(came) < maxSearch && r.spent < maxSteps; total++ {
-		for i := 0; i < len(buckets[total]); i++ {
-			v := buckets[total][i]
+		for ; len(buckets[total]) > 0; buckets[total] = buckets[total][1:] {
+			v := buckets[total][0]
 			waiting--
 			if _, seen := came[v.stride]; seen {
 				continue

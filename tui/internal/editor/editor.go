@@ -314,29 +314,38 @@ func (e *Editor) Draw(b *screen.Buffer) {
 	case w < minWidth || h < minHeight:
 		art.Notice(b, "Window too small. Make it 40x12 or more to edit.")
 	default:
-		_, inText := e.dialog.(*text)
-		switch {
-		case e.inOverview:
-			e.drawOverview(b)
-		case e.isRules():
-			e.drawTop(b)
-		default:
-			e.drawBoard(b)
-			e.drawTop(b)
-			e.drawPanel(b)
-		}
-		if e.dialog != nil && (!inText || !e.isRules()) {
-			fade(b)
-		}
-		e.drawStatus(b)
-		if e.dialog != nil {
-			e.buttons = e.buttons[:0]
-			e.dialog.draw(b, screen.Rect{W: w, H: h - 1})
-		}
+		e.drawScreen(b)
 		e.drawHints(b)
 	}
 	if e.options.ASCII {
 		art.ToASCII(b)
+	}
+}
+
+// drawScreen draws the overview or the file in hand, the status, and any dialog.
+func (e *Editor) drawScreen(b *screen.Buffer) {
+	area := screen.Rect{W: e.window.Width, H: e.window.Height - 1}
+	switch t, inText := e.dialog.(*text); {
+	case e.inOverview:
+		e.drawOverview(b)
+	case e.isRules() && inText: // its text is all that there is to it
+		e.drawTop(b)
+		e.buttons = e.buttons[:0] // the bar's is for a map
+		t.draw(b, area)
+		e.drawStatus(b)
+		return
+	case !e.isRules():
+		e.drawBoard(b)
+		e.drawTop(b)
+		e.drawPanel(b)
+	}
+	if e.dialog != nil {
+		fade(b)
+	}
+	e.drawStatus(b)
+	if e.dialog != nil {
+		e.buttons = e.buttons[:0]
+		e.dialog.draw(b, area)
 	}
 }
 

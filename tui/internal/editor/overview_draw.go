@@ -200,7 +200,7 @@ func (e *Editor) overviewStatus() []notice {
 	about, more := name, notice{}
 	switch {
 	case len(all) == 1:
-		return []notice{{"An empty world. Press n to make its first room.", art.Sky}}
+		return []notice{{"An empty world. n makes a room.", art.Sky}}
 	case name == worldfiles.RulesName:
 		about = "The world's title, monsters, items and quests"
 	case isVault(name):

@@ -181,8 +181,12 @@ func (e *Editor) drawHints(b *screen.Buffer) {
 		if e.draft.Legend().Meaning(e.draft.At(e.cursor)).Portal != "" {
 			hints = slices.Replace(hints, 4, 6, "F3", "follow")
 		}
-		if !e.alone {
-			hints = slices.Insert(hints, 2, "F2", "rooms")
+		if !e.alone { // in place of the less useful of two, so that the way to quit fits 80 columns
+			spare := 2
+			if hints[4] == "Enter" && tools[e.tool] == selectTool {
+				spare = 4
+			}
+			hints = slices.Insert(slices.Delete(hints, spare, spare+2), 2, "F2", "rooms")
 		}
 	case s.tool == selectTool:
 		hints = slices.Concat([]string{"Ctrl+C", "copy", "Ctrl+X", "cut", "Ctrl+V", "paste"}, flips, []string{"Esc", "drop"})
