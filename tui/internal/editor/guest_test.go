@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -22,13 +23,14 @@ type shared struct {
 	// saving, while it is locked, holds up a save.
 	saving sync.Mutex
 	held   sync.Map
+	boLeft atomic.Bool
 }
 
 func (s *shared) List(ctx context.Context) ([]workshop.Entry, error) {
 	entries, err := s.Files.List(ctx)
 	for i, entry := range entries {
 		entries[i].ReadOnly = !isRoom(entry.Name)
-		if entry.Name == "cave.map" {
+		if entry.Name == "cave.map" && !s.boLeft.Load() {
 			entries[i].Holder = "Bo"
 		}
 	}
@@ -36,7 +38,7 @@ func (s *shared) List(ctx context.Context) ([]workshop.Entry, error) {
 }
 
 func (s *shared) Hold(_ context.Context, name string, held bool) error {
-	if name == "cave.map" {
+	if name == "cave.map" && !s.boLeft.Load() {
 		return &workshop.Refusal{Reason: "Bo is building cave"}
 	}
 	s.held.Store(name, held)
@@ -124,6 +126,20 @@ func TestWhatIsHeldOrReadOnlyStaysAsItIs(t *testing.T) {
 	screen.Type(ctrlQ) // with nothing to save, it does not ask
 	if err := ended(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestARoomIsTakenUpWhenItsBuilderLeaves(t *testing.T) {
+	t.Parallel()
+	screen, files, _ := visit(t)
+	screen.Type(f2 + up + "\r")
+	screen.WaitFor("read only")
+	files.boLeft.Store(true)
+	screen.Wait("the cave to be free", func(text string) bool { return !strings.Contains(text, "read only") })
+	screen.Type("#" + ctrlS)
+	screen.WaitFor("Saved cave.map")
+	if held, _ := files.held.Load("yard.map"); held != false {
+		t.Error("the yard is still held")
 	}
 }
 
