@@ -175,11 +175,13 @@ func judgeFloors(t *testing.T, outings []*outing) {
 }
 
 func judgeBosses(t *testing.T, outings []*outing) {
-	duels := newTable(t, "seconds")
+	duels, byClass := table{}, newTable(t, "seconds")
 	for _, o := range outings {
 		for _, p := range o.diary[:len(o.diary)-1] {
 			if o.temper == good && p.Depth%rules.BossEvery == 0 {
-				duels.add(fmt.Sprintf("floor %2d, %s, %s", p.Depth, p.boss, o.class), float64(p.duel)/1000)
+				row, seconds := fmt.Sprintf("floor %2d, %s", p.Depth, p.boss), float64(p.duel)/1000
+				duels.add(row, seconds)
+				byClass.add(row+", "+o.class, seconds)
 			}
 		}
 	}
