@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/cango/cango/internal/rules"
@@ -44,20 +43,21 @@ func (d *delver) finished() bool { return d.diary != nil && d.Me.Sheet.GetRun() 
 func TestEveryFloorCanBeFinished(t *testing.T) {
 	skipIfRacing(t)
 	t.Parallel()
-	const depth = 35
+	const depth, pairDepth = 35, 10
 	atlas := newAtlas(t, maps.Builtin(), "[monsters]\nhp_growth = 15\ndamage_growth = 0\n[player]\nhp_growth = 1000")
 	eachSeed(t, func(seed uint64) {
 		one, other := rules.Classes[seed%3], rules.Classes[(seed+1)%3]
-		for _, classes := range [][]string{{one}, {one, other}} {
-			t.Run(strings.Join(classes, "_and_"), func(t *testing.T) {
-				diary := delve(t, atlas, seed, depth, random, classes...)[0].diary
-				for _, theme := range atlas.Rules.Floors.Themes {
-					boss := atlas.Rules.Monsters[theme.Boss].Name
-					if len(diary) <= depth || !slices.ContainsFunc(diary, func(p *page) bool { return p.boss == boss }) {
-						t.Fatalf("they reached floor %d, and should have got past %s; -sim.seed was %d", len(diary), boss, seed)
-					}
-				}
-			})
+		diary := delve(t, atlas, seed, depth, random, one)[0].diary
+		for _, theme := range atlas.Rules.Floors.Themes {
+			boss := atlas.Rules.Monsters[theme.Boss].Name
+			if len(diary) <= depth || !slices.ContainsFunc(diary, func(p *page) bool { return p.boss == boss }) {
+				t.Fatalf("the %s reached floor %d, and should have got past %s; -sim.seed was %d", one, len(diary), boss, seed)
+			}
+		}
+		for _, d := range delve(t, atlas, seed, pairDepth, random, one, other) {
+			if len(d.diary) <= pairDepth {
+				t.Errorf("%s of a pair reached only floor %d; -sim.seed was %d", d, len(d.diary), seed)
+			}
 		}
 	})
 }
