@@ -71,7 +71,10 @@ func (p *Player) StartRun(daily bool) (world.RoomID, error) {
 	if party := p.ownParty(); party.ID != 0 {
 		me := p.Presence().Name
 		others := slices.DeleteFunc(party.Names(), func(name string) bool { return name == me })
-		go p.community.World.Tell(Word{To: others, Summons: &world.Summons{Room: first, By: me}})
+		go func() {
+			practice := daily && (p.key == "" || p.Untried() == 0)
+			p.community.World.Tell(Word{To: others, Summons: &world.Summons{Room: first, By: me, Ask: practice}})
+		}()
 	}
 	return first, nil
 }

@@ -48,7 +48,7 @@ func (r *Room) keepAnEyeOn(t *thing) {
 func (r *Room) tryToShut(t *thing) (done bool) {
 	occupied, allowed := r.board.Occupant(t.home) != 0, r.holds(nil, t.When)
 	switch byHand := t.Template != rules.Gate; {
-	case !t.on, !byHand && allowed:
+	case !t.on, !byHand && allowed, t.Key != "" && r.ID.IsFloor(): // one key does for a party
 	case occupied:
 		for _, part := range r.wholeDoor(t) {
 			part.shutAt = r.now + doorTime

@@ -12,9 +12,9 @@ import (
 
 // This file has how a floor of the Depths differs from any other room.
 
-// A floor gives each thing once. A run's Done holds these, each before a cell or an item, so that a floor
+// A floor gives each thing once. A run's Done holds these, each before a cell, an item or a signal, so that a floor
 // which starts afresh pays nothing twice.
-const slain, taken, healed, bought = "slain ", "taken ", "healed ", "bought "
+const slain, taken, healed, bought, paidFor = "slain ", "taken ", "healed ", "bought ", "paid for "
 
 // musterReach is how near a stair the rest must be for all to go down at once.
 const musterReach = 4
@@ -36,15 +36,24 @@ func (p *Player) has(what string, c grid.Cell) bool {
 // SoldOut reports whether p has bought all that a floor has of an item.
 func (p *Player) SoldOut(item string) bool { return p.character.did(bought + item) }
 
+// keepReceipt notes the signals that p has just paid to set.
+func (r *Room) keepReceipt(p *Player, e *wiring.Effects) {
+	for _, t := range e.Sets {
+		if e.Gold < 0 || len(e.Takes) > 0 {
+			r.once(p, paidFor+t.Name)
+		}
+	}
+}
+
 // recall does again, on a floor that has started afresh, what p cannot: it slays the monsters
-// that p has seen slain, and sets the signals of what happens only once.
+// that p has seen slain, and sets the signals of what happens only once or has been paid for.
 func (r *Room) recall(p *Player) {
 	if p.run == nil {
 		return
 	}
 	again := func(once string, sets []wiring.Term) {
 		for _, t := range sets {
-			if t.Subject == wiring.Signal && !t.Not && p.character.did(once) {
+			if t.Subject == wiring.Signal && !t.Not && (p.character.did(once) || p.character.did(paidFor+t.Name)) {
 				r.latch(r.signal(t.Name), true)
 			}
 		}

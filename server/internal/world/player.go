@@ -68,6 +68,8 @@ type Player struct {
 	errand    Errand
 	offer     *Offer
 	offers    uint32
+	// speaker is who last spoke to it.
+	speaker *Object
 	// held says, for each [[on]], whether it has happened since its condition last failed, and firedAt the tick after it last did.
 	held    []bool
 	firedAt []rules.Millis
@@ -105,6 +107,9 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	p.Cell, p.Facing = r.arrival(at, carry.Facing), cmp.Or(carry.Facing, grid.Down)
 	r.unpack(p, carry)
 	r.equip(p)
+	for i, t := range r.wiring.Triggers {
+		p.held[i] = at.Within && t.Portal == r.ID.Map // or the one that sent it here would do so for ever
+	}
 	p.HP = p.MaxHP
 	if c.HP > 0 && !r.hasRounds() {
 		p.HP = min(c.HP, p.MaxHP)

@@ -141,6 +141,8 @@ type Summons struct {
 	Room RoomID
 	// By names the friend who has started that run, or is "" if the player has asked.
 	By string
+	// Ask is set if that friend is only practising, which is no reason to spend a try that counts.
+	Ask bool
 }
 
 // Summon sends p down, unless it is busy.
@@ -148,8 +150,8 @@ func (r *Room) Summon(p *Player, s Summons, now rules.Millis) {
 	r.now = now
 	command := runCommand(s.Room)
 	switch {
-	case p.run != nil && (s.Room.Owner == r.ID.Owner || p.Leaving):
-	case s.By != "" && r.busy(p):
+	case p.run != nil && (s.Room.Owner == r.ID.Owner || p.Leaving || s.By != ""):
+	case s.By != "" && (s.Ask || r.busy(p)):
 		r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Major: true, Story: true, Text: s.By + " has gone below. " + command + " follows."})
 	case s.By != "":
 		r.reply(p, s.By+" leads the way down.")
@@ -170,7 +172,7 @@ func runCommand(floor RoomID) string {
 
 // busy reports whether p would lose something by being taken away, or has left the keyboard.
 func (r *Room) busy(p *Player) bool {
-	return p.State == rules.Dead || r.embroiled(p) || p.offer != nil || r.ID.Owner != 0 || r.hasRounds() || r.now >= p.actedAt+r.Rules.Company.Idle
+	return p.State == rules.Dead || r.embroiled(p) || p.talking() || p.building || r.ID.Owner != 0 || r.hasRounds() || r.now >= p.actedAt+r.Rules.Company.Idle
 }
 
 // startRun has p leave for a first floor. It will come back where it is in the world's first room, and otherwise to its camp.
@@ -185,5 +187,8 @@ func (r *Room) startRun(p *Player, first RoomID) {
 // climbOut ends the run of one who stands.
 func (r *Room) climbOut(p *Player) {
 	p.run.Over = true
+	for _, friend := range r.friends(p) {
+		r.narrate(friend, p.Name+" has climbed out.")
+	}
 	r.send(p, p.home.Place)
 }

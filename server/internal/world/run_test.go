@@ -239,11 +239,13 @@ func TestAFriendWhoIsBusyIsAskedAndNotDragged(t *testing.T) {
 		"free":     {func(*scene) {}, true},
 		"fighting": {func(s *scene) { s.me.fightUntil = s.now + 1000 }, false},
 		"idle":     {func(s *scene) { s.wait(s.Rules.Company.Idle) }, false},
-		"talking":  {func(s *scene) { s.me.offer = new(Offer) }, false},
+		"shopping": {func(s *scene) { s.walk("d") }, false},
+		"shopped":  {func(s *scene) { s.walk("daaa") }, true},
+		"building": {func(s *scene) { s.SetBuilding(s.me, true, s.now) }, false},
 	} {
-		s := newScene(t, "knight", "@.")
+		s := resume(t, floorOf(t, "...@M"), Character{ID: 1, Name: "ann", Class: "knight", Place: Place{Room: RoomID{Map: "scene"}}})
 		c.prepare(s)
-		if s.Summon(s.me, Summons{FirstFloor(7, 1, true), "bob"}, s.now); s.me.Leaving != c.goes {
+		if s.Summon(s.me, Summons{Room: FirstFloor(7, 1, true), By: "bob"}, s.now); s.me.Leaving != c.goes {
 			t.Errorf("%s: she goes: %v", name, s.me.Leaving)
 		} else if !c.goes {
 			s.hears("bob has gone below. /daily follows.")
@@ -291,4 +293,36 @@ func TestAStairThatOpensIsTheWayDown(t *testing.T) {
 	s := resume(t, g, onRun(delver, g))
 	s.walk("dw")
 	s.hears("The way down opens")
+}
+
+func TestAFriendsPracticeSpendsNobodysTry(t *testing.T) {
+	s := newScene(t, "knight", "@.")
+	if s.Summon(s.me, Summons{Room: FirstFloor(7, 1, true), By: "bob", Ask: true}, s.now); s.me.Leaving {
+		t.Error("she is dragged along")
+	}
+	s.hears("/daily follows.")
+}
+
+func TestATollIsPaidOnce(t *testing.T) {
+	const toll = "\nN = { npc = 'Keeper', talk = 'toll' }\n[talk.toll]\nsays = ['Well?']\nchoices = [{ say = 'Pay.', gold = -5, sets = 'gate' }]"
+	g := groundOf(t, wiredText(floorLegend+toll, "N@=>")...)
+	c := onRun(delver, g)
+	c.Run.Self.Gold = 5
+	s := resume(t, g, c)
+	s.walk("a")
+	s.Choose(s.me, 0, 1, s.now)
+	if s = s.reenter(); !s.signal("gate").on {
+		t.Error("the bar is down again")
+	}
+}
+
+func TestOneKeyDoesForAParty(t *testing.T) {
+	g := groundOf(t, append(wiredText(floorLegend+"\nK = { door = 'Locked Door', key = 'bone_key' }", "##C#####", "..@K...>", "########"), runRules)...)
+	s := resume(t, g, onRun(delver, g))
+	bob := s.runner(0, 1)
+	s.walk("wdddd")
+	s.wait(2 * doorTime)
+	if goal, _ := s.Goal(bob); !s.things[grid.Cell{X: 3, Y: 1}].on || goal != "Choose a stair" {
+		t.Errorf("he is shut out, or told to %q", goal)
+	}
 }

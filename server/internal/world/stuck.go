@@ -104,7 +104,9 @@ func (r *Room) restart(by *Player) {
 		if err := r.seat(p); err != nil {
 			panic(err) // it has just left a cell
 		}
-		if p != by {
+		if p != by && p.run != nil {
+			r.narrate(p, by.Name+" takes you all back to the top of the floor, "+r.Rules.Run.Stuck.Clock()+" later.")
+		} else if p != by {
 			r.narrate(p, by.Name+" starts the room afresh.")
 		}
 	}

@@ -19,6 +19,8 @@ func (r *Room) settleRun(p *Player) {
 	lines := slices.Concat([]string{fate + " " + r.describeBuild(run, c.Class)}, r.payRun(p, depth-1), r.noteRecord(p, depth))
 	if run.Counts {
 		lines = append(lines, "That try is on the board: /top daily. Any more are practice.")
+	} else if run.Room.Floor.Daily {
+		lines = append(lines, "That was practice: only an account's first try of the day is on the board.")
 	}
 	title := fmt.Sprintf("Floor %d, in %s", depth, run.Elapsed.Clock())
 	r.Events = append(r.Events, Event{Kind: Ended, Object: p.ID, Text: title, Talk: &Talk{Lines: lines, Again: runCommand(run.Room)}})

@@ -84,6 +84,7 @@ func (r *Room) speak(p *Player, from *Object, lines []string, choices []*wiring.
 	}
 	r.Events = append(r.Events, Event{Kind: Spoken, Object: p.ID, Talk: said})
 	r.withdraw(p)
+	p.speaker = from
 	if choices != nil {
 		p.offers++
 		p.offer = &Offer{ID: p.offers, From: from, Lines: lines, Choices: choices}
@@ -112,9 +113,13 @@ func (r *Room) withdraw(p *Player) {
 	}
 }
 
+// talking reports whether p still stands by whoever last spoke to it, and so may be reading or shopping.
+func (p *Player) talking() bool { return p.speaker != nil && p.Cell.Within(p.speaker.Cell, 1, 1) }
+
 // walkAway ends the talk that p has left.
 func (r *Room) walkAway(p *Player) {
-	if p.offer != nil && !p.Cell.Within(p.offer.From.Cell, 1, 1) {
+	if !p.talking() {
+		p.speaker = nil
 		r.withdraw(p)
 	}
 }
@@ -150,6 +155,7 @@ func (r *Room) answer(p *Player, npc *Object, c *wiring.Choice) {
 		return
 	}
 	r.reward(p, &c.Effects)
+	r.keepReceipt(p, &c.Effects)
 	r.settle() // so that the next choices go by what this one has set
 	lines := c.Says
 	if next := r.wiring.Talks[c.Goto]; next != nil {

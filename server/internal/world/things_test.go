@@ -378,3 +378,18 @@ func TestOneWhoIsShutInIsToldTheWayOut(t *testing.T) {
 	s.walk("aa")
 	s.hears("/stuck gets you out")
 }
+
+func TestAnOnThatLeadsToItsOwnRoomDoesNotHappenAgainOnArrival(t *testing.T) {
+	g := groundOf(t, "+++", "[[on]]", "when = 'level 1'", "portal = 'scene'", "+++", "@..")
+	s := resume(t, g, Character{ID: 1, Name: "ann", Class: "knight", Place: Place{Room: RoomID{Map: "scene"}}})
+	if s.wait(Tick); !s.me.Leaving {
+		t.Fatal("it has not happened")
+	}
+	c := s.Snapshot(s.me)
+	c.Place = s.me.Destination
+	s.Leave(s.me)
+	s.me = s.arriving(c)
+	if s.wait(Tick); s.me.Leaving {
+		t.Error("it has happened again")
+	}
+}
