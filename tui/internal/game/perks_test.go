@@ -189,3 +189,25 @@ func TestTheTalentBoxStaysWhileAnotherWaits(t *testing.T) {
 		s.wantNo("t closes")
 	})
 }
+
+func TestAnOnlookerGlimpsesAnOfferAndThenHasANote(t *testing.T) {
+	t.Parallel()
+	eachSize(t, func(s *scene) {
+		s.onlooker = true
+		s.Me.Body.BusyUntil = s.Me.Clock(s.now) - ponderTime
+		for id := range uint32(2) {
+			s.Me.Sheet.TalentOffer = &proto.Offer{Id: id + 1, Kind: "boon", Options: []string{"Quake"}}
+			s.want("ann is offered a boon", "1 Quake")
+			s.talk.hear('E', &proto.S_Talk{Lines: []string{"Mind the step."}})
+			s.wantNo("Quake")
+			s.want("Mind the step.")
+			s.talk.dismiss(s.play)
+			s.want("1 Quake")
+			s.glimpse.until -= glimpseTime
+			s.wantNo("Quake")
+			s.want("ann has a boon to pick")
+		}
+		s.Me.Sheet.TalentOffer = nil
+		s.wantNo("to pick")
+	})
+}

@@ -47,6 +47,7 @@ type play struct {
 	chat    chat
 	chief   chief
 	lessons lessons
+	glimpse glimpse
 	// ending is the one that has yet to be dismissed, if any.
 	ending *ending
 	// showsTalents is set while they have the offer box.
@@ -201,10 +202,10 @@ func (p *play) advance() rules.Millis {
 	p.followPick()
 	_, clockChanges := p.runClock()
 	next = min(next, clockChanges, p.chief.update(p), p.matchChanges(), p.offerEnding())
-	if p.onlooker {
-		next = min(next, p.showPick())
-	}
 	offered := p.talk.content(p)
+	if p.onlooker {
+		next = min(next, p.showPick(offered.title != ""))
+	}
 	if p.showsTalents {
 		offered = p.talentContent()
 	}

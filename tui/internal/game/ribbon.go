@@ -68,6 +68,8 @@ func (p *play) chooseRibbon() ribbon {
 		return ribbon{text: p.chief.hint(), style: screen.Style{Fg: art.Gold, Bg: art.Slate}}
 	case p.now < p.tip.until:
 		return ribbon{text: p.tip.text, style: quietRibbon, changesAt: p.tip.until}
+	case match.text == "":
+		return p.pickRibbon()
 	}
 	return match
 }
