@@ -58,10 +58,15 @@ func (p *play) abilities(all []ability) []ability {
 		drink.state, drink.colour, drink.brief = "hidden", art.Dim, false
 	} else if p.match() != nil {
 		drink.state, drink.colour, drink.brief = p.whyForbidden(rules.Use), art.Dim, false
-	} else if wait := me.SheetAt + rules.Millis(me.Sheet.GetPotionWaitMs()) - p.now; wait > 0 {
+	} else if wait := p.potionWait(); wait > 0 {
 		drink.state, drink.colour, drink.waiting = seconds(wait), art.Ember, true
 	}
 	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump), drink)
+}
+
+// potionWait returns how long it is until another can be drunk.
+func (p *play) potionWait() rules.Millis {
+	return p.Me.SheetAt + rules.Millis(p.Me.Sheet.GetPotionWaitMs()) - p.now
 }
 
 // maxAbilities is the skills, the teleport, the jump and the potions.

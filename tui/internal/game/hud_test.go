@@ -146,3 +146,12 @@ func TestALongGoalGoesOnWithThreeDotsInASCII(t *testing.T) {
 	s.width, s.height, s.ellipsis, s.Me.Sheet.Goal = 40, 12, "...", "Go west, face Pip's pond and press x"
 	s.want("Pip's...", "...pond and press x")
 }
+
+func TestThePotionsCountdownWakesAnIdleScreen(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@.")
+	s.Me.SheetAt, s.Me.Sheet.PotionWaitMs = s.now, 2300
+	if wait := s.panel.update(s.play) - s.now; wait != 300 {
+		t.Errorf("the panel next changes in %d ms, not 300", wait)
+	}
+}

@@ -60,6 +60,9 @@ func (s *panel) update(p *play) rules.Millis {
 			next = min(next, p.now+untilNextSecond(ready-clock))
 		}
 	}
+	if wait := p.potionWait(); wait > 0 {
+		next = min(next, p.now+untilNextSecond(wait))
+	}
 	return next
 }
 
