@@ -10,6 +10,9 @@ import (
 	"github.com/cango/cango/tui/internal/art"
 )
 
+// labelGround is the colour behind a name on the board.
+const labelGround screen.Color = 234
+
 // reserve takes the space of all that no word or mark may cover.
 func (p *play) reserve() {
 	p.keepClear(client.SpotOf(p.Me.Body.Cell), 1)
@@ -40,11 +43,7 @@ func (p *play) keepClear(at client.Spot, size int) {
 
 // drawLabels names the exits and the people nearby, where there is space.
 func (p *play) drawLabels(b *screen.Buffer) {
-	for _, exit := range namedExits(p.Map) {
-		if p.dark.knows(exit.Cell) {
-			p.name(b, client.SpotOf(exit.Cell), exit.Title, art.Plain(art.Violet))
-		}
-	}
+	p.nameExits(b)
 	for _, id := range p.panel.named {
 		switch o := p.Object(id); {
 		case o == nil || p.friend(o) != nil:
@@ -68,7 +67,7 @@ func (p *play) name(b *screen.Buffer, at client.Spot, text string, style screen.
 	}
 	width := screen.Width(text)
 	middle, right, left := p.centred(x, width), p.spaces.inside(x, width), p.spaces.inside(x+2-width, width)
-	style.Bg = 234
+	style.Bg = labelGround
 	for _, try := range [...][2]int{
 		{middle, y - 1}, {middle, y + 1}, {right, y - 1}, {left, y - 1}, {right, y + 1}, {left, y + 1}, {x + 3, y}, {x - 1 - width, y},
 	} {

@@ -36,9 +36,15 @@ func (s *spaces) take(x, y, width int) {
 	}
 }
 
+// free reports whether a stretch is within the area, and none of it is taken.
+func (s *spaces) free(x, y, width int) bool {
+	columns := s.stretch(x, y, width)
+	return len(columns) >= width && !slices.Contains(columns, true)
+}
+
 // claim takes a stretch if it is free and within the area, and reports whether it was.
 func (s *spaces) claim(x, y, width int) bool {
-	if columns := s.stretch(x, y, width); len(columns) < width || slices.Contains(columns, true) {
+	if !s.free(x, y, width) {
 		return false
 	}
 	s.take(x, y, width)
