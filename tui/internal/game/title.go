@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -262,7 +263,15 @@ func (t *title) notes(width int) (lines []logLine) {
 		add(fmt.Sprintf("%d playing now", n), art.Plain(art.Green))
 	}
 	if daily := welcome.GetDaily(); daily != "" {
-		add(daily, art.Plain(art.Grey))
+		add(breakSentences(daily, width), art.Plain(art.Grey))
 	}
 	return lines
+}
+
+// breakSentences gives each its own line, if together they are too wide for one.
+func breakSentences(text string, width int) string {
+	if screen.Width(text) <= width {
+		return text
+	}
+	return strings.ReplaceAll(text, ". ", ".\n")
 }
