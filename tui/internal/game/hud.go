@@ -35,7 +35,7 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.Reconnecting:
 		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.ellipsis), art.Red)
 	case p.Halted != "":
-		p.dialog.Dialog(b, upper, "One moment", p.Halted+p.ellipsis, art.Ember)
+		p.dialog.Dialog(b, upper, "One moment", strings.TrimSuffix(p.Halted, ".")+p.ellipsis, art.Ember)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.onlooker:
 		p.dialog.Dialog(b, upper, p.Me.Name+" died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".", art.Red)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.Me.Sheet.GetRun() != nil:

@@ -11,14 +11,15 @@ import (
 
 // drawBar draws the bottom line: the state, the time bar, and as many keys as leave that a fair length.
 func (r *replayer) drawBar(b *screen.Buffer, row screen.Rect) {
-	const stateWidth, shortestBar = len("paused "), 32
-	state, style := "▸ "+strconv.FormatFloat(r.speed, 'g', -1, 64)+"x", art.Bold(art.Green)
+	const stateWidth, shortestBar = len("paused 0.25x"), 27
+	speed := strconv.FormatFloat(r.speed, 'g', -1, 64) + "x"
+	state, style := "▸ "+speed, art.Bold(art.Green)
 	space := "pause"
 	switch {
 	case r.at == r.end:
 		state, style, space = "end", art.Bold(art.Ember), "again"
 	case r.paused:
-		state, style, space = "paused", art.Bold(art.Ember), "play"
+		state, style, space = "paused "+speed, art.Bold(art.Ember), "play"
 	}
 	b.Text(row.X, row.Y, row.W, state, style)
 	row.X, row.W = row.X+stateWidth+1, row.W-stateWidth-1

@@ -212,14 +212,15 @@ func TestTheKeysOfAReplay(t *testing.T) {
 			wait time.Duration
 			want string
 		}{
-			{nil, 2 * time.Second, "▸ 1x    0:02/1:40"},
-			{[]rune{'+', '+', '+', '+', '+'}, time.Second, "▸ 16x   0:18"},
-			{[]rune{' '}, time.Minute, "paused  0:18"},
-			{[]rune{tea.KeyRight, tea.KeyRight, tea.KeyLeft}, 0, "paused  0:23"},
-			{[]rune{'5', ' ', '-', '-', '-', '-', '-', '-', '-'}, 8 * time.Second, "▸ 0.25x 0:52"},
+			{nil, 2 * time.Second, "▸ 1x         0:02/1:40"},
+			{[]rune{'+', '+', '+', '+', '+'}, time.Second, "▸ 16x        0:18"},
+			{[]rune{' '}, time.Minute, "paused 16x   0:18"},
+			{[]rune{tea.KeyDown}, 0, "paused 8x    0:18"},
+			{[]rune{tea.KeyRight, tea.KeyRight, tea.KeyLeft}, 0, "paused 8x    0:23"},
+			{[]rune{'5', ' ', '-', '-', '-', '-', '-', '-', '-'}, 8 * time.Second, "▸ 0.25x      0:52"},
 			{[]rune{'?'}, time.Minute, "faster, slower"},
 			{[]rune{'x'}, 4 * time.Second, "0:53"},
-			{[]rune{tea.KeyEnd}, time.Minute, "end     1:40"},
+			{[]rune{tea.KeyEnd}, time.Minute, "end          1:40"},
 			{[]rune{' '}, 4 * time.Second, "0:01"},
 			{[]rune{tea.KeyHome, tea.KeyLeft}, 0, "0:00"},
 		} {

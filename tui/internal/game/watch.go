@@ -26,6 +26,7 @@ type watch struct {
 	client *client.Client
 	ascii  bool
 	list   watchList
+	notice art.Box
 	// name is who is being watched, or "" at the list. play is their screen.
 	name string
 	play *play
@@ -159,14 +160,24 @@ func (w *watch) draw(b *screen.Buffer) {
 	case w.showing():
 		w.play.draw(b)
 	case w.client == nil:
-		art.Notice(b, "Finding you a seat.")
+		w.drawNotice(b, "Finding you a seat.", keyHint("Esc", w.exit))
 	case w.name != "":
-		width, height := b.Size()
-		art.Notice(b, cmp.Or(w.client.Halted, "Looking for "+w.name+"."))
-		art.Hints(b, 1, height-1, width-2, "Tab", "next player", "Esc", "list")
+		w.drawNotice(b, cmp.Or(w.client.Halted, "Looking for "+w.name+"."), keyHint("Tab", "next player")+"  "+keyHint("Esc", "list"))
 	default:
 		w.list.draw(b, w)
 	}
+}
+
+// drawNotice says why there is nobody to see, and which keys lead on.
+func (w *watch) drawNotice(b *screen.Buffer, text, keys string) {
+	width, height := b.Size()
+	area := screen.Rect{W: min(width, listWidth), H: height}
+	area.X = (width - area.W) / 2
+	w.notice.Dialog(b, area, "Watch", text+"\n\n"+keys, art.Violet)
+}
+
+func keyHint(key, does string) string {
+	return art.Tinted(art.Gold, key) + " " + art.Tinted(art.Grey, does)
 }
 
 func (w *watch) drawFooter(b *screen.Buffer, r screen.Rect) {
