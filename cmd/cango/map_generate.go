@@ -1,7 +1,10 @@
 package main
 
 import (
+	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +17,7 @@ import (
 )
 
 func mapGenerateCommand() *cobra.Command {
-	var seed uint64
+	seed := seedFlag(1)
 	var depth int
 	var kind, mapsPath, rulesPath, out string
 	var force bool
@@ -25,19 +28,17 @@ func mapGenerateCommand() *cobra.Command {
 		Example: "  cango map generate --seed 7 --depth 3 -o floor.map",
 		Args:    needs(0),
 	}
-	cmd.Flags().Uint64Var(&seed, "seed", 1, "the run's `number`")
-	cmd.Flags().IntVar(&depth, "depth", 1, "the floor's `number`, from 1")
+	cmd.Flags().Var(&seed, "seed", "the run's `number`")
+	addRange(cmd, &depth, "depth", 1, 1, limits.Depth, "the floor's `number`, from 1")
 	cmd.Flags().StringVar(&kind, "kind", wiring.PlainStair, "`kind` of floor: "+strings.Join(wiring.FloorKinds, ", "))
 	cmd.Flags().StringVar(&mapsPath, "maps", "", "use the vaults and the world.toml of this `world`: a folder or a .zip")
 	cmd.Flags().StringVar(&rulesPath, "rules", "", "lay this rules `file` over the world's")
-	cmd.Flags().StringVarP(&out, "output", "o", "", "map `file` to write")
+	cmd.Flags().StringVarP(&out, "output", "o", "", "map `file` to write, or - for standard output")
 	cmd.Flags().BoolVar(&force, "force", false, "replace the output if it exists")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case out == "":
 			return usagef("name the map to write, as in -o floor.map")
-		case depth < 1 || depth > limits.Depth:
-			return usagef("--depth must be from 1 to %d", limits.Depth)
 		case !slices.Contains(wiring.FloorKinds, kind):
 			return usagef("unknown --kind %.40q; %s", kind, suggest.Hint(kind, wiring.FloorKinds))
 		}
@@ -45,20 +46,36 @@ func mapGenerateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		m, text, err := depths.Floor(seed, depth, kind)
+		m, text, err := depths.Floor(uint64(seed), depth, kind)
 		if err != nil {
 			return err
 		}
-		if err := writeMapFile(out, text, force); err != nil {
+		place, err := writeMap(cmd, out, text, force)
+		if err != nil {
 			return err
 		}
-		cmd.PrintErrf("Wrote %s: %s, %d by %d cells.\n", out, m.Title, m.Grid.Width(), m.Grid.Height())
+		cmd.PrintErrf("Wrote %s: %s, %d by %d cells.\n", place, m.Title, m.Grid.Width(), m.Grid.Height())
 		if len(maps.Checker{}.CheckText(out, text, nil).Findings) > 0 {
 			cmd.PrintErrln("It needs its world's rules: keep it beside that world.toml, and give any --rules again, to check or play it.")
 		}
 		return nil
 	}
 	return cmd
+}
+
+// seedFlag is a --seed that says what it takes.
+type seedFlag uint64
+
+func (s *seedFlag) String() string { return strconv.FormatUint(uint64(*s), 10) }
+func (*seedFlag) Type() string     { return "uint64" }
+
+func (s *seedFlag) Set(text string) error {
+	seed, err := strconv.ParseUint(text, 0, 64)
+	if err != nil {
+		return fmt.Errorf("give a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	*s = seedFlag(seed)
+	return nil
 }
 
 // openDepths returns those of a world, or of the built-in one, and tells of each vault that is left out.

@@ -31,7 +31,7 @@ func mapImportCommand() *cobra.Command {
 			"  cango map import levels.xsb -o puzzles",
 		Args: needs(1),
 	}
-	cmd.Flags().StringVarP(&out, "output", "o", "", "map `file` to write")
+	cmd.Flags().StringVarP(&out, "output", "o", "", "map `file` to write, or - for standard output")
 	cmd.Flags().StringVar(&importer.Format, "format", "", "`name` of the format: "+suggest.Either(formats))
 	cmd.Flags().StringArrayVar(&importer.Layers, "layer", nil, "`name` of a Tiled or LDtk layer that blocks; may be repeated")
 	cmd.Flags().StringVar(&importer.Level, "level", "", "`name` of the one LDtk or Sokoban level to take")
@@ -59,12 +59,13 @@ func mapImportCommand() *cobra.Command {
 }
 
 func writeImportedMap(cmd *cobra.Command, imported maps.Imported, out string, force bool) error {
-	if err := writeMapFile(out, imported.Text, force); err != nil {
+	place, err := writeMap(cmd, out, imported.Text, force)
+	if err != nil {
 		return err
 	}
 	report := maps.Checker{}.CheckText(out, imported.Text, nil)
 	g := report.Map.Grid
-	cmd.PrintErrf("Wrote %s from the %s: %d by %d cells, %d walkable.\n", out, imported.Format, g.Width(), g.Height(), report.Walkable)
+	cmd.PrintErrf("Wrote %s from the %s: %d by %d cells, %d walkable.\n", place, imported.Format, g.Width(), g.Height(), report.Walkable)
 	explainImport(cmd, imported)
 	if err := report.Err(); err != nil {
 		return fmt.Errorf("the map has too little floor to be played:\n%w", err)
@@ -73,6 +74,9 @@ func writeImportedMap(cmd *cobra.Command, imported maps.Imported, out string, fo
 }
 
 func writeImportedWorld(cmd *cobra.Command, imported maps.Imported, dir string, force bool) error {
+	if dir == standardOutput {
+		return usagef("these levels become a folder, which cannot go to standard output; name one, as in -o puzzles")
+	}
 	// Refusing before the first write keeps two worlds from being mixed.
 	for name := range imported.Rooms {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !force {

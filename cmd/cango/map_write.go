@@ -8,8 +8,22 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+
 	"github.com/cango/cango/internal/replace"
 )
+
+// standardOutput is the name that stands for it in place of a file's.
+const standardOutput = "-"
+
+// writeMap writes to a file or to standard output, and returns what to call the place.
+func writeMap(cmd *cobra.Command, out string, text []byte, force bool) (place string, err error) {
+	if out != standardOutput {
+		return out, writeMapFile(out, text, force)
+	}
+	_, err = cmd.OutOrStdout().Write(text)
+	return "standard output", err
+}
 
 func errMapExists(path string) error {
 	return fmt.Errorf("%s exists already; choose another place, or add --force to replace it", path)
