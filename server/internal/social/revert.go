@@ -3,6 +3,7 @@ package social
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ func (p *Player) history(name string) error {
 	for _, v := range slices.Backward(versions) {
 		p.Inform(fmt.Sprintf("%d. %s", v.Number, describeVersion(v)))
 	}
-	p.Inform("The last is what is played. /revert " + name + " NUMBER goes back to another.")
+	p.Inform("The last is how it stands. /revert " + name + " NUMBER goes back to another.")
 	return nil
 }
 
@@ -41,8 +42,10 @@ func (p *Player) revert(name string) error {
 			name, number = strings.TrimSpace(name[:i]), n
 		}
 	}
-	v, err := p.newBuilder().Revert(p.ctx, p.community.Site.File(name), number)
+	file := p.community.Site.File(name)
+	v, err := p.newBuilder().Revert(p.ctx, file, number)
 	if err == nil {
+		name = strings.TrimSuffix(file, path.Ext(file)) // the title that it went by may just have changed
 		p.Inform(fmt.Sprintf("%s is back at version %d, %s. /revert %[1]s undoes that, and /history %[1]s lists more.", name, v.Number, describeVersion(v)))
 	}
 	return err

@@ -86,7 +86,7 @@ func TestARunOutlastsARestartAndAKill(t *testing.T) {
 		r.restart()
 		ann.do("say /daily")
 		ann.reaches(1)
-		if summary := ann.givesUp(); !strings.Contains(summary, "Your best is floor 2.") || strings.Contains(summary, "on the board") || ann.Me.Gold != kept {
+		if summary := ann.givesUp(); !containsAll(summary, "Your best is floor 2.", "That was practice") || ann.Me.Gold != kept {
 			t.Errorf("after %q she has %+v", summary, ann.Me)
 		}
 		ann.asks("/top daily", "Alone: 1. ann (knight), floor 2 in ", "Parties: nobody")

@@ -52,7 +52,7 @@ func TestAWatcherFollowsAPlayerAndHearsOnlyTheRoom(t *testing.T) {
 		cat.told(enter+"boo"+enter, "You are muted")
 
 		ann.do("goto 4 0")
-		cat.WaitFor("The Cellar")
+		cat.WaitFor("$") // in the cellar, whose name the hall shows too
 		ann.do("move right")
 		cat.WaitFor(" gold")
 		ann.do("say /depths")
