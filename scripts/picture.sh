@@ -61,6 +61,7 @@ goal = "Fell the Stone Golem: step off the marks"
 room = "forest"
 kill = "golem"
 count = 1
+sets = "me.home" # which the town waits for
 TOML
 
 "$work/cango" serve --data "$work/server" --maps "$work/world" --rules "$work/rules.toml" \
