@@ -175,3 +175,14 @@ func TestAZipCanOnlyBeSeen(t *testing.T) {
 	d.WaitFor("unpack it")
 	d.saves(packed.String())
 }
+
+func TestBreakingAnotherRoomIsSaid(t *testing.T) {
+	t.Parallel()
+	d := newErrand(t)
+	d.keys("⏎→→→#")
+	d.WaitFor("1 error elsewhere: F2")
+	d.keys("^S")
+	d.WaitFor("Saved beach.map. The world will not start until you mend 1 error")
+	d.keys("^Z")
+	d.WaitFor("no problems")
+}

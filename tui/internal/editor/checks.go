@@ -42,7 +42,7 @@ func (e *Editor) check() {
 	if e.name == "" || !e.shelf.whole() || c.asked != nil && *c.asked == e.draft.Revision() {
 		return
 	}
-	c.asked = new(e.draft.Revision())
+	c.asked, e.overview.surveyed = new(e.draft.Revision()), false
 	name, own, files, tuning := e.name, e.asFile(), e.present(), e.world.rules
 	files[name] = own
 	c.worker.do("document", func() {
@@ -173,6 +173,8 @@ func (e *Editor) nextFinding() {
 	switch c := &e.checks; {
 	case !c.known:
 		e.say("The map is still being checked.")
+	case len(c.findings) == 0 && e.errorsElsewhere() > 0:
+		e.say("This file has nothing to mend, but another has. F2 lists them.")
 	case len(c.findings) == 0:
 		e.say("The checks have found nothing to mend.")
 	case c.fresh:

@@ -217,6 +217,8 @@ func (e *Editor) handle(msg tea.Msg) tea.Cmd {
 		}
 	case survey:
 		e.overview.survey, e.overview.chosen = msg, cmp.Or(e.overview.chosen, msg.start+".map")
+	case brokenSave:
+		e.warnOf(msg)
 	case keptWork:
 		e.overview.kept[string(msg)] = e.opened(string(msg)) == nil
 	case notice:

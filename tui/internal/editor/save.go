@@ -81,8 +81,37 @@ func (e *Editor) save(documents []*document, then func()) {
 			e.wrote(d, changes[i].Data)
 		}
 		e.notice = notice{"Saved " + called(documents) + ".", art.Green}
+		if e.own { // a server refuses what would break its world
+			e.checkSaved()
+		}
 		e.letGo(then)
 	})
+}
+
+// brokenSave is the notice of a save that has left the world with errors, and their number.
+type brokenSave struct {
+	saved  notice
+	errors int
+}
+
+// checkSaved has the files checked as they are on the disk, without holding up the keys.
+func (e *Editor) checkSaved() {
+	files, saved := e.shelf, e.notice
+	e.checks.worker.do("saved", func() {
+		if e.ctx.Err() != nil {
+			return
+		}
+		if n := surveyOf(files).errors(); n > 0 {
+			e.send(brokenSave{saved, n})
+		}
+	})
+}
+
+// warnOf adds to the notice of a save, unless something else has been said since.
+func (e *Editor) warnOf(s brokenSave) {
+	if e.notice == s.saved || e.notice.text == "" {
+		e.notice = notice{fmt.Sprintf("%s The world will not start until you mend %s; the list of rooms (F2) shows where.", s.saved.text, count(s.errors, "error")), art.Ember}
+	}
 }
 
 // reconcile deals with the first document whose file has changed, and reports whether there is one.

@@ -55,7 +55,15 @@ func (e *Editor) drawTop(b *screen.Buffer) {
 	if e.checks.known {
 		summary = summaryOf(e.checks.findings)
 	}
-	e.drawBar(b, e.name, state, e.draft.Legend().Title, summary, place, e.nextFinding)
+	next := e.nextFinding
+	if n := e.errorsElsewhere(); n > 0 && e.checks.known {
+		own := summary.text + ", "
+		if len(e.checks.findings) == 0 {
+			own, next = "", e.openOverview
+		}
+		summary = notice{own + count(n, "error") + " elsewhere: F2", art.Red}
+	}
+	e.drawBar(b, e.name, state, e.draft.Legend().Title, summary, place, next)
 }
 
 // drawBar draws the top row. A click on the summary of the findings calls next.
@@ -64,9 +72,9 @@ func (e *Editor) drawBar(b *screen.Buffer, name, state, title string, summary no
 	b.Fill(screen.Rect{W: e.window.Width, H: 1}, ' ', on(0))
 	end := e.window.Width - 1
 	if e.window.Width < bothWidth { // the name matters more
-		summary.text, state = strings.TrimSuffix(summary.text, " (Ctrl+N)"), strings.Replace(state, " unsaved", "", 1)
+		summary.text, state = strings.Replace(summary.text, " (Ctrl+N)", "", 1), strings.Replace(state, " unsaved", "", 1)
 		if screen.Width(name+state+summary.text+place)+5 > end {
-			summary.text = strings.NewReplacer("no problems", "ok", " errors", "!", " error", "!", " warnings", "?", " warning", "?", ",", "").Replace(summary.text)
+			summary.text = strings.NewReplacer("no problems", "ok", " errors", "!", " error", "!", " warnings", "?", " warning", "?", ",", "", " elsewhere:", "").Replace(summary.text)
 		}
 	}
 	end -= art.Right(b, end, 0, place, on(art.Grey)) + 2

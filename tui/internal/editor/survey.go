@@ -30,9 +30,9 @@ type fileSurvey struct {
 	to, from []string
 }
 
-// survey has the world checked soon, if it is in sight and has changed.
+// survey has the world checked soon, if it has changed. A lone file in hand has its own check.
 func (e *Editor) survey() {
-	if o := &e.overview; e.inOverview && !o.surveyed && e.task == nil && e.shelf.whole() {
+	if o := &e.overview; (e.inOverview || len(e.shelf) > 1) && !o.surveyed && e.task == nil && e.shelf.whole() {
 		o.surveyed = true
 		files := e.present()
 		e.checks.worker.do("world", func() {
@@ -40,11 +40,31 @@ func (e *Editor) survey() {
 				e.send(surveyOf(files))
 			}
 		})
-		if o.kept == nil {
+		if o.kept == nil && e.inOverview {
 			o.kept = map[string]bool{}
 			e.spawn(func() { e.findKept(files) })
 		}
 	}
+}
+
+// errors counts those of all the files but some.
+func (s survey) errors(except ...string) (n int) {
+	for name, sum := range s.files {
+		for _, f := range sum.findings {
+			if !f.Warning && !slices.Contains(except, name) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// errorsElsewhere counts those of the world that the checks of the file in hand leave out.
+func (e *Editor) errorsElsewhere() int {
+	if slices.ContainsFunc(e.checks.findings, inWorldFile) {
+		return e.overview.errors(e.name, worldfiles.RulesName)
+	}
+	return e.overview.errors(e.name)
 }
 
 // keptWork names a file that has unsaved work from another time.
