@@ -89,7 +89,7 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 	defer c.Drop()
 	c.NoPredict = o.NoPredict
 	g := game.New(c, game.Options{Name: name, Chosen: o.Name != "", Class: o.Class, ASCII: o.ASCII, Watch: watch})
-	root := &console{ctx: ctx, client: c, game: g, options: editor.Options{ASCII: o.ASCII, Playtest: o.Playtest}}
+	root := &console{ctx: ctx, client: c, game: g, options: editor.Options{ASCII: o.ASCII, OverSSH: o.Terminal != nil, Playtest: o.Playtest}}
 	err = term.Run(ctx, root, where)
 	root.close()
 	if err = cmp.Or(c.Err, err); err == nil {

@@ -34,6 +34,8 @@ type Options struct {
 	Room   string
 	Cursor *grid.Cell
 	ASCII  bool
+	// OverSSH says that keys come through ssh, which keeps a ~ after Enter for itself.
+	OverSSH bool
 	// Playtest starts a server for a world. It may be nil.
 	Playtest func(*maps.World) (dial func(context.Context) (net.Conn, error), stop func() error, err error)
 }

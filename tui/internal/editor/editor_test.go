@@ -110,3 +110,15 @@ func BenchmarkKey(b *testing.B) {
 		e.Draw(frame)
 	}
 }
+
+func TestHelpWarnsOfTheEscapeOnlyOverSSH(t *testing.T) {
+	t.Parallel()
+	e := open(t, "@.\n", 80, 24)
+	for _, overSSH := range []bool{false, true} {
+		e.options.OverSSH = overSSH
+		e.openHelp()
+		if intro := e.dialog.(*menu).intro; strings.Contains(intro, "ssh -e none") != overSSH {
+			t.Errorf("with OverSSH %v, the help says %q", overSSH, intro)
+		}
+	}
+}

@@ -74,7 +74,11 @@ func (e *Editor) perform(c command) {
 }
 
 func (e *Editor) openHelp() {
-	e.openMenuOf(e.commands(), "Arrows move. Type a glyph to place it. Tab picks a tool, which starts and ends with Enter, or with a drag of the mouse.")
+	intro := "Arrows move. Type a glyph to place it. Tab picks a tool, which starts and ends with Enter, or with a drag of the mouse."
+	if e.options.OverSSH {
+		intro += " Just after Enter, ssh keeps ~ for itself: type it twice, or connect with ssh -e none."
+	}
+	e.openMenuOf(e.commands(), intro)
 }
 
 func (e *Editor) openMenuOf(commands []command, intro string) {
