@@ -186,3 +186,14 @@ func TestBreakingAnotherRoomIsSaid(t *testing.T) {
 	d.keys("^Z")
 	d.WaitFor("no problems")
 }
+
+func TestUndoLeadsBackToTheFileAfterARename(t *testing.T) {
+	t.Parallel()
+	for room, keys := range map[string]string{"beach": "", "cave": "↓"} {
+		d := newErrand(t)
+		d.keys("⏎→#②" + keys + "rzz⏎")
+		d.WaitFor("Renamed " + room)
+		d.keys("⎋^Z")
+		d.leavesFiles() // with nothing unsaved, it does not ask
+	}
+}

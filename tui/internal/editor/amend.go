@@ -96,15 +96,16 @@ func (e *Editor) amend(a amendment, failure string, then func(changes int)) {
 		}
 		for _, d := range e.documents {
 			if a.mends[d.name] != nil {
-				e.amendDocument(d, a, old[d.name].Revision)
+				e.amendDocument(d, a, old)
 			}
 		}
 		e.letGo(func() { then(len(changes)) })
 	})
 }
 
-// amendDocument brings an open file into line with an amendment that was made to a revision of it.
-func (e *Editor) amendDocument(d *document, a amendment, revision string) {
+// amendDocument brings an open file into line with an amendment that was made to the old files.
+func (e *Editor) amendDocument(d *document, a amendment, old shelf) {
+	wasCurrent, oldText := d.revision == old[d.name].Revision, old.text(d.name)
 	mend, wasUnsaved := a.mends[d.name], d.unsaved() && d != a.whole
 	if d.name == a.from {
 		e.keepAs(d.name, func() []byte { return nil })
@@ -117,13 +118,32 @@ func (e *Editor) amendDocument(d *document, a amendment, revision string) {
 		e.complain(d.become(e.shelf.text(d.name), e.shelf[d.name].Revision))
 		return
 	}
+	d.kept = 0 // the copy needs the new name and revision
+	if wasCurrent && !bytes.Equal(oldText, e.shelf.text(d.name)) {
+		e.complain(d.rebase(e.shelf[d.name], mend))
+		return
+	}
 	d.draft.Commit(d.cursor)
 	e.complain(mend(d.draft))
 	d.draft.Commit(d.cursor)
-	if d.revision == revision {
+	if wasCurrent {
 		d.revision = e.shelf[d.name].Revision
+	} else {
+		d.saved = unmatched // something else has changed the file, so undoing no longer leads to it
 	}
-	if d.revision != revision || d.name == a.to { // the file has changed, so undoing no longer leads to it
-		d.saved, d.kept = unmatched, 0
+}
+
+// rebase mends unsaved work, and puts the mended file one step of undo behind it.
+func (d *document) rebase(f file, mend func(*draft.Draft) error) error {
+	work, err := mended(d.asFile().text(), mend)
+	if err != nil {
+		return err
 	}
+	if err := d.become(f.text(), f.Revision); err != nil {
+		return err
+	}
+	saved := d.saved
+	err = d.become(work, f.Revision)
+	d.saved = saved
+	return err
 }
