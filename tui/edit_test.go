@@ -155,8 +155,10 @@ func TestAFileChangedOnDiskIsNotOverwrittenUnasked(t *testing.T) {
 	t.Parallel()
 	for answer, want := range map[string]string{"⎋^Qn": "T..\n", "o^Q": "#..\n", "r^Q": "T..\n", "r^Z^S^Q": "#..\n"} {
 		d := newDesk(t, "...\n")
+		d.keys("#")
+		d.WaitFor("unsaved")
 		d.write(d.file, "T..\n")
-		d.keys("#^S")
+		d.keys("^S")
 		d.WaitFor("Changed on disk")
 		d.keys(answer)
 		d.leaves(want)

@@ -197,3 +197,14 @@ func TestUndoLeadsBackToTheFileAfterARename(t *testing.T) {
 		d.leavesFiles() // with nothing unsaved, it does not ask
 	}
 }
+
+func TestTheRoomInHandFollowsItsFile(t *testing.T) {
+	t.Parallel()
+	d := newErrand(t)
+	d.keys("↓⏎")
+	d.WaitFor("of 5x1")
+	changed := strings.Replace(cave, "Sea Cave", "Grotto", 1)
+	d.write(filepath.Join(d.file, "cave.map"), changed)
+	d.WaitFor("Grotto")
+	d.leavesFiles("cave.map", changed)
+}

@@ -216,10 +216,11 @@ func (e *Editor) look() {
 	})
 }
 
-// see takes a sighting, but for what a task may know better. A file that is only being read follows its writer.
+// see takes a sighting, but for what a task may know better. The file in hand follows its writer, unless it has unsaved work.
 func (e *Editor) see(s sighting) {
 	before, seen := e.shelf[e.name].Entry, s.shelf
-	if e.task != nil || s.tasks != e.tasks {
+	stale := e.task != nil || s.tasks != e.tasks
+	if stale {
 		seen = stdmaps.Clone(e.shelf)
 		for name, f := range s.shelf {
 			if errors.Is(seen[name].err, errUnread) {
@@ -231,6 +232,16 @@ func (e *Editor) see(s sighting) {
 	idle := e.task == nil && e.dialog == nil && !e.inOverview && e.playtest == nil
 	if now, there := e.shelf[e.name]; there && now.Entry != before && e.locked != nil && idle {
 		e.enter(e.name, func() {})
+	} else if !stale && e.outdated() {
+		e.enter(e.name, func() { e.say("Something else has changed " + e.name + ". Ctrl+Z brings back the version before.") })
 	}
 	e.look()
+}
+
+// outdated reports whether the file in hand has changed, and can be read again without disturbing any work.
+func (e *Editor) outdated() bool {
+	now, there := e.shelf[e.name]
+	_, inText := e.dialog.(*text)
+	busy := e.dialog != nil && !inText || e.inOverview || e.playtest != nil || e.stroke != nil || e.route != 0
+	return there && now.err == nil && now.Revision != e.revision && e.locked == nil && !e.unsaved() && !busy
 }
