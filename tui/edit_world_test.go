@@ -208,3 +208,14 @@ func TestTheRoomInHandFollowsItsFile(t *testing.T) {
 	d.WaitFor("Grotto")
 	d.leavesFiles("cave.map", changed)
 }
+
+func TestHomeAndEndChooseAndARoomOpensAtItsStart(t *testing.T) {
+	t.Parallel()
+	d := newWorldDesk(t, "a.map", "...\n..@\n", "b.map", "@.\n")
+	d.keys("\x1b[F")
+	d.WaitFor("The world's title")
+	d.keys("\x1b[H⏎")
+	d.WaitFor("2,1 of 3x2")
+	d.keys("←②⏎")
+	d.WaitFor("1,1 of 3x2")
+}

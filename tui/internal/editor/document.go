@@ -103,7 +103,7 @@ func (e *Editor) enter(name string, then func()) {
 		e.complain(err)
 		return
 	}
-	readOnly := e.shelf[name].ReadOnly
+	readOnly, first := e.shelf[name].ReadOnly, e.opened(name) == nil
 	e.await("Opening "+name, func(ctx context.Context) func() {
 		o, err := fetch(ctx, e.files, name, readOnly)
 		return func() {
@@ -115,6 +115,9 @@ func (e *Editor) enter(name string, then func()) {
 				e.held = append(e.held, name)
 			}
 			if err == nil {
+				if first && !e.isRules() {
+					e.arriveBeside("")
+				}
 				then()
 			}
 			e.letGo(func() {})

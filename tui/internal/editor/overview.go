@@ -83,6 +83,10 @@ func (e *Editor) updateOverview(msg tea.Msg) {
 		e.openMenuOf(e.overviewCommands(), "A line joins two rooms both ways, unless it has an arrow. ! is an error, ? a warning and • unsaved work.")
 	case k.Code == tea.KeyF2:
 		e.leaveOverview()
+	case k.Code == tea.KeyHome:
+		o.chosen = all[0]
+	case k.Code == tea.KeyEnd:
+		o.chosen = all[len(all)-1]
 	case isArrow && (o.onChart || step.X != 0) && o.chart != nil:
 		room := o.start
 		if isRoom(name) {
