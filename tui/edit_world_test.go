@@ -219,3 +219,19 @@ func TestHomeAndEndChooseAndARoomOpensAtItsStart(t *testing.T) {
 	d.keys("←②⏎")
 	d.WaitFor("1,1 of 3x2")
 }
+
+func TestARenameThatMendsNothingSaysNoMore(t *testing.T) {
+	t.Parallel()
+	d := newWorldDesk(t, "a.map", "@.\n")
+	d.keys("rb⏎")
+	d.WaitFor("Renamed a to b.")
+}
+
+func TestWorldTOMLSaysWhyItIsNotPlayed(t *testing.T) {
+	t.Parallel()
+	d := newErrand(t)
+	d.keys("w^P")
+	d.WaitFor("Choose a room to play from")
+	d.keys("=^P")
+	d.WaitFor("Cannot play yet. Error at world.toml:1")
+}

@@ -122,3 +122,22 @@ func TestHelpWarnsOfTheEscapeOnlyOverSSH(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileNameKeepsItsCase(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{"vaults/vv.map was not made": "vaults/vv.map was not made", "world.toml: no": "world.toml: no", "not saved: a.map": "Not saved: a.map"} {
+		if got := capital(text); got != want {
+			t.Errorf("%q becomes %q", text, got)
+		}
+	}
+}
+
+func TestTheChartSaysThatItIsLoading(t *testing.T) {
+	t.Parallel()
+	e, frame := open(t, "@.\n", 80, 24), screen.NewBuffer(80, 24) // no survey ever comes to it
+	e.openOverview()
+	e.Draw(frame)
+	if !strings.Contains(frame.String(), "Loading the world") {
+		t.Errorf("the screen is\n%s", frame)
+	}
+}

@@ -134,6 +134,7 @@ func (e *Editor) drawChart(b *screen.Buffer, area screen.Rect, chosen string) {
 	o := &e.overview
 	o.sheet = o.chartBox.Frame(b, area, "How they connect", focusColour(o.onChart))
 	if o.chart == nil {
+		art.Centre(b, o.sheet, o.sheet.Y+o.sheet.H/2, "Loading the world…", art.Plain(art.Grey))
 		return
 	}
 	if len(o.chart.Places) == 0 {

@@ -47,6 +47,17 @@ func (e *Editor) play() {
 	}
 }
 
+// explainNoPlay answers Ctrl+P in world.toml, which has no cell to play from.
+func (e *Editor) explainNoPlay() {
+	found := errorsFirst(worldFindings(nil, e.draft.Bytes(), nil, inWorldFile))
+	if _, err := rules.Load(e.draft.Bytes(), nil); err == nil || len(found) == 0 {
+		e.say("Choose a room to play from. Esc lists them.")
+		return
+	}
+	e.notice = noticeOf(found[0])
+	e.notice.text = "Cannot play yet. " + e.notice.text
+}
+
 func (e *Editor) connect() error {
 	if e.options.Playtest == nil {
 		return errors.New("this editor was given no server")

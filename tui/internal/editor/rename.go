@@ -80,7 +80,11 @@ func (e *Editor) rename(from, to string) {
 	}
 	e.amend(a, "not renamed", func(written int) {
 		e.overview.chosen = to
-		e.say(fmt.Sprintf("Renamed %s to %s, and mended %s.", roomName(from), roomName(to), count(written-2, "other file")))
+		also := ""
+		if others := written - 2; others > 0 { // the move itself is two changes
+			also = ", and mended " + count(others, "other file")
+		}
+		e.say(fmt.Sprintf("Renamed %s to %s%s.", roomName(from), roomName(to), also))
 	})
 }
 

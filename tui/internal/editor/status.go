@@ -34,7 +34,11 @@ func (e *Editor) complain(err error) {
 
 func sentence(err error) string { return capital(err.Error()) + "." }
 
+// capital gives a text a capital letter, unless it begins with a file's name.
 func capital(text string) string {
+	if word, _, _ := strings.Cut(text, " "); strings.Contains(word, ".map") || strings.Contains(word, ".toml") {
+		return text
+	}
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
 }

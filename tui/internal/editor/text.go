@@ -89,6 +89,8 @@ func (t *text) update(msg tea.Msg) bool {
 		return false
 	case name == "ctrl+s":
 		t.e.saveThis()
+	case name == "ctrl+p" && t.e.isRules():
+		t.e.explainNoPlay()
 	case name == "ctrl+z":
 		t.travel(t.e.draft.Undo)
 	case name == "ctrl+y":
