@@ -14,6 +14,7 @@ import (
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/tui/internal/editor"
 	"github.com/cango/cango/tui/internal/game"
+	"github.com/cango/cango/tui/internal/term"
 )
 
 // maxWaiting keys, typed while the editor closes, are kept for play.
@@ -57,8 +58,15 @@ func (c *console) Start(send func(tea.Msg)) {
 	c.game.Start(send)
 }
 
-// WantsMouse implements term.Mouser.
-func (c *console) WantsMouse() bool { return c.editor != nil }
+// Wishes implements [term.Wisher]. The player's colours and bell hold in the editor too.
+func (c *console) Wishes() term.Wishes {
+	wishes := c.game.Wishes()
+	if c.editor != nil {
+		editing := c.editor.Wishes()
+		wishes.Mouse, wishes.AllKeys = editing.Mouse, editing.AllKeys
+	}
+	return wishes
+}
 
 func (c *console) Update(msg tea.Msg) tea.Cmd {
 	cmd := c.route(msg)

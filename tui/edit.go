@@ -33,7 +33,7 @@ func Edit(ctx context.Context, o EditOptions) error {
 	if err != nil {
 		return err
 	}
-	where := term.Options{Mouse: true}
+	var where term.Options
 	if t := o.Terminal; t != nil {
 		where.Remote = t.remote()
 	}

@@ -23,6 +23,13 @@ var unknown = Cell{Rune: -1}
 // NewPainter returns a Painter for a terminal of depth d.
 func NewPainter(d Depth) *Painter { return &Painter{pen: pen{depth: d}} }
 
+// SetDepth changes the depth. If it differs, the next Paint starts afresh.
+func (p *Painter) SetDepth(d Depth) {
+	if d != p.pen.depth {
+		p.pen.depth, p.intact = d, false
+	}
+}
+
 // Reset makes the next Paint start afresh. Call it when the terminal may have
 // changed its own picture, as it does when it is resized.
 func (p *Painter) Reset() { p.intact = false }

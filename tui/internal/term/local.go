@@ -30,7 +30,7 @@ var profiles = [...]colorprofile.Profile{
 }
 
 // runLocal leaves this process's terminal to Bubble Tea.
-func runLocal(ctx context.Context, m Model, mouse bool) error {
+func runLocal(ctx context.Context, m Model) error {
 	if !xterm.IsTerminal(os.Stdin.Fd()) || !xterm.IsTerminal(os.Stdout.Fd()) {
 		return ErrNoTerminal
 	}
@@ -43,7 +43,7 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 	size, input := Size{width, height}, &sieve{File: os.Stdin}
 	options := []tea.ProgramOption{
 		tea.WithInput(input),
-		tea.WithColorProfile(profiles[depth]),
+		tea.WithColorProfile(profiles[screen.Full]),
 		tea.WithFPS(rendererRate),
 		tea.WithFilter(guardRenderer),
 	}
@@ -60,13 +60,16 @@ func runLocal(ctx context.Context, m Model, mouse bool) error {
 		ReportFocus:          true,
 		KeyboardEnhancements: tea.KeyboardEnhancements{ReportEventTypes: true, ReportAlternateKeys: true},
 	}
-	p.mouse.Store(mouse)
+	p.depth = depth
 
 	var drawing sync.WaitGroup
 	defer drawing.Wait()
 	drawing.Go(func() {
-		p.frames(func(frame *screen.Buffer, _ bool) error {
-			p.tea.Send(pictureMsg(frame.ANSI(depth)))
+		p.frames(func(f frame) error {
+			if f.bell {
+				p.tea.Send(tea.RawMsg{Msg: "\a"})
+			}
+			p.tea.Send(pictureMsg(f.picture.ANSI(f.depth)))
 			return nil
 		})
 	})

@@ -41,7 +41,7 @@ func TestLocalTerminal(t *testing.T) {
 	go func() { _, _ = io.Copy(master, term.Input()) }()
 
 	result := make(chan error)
-	go func() { result <- Run(t.Context(), new(recorder), Options{Mouse: true}) }()
+	go func() { result <- Run(t.Context(), &recorder{wishes: Wishes{Mouse: true}}, Options{}) }()
 	term.WaitFor("60x5 kitty:7")
 	term.Type("한\x1b[<0;5;3M")
 	term.WaitFor("60x5 kitty:7 한 click:4,2")

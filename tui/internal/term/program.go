@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -25,13 +24,22 @@ type program struct {
 	// If not 0, these lower the usual limits.
 	maxSize  Size
 	maxPaste int
-	// mouse is whether the terminal should report it.
-	mouse atomic.Bool
+	depth    screen.Depth // the terminal's own
 
-	mu      sync.Mutex // held round every call of the model
-	model   Model
-	size    Size
-	spoiled bool // whether the terminal may have lost the last frame
+	mu     sync.Mutex // held round every call of the model
+	model  Model
+	size   Size
+	wishes Wishes
+	next   frame // what the next frame is to carry, but for its picture
+}
+
+// A frame is a picture, and how to show it.
+type frame struct {
+	picture *screen.Buffer
+	depth   screen.Depth
+	mouse   bool
+	bell    bool
+	spoiled bool // whether the terminal may have lost the last one
 }
 
 // Messages that the program sends itself.
@@ -93,7 +101,7 @@ func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 // View implements [tea.Model].
 func (p *program) View() tea.View {
 	p.view.MouseMode = tea.MouseModeNone
-	if p.mouse.Load() {
+	if p.wishes.Mouse {
 		p.view.MouseMode = tea.MouseModeCellMotion
 	}
 	return p.view
@@ -116,7 +124,7 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		return p.deliver(resizedMsg(m))
 	case resizedMsg:
-		p.size, p.spoiled = clamp(Size(m)), true
+		p.size, p.next.spoiled = clamp(Size(m)), true
 		p.size = Size{min(p.size.Width, cmp.Or(p.maxSize.Width, limits.Columns)), min(p.size.Height, cmp.Or(p.maxSize.Height, limits.Rows))}
 		msg = tea.WindowSizeMsg(p.size)
 	case tea.KeyPressMsg:
@@ -127,33 +135,39 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 	case tea.MouseClickMsg:
 		urgent = true
 	default:
-		p.spoiled = p.spoiled || msg == tea.ClearScreen()
+		p.next.spoiled = p.next.spoiled || msg == tea.ClearScreen()
 	}
 	p.pace.request(urgent)
 	cmd := p.model.Update(msg)
-	if m, ok := p.model.(Mouser); ok {
-		p.mouse.Store(m.WantsMouse())
+	var wishes Wishes
+	if m, ok := p.model.(Wisher); ok {
+		wishes = m.Wishes()
 	}
+	p.next.bell = p.next.bell || wishes.Bells > p.wishes.Bells
+	p.next.mouse, p.next.depth = wishes.Mouse, *cmp.Or(wishes.Depth, &p.depth)
+	p.wishes = wishes
 	return p.guard(cmd)
 }
 
 // frames draws frames and hands each to show, until the program ends or show
 // fails. Show may block for as long as it likes.
-func (p *program) frames(show func(frame *screen.Buffer, spoiled bool) error) {
+func (p *program) frames(show func(frame) error) {
 	defer p.endOnPanic()
-	var frame screen.Buffer
+	var picture screen.Buffer
 	for p.pace.wait(p.ctx) {
-		var spoiled bool
+		var f frame
 		p.withModel(func() {
 			p.pace.satisfy()
-			spoiled, p.spoiled = p.spoiled, false
-			frame.Resize(p.size.Width, p.size.Height)
-			p.model.Draw(&frame)
+			f = p.next
+			f.picture = &picture
+			p.next.bell, p.next.spoiled = false, false
+			picture.Resize(p.size.Width, p.size.Height)
+			p.model.Draw(&picture)
 		})
 		if p.ctx.Err() != nil {
 			return
 		}
-		if err := show(&frame, spoiled); err != nil {
+		if err := show(f); err != nil {
 			p.end(err)
 		}
 	}

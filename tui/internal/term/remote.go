@@ -51,7 +51,7 @@ func join(modes []mode) (all mode) {
 
 // runRemote uses Bubble Tea for messages and commands only. Its renderer costs
 // too much for a server's worth of players, and its reader has no limits.
-func runRemote(ctx context.Context, m Model, r Remote, mouse bool) error {
+func runRemote(ctx context.Context, m Model, r Remote) error {
 	depth := screen.DepthOf(r.Env)
 	p := newProgram(ctx, m, r.Size,
 		tea.WithInput(nil),
@@ -63,12 +63,12 @@ func runRemote(ctx context.Context, m Model, r Remote, mouse bool) error {
 		tea.WithFilter(dropLocal),
 	)
 	p.maxSize, p.maxPaste = r.MaxSize, r.MaxPaste
-	p.mouse.Store(mouse)
+	p.depth = depth
 
 	restored := make(chan struct{})
 	go func() {
 		defer close(restored)
-		p.paint(r.Out, screen.NewPainter(depth))
+		p.paint(r.Out)
 	}()
 	go p.read(r.In)
 	go p.followSize(r.Resized)
@@ -93,21 +93,26 @@ func dropLocal(_ tea.Model, msg tea.Msg) tea.Msg {
 
 // paint does all the writing to the terminal, from setting its modes to
 // resetting them.
-func (p *program) paint(w io.Writer, painter *screen.Painter) {
+func (p *program) paint(w io.Writer) {
 	defer p.endOnPanic()
 	modes, mouse := join(screenModes), join(mouseModes)
 	out, touched, mouseOn := []byte(modes.set), false, false
-	p.frames(func(frame *screen.Buffer, spoiled bool) error {
-		if spoiled {
+	var painter screen.Painter
+	p.frames(func(f frame) error {
+		painter.SetDepth(f.depth)
+		if f.spoiled {
 			painter.Reset()
 		}
-		switch wanted := p.mouse.Load(); {
-		case wanted && !mouseOn:
+		if f.bell {
+			out = append(out, ansi.BEL)
+		}
+		switch {
+		case f.mouse && !mouseOn:
 			out, mouseOn = append(out, mouse.set...), true
-		case !wanted && mouseOn:
+		case !f.mouse && mouseOn:
 			out, mouseOn = append(out, mouse.reset...), false
 		}
-		if out = painter.Paint(out, frame); len(out) == 0 {
+		if out = painter.Paint(out, f.picture); len(out) == 0 {
 			return nil
 		}
 		_, err := w.Write(out)

@@ -27,8 +27,16 @@ type Model interface {
 	Draw(*screen.Buffer)
 }
 
-// Mouser is a Model that has a use for the mouse only at times. It is asked after each message, in place of [Options.Mouse].
-type Mouser interface{ WantsMouse() bool }
+// Wisher is a Model with wishes for its terminal. It is asked after each message.
+type Wisher interface{ Wishes() Wishes }
+
+// Wishes are what a model wants of its terminal for now.
+type Wishes struct {
+	Mouse   bool          // report clicks, drags and the wheel
+	Depth   *screen.Depth // nil for the terminal's own
+	Bells   int           // the bell rings once each time this rises
+	AllKeys bool          // Ctrl+L and Ctrl+Z go to the model
+}
 
 // Size is a window's size in columns and rows.
 type Size = struct{ Width, Height int }
@@ -47,7 +55,6 @@ type Remote struct {
 // Options says where and how to run a model.
 type Options struct {
 	Remote *Remote // nil for this process's terminal
-	Mouse  bool    // report clicks, drags and the wheel
 }
 
 // Run shows m on the alternate screen until it ends, and then restores the
@@ -56,9 +63,9 @@ type Options struct {
 // Run handles no signals.
 func Run(ctx context.Context, m Model, o Options) error {
 	if o.Remote != nil {
-		return runRemote(ctx, m, *o.Remote, o.Mouse)
+		return runRemote(ctx, m, *o.Remote)
 	}
-	return runLocal(ctx, m, o.Mouse)
+	return runLocal(ctx, m)
 }
 
 // The size of a terminal that does not know its own.

@@ -26,6 +26,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type recorder struct {
 	got    []string
 	number int
+	wishes Wishes
 	send   atomic.Pointer[func(tea.Msg)]
 	draws  atomic.Int64
 }
@@ -34,7 +35,12 @@ func (r *recorder) Start(send func(tea.Msg)) { r.send.Store(&send) }
 
 func (r *recorder) Send(msg tea.Msg) { (*r.send.Load())(msg) }
 
+func (r *recorder) Wishes() Wishes { return r.wishes }
+
 func (r *recorder) Update(msg tea.Msg) tea.Cmd {
+	if wishes, ok := msg.(Wishes); ok {
+		r.wishes = wishes
+	}
 	if n, ok := msg.(int); ok {
 		r.number = n
 	}
@@ -79,11 +85,12 @@ type run struct {
 
 func start(t *testing.T, typedAhead string, env ...string) *run {
 	r := &run{Terminal: termtest.New(t, 60, 5), resized: make(chan Size), result: make(chan error, 1)}
+	r.model.wishes.Mouse = true
 	r.Type(typedAhead)
 	ctx, cancel := context.WithCancelCause(t.Context())
 	r.cancel = cancel
 	remote := &Remote{In: r.Input(), Out: r.Terminal, Env: env, Size: Size{60, 5}, Resized: r.resized}
-	go func() { r.result <- Run(ctx, &r.model, Options{Remote: remote, Mouse: true}) }()
+	go func() { r.result <- Run(ctx, &r.model, Options{Remote: remote}) }()
 	r.WaitFor("60x5")
 	return r
 }
@@ -103,6 +110,27 @@ func TestEachTerminalGetsItsOwnColours(t *testing.T) {
 		if got := start(t, "", env).Cell(0, 0).Style; got != want {
 			t.Errorf("%q: got %v, want %v", env, got, want)
 		}
+	}
+}
+
+func TestWishForADepthRepaints(t *testing.T) {
+	r := start(t, "", "TERM=xterm-256color")
+	r.model.Send(Wishes{Depth: new(screen.Basic)})
+	r.Wait("16 colours", func(string) bool { return r.Cell(0, 0).Style == screen.Style{Fg: 11} })
+	r.model.Send(Wishes{})
+	r.Wait("256 colours", func(string) bool { return r.Cell(0, 0).Style == screen.Style{Fg: 220, Bg: 233} })
+}
+
+func TestBellRingsOnceForEachRise(t *testing.T) {
+	var out bytes.Buffer
+	withFakeClock(t, &out, func(m *recorder, _ io.Writer, _ <-chan error) {
+		for _, bells := range []int{1, 1, 0, 3} {
+			m.Send(Wishes{Bells: bells})
+			time.Sleep(time.Second)
+		}
+	})
+	if n := strings.Count(out.String(), "\a"); n != 2 {
+		t.Errorf("it rang %d times", n)
 	}
 }
 
