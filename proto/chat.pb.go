@@ -141,7 +141,9 @@ type S_Chat struct {
 	// The speaker is only watching.
 	Watcher bool `protobuf:"varint,8,opt,name=watcher,proto3" json:"watcher,omitempty"`
 	// Set, alone, to answer /edit, and when the server ends the building.
-	Editor        *S_Editor `protobuf:"bytes,9,opt,name=editor,proto3" json:"editor,omitempty"`
+	Editor *S_Editor `protobuf:"bytes,9,opt,name=editor,proto3" json:"editor,omitempty"`
+	// The speaker is a moderator or an admin. Show it where no name or text can be.
+	Staff         bool `protobuf:"varint,10,opt,name=staff,proto3" json:"staff,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -237,6 +239,13 @@ func (x *S_Chat) GetEditor() *S_Editor {
 		return x.Editor
 	}
 	return nil
+}
+
+func (x *S_Chat) GetStaff() bool {
+	if x != nil {
+		return x.Staff
+	}
+	return false
 }
 
 // S_Editor opens the editor. With no file, it closes it.
@@ -493,7 +502,7 @@ const file_chat_proto_rawDesc = "" +
 	"\n" +
 	"chat.proto\x12\x05cango\x1a\fobject.proto\"\x1c\n" +
 	"\x06C_Chat\x12\x12\n" +
-	"\x04text\x18\x01 \x01(\tR\x04text\"\xff\x01\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\"\x95\x02\n" +
 	"\x06S_Chat\x12,\n" +
 	"\achannel\x18\x01 \x01(\x0e2\x12.cango.ChatChannelR\achannel\x12\x12\n" +
 	"\x04from\x18\x02 \x01(\tR\x04from\x12\x12\n" +
@@ -503,7 +512,9 @@ const file_chat_proto_rawDesc = "" +
 	"\x05emote\x18\x06 \x01(\bR\x05emote\x12$\n" +
 	"\x05party\x18\a \x01(\v2\x0e.cango.S_PartyR\x05party\x12\x18\n" +
 	"\awatcher\x18\b \x01(\bR\awatcher\x12'\n" +
-	"\x06editor\x18\t \x01(\v2\x0f.cango.S_EditorR\x06editor\"`\n" +
+	"\x06editor\x18\t \x01(\v2\x0f.cango.S_EditorR\x06editor\x12\x14\n" +
+	"\x05staff\x18\n" +
+	" \x01(\bR\x05staff\"`\n" +
 	"\bS_Editor\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\tR\x04file\x12\x1f\n" +
 	"\x04cell\x18\x02 \x01(\v2\v.cango.CellR\x04cell\x12\x1f\n" +

@@ -98,6 +98,8 @@ const (
 	Feature_FEATURE_WATCHING Feature = 5
 	// The editor inside the game. A client lists it only if it has one to show.
 	Feature_FEATURE_BUILDING Feature = 6
+	// Options that are kept with the account.
+	Feature_FEATURE_OPTIONS Feature = 7
 )
 
 // Enum value maps for Feature.
@@ -110,6 +112,7 @@ var (
 		4: "FEATURE_DEPTHS",
 		5: "FEATURE_WATCHING",
 		6: "FEATURE_BUILDING",
+		7: "FEATURE_OPTIONS",
 	}
 	Feature_value = map[string]int32{
 		"FEATURE_NONE":     0,
@@ -119,6 +122,7 @@ var (
 		"FEATURE_DEPTHS":   4,
 		"FEATURE_WATCHING": 5,
 		"FEATURE_BUILDING": 6,
+		"FEATURE_OPTIONS":  7,
 	}
 )
 
@@ -206,6 +210,7 @@ type C_Control struct {
 	//	*C_Control_Delete
 	//	*C_Control_Watch
 	//	*C_Control_List
+	//	*C_Control_Options
 	Message       isC_Control_Message `protobuf_oneof:"message"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -311,6 +316,15 @@ func (x *C_Control) GetList() *C_List {
 	return nil
 }
 
+func (x *C_Control) GetOptions() *Options {
+	if x != nil {
+		if x, ok := x.Message.(*C_Control_Options); ok {
+			return x.Options
+		}
+	}
+	return nil
+}
+
 type isC_Control_Message interface {
 	isC_Control_Message()
 }
@@ -343,6 +357,10 @@ type C_Control_List struct {
 	List *C_List `protobuf:"bytes,7,opt,name=list,proto3,oneof"`
 }
 
+type C_Control_Options struct {
+	Options *Options `protobuf:"bytes,8,opt,name=options,proto3,oneof"`
+}
+
 func (*C_Control_Hello) isC_Control_Message() {}
 
 func (*C_Control_Enter) isC_Control_Message() {}
@@ -356,6 +374,8 @@ func (*C_Control_Delete) isC_Control_Message() {}
 func (*C_Control_Watch) isC_Control_Message() {}
 
 func (*C_Control_List) isC_Control_Message() {}
+
+func (*C_Control_Options) isC_Control_Message() {}
 
 // S_Control is what a server sends on the control stream.
 type S_Control struct {
@@ -576,7 +596,11 @@ type S_Welcome struct {
 	WorldTitle string         `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
 	Commands   []*CommandInfo `protobuf:"bytes,9,rep,name=commands,proto3" json:"commands,omitempty"`
 	// Who leads today's run, and when the next begins, in words.
-	Daily         string `protobuf:"bytes,10,opt,name=daily,proto3" json:"daily,omitempty"`
+	Daily string `protobuf:"bytes,10,opt,name=daily,proto3" json:"daily,omitempty"`
+	// What the account last saved, if anything.
+	Options *Options `protobuf:"bytes,11,opt,name=options,proto3" json:"options,omitempty"`
+	// Words for the title screen, if the name in C_Hello belongs to another key.
+	NameAdvice    string `protobuf:"bytes,12,opt,name=name_advice,json=nameAdvice,proto3" json:"name_advice,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -681,6 +705,68 @@ func (x *S_Welcome) GetDaily() string {
 	return ""
 }
 
+func (x *S_Welcome) GetOptions() *Options {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *S_Welcome) GetNameAdvice() string {
+	if x != nil {
+		return x.NameAdvice
+	}
+	return ""
+}
+
+// Options are a player's settings. Their meaning is the client's: the server only
+// keeps them. From a client they replace what is saved, and have no answer. A
+// guest's are dropped.
+type Options struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// At most 64, with keys of up to 32 bytes and values of up to 64.
+	Values        map[string]string `protobuf:"bytes,1,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Options) Reset() {
+	*x = Options{}
+	mi := &file_control_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Options) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Options) ProtoMessage() {}
+
+func (x *Options) ProtoReflect() protoreflect.Message {
+	mi := &file_control_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Options.ProtoReflect.Descriptor instead.
+func (*Options) Descriptor() ([]byte, []int) {
+	return file_control_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Options) GetValues() map[string]string {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 // CommandInfo describes a slash command.
 type CommandInfo struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -695,7 +781,7 @@ type CommandInfo struct {
 
 func (x *CommandInfo) Reset() {
 	*x = CommandInfo{}
-	mi := &file_control_proto_msgTypes[5]
+	mi := &file_control_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -707,7 +793,7 @@ func (x *CommandInfo) String() string {
 func (*CommandInfo) ProtoMessage() {}
 
 func (x *CommandInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[5]
+	mi := &file_control_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -720,7 +806,7 @@ func (x *CommandInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CommandInfo.ProtoReflect.Descriptor instead.
 func (*CommandInfo) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{5}
+	return file_control_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CommandInfo) GetName() string {
@@ -756,7 +842,7 @@ type CharacterInfo struct {
 
 func (x *CharacterInfo) Reset() {
 	*x = CharacterInfo{}
-	mi := &file_control_proto_msgTypes[6]
+	mi := &file_control_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -768,7 +854,7 @@ func (x *CharacterInfo) String() string {
 func (*CharacterInfo) ProtoMessage() {}
 
 func (x *CharacterInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[6]
+	mi := &file_control_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -781,7 +867,7 @@ func (x *CharacterInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CharacterInfo.ProtoReflect.Descriptor instead.
 func (*CharacterInfo) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{6}
+	return file_control_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CharacterInfo) GetName() string {
@@ -829,7 +915,7 @@ type C_Enter struct {
 
 func (x *C_Enter) Reset() {
 	*x = C_Enter{}
-	mi := &file_control_proto_msgTypes[7]
+	mi := &file_control_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -841,7 +927,7 @@ func (x *C_Enter) String() string {
 func (*C_Enter) ProtoMessage() {}
 
 func (x *C_Enter) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[7]
+	mi := &file_control_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -854,7 +940,7 @@ func (x *C_Enter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Enter.ProtoReflect.Descriptor instead.
 func (*C_Enter) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{7}
+	return file_control_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *C_Enter) GetName() string {
@@ -898,7 +984,7 @@ type C_Watch struct {
 
 func (x *C_Watch) Reset() {
 	*x = C_Watch{}
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -910,7 +996,7 @@ func (x *C_Watch) String() string {
 func (*C_Watch) ProtoMessage() {}
 
 func (x *C_Watch) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[8]
+	mi := &file_control_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -923,7 +1009,7 @@ func (x *C_Watch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Watch.ProtoReflect.Descriptor instead.
 func (*C_Watch) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{8}
+	return file_control_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *C_Watch) GetName() string {
@@ -949,7 +1035,7 @@ type C_List struct {
 
 func (x *C_List) Reset() {
 	*x = C_List{}
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -961,7 +1047,7 @@ func (x *C_List) String() string {
 func (*C_List) ProtoMessage() {}
 
 func (x *C_List) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[9]
+	mi := &file_control_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -974,7 +1060,7 @@ func (x *C_List) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_List.ProtoReflect.Descriptor instead.
 func (*C_List) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{9}
+	return file_control_proto_rawDescGZIP(), []int{10}
 }
 
 type S_List struct {
@@ -989,7 +1075,7 @@ type S_List struct {
 
 func (x *S_List) Reset() {
 	*x = S_List{}
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1001,7 +1087,7 @@ func (x *S_List) String() string {
 func (*S_List) ProtoMessage() {}
 
 func (x *S_List) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[10]
+	mi := &file_control_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1014,7 +1100,7 @@ func (x *S_List) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_List.ProtoReflect.Descriptor instead.
 func (*S_List) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{10}
+	return file_control_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *S_List) GetPlayers() []*Watchable {
@@ -1044,7 +1130,7 @@ type Watchable struct {
 
 func (x *Watchable) Reset() {
 	*x = Watchable{}
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1056,7 +1142,7 @@ func (x *Watchable) String() string {
 func (*Watchable) ProtoMessage() {}
 
 func (x *Watchable) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[11]
+	mi := &file_control_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1069,7 +1155,7 @@ func (x *Watchable) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watchable.ProtoReflect.Descriptor instead.
 func (*Watchable) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{11}
+	return file_control_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Watchable) GetName() string {
@@ -1123,7 +1209,7 @@ type KeptRun struct {
 
 func (x *KeptRun) Reset() {
 	*x = KeptRun{}
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1135,7 +1221,7 @@ func (x *KeptRun) String() string {
 func (*KeptRun) ProtoMessage() {}
 
 func (x *KeptRun) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[12]
+	mi := &file_control_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1148,7 +1234,7 @@ func (x *KeptRun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KeptRun.ProtoReflect.Descriptor instead.
 func (*KeptRun) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{12}
+	return file_control_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *KeptRun) GetDay() uint32 {
@@ -1188,7 +1274,7 @@ type C_Delete struct {
 
 func (x *C_Delete) Reset() {
 	*x = C_Delete{}
-	mi := &file_control_proto_msgTypes[13]
+	mi := &file_control_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1200,7 +1286,7 @@ func (x *C_Delete) String() string {
 func (*C_Delete) ProtoMessage() {}
 
 func (x *C_Delete) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[13]
+	mi := &file_control_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1213,7 +1299,7 @@ func (x *C_Delete) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Delete.ProtoReflect.Descriptor instead.
 func (*C_Delete) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{13}
+	return file_control_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *C_Delete) GetName() string {
@@ -1233,7 +1319,7 @@ type S_Refused struct {
 
 func (x *S_Refused) Reset() {
 	*x = S_Refused{}
-	mi := &file_control_proto_msgTypes[14]
+	mi := &file_control_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1245,7 +1331,7 @@ func (x *S_Refused) String() string {
 func (*S_Refused) ProtoMessage() {}
 
 func (x *S_Refused) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[14]
+	mi := &file_control_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1258,7 +1344,7 @@ func (x *S_Refused) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Refused.ProtoReflect.Descriptor instead.
 func (*S_Refused) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{14}
+	return file_control_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *S_Refused) GetReason() string {
@@ -1277,7 +1363,7 @@ type C_Ping struct {
 
 func (x *C_Ping) Reset() {
 	*x = C_Ping{}
-	mi := &file_control_proto_msgTypes[15]
+	mi := &file_control_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1289,7 +1375,7 @@ func (x *C_Ping) String() string {
 func (*C_Ping) ProtoMessage() {}
 
 func (x *C_Ping) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[15]
+	mi := &file_control_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1302,7 +1388,7 @@ func (x *C_Ping) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Ping.ProtoReflect.Descriptor instead.
 func (*C_Ping) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{15}
+	return file_control_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *C_Ping) GetToken() uint64 {
@@ -1321,7 +1407,7 @@ type S_Pong struct {
 
 func (x *S_Pong) Reset() {
 	*x = S_Pong{}
-	mi := &file_control_proto_msgTypes[16]
+	mi := &file_control_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1333,7 +1419,7 @@ func (x *S_Pong) String() string {
 func (*S_Pong) ProtoMessage() {}
 
 func (x *S_Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[16]
+	mi := &file_control_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1346,7 +1432,7 @@ func (x *S_Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Pong.ProtoReflect.Descriptor instead.
 func (*S_Pong) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{16}
+	return file_control_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *S_Pong) GetToken() uint64 {
@@ -1365,7 +1451,7 @@ type C_Goodbye struct {
 
 func (x *C_Goodbye) Reset() {
 	*x = C_Goodbye{}
-	mi := &file_control_proto_msgTypes[17]
+	mi := &file_control_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1377,7 +1463,7 @@ func (x *C_Goodbye) String() string {
 func (*C_Goodbye) ProtoMessage() {}
 
 func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[17]
+	mi := &file_control_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1390,7 +1476,7 @@ func (x *C_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use C_Goodbye.ProtoReflect.Descriptor instead.
 func (*C_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{17}
+	return file_control_proto_rawDescGZIP(), []int{18}
 }
 
 // S_Goodbye is the last message before the server closes the connection.
@@ -1405,7 +1491,7 @@ type S_Goodbye struct {
 
 func (x *S_Goodbye) Reset() {
 	*x = S_Goodbye{}
-	mi := &file_control_proto_msgTypes[18]
+	mi := &file_control_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1503,7 @@ func (x *S_Goodbye) String() string {
 func (*S_Goodbye) ProtoMessage() {}
 
 func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
-	mi := &file_control_proto_msgTypes[18]
+	mi := &file_control_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1516,7 @@ func (x *S_Goodbye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use S_Goodbye.ProtoReflect.Descriptor instead.
 func (*S_Goodbye) Descriptor() ([]byte, []int) {
-	return file_control_proto_rawDescGZIP(), []int{18}
+	return file_control_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *S_Goodbye) GetReason() string {
@@ -1454,7 +1540,7 @@ const file_control_proto_rawDesc = "" +
 	"\rcontrol.proto\x12\x05cango\x1a\fobject.proto\x1a\n" +
 	"play.proto\"/\n" +
 	"\x06C_Open\x12%\n" +
-	"\x04kind\x18\x01 \x01(\x0e2\x11.cango.StreamKindR\x04kind\"\xb1\x02\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x11.cango.StreamKindR\x04kind\"\xdd\x02\n" +
 	"\tC_Control\x12&\n" +
 	"\x05hello\x18\x01 \x01(\v2\x0e.cango.C_HelloH\x00R\x05hello\x12&\n" +
 	"\x05enter\x18\x02 \x01(\v2\x0e.cango.C_EnterH\x00R\x05enter\x12#\n" +
@@ -1462,7 +1548,8 @@ const file_control_proto_rawDesc = "" +
 	"\agoodbye\x18\x04 \x01(\v2\x10.cango.C_GoodbyeH\x00R\agoodbye\x12)\n" +
 	"\x06delete\x18\x05 \x01(\v2\x0f.cango.C_DeleteH\x00R\x06delete\x12&\n" +
 	"\x05watch\x18\x06 \x01(\v2\x0e.cango.C_WatchH\x00R\x05watch\x12#\n" +
-	"\x04list\x18\a \x01(\v2\r.cango.C_ListH\x00R\x04listB\t\n" +
+	"\x04list\x18\a \x01(\v2\r.cango.C_ListH\x00R\x04list\x12*\n" +
+	"\aoptions\x18\b \x01(\v2\x0e.cango.OptionsH\x00R\aoptionsB\t\n" +
 	"\amessage\"\xea\x01\n" +
 	"\tS_Control\x12,\n" +
 	"\awelcome\x18\x01 \x01(\v2\x10.cango.S_WelcomeH\x00R\awelcome\x12,\n" +
@@ -1475,7 +1562,7 @@ const file_control_proto_rawDesc = "" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
 	"\bpassword\x18\x03 \x01(\tR\bpassword\x12*\n" +
-	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xf3\x02\n" +
+	"\bfeatures\x18\x04 \x03(\x0e2\x0e.cango.FeatureR\bfeatures\"\xbe\x03\n" +
 	"\tS_Welcome\x124\n" +
 	"\n" +
 	"characters\x18\x01 \x03(\v2\x14.cango.CharacterInfoR\n" +
@@ -1490,7 +1577,15 @@ const file_control_proto_rawDesc = "" +
 	"worldTitle\x12.\n" +
 	"\bcommands\x18\t \x03(\v2\x12.cango.CommandInfoR\bcommands\x12\x14\n" +
 	"\x05daily\x18\n" +
-	" \x01(\tR\x05daily\"M\n" +
+	" \x01(\tR\x05daily\x12(\n" +
+	"\aoptions\x18\v \x01(\v2\x0e.cango.OptionsR\aoptions\x12\x1f\n" +
+	"\vname_advice\x18\f \x01(\tR\n" +
+	"nameAdvice\"x\n" +
+	"\aOptions\x122\n" +
+	"\x06values\x18\x01 \x03(\v2\x1a.cango.Options.ValuesEntryR\x06values\x1a9\n" +
+	"\vValuesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"M\n" +
 	"\vCommandInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05usage\x18\x02 \x01(\tR\x05usage\x12\x14\n" +
@@ -1544,7 +1639,7 @@ const file_control_proto_rawDesc = "" +
 	"\x10STREAM_KIND_PLAY\x10\x02\x12\x14\n" +
 	"\x10STREAM_KIND_CHAT\x10\x03\x12\x13\n" +
 	"\x0fSTREAM_KIND_MAP\x10\x04\x12\x14\n" +
-	"\x10STREAM_KIND_EDIT\x10\x05*\x97\x01\n" +
+	"\x10STREAM_KIND_EDIT\x10\x05*\xac\x01\n" +
 	"\aFeature\x12\x10\n" +
 	"\fFEATURE_NONE\x10\x00\x12\x12\n" +
 	"\x0eFEATURE_THINGS\x10\x01\x12\x13\n" +
@@ -1552,7 +1647,8 @@ const file_control_proto_rawDesc = "" +
 	"\rFEATURE_PERKS\x10\x03\x12\x12\n" +
 	"\x0eFEATURE_DEPTHS\x10\x04\x12\x14\n" +
 	"\x10FEATURE_WATCHING\x10\x05\x12\x14\n" +
-	"\x10FEATURE_BUILDING\x10\x06B&Z$github.com/cango/cango/protob\x06proto3"
+	"\x10FEATURE_BUILDING\x10\x06\x12\x13\n" +
+	"\x0fFEATURE_OPTIONS\x10\aB&Z$github.com/cango/cango/protob\x06proto3"
 
 var (
 	file_control_proto_rawDescOnce sync.Once
@@ -1567,7 +1663,7 @@ func file_control_proto_rawDescGZIP() []byte {
 }
 
 var file_control_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_control_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_control_proto_goTypes = []any{
 	(StreamKind)(0),       // 0: cango.StreamKind
 	(Feature)(0),          // 1: cango.Feature
@@ -1576,53 +1672,58 @@ var file_control_proto_goTypes = []any{
 	(*S_Control)(nil),     // 4: cango.S_Control
 	(*C_Hello)(nil),       // 5: cango.C_Hello
 	(*S_Welcome)(nil),     // 6: cango.S_Welcome
-	(*CommandInfo)(nil),   // 7: cango.CommandInfo
-	(*CharacterInfo)(nil), // 8: cango.CharacterInfo
-	(*C_Enter)(nil),       // 9: cango.C_Enter
-	(*C_Watch)(nil),       // 10: cango.C_Watch
-	(*C_List)(nil),        // 11: cango.C_List
-	(*S_List)(nil),        // 12: cango.S_List
-	(*Watchable)(nil),     // 13: cango.Watchable
-	(*KeptRun)(nil),       // 14: cango.KeptRun
-	(*C_Delete)(nil),      // 15: cango.C_Delete
-	(*S_Refused)(nil),     // 16: cango.S_Refused
-	(*C_Ping)(nil),        // 17: cango.C_Ping
-	(*S_Pong)(nil),        // 18: cango.S_Pong
-	(*C_Goodbye)(nil),     // 19: cango.C_Goodbye
-	(*S_Goodbye)(nil),     // 20: cango.S_Goodbye
-	(PlayerType)(0),       // 21: cango.PlayerType
-	(*Viewport)(nil),      // 22: cango.Viewport
+	(*Options)(nil),       // 7: cango.Options
+	(*CommandInfo)(nil),   // 8: cango.CommandInfo
+	(*CharacterInfo)(nil), // 9: cango.CharacterInfo
+	(*C_Enter)(nil),       // 10: cango.C_Enter
+	(*C_Watch)(nil),       // 11: cango.C_Watch
+	(*C_List)(nil),        // 12: cango.C_List
+	(*S_List)(nil),        // 13: cango.S_List
+	(*Watchable)(nil),     // 14: cango.Watchable
+	(*KeptRun)(nil),       // 15: cango.KeptRun
+	(*C_Delete)(nil),      // 16: cango.C_Delete
+	(*S_Refused)(nil),     // 17: cango.S_Refused
+	(*C_Ping)(nil),        // 18: cango.C_Ping
+	(*S_Pong)(nil),        // 19: cango.S_Pong
+	(*C_Goodbye)(nil),     // 20: cango.C_Goodbye
+	(*S_Goodbye)(nil),     // 21: cango.S_Goodbye
+	nil,                   // 22: cango.Options.ValuesEntry
+	(PlayerType)(0),       // 23: cango.PlayerType
+	(*Viewport)(nil),      // 24: cango.Viewport
 }
 var file_control_proto_depIdxs = []int32{
 	0,  // 0: cango.C_Open.kind:type_name -> cango.StreamKind
 	5,  // 1: cango.C_Control.hello:type_name -> cango.C_Hello
-	9,  // 2: cango.C_Control.enter:type_name -> cango.C_Enter
-	17, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
-	19, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
-	15, // 5: cango.C_Control.delete:type_name -> cango.C_Delete
-	10, // 6: cango.C_Control.watch:type_name -> cango.C_Watch
-	11, // 7: cango.C_Control.list:type_name -> cango.C_List
-	6,  // 8: cango.S_Control.welcome:type_name -> cango.S_Welcome
-	16, // 9: cango.S_Control.refused:type_name -> cango.S_Refused
-	18, // 10: cango.S_Control.pong:type_name -> cango.S_Pong
-	20, // 11: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
-	12, // 12: cango.S_Control.list:type_name -> cango.S_List
-	1,  // 13: cango.C_Hello.features:type_name -> cango.Feature
-	8,  // 14: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
-	1,  // 15: cango.S_Welcome.features:type_name -> cango.Feature
-	7,  // 16: cango.S_Welcome.commands:type_name -> cango.CommandInfo
-	21, // 17: cango.CharacterInfo.class:type_name -> cango.PlayerType
-	21, // 18: cango.C_Enter.class:type_name -> cango.PlayerType
-	22, // 19: cango.C_Enter.view:type_name -> cango.Viewport
-	22, // 20: cango.C_Watch.view:type_name -> cango.Viewport
-	13, // 21: cango.S_List.players:type_name -> cango.Watchable
-	14, // 22: cango.S_List.runs:type_name -> cango.KeptRun
-	21, // 23: cango.Watchable.class:type_name -> cango.PlayerType
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	10, // 2: cango.C_Control.enter:type_name -> cango.C_Enter
+	18, // 3: cango.C_Control.ping:type_name -> cango.C_Ping
+	20, // 4: cango.C_Control.goodbye:type_name -> cango.C_Goodbye
+	16, // 5: cango.C_Control.delete:type_name -> cango.C_Delete
+	11, // 6: cango.C_Control.watch:type_name -> cango.C_Watch
+	12, // 7: cango.C_Control.list:type_name -> cango.C_List
+	7,  // 8: cango.C_Control.options:type_name -> cango.Options
+	6,  // 9: cango.S_Control.welcome:type_name -> cango.S_Welcome
+	17, // 10: cango.S_Control.refused:type_name -> cango.S_Refused
+	19, // 11: cango.S_Control.pong:type_name -> cango.S_Pong
+	21, // 12: cango.S_Control.goodbye:type_name -> cango.S_Goodbye
+	13, // 13: cango.S_Control.list:type_name -> cango.S_List
+	1,  // 14: cango.C_Hello.features:type_name -> cango.Feature
+	9,  // 15: cango.S_Welcome.characters:type_name -> cango.CharacterInfo
+	1,  // 16: cango.S_Welcome.features:type_name -> cango.Feature
+	8,  // 17: cango.S_Welcome.commands:type_name -> cango.CommandInfo
+	7,  // 18: cango.S_Welcome.options:type_name -> cango.Options
+	22, // 19: cango.Options.values:type_name -> cango.Options.ValuesEntry
+	23, // 20: cango.CharacterInfo.class:type_name -> cango.PlayerType
+	23, // 21: cango.C_Enter.class:type_name -> cango.PlayerType
+	24, // 22: cango.C_Enter.view:type_name -> cango.Viewport
+	24, // 23: cango.C_Watch.view:type_name -> cango.Viewport
+	14, // 24: cango.S_List.players:type_name -> cango.Watchable
+	15, // 25: cango.S_List.runs:type_name -> cango.KeptRun
+	23, // 26: cango.Watchable.class:type_name -> cango.PlayerType
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_control_proto_init() }
@@ -1640,6 +1741,7 @@ func file_control_proto_init() {
 		(*C_Control_Delete)(nil),
 		(*C_Control_Watch)(nil),
 		(*C_Control_List)(nil),
+		(*C_Control_Options)(nil),
 	}
 	file_control_proto_msgTypes[2].OneofWrappers = []any{
 		(*S_Control_Welcome)(nil),
@@ -1654,7 +1756,7 @@ func file_control_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_control_proto_rawDesc), len(file_control_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   19,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -48,6 +48,9 @@ func NewStream(conn net.Conn, limit int) *Stream {
 	return &Stream{conn: conn, reader: bufio.NewReaderSize(conn, readAhead), limit: limit}
 }
 
+// Allow raises the limit on what is read to at least size bytes. It is for the goroutine that reads.
+func (s *Stream) Allow(size int) { s.limit = max(s.limit, size) }
+
 // Read waits for the next message and decodes it into m.
 func (s *Stream) Read(m pb.Message) error {
 	size, err := s.readSize()

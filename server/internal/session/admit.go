@@ -70,6 +70,7 @@ func (s *session) greet(hello *proto.C_Hello) error {
 	s.wish, s.old = hello.GetName(), !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_THINGS)
 	s.partyless = !slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_PARTIES)
 	s.hasEditor = slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_BUILDING)
+	s.hasOptions = slices.Contains(hello.GetFeatures(), proto.Feature_FEATURE_OPTIONS)
 	err := s.review()
 	if err == errNeedsPassword && hello.GetPassword() != "" {
 		err = s.tryPassword(hello.GetPassword())

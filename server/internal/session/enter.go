@@ -27,10 +27,13 @@ const (
 func (s *session) welcome() error {
 	m := &proto.S_Welcome{Guest: s.peer.Key == "", PlayersOnline: uint32(s.hub.Travel.Players()), Motd: s.hub.MOTD}
 	if !s.old {
-		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING, proto.Feature_FEATURE_BUILDING}, s.hub.Rooms.Atlas().Rules.Title
+		m.Features, m.WorldTitle = []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING, proto.Feature_FEATURE_BUILDING, proto.Feature_FEATURE_OPTIONS}, s.hub.Rooms.Atlas().Rules.Title
 		m.Commands, m.Daily = social.Commands(), s.hub.Community.DailyNews(s.ctx)
 	}
 	characters, err := s.hub.Store.Characters(s.ctx, s.peer.Key)
+	if err == nil {
+		m.Options, err = s.options()
+	}
 	if err != nil {
 		return s.unavailable(err)
 	}
@@ -70,7 +73,6 @@ func (s *session) enter(m *proto.C_Enter) error {
 	}
 	mine, count, err := s.owned(name)
 	id := mine.ID
-	newAccount := count == 0 && s.peer.Key != "" && s.hub.Limited(s.peer.Addr)
 	switch resuming := m.GetResumeToken() != 0; {
 	case err != nil:
 		return s.unavailable(err)
@@ -78,9 +80,11 @@ func (s *session) enter(m *proto.C_Enter) error {
 		return errDeleted
 	case id == 0 && count >= maxCharacters:
 		return social.UserError(fmt.Sprintf("An account holds at most %d characters. Delete one first.", maxCharacters))
-	case newAccount && !s.hub.accounts.Has(s.peer.Addr):
-		s.hub.Meter.Refuse("accounts")
-		return social.UserError("Too many new accounts have come from your address. Please try again later.")
+	}
+	s.saveOptions()
+	newAccount, err := s.mayHaveAccount()
+	if err != nil {
+		return s.unavailable(err)
 	}
 	audience, err := s.audience()
 	if err == nil {
@@ -96,6 +100,22 @@ func (s *session) enter(m *proto.C_Enter) error {
 	}
 	s.begin(&entrant{session: s, frames: s.play, login: login, audience: audience, newAccount: newAccount, done: make(chan struct{})})
 	return nil
+}
+
+// mayHaveAccount refuses a new key from an address that has made too many accounts.
+// It reports whether making the peer's is to count against that limit.
+func (s *session) mayHaveAccount() (counts bool, err error) {
+	if s.peer.Key == "" || !s.hub.Limited(s.peer.Addr) {
+		return false, nil
+	}
+	if keys, err := s.hub.Store.Keys(s.ctx, s.peer.Key); err != nil || len(keys) > 0 {
+		return false, err
+	}
+	if !s.hub.accounts.Has(s.peer.Addr) {
+		s.hub.Meter.Refuse("accounts")
+		return false, social.UserError("Too many new accounts have come from your address. Please try again later.")
+	}
+	return true, nil
 }
 
 // audience returns whom the peer's account ignores, and whether it may be watched.

@@ -71,8 +71,10 @@ type session struct {
 	// wish is the name that the client would like for a new character.
 	wish string
 	// old is set for a client that does not know of things, and partyless for one that does not know of parties.
-	old, partyless bool
-	hasEditor      bool
+	old, partyless        bool
+	hasEditor, hasOptions bool
+	// unsaved holds options that could not be stored yet. It belongs to the control stream's reader.
+	unsaved *proto.Options
 	// ctx ends with the session, and its cause says why.
 	ctx context.Context
 	end context.CancelCauseFunc

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/social"
@@ -44,6 +45,9 @@ func (s *session) readControl(stream *wire.Stream) error {
 	}
 	for limiter := rate.NewLimiter(controlRate, controlBurst); err == nil; {
 		s.watchdog.Reset(silenceTimeout)
+		if s.hasOptions && s.admitted.Load() {
+			stream.Allow(limits.OptionsBytes)
+		}
 		if err = stream.Read(&m); err == nil {
 			err = s.pace(limiter)
 		}
@@ -75,6 +79,8 @@ func (s *session) handleControl(m *proto.C_Control) error {
 		return s.asWatcher(func(w *watcher) error { return w.turnTo(m.Watch) })
 	case *proto.C_Control_List:
 		return s.asWatcher((*watcher).list)
+	case *proto.C_Control_Options:
+		return s.takeOptions(m.Options)
 	case *proto.C_Control_Goodbye:
 		return errQuit
 	}

@@ -94,6 +94,8 @@ var merges = []string{
 		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
 	`UPDATE accounts SET private = 1 WHERE id = $1 AND EXISTS (SELECT 1 FROM accounts WHERE id = $2 AND private = 1)`,
 	`UPDATE accounts SET role = role | (SELECT role FROM accounts WHERE id = $2) WHERE id = $1`,
+	// Options are chosen as a set, so the code's account keeps all of its own if it has any.
+	`UPDATE accounts SET options = (SELECT options FROM accounts WHERE id = $2) WHERE id = $1 AND options = ''`,
 	`UPDATE drafts SET account_id = $1 WHERE account_id = $2 AND file NOT IN (SELECT file FROM drafts WHERE account_id = $1)`,
 	`UPDATE recordings SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,
 	`UPDATE daily_tries SET account_id = $1 WHERE account_id = $2 AND day NOT IN (SELECT day FROM daily_tries WHERE account_id = $1)`,

@@ -33,10 +33,13 @@ type raw struct {
 }
 
 // raw connects and opens the control stream, but says nothing on it.
-func (s *server) raw() *raw {
+func (s *server) raw() *raw { return s.rawAt(s.t.TempDir()) }
+
+// rawAt is raw with the key that is kept in a folder.
+func (s *server) rawAt(home string) *raw {
 	t := s.t
 	t.Helper()
-	dial, err := client.Dialer(s.tcp, t.TempDir())
+	dial, err := client.Dialer(s.tcp, home)
 	check(t, err)
 	r := &raw{t: t, streams: map[proto.StreamKind]*wire.Stream{}}
 	r.conn, err = dial(t.Context())
