@@ -39,8 +39,7 @@ type console struct {
 	// interrupted is set from a dropped link that closed the editor, until there is a new one.
 	interrupted bool
 
-	window   tea.WindowSizeMsg
-	keyboard tea.KeyboardEnhancementsMsg
+	window tea.WindowSizeMsg
 }
 
 type (
@@ -104,9 +103,6 @@ func (c *console) route(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		c.window = m
 		return tea.Batch(c.game.Update(msg), c.toEditor(msg))
-	case tea.KeyboardEnhancementsMsg:
-		c.keyboard = m
-		return tea.Batch(c.game.Update(msg), c.toEditor(msg))
 	case tea.KeyPressMsg, tea.KeyReleaseMsg, tea.PasteMsg, tea.MouseMsg, tea.BlurMsg:
 		if c.editor != nil {
 			return c.toEditor(msg)
@@ -152,6 +148,7 @@ func (c *console) openEditor() tea.Cmd {
 	open, o := c.client.Editor, c.options
 	c.files = c.client.Workshop()
 	o.Files, o.Room = c.files, strings.TrimSuffix(open.GetFile(), path.Ext(open.GetFile()))
+	o.Preferences = c.game.Preferences()
 	if open.GetCell() != nil {
 		o.Cursor = new(wire.DecodeCell(open.GetCell()))
 	}
@@ -164,7 +161,7 @@ func (c *console) openEditor() tea.Cmd {
 	c.game.Update(tea.BlurMsg{}) // or a key that is held would stay so
 	c.editor = e
 	e.Start(func(msg tea.Msg) { c.send(editorMsg{e, msg}) })
-	return tea.Batch(c.toEditor(c.window), c.toEditor(c.keyboard))
+	return c.toEditor(c.window)
 }
 
 func (c *console) closeEditor() {
@@ -179,6 +176,7 @@ func (c *console) closeEditor() {
 func (c *console) Draw(b *screen.Buffer) {
 	if c.editor != nil {
 		c.editor.Draw(b)
+		c.game.Preferences().Apply(b)
 	} else {
 		c.game.Draw(b)
 	}

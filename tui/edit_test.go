@@ -128,7 +128,7 @@ func TestPlaytestStartsAtTheCursorAndKeepsTheHistory(t *testing.T) {
 	d.WaitFor("Back from the playtest")
 	d.keys("^P")
 	d.WaitFor("Ctrl+P back")
-	d.keys("qq")
+	d.keys("qy")
 	d.WaitFor("Back from the playtest")
 	d.keys("^Z^Q")
 	d.leaves(file)

@@ -29,7 +29,7 @@ func ExamplePlay() {
 			return near, nil
 		},
 		User:     "ann",
-		Terminal: &tui.Terminal{In: io.MultiReader(strings.NewReader("\rddqq"), more), Out: io.Discard},
+		Terminal: &tui.Terminal{In: io.MultiReader(strings.NewReader("\rddqy"), more), Out: io.Discard},
 	})
 	fmt.Println(err)
 	// Output: <nil>

@@ -75,6 +75,8 @@ type Client struct {
 	// watching is the same for a client that watches instead.
 	watching *proto.C_Watch
 	view     *proto.Viewport
+	// saved is the options that were last given to SaveOptions.
+	saved *proto.Options
 	// What the room was last told of the viewport and the round trip.
 	toldView      *proto.Viewport
 	toldRoundTrip time.Duration
@@ -178,6 +180,7 @@ func (c *Client) takeRoundTrip(measured time.Duration) {
 // resume carries on over a new connection.
 func (c *Client) resume(conn *connection) {
 	c.conn, c.Welcome, c.unread, c.Party = conn, cleanWelcome(conn.welcome), 0, nil
+	c.sendOptions()
 	if (c.entering != nil || c.watching != nil) && c.Welcome.GetNeedsPassword() {
 		c.Err = errors.New("the server now asks for its invite password; connect again to give it")
 	} else if c.watching != nil {

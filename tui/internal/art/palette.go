@@ -18,7 +18,14 @@ const (
 	Sky    screen.Color = 117
 	Violet screen.Color = 183
 	Ice    screen.Color = 123
-	Blood  screen.Color = 52
+)
+
+// The grounds of a warning, of one that is about to land, of one that can be broken, and of a cell that is safe.
+const (
+	Blood     screen.Color = 52
+	Alarm     screen.Color = 160
+	Breakable screen.Color = 53
+	Shelter   screen.Color = 28
 )
 
 // partyColours are none of those above, and stay apart on a terminal of 16.

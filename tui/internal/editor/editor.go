@@ -18,6 +18,7 @@ import (
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/draft"
+	"github.com/cango/cango/tui/internal/game"
 	"github.com/cango/cango/tui/internal/shape"
 )
 
@@ -34,6 +35,8 @@ type Options struct {
 	Room   string
 	Cursor *grid.Cell
 	ASCII  bool
+	// Preferences are the builder's own, for playtests. They may be nil.
+	Preferences *game.Preferences
 	// OverSSH says that keys come through ssh, which keeps a ~ after Enter for itself.
 	OverSSH bool
 	// Playtest starts a server for a world. It may be nil.
@@ -80,7 +83,6 @@ type Editor struct {
 	sought string
 
 	window     tea.WindowSizeMsg
-	keyboard   tea.KeyboardEnhancementsMsg
 	view       view
 	terrain    *grid.Grid // what the board is drawn from; right only where in sight
 	panel      panel
@@ -207,8 +209,6 @@ func (e *Editor) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		e.window = msg
-	case tea.KeyboardEnhancementsMsg:
-		e.keyboard = msg
 	case *task:
 		e.resume(msg)
 	case sighting:

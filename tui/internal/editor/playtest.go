@@ -74,10 +74,9 @@ func (e *Editor) connect() error {
 	if err != nil {
 		return errors.Join(err, stop())
 	}
-	p := &playtest{game.New(c, game.Options{Name: tester, Class: e.kit.class(), Playtest: true}), c, stop}
+	p := &playtest{game.New(c, game.Options{Name: tester, Class: e.kit.class(), Playtest: true, Preferences: e.options.Preferences}), c, stop}
 	p.game.Start(func(msg tea.Msg) { e.send(gameMsg{p, msg}) })
 	p.game.Update(e.window)
-	p.game.Update(e.keyboard)
 	e.playtest = p
 	return nil
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // skills are a class's, of which a server without perks has only the first.
 var skills = [...]struct {
-	key    string
-	action rules.Action
-}{{"e", rules.Skill}, {"c", rules.Skill2}, {"v", rules.Skill3}}
+	control input.Control
+	action  rules.Action
+}{{input.Skill, rules.Skill}, {input.Skill2, rules.Skill2}, {input.Skill3, rules.Skill3}}
 
 // ability is a key, and whether it will do anything now.
 type ability struct {
@@ -39,8 +40,9 @@ func (p *play) abilities(all []ability) []ability {
 			potions += int(item.GetCount())
 		}
 	}
-	timed := func(key, name string, action rules.Action) ability {
-		a := ability{key: key, name: name, state: "ready", colour: art.Green, action: action, brief: action != rules.Jump}
+	timed := func(control input.Control, name string) ability {
+		action := control.Intent().Action
+		a := ability{key: p.key(control), name: name, state: "ready", colour: art.Green, action: action, brief: action != rules.Jump}
 		if wait := me.Body.Cooled(action) - me.Clock(p.now); me.Kit.Forbids(action) {
 			a.state, a.colour, a.brief, a.locked = p.whyForbidden(action), art.Dim, false, action.IsSkill()
 		} else if p.Me.Guarded && a.brief {
@@ -51,9 +53,9 @@ func (p *play) abilities(all []ability) []ability {
 		return a
 	}
 	for _, s := range skills[:p.skillCount()] {
-		all = append(all, timed(s.key, me.Kit.Ability(s.action).Name, s.action))
+		all = append(all, timed(s.control, me.Kit.Ability(s.action).Name))
 	}
-	drink := ability{key: "r", name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true}
+	drink := ability{key: p.key(input.Drink), name: "Potion", state: strconv.Itoa(potions), colour: art.White, brief: true}
 	if p.Me.Guarded {
 		drink.state, drink.colour, drink.brief = "hidden", art.Dim, false
 	} else if p.match() != nil {
@@ -61,7 +63,7 @@ func (p *play) abilities(all []ability) []ability {
 	} else if wait := p.potionWait(); wait > 0 {
 		drink.state, drink.colour, drink.waiting = seconds(wait), art.Ember, true
 	}
-	return append(all, timed("f", "Teleport", rules.Teleport), timed("x", "Jump", rules.Jump), drink)
+	return append(all, timed(input.Teleport, "Teleport"), timed(input.Jump, "Jump"), drink)
 }
 
 // potionWait returns how long it is until another can be drunk.
@@ -100,7 +102,7 @@ func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect, kept int) (used in
 		}
 	}
 	if p.talentWaits() {
-		right("t "+p.Me.Sheet.GetTalentOffer().GetKind(), art.Lit(art.Gold))
+		right(p.key(input.Talents)+" "+p.Me.Sheet.GetTalentOffer().GetKind(), art.Lit(art.Gold))
 	}
 	return used
 }

@@ -51,10 +51,14 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			p.put(b, o.Shown, tile)
 		}
 	}
+	p.drawErrand(b)
 	if marked {
 		p.put(b, goalAt, goal)
 	}
 	for _, m := range p.sparks.marks {
+		if p.prefs.on(flashesOption) {
+			m.tile.Style = art.Plain(art.Dim)
+		}
 		if p.now >= m.from {
 			p.put(b, client.SpotOf(m.cell), m.tile)
 		}

@@ -73,7 +73,7 @@ func (c *chat) send(p *play) {
 		c.field = nil
 		return
 	case len(words) == 1 && (words[0] == "/help" || words[0] == "/?") && len(p.Welcome.GetCommands()) > 0:
-		p.open(&commandList{commands: p.Welcome.GetCommands()})
+		p.open(&commandList{commands: p.Welcome.GetCommands(), keys: &p.prefs.keys})
 	case words[0] == "/watch" && p.canWatch():
 		p.askToWatch(strings.Join(strings.Fields(line)[1:], " "))
 	case !p.Say(line):

@@ -17,6 +17,7 @@ import (
 // commandList is the server's slash commands, which scroll if they must.
 type commandList struct {
 	commands []*proto.CommandInfo
+	keys     *input.Keymap
 	// rows is the list wrapped to width, of which shown are drawn from first.
 	rows                []string
 	width, first, shown int
@@ -31,9 +32,9 @@ func (l *commandList) press(k tea.Key) bool {
 	switch {
 	case l.shown > 0 && l.shown >= len(l.rows):
 		return false
-	case input.Direction(k) == grid.Up:
+	case l.keys.Direction(k) == grid.Up:
 		l.first--
-	case input.Direction(k) == grid.Down:
+	case l.keys.Direction(k) == grid.Down:
 		l.first++
 	case k.Code == tea.KeyPgUp:
 		l.first -= l.shown

@@ -2,6 +2,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -27,6 +28,8 @@ type Options struct {
 	Chosen bool
 	Class  string
 	ASCII  bool
+	// Preferences, if set, stand in for the account's.
+	Preferences *Preferences
 	// Playtest skips the title screen, and shows the key that leads back to the editor.
 	Playtest bool
 	// Watch, if set, goes straight to watching the player of that name, or with "" to the list.
@@ -35,8 +38,11 @@ type Options struct {
 
 // Game is the root model, which only routes between the screens.
 type Game struct {
-	client   *client.Client
-	options  Options
+	client  *client.Client
+	options Options
+	prefs   *Preferences
+	// saveAt is the earliest time to save them again.
+	saveAt   time.Time
 	password *password
 	// title is nil until the server has let the player in.
 	title *title
@@ -56,10 +62,8 @@ type wakeMsg struct{}
 
 // New returns the game at its title screen.
 func New(c *client.Client, o Options) *Game {
-	g := &Game{client: c, options: o, password: newPassword(c), play: newPlay(c)}
-	if o.ASCII {
-		g.play.ellipsis = "..."
-	}
+	prefs := cmp.Or(o.Preferences, &Preferences{plainTerminal: o.ASCII})
+	g := &Game{client: c, options: o, prefs: prefs, password: newPassword(c), play: newPlay(c, prefs)}
 	if g.showTitle(); o.Playtest && g.title != nil {
 		g.play.hints = []string{"Ctrl+P", "back"}
 		g.title.enter()
@@ -69,7 +73,26 @@ func New(c *client.Client, o Options) *Game {
 
 func (g *Game) showTitle() {
 	if g.title == nil && !g.client.Welcome.GetNeedsPassword() {
-		g.title = newTitle(g.client, g.options)
+		g.title = newTitle(g.client, g.options, g.prefs)
+		if g.options.Preferences == nil {
+			g.prefs.load(g.client.Welcome.GetOptions().GetValues())
+		}
+	}
+}
+
+// Preferences returns the player's, which change as they do.
+func (g *Game) Preferences() *Preferences { return g.prefs }
+
+// savePreferences sends any change, but not at the pace of a held key unless this is the last chance.
+func (g *Game) savePreferences(leaving bool) {
+	const pause = 500 * time.Millisecond
+	switch wait := time.Until(g.saveAt); {
+	case !g.prefs.unsaved || g.options.Preferences != nil:
+	case wait > 0 && !leaving:
+		g.wakeIn(wait)
+	default:
+		g.prefs.unsaved, g.saveAt = false, time.Now().Add(pause)
+		g.client.SaveOptions(g.prefs.saved)
 	}
 }
 
@@ -98,12 +121,12 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 		g.takeForWatch(msg)
 	case tea.WindowSizeMsg:
 		g.play.resize(msg.Width, msg.Height)
-	case tea.KeyboardEnhancementsMsg:
-		g.play.pad.Releases = msg.SupportsEventTypes()
 	case tea.KeyPressMsg:
 		quit = msg.String() == "ctrl+c" || msg.BaseCode == 'c' && msg.Mod == tea.ModCtrl || g.route(msg)
 	case tea.KeyReleaseMsg, tea.PasteMsg, tea.BlurMsg:
 		quit = g.route(msg)
+	case tea.MouseMsg:
+		quit = g.prefs.on(mouseOption) && g.route(msg)
 	}
 	if g.playing() {
 		for ; len(g.early) > 0 && !quit; g.early = g.early[1:] {
@@ -117,6 +140,7 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 		g.early = nil
 	}
 	g.keepWatch()
+	g.savePreferences(quit)
 	if quit || g.client.Err != nil {
 		return tea.Quit
 	}
@@ -167,7 +191,5 @@ func (g *Game) Draw(b *screen.Buffer) {
 	default:
 		g.play.draw(b)
 	}
-	if g.options.ASCII {
-		art.ToASCII(b)
-	}
+	g.prefs.Apply(b)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // help is the list of keys. In a small window, any key turns the page.
@@ -25,43 +26,44 @@ func newHelp(p *play) *help {
 	for _, s := range skills[:p.skillCount()] {
 		switch skill := p.Me.Kit.Ability(s.action); {
 		case skill.Locked:
-			keys = append(keys, [2]string{s.key, skill.Name + ", from " + p.whyForbidden(s.action)})
+			keys = append(keys, [2]string{p.key(s.control), skill.Name + ", from " + p.whyForbidden(s.action)})
 		case skill.About != "":
-			keys = append(keys, [2]string{s.key, skill.Name + ": " + skill.About})
+			keys = append(keys, [2]string{p.key(s.control), skill.Name + ": " + skill.About})
 		default:
-			keys = append(keys, [2]string{s.key, skill.Name + ", your class skill"})
+			keys = append(keys, [2]string{p.key(s.control), skill.Name + ", your class skill"})
 		}
 	}
-	journal := [2]string{"n", "journal of quests"}
-	if p.hasPerks() {
-		journal = [2]string{"n t", "journal of quests; talents"}
-	}
-	h := new(help)
-	for _, row := range slices.Concat([][2]string{
-		{"WASD", "turn and step; or arrows, hjkl"},
+	key, steps := p.key, &p.prefs.keys
+	rows := slices.Concat([][2]string{
+		{steps.Steps(), "turn and step; or " + steps.Spares()},
 		{"Shift", "with a direction: run"},
-		{"Space", "attack the nearest foe in line"},
+		{key(input.Attack), "attack the nearest foe in line"},
 	}, keys, [][2]string{
-		{"f", "teleport, over water and foes"},
-		{"x", "jump over one cell"},
-		{"r", "drink a potion"},
-		{"i m", "inventory; map of the room"},
-		journal,
-		{"b", "call your party to this spot"},
-		{"Enter", "chat; /help lists commands"},
-		{"Tab ↑", "in chat: complete, recall"},
-		{"PgUp", "read back through the log"},
-		{"q q", "leave; Ctrl+C leaves at once"},
-		{"××", "a blow is coming: step off!"},
-		{"& ()", "walk into people, portals and things"},
-		{"K A M", "players: walk in twice to pass"},
-		{"K_", "downed: stand by to raise them"},
-		{"◆", "your goal, or the way to it"},
-	}) {
-		if row[0] == "n" && !p.ServerHas(proto.Feature_FEATURE_THINGS) || !p.hasParties() && slices.Contains([]string{"b", "K A M", "K_"}, row[0]) {
-			continue
+		{key(input.Teleport), "teleport, over water and foes"},
+		{key(input.Jump), "jump over one cell"},
+		{key(input.Drink), "drink a potion"},
+		{key(input.Items) + " " + key(input.Map), "inventory; map of the room"},
+	})
+	add := func(shown bool, key, does string) {
+		if shown {
+			rows = append(rows, [2]string{key, does})
 		}
-		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])
+	}
+	add(p.hasPerks(), key(input.Journal)+" "+key(input.Talents), "journal of quests; talents")
+	add(!p.hasPerks() && p.ServerHas(proto.Feature_FEATURE_THINGS), key(input.Journal), "journal of quests")
+	add(p.hasParties(), key(input.Call), "call your party to this spot")
+	add(true, "Enter", "chat; /help lists commands")
+	add(true, "PgUp", "read the log; Tab completes chat")
+	add(true, key(input.Options)+" F2", "options: keys, colours, mouse")
+	add(true, key(input.Leave)+" y", "leave; Ctrl+C leaves at once")
+	add(true, "××", "a blow is coming: step off!")
+	add(true, "& ()", "walk into people, portals and things")
+	add(p.hasParties(), "K A M", "players: walk in twice to pass")
+	add(p.hasParties(), "K_", "downed: stand by to raise them")
+	add(true, "◆", "your goal, or the way to it")
+	h := new(help)
+	for _, row := range rows {
+		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-5s ", row[0]))+row[1])
 	}
 	return h
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // dialogWidth is that of the widest dialog, the inventory at a merchant's.
@@ -33,9 +34,9 @@ func (p *play) draw(b *screen.Buffer) {
 	upper := screen.Rect{X: board.X, Y: board.Y, W: board.W, H: board.H / 2}
 	switch {
 	case p.Reconnecting:
-		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.ellipsis), art.Red)
+		p.dialog.Dialog(b, upper, "Link lost", strings.TrimSpace(p.LostBecause+"\n"+cmp.Or(p.Halted, "reconnecting")+p.prefs.ellipsis()), art.Red)
 	case p.Halted != "":
-		p.dialog.Dialog(b, upper, "One moment", strings.TrimSuffix(p.Halted, ".")+p.ellipsis, art.Ember)
+		p.dialog.Dialog(b, upper, "One moment", strings.TrimSuffix(p.Halted, ".")+p.prefs.ellipsis(), art.Ember)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.onlooker:
 		p.dialog.Dialog(b, upper, p.Me.Name+" died", "Slain by "+art.Tinted(art.Red, p.Me.KilledBy)+".", art.Red)
 	case p.Me.Body.Doing == rules.Dead && p.Me.Fall == nil && p.Me.Sheet.GetRun() != nil:
@@ -55,6 +56,8 @@ func (p *play) draw(b *screen.Buffer) {
 		p.talk.box.draw(b)
 	case *overview, *commandList, *ending:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
+	case *optionsMenu:
+		p.overlay.draw(b, screen.Rect{W: beside, H: h})
 	case *help:
 		if p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2) { // what skills do takes a wide line
 			beside = w
@@ -81,7 +84,7 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		p.chief.draw(b, screen.Rect{X: 1, Y: r.Y, W: end - 1, H: 1})
 		return ""
 	}
-	goal, pvp := p.Me.Sheet.GetGoal(), ""
+	goal, pvp := p.prefs.keys.Reword(p.Me.Sheet.GetGoal()), ""
 	if goal != "" {
 		goal = "◆ " + goal
 	}
@@ -108,8 +111,8 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 		return ""
 	}
 	if x+needed > end {
-		first := art.Wrap(goal, end-x-screen.Width(p.ellipsis))[0]
-		goal, rest = first+p.ellipsis, p.ellipsis+strings.TrimSpace(strings.TrimPrefix(goal, first))
+		first := art.Wrap(goal, end-x-screen.Width(p.prefs.ellipsis()))[0]
+		goal, rest = first+p.prefs.ellipsis(), p.prefs.ellipsis()+strings.TrimSpace(strings.TrimPrefix(goal, first))
 	}
 	b.Text(x, r.Y, end-x, goal, on(art.White))
 	if strings.HasPrefix(goal, "◆") {
@@ -137,7 +140,7 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 	case p.prompt() != "":
 		b.Text(r.X, r.Y, r.W, p.prompt(), art.Bold(art.Ember))
 	case p.Me.Fall != nil:
-		art.Hints(b, r.X, r.Y, r.W, "b", "call", "Enter", "chat", "g", "give up")
+		art.Hints(b, r.X, r.Y, r.W, p.key(input.Call), "call", "Enter", "chat", p.key(input.Give), "give up")
 	default:
 		if p.layout.panel.W == 0 {
 			r.W -= p.drawAbilities(b, r, screen.Width(cmp.Or(restOfGoal, "? help"))+2)
@@ -146,15 +149,28 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 			used := b.Text(r.X, r.Y, r.W, restOfGoal, art.Plain(art.White)) + 2
 			r.X, r.W = r.X+used, r.W-used
 		}
-		usual := []string{"?", "help", "WASD", "move", "Space", "attack", "i", "items", "m", "map", "Enter", "chat", "q", "leave", "Shift", "run"}
-		if len(p.Me.Sheet.GetJournal()) > 1 {
-			usual = slices.Insert(usual, 10, "n", "quests")
-		}
-		if len(p.friends) > 0 {
-			usual = slices.Insert(usual, 6, "b", "call")
-		}
-		art.Hints(b, r.X, r.Y, r.W, slices.Concat(p.hints, usual)...)
+		art.Hints(b, r.X, r.Y, r.W, p.usualHints()...)
 	}
+}
+
+// usualHints returns pairs of a key and what it does, the most needed first.
+func (p *play) usualHints() []string {
+	hints := append(slices.Clip(p.hints), p.key(input.Help), "help", p.prefs.keys.Steps(), "move", p.key(input.Attack), "attack")
+	add := func(c input.Control, does string, shown bool) {
+		if shown {
+			hints = append(hints, p.key(c), does)
+		}
+	}
+	moved := p.key(input.Leave) != "q"
+	add(input.Leave, "leave", moved)
+	add(input.Call, "call", len(p.friends) > 0)
+	add(input.Items, "items", true)
+	add(input.Map, "map", true)
+	add(input.Journal, "quests", len(p.Me.Sheet.GetJournal()) > 1)
+	hints = append(hints, "Enter", "chat")
+	add(input.Leave, "leave", !moved)
+	add(input.Options, "options", true)
+	return append(hints, "Shift", "run")
 }
 
 // ping is the round trip as it is shown. It ignores small changes, so that a

@@ -143,7 +143,7 @@ func TestTheLogComesBackToThePresent(t *testing.T) {
 func TestALongGoalGoesOnWithThreeDotsInASCII(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "@.")
-	s.width, s.height, s.ellipsis, s.Me.Sheet.Goal = 40, 12, "...", "Go west, face Pip's pond and press x"
+	s.width, s.height, s.prefs.plainTerminal, s.Me.Sheet.Goal = 40, 12, true, "Go west, face Pip's pond and press x"
 	s.want("Pip's...", "...pond and press x")
 }
 

@@ -9,7 +9,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
@@ -30,6 +29,7 @@ type inventory struct {
 	row  int
 	// page is that of the description, which Tab turns where it does not fit.
 	page int
+	list list
 	box  art.Box
 }
 
@@ -57,28 +57,30 @@ func (v *inventory) press(k tea.Key) bool {
 		return false
 	}
 	v.row = min(v.row, len(items)-1)
-	switch letter, shift := input.Letter(k); {
-	case input.Direction(k) == grid.Up:
+	switch control, shift := v.play.prefs.keys.Control(k); {
+	case control == input.Up:
 		v.row, v.page = (v.row+len(items)-1)%len(items), 0
-	case input.Direction(k) == grid.Down:
+	case control == input.Down:
 		v.row, v.page = (v.row+1)%len(items), 0
 	case k.Code == tea.KeyTab:
 		v.page++
-	case input.IsEnter(k) || letter == ' ':
+	case input.IsEnter(k) || control == input.Attack:
 		v.play.handle(rules.Use, items[v.row].GetItemId())
-	case letter == 'x' && shift && v.trading() && v.play.hasPerks():
+	case control == input.Jump && shift && v.trading() && v.play.hasPerks():
 		v.play.handle(rules.Sell, junkID)
-	case letter == 'x' && v.trading():
+	case control == input.Jump && v.trading():
 		v.play.handle(rules.Sell, items[v.row].GetItemId())
-	case letter == 'g' && v.givable(items[v.row]):
+	case control == input.Give && v.givable(items[v.row]):
 		v.play.openGift(giftName(items[v.row], items))
 		return false
-	case letter == 'g' && v.play.hasParties(): // a key, for which the list stays open
+	case control == input.Give && v.play.hasParties(): // a key, for which the list stays open
 	default:
 		return false
 	}
 	return true
 }
+
+func (v *inventory) click(x, y int) tea.Key { return v.list.click(x, y, &v.row) }
 
 func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	sheet := v.play.Me.Sheet
@@ -103,6 +105,7 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	lines, shown = append(lines, gap...), max(shown, 1)
 	first := max(min(row-shown/2, len(items)-shown), 0)
 	last := min(first+shown, len(items)) - 1
+	above := len(lines)
 	for i := first; i <= last; i++ {
 		mark, style := marker(i == row)
 		lines = append(lines, art.Tinted(style.Fg, mark)+v.line(items[i], style.Fg, width-2))
@@ -116,6 +119,7 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	lines = append(lines, art.Tinted(art.Grey, v.keys(items, width)))
 	box := v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
+	v.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1 + above, W: box.W, H: last + 1 - first}, first: first, frame: box}
 	if shown < len(items) {
 		art.Right(b, box.X+box.W-2, box.Y+box.H-1, fmt.Sprintf(" item %d of %d ", row+1, len(items)), art.Plain(art.Gold))
 	}
@@ -187,13 +191,13 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 		keys = "Enter wear"
 	}
 	if v.trading() {
-		keys += "  x sell"
+		keys += "  " + v.play.key(input.Jump) + " sell"
 	}
 	if v.trading() && slices.ContainsFunc(items, (*proto.ItemInfo).GetJunk) {
-		keys += "  X all junk"
+		keys += "  " + v.play.prefs.keys.Shifted(input.Jump) + " all junk"
 	}
 	if v.givable(item) {
-		keys += "  g give"
+		keys += "  " + v.play.key(input.Give) + " give"
 	}
 	for _, longer := range [...]string{"↑↓ choose  " + keys + "  Esc close", keys + "  Esc close"} {
 		if screen.Width(longer) <= width {

@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
@@ -19,6 +18,7 @@ import (
 type journal struct {
 	play *play
 	row  int
+	list list
 	box  art.Box
 }
 
@@ -32,12 +32,12 @@ func (j *journal) press(k tea.Key) bool {
 		return false
 	}
 	j.row = min(j.row, len(lines)-1)
-	switch letter, _ := input.Letter(k); {
-	case input.Direction(k) == grid.Up:
+	switch control, _ := j.play.prefs.keys.Control(k); {
+	case control == input.Up:
 		j.row = (j.row + len(lines) - 1) % len(lines)
-	case input.Direction(k) == grid.Down:
+	case control == input.Down:
 		j.row = (j.row + 1) % len(lines)
-	case (input.IsEnter(k) || letter == ' ') && j.play.Present && lines[j.row].GetGoal() != "":
+	case (input.IsEnter(k) || control == input.Attack) && j.play.Present && lines[j.row].GetGoal() != "":
 		j.play.Follow(lines[j.row])
 		return false
 	default:
@@ -46,18 +46,22 @@ func (j *journal) press(k tea.Key) bool {
 	return true
 }
 
+func (j *journal) click(x, y int) tea.Key { return j.list.click(x, y, &j.row) }
+
 func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 	const rowsEach = 3
 	lines, width := j.play.Me.Sheet.GetJournal(), min(area.W, dialogWidth)-4
 	shown := max((area.H-3)/rowsEach, 1)
 	row := min(j.row, len(lines)-1)
 	var rows []string
-	for i := max(row-shown+1, 0); i < len(lines) && len(rows) < shown*rowsEach; i++ {
+	first := max(row-shown+1, 0)
+	for i := first; i < len(lines) && len(rows) < shown*rowsEach; i++ {
 		line := lines[i]
 		mark, style := marker(i == row)
-		note, goal := line.GetRoomTitle(), art.Tinted(art.White, "  "+line.GetGoal())
+		words := j.play.prefs.keys.Reword(line.GetGoal())
+		note, goal := line.GetRoomTitle(), art.Tinted(art.White, "  "+words)
 		if line.GetFollowed() {
-			goal = art.Tinted(art.Ember, "◆ ") + art.Tinted(art.White, line.GetGoal())
+			goal = art.Tinted(art.Ember, "◆ ") + art.Tinted(art.White, words)
 		} else if line.GetWaiting() {
 			goal = art.Tinted(art.Grey, "  Nothing more for now.")
 		} else if line.GetGoal() == "" {
@@ -73,5 +77,6 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 	if len(lines) < 2 {
 		keys = "Any key closes this."
 	}
-	j.box.Dialog(b, area, "Journal", strings.Join(append(rows, art.Tinted(art.Grey, keys)), "\n"), art.Gold)
+	box := j.box.Dialog(b, area, "Journal", strings.Join(append(rows, art.Tinted(art.Grey, keys)), "\n"), art.Gold)
+	j.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1, W: box.W, H: len(rows)}, first: first, gap: rowsEach - 1, frame: box}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // lessons explains each new thing in a line of the log, when it first matters.
@@ -32,13 +33,13 @@ func (l *lessons) update(p *play) {
 		skill := p.Me.Kit.Ability(s.action)
 		if l.locked[i] && !skill.Locked && !l.taught[i] {
 			l.taught[i] = true
-			p.log.add("", "Press "+s.key+" for "+skill.Name+". "+skill.About+".", art.Gold)
+			p.log.add("", "Press "+p.key(s.control)+" for "+skill.Name+". "+skill.About+".", art.Gold)
 		}
 		l.locked[i] = skill.Locked
 	}
 	waits := p.Me.Sheet.GetTalentOffer() != nil && !p.boonWaits()
 	if waits && !l.talentWaited && !p.showsTalents {
-		p.log.add("", "A talent is yours to pick: press t. It will keep.", art.Gold)
+		p.log.add("", "A talent is yours to pick: press "+p.key(input.Talents)+". It will keep.", art.Gold)
 	}
 	if p.Me.Sheet != nil {
 		l.talentWaited = waits

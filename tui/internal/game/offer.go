@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -33,8 +34,12 @@ type offerContent struct {
 type offerBox struct {
 	content offerContent
 	rows    []string
-	area    screen.Rect
-	box     art.Box
+	// numbers has that of the option on each row, or 0.
+	numbers []int
+	// openedAt is when what it says last changed.
+	openedAt rules.Millis
+	area     screen.Rect
+	box      art.Box
 	// Answers that do not fit are on pages, which Tab turns.
 	page, pages int
 	// onlooker leaves out the hint, which is for the one who can answer.
@@ -47,7 +52,7 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	isNew := !slices.Equal(c.lines, o.content.lines) || c.title != o.content.title
 	o.content, o.rows, o.pages, o.onlooker = c, nil, 1, p.onlooker
 	if isNew {
-		o.page = 0
+		o.page, o.openedAt = 0, p.now
 	}
 	if c.title == "" || board.W < minWidth || board.H < clearRows {
 		return board
@@ -55,7 +60,7 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	width := min(board.W, offerWidth) - 4
 	var said, answers []string
 	for _, line := range c.lines {
-		said = append(said, art.Wrap(line, width)...)
+		said = append(said, art.Wrap(p.prefs.keys.Reword(line), width)...)
 	}
 	options := make([][]string, len(c.options))
 	for i, option := range c.options {
@@ -82,14 +87,37 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 			said[room-1] = ansi.Truncate(said[room-1], width-1, "") + "…"
 		}
 		for i := 0; isNew && i < len(c.lines); i++ {
-			p.log.add(c.title+":", c.lines[i], art.Green)
+			p.log.add(c.title+":", p.prefs.keys.Reword(c.lines[i]), art.Green)
 		}
 	}
 	o.rows = slices.Concat(said, answers)
+	o.number(len(said), options)
 	o.area = screen.Rect{X: board.X + (board.W-width-4)/2, W: width + 4, H: min(len(o.rows)+2, board.H-1)}
 	o.rows, board.H = o.rows[:min(len(o.rows), o.area.H-2)], board.H-o.area.H
 	o.area.Y = board.Y + board.H
 	return board
+}
+
+// number notes which option each row has, from the first that has one. An option's first row is like no other's.
+func (o *offerBox) number(first int, options [][]string) {
+	o.numbers = make([]int, len(o.rows))
+	for n := 0; n < len(options) && !o.content.listOnly; n++ {
+		if at := slices.Index(o.rows[first:], options[n][0]); at >= 0 {
+			for i := first + at; i < min(first+at+len(options[n]), len(o.rows)); i++ {
+				o.numbers[i] = n + 1
+			}
+		}
+	}
+}
+
+func (o *offerBox) covers(x, y int) bool { return len(o.rows) > 0 && within(o.area, x, y) }
+
+// optionAt returns the number of the one that is drawn at a place, or 0.
+func (o *offerBox) optionAt(x, y int) int {
+	if row := y - o.area.Y - 1; o.covers(x, y) && row >= 0 && row < len(o.rows) {
+		return o.numbers[row]
+	}
+	return 0
 }
 
 // turn shares the options among pages of a height, and returns the rows of the open one.

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 const (
@@ -151,7 +152,7 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 		art.Right(b, r.X+r.W+1, r.Y-1, count, art.Plain(art.Violet))
 	}
 	if p.talentWaits() && !p.onlooker {
-		art.Centre(b, r, r.Y+r.H, " t: pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
+		art.Centre(b, r, r.Y+r.H, " "+p.key(input.Talents)+": pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
 	}
 	if p.layout.roster.W > 0 {
 		p.drawRoster(b, s.party.Frame(b, p.layout.roster, "Party", art.Dim))
@@ -240,7 +241,7 @@ func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 		if a.locked {
 			key, name = art.Plain(art.Dim), art.Plain(art.Dim)
 		}
-		b.Text(r.X, y, r.W, a.key, key)
-		b.Text(r.X+2, y, r.W-3-art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour)), a.name, name)
+		used := b.Text(r.X, y, r.W, a.key, key) + 1
+		b.Text(r.X+used, y, r.W-used-1-art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour)), a.name, name)
 	}
 }

@@ -113,17 +113,17 @@ func TestAChiefsBarAndHintStayTrueAndClear(t *testing.T) {
 func TestAFreshKeyReopensATalkThatWasAnswered(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "@E")
-	s.pad.Releases = true
+	s.pad.Release(&s.prefs.keys, tea.Key{Code: 'd'})
 	s.talk.hear('E', new(proto.S_Talk))
 	s.Me.Sheet.Offer = &proto.Offer{Id: 1, ObjectId: 'E', Title: "Elder", Options: []string{"That is all"}}
-	s.pad.Press(tea.Key{Code: 'd'}, s.now-1000)
+	s.pad.Press(&s.prefs.keys, tea.Key{Code: 'd'}, s.now-1000)
 	s.advance()
 	s.keys("1")
 	s.Me.Sheet.Offer = nil
 	if s.advance(); len(s.sent) != 0 {
 		t.Fatal("a held key has reopened it")
 	}
-	s.pad.Release(tea.Key{Code: 'd'})
+	s.pad.Release(&s.prefs.keys, tea.Key{Code: 'd'})
 	s.keys("d")
 	if s.advance(); len(s.sent) != 1 {
 		t.Errorf("a fresh key has sent %v", s.sent)

@@ -31,7 +31,9 @@ type overlay interface {
 // play is the screen of the game itself.
 type play struct {
 	*client.Client
+	prefs   *Preferences
 	now     rules.Millis
+	digits  digits
 	pad     input.Pad
 	layout  layout
 	camera  camera
@@ -48,6 +50,10 @@ type play struct {
 	chief   chief
 	lessons lessons
 	glimpse glimpse
+	// errand is nil unless a click is being carried out.
+	errand *errand
+	// bells counts the times that the bell should have rung.
+	bells int
 	// ending is the one that has yet to be dismissed, if any.
 	ending *ending
 	// showsTalents is set while they have the offer box.
@@ -78,11 +84,9 @@ type play struct {
 	// hints go before the usual ones, in a playtest.
 	hints  []string
 	dialog art.Box
-	// ellipsis is for words that go on, where there must be space for it in ASCII too.
-	ellipsis string
 }
 
-func newPlay(c *client.Client) *play { return &play{Client: c, ellipsis: "…"} }
+func newPlay(c *client.Client, prefs *Preferences) *play { return &play{Client: c, prefs: prefs} }
 
 func (p *play) resize(w, h int) {
 	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends), p.skillCount())
@@ -95,79 +99,15 @@ func (p *play) update(msg tea.Msg) (quit bool) {
 	case tea.KeyPressMsg:
 		return p.press(msg.Key())
 	case tea.KeyReleaseMsg:
-		p.pad.Release(msg.Key())
+		p.pad.Release(&p.prefs.keys, msg.Key())
+	case tea.MouseMsg:
+		p.point(msg)
 	case tea.BlurMsg:
 		p.pad.LetGo()
 	case tea.PasteMsg:
 		if p.chat.typing() {
 			p.chat.edit(msg)
 		}
-	}
-	return false
-}
-
-func (p *play) press(k tea.Key) (quit bool) {
-	letter, _ := input.Letter(k)
-	if k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift {
-		return false // a modifier on its own
-	}
-	asked, confirmed := p.asking, p.confirms(k)
-	p.asking = noQuestion
-	_, scrolls := p.overlay.(*commandList)
-	switch {
-	case confirmed && asked == toLeave:
-		return true
-	case confirmed:
-		p.Say("/giveup")
-	case k.Code == tea.KeyPgUp && !scrolls:
-		p.log.scroll(p.layout.log.H)
-	case k.Code == tea.KeyPgDown && !scrolls:
-		p.log.scroll(-p.layout.log.H)
-	case p.chat.typing():
-		p.chat.press(p, k)
-	case p.overlay != nil:
-		if !p.overlay.press(k) {
-			p.overlay = nil
-			if input.Direction(k) != 0 {
-				p.pad.Press(k, p.Now())
-			}
-		}
-	case p.pad.Press(k, p.Now()):
-	case input.IsEnter(k):
-		p.openChat("")
-	case letter == '/':
-		p.openChat("/")
-	case letter == '?' || k.Code == tea.KeyF1:
-		p.open(newHelp(p))
-	case letter == 'r':
-		p.handle(rules.Use, "")
-	case letter == 'i':
-		p.open(&inventory{play: p})
-	case letter == 'm':
-		p.open(&overview{play: p})
-	case letter == 'n' && p.ServerHas(proto.Feature_FEATURE_THINGS):
-		p.open(newJournal(p))
-	case letter == 'b' && p.hasParties():
-		p.call()
-	case letter == 'g' && p.Me.Fall != nil:
-		p.asking = toGiveUp
-	case letter == 't' && p.hasPerks():
-		if !k.IsRepeat {
-			p.showsTalents = !p.showsTalents
-		}
-	case k.Code == tea.KeyTab:
-		p.talk.box.page++
-	case letter >= '1' && letter <= '9' && p.showsTalents:
-		p.pickTalent(int(letter-'0'), k.IsRepeat)
-	case k.Code == tea.KeyEscape && p.showsTalents:
-		p.showsTalents = false
-	case letter >= '1' && letter <= '9':
-		p.talk.answer(p, int(letter-'0'), k.IsRepeat)
-	case k.Code == tea.KeyEscape:
-		p.talk.dismiss(p)
-		p.inviter, p.log.back = passing{}, 0
-	case letter == 'q':
-		p.asking = toLeave
 	}
 	return false
 }
@@ -181,13 +121,16 @@ func (p *play) handle(action rules.Action, item string) {
 
 func (p *play) open(o overlay) {
 	p.pad.LetGo()
-	p.overlay = o
+	p.overlay, p.errand = o, nil
 }
 
 // advance brings everything up to now, and returns when it must be called again.
 func (p *play) advance() rules.Millis {
 	p.now = p.Now()
 	next := p.act()
+	if p.errand != nil {
+		next = min(p.runErrand(), p.act())
+	}
 	p.findFriends()
 	p.followFalls()
 	p.layout = newLayout(p.width, p.height, len(p.friends), p.skillCount())
@@ -235,6 +178,7 @@ func (p *play) act() rules.Millis {
 	p.pad.Step = p.Me.Kit.Step
 	if p.Reconnecting || p.Me.Body.Doing == rules.Dead {
 		p.pad.Clear()
+		p.errand = nil
 	}
 	for p.Present {
 		in, at, ok := p.pad.Next()

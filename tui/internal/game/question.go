@@ -16,6 +16,8 @@ const (
 	toGiveUp
 )
 
+const leavePrompt = "Leave? Press y or Enter."
+
 // fightLag covers the moment between a fight's first blow and the sheet that tells of it.
 const fightLag rules.Millis = 1000
 
@@ -40,12 +42,16 @@ func (p *play) prompt() string {
 	case p.costOfLeaving() != "":
 		return "In a fight! Press y to leave anyway."
 	}
-	return "Press q again to leave."
+	return leavePrompt
 }
 
-// confirms reports whether a key says yes to the open question. Where there is
-// something to lose that takes a y, which no habit and no held key will press.
+// confirms reports whether a key says yes to the open question.
 func (p *play) confirms(k tea.Key) bool {
+	return p.prompt() != "" && saysYes(k) && (p.asking == toLeave || !input.IsEnter(k))
+}
+
+// saysYes is never true of the key that asked, which on another keyboard may be a step.
+func saysYes(k tea.Key) bool {
 	letter, _ := input.Letter(k)
-	return p.prompt() != "" && !k.IsRepeat && (letter == 'y' || letter == 'q' && p.asking == toLeave && p.costOfLeaving() == "")
+	return !k.IsRepeat && (letter == 'y' || input.IsEnter(k))
 }

@@ -18,7 +18,7 @@ import (
 func (p *play) react(e client.Event) {
 	switch e.Kind {
 	case client.Arrived:
-		p.sparks, p.camera, p.chief, p.log.back = sparks{}, camera{}, chief{}, 0
+		p.sparks, p.camera, p.chief, p.log.back, p.errand = sparks{}, camera{}, chief{}, 0, nil
 		p.sparks.announce(e.Text, p.now)
 		if p.log.empty() && !p.onlooker {
 			p.greet()
@@ -38,7 +38,10 @@ func (p *play) react(e client.Event) {
 			p.chief = chief{}
 		}
 	case client.Told:
-		p.log.add("", e.Text, noticeColour(e))
+		p.log.add("", p.prefs.keys.Reword(e.Text), noticeColour(e))
+		if strings.Contains(e.Text, " has gone below. ") { // an invitation to a run
+			p.ring()
+		}
 		if e.Major {
 			p.sparks.announce(e.Text, p.now)
 		}
@@ -65,7 +68,7 @@ func (p *play) react(e client.Event) {
 
 // greet repeats what the title screen said, for one who pressed Enter before it was drawn.
 func (p *play) greet() {
-	p.log.add("", "Welcome, "+p.Me.Name+". Walk with WASD or the arrows.", art.Gold)
+	p.log.add("", "Welcome, "+p.Me.Name+". Walk with "+p.prefs.keys.Steps()+" or the arrows.", art.Gold)
 	if motd := plain.Text(p.Welcome.GetMotd(), wire.MaxMOTD); motd != "" {
 		p.log.add("", motd, art.White)
 	}
@@ -98,7 +101,9 @@ func (p *play) reactToHit(e client.Event) {
 	if e.Object.ID == p.Me.ID || e.By != nil && e.By.ID == p.Me.ID {
 		p.fightUntil, p.showsTalents = p.now+fightLag, p.showsTalents && !p.boonWaits() // which nobody asked to see
 	}
-	p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
+	if !p.prefs.on(flashesOption) {
+		p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
+	}
 	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)
 }
 
@@ -133,6 +138,9 @@ func (p *play) hear(m *proto.S_Chat) {
 	case proto.ChatChannel_CHAT_CHANNEL_WHISPER:
 		speaker, colour = fmt.Sprintf("%s » %s:", from, m.GetTo()), art.Violet
 		p.chat.hear(m.GetTo())
+		if from != p.Me.Name {
+			p.ring()
+		}
 	default:
 		p.hearServer(text)
 		return
@@ -146,6 +154,14 @@ func (p *play) hearServer(text string) {
 	if name, rest, _ := strings.Cut(text, " "); strings.HasPrefix(rest, "invites you") && p.hasParties() {
 		colour, p.inviter = art.Gold, passing{name, p.now + inviteTime}
 		p.chat.hear(name)
+		p.ring()
 	}
 	p.log.add("", text, colour)
+}
+
+// ring rings the bell, for one who wants it.
+func (p *play) ring() {
+	if p.prefs.on(bellOption) && !p.onlooker {
+		p.bells++
+	}
 }

@@ -25,7 +25,7 @@ const (
 // replayer is the screen that plays a recording.
 type replayer struct {
 	recording     *replay.Recording
-	ascii         bool
+	prefs         *Preferences
 	width, height int
 	// reel and survey are nil until the window has a size.
 	reel   *reel
@@ -43,8 +43,8 @@ type replayer struct {
 	dialog art.Box
 }
 
-func newReplay(r *replay.Recording, ascii bool) *replayer {
-	return &replayer{recording: r, ascii: ascii, end: onStep(r.Length), speed: 1}
+func newReplay(r *replay.Recording, prefs *Preferences) *replayer {
+	return &replayer{recording: r, prefs: prefs, end: onStep(r.Length), speed: 1}
 }
 
 func (r *replayer) resize(w, h int) {
@@ -52,7 +52,7 @@ func (r *replayer) resize(w, h int) {
 		return
 	}
 	r.width, r.height = w, h
-	r.survey = newSurvey(newReel(r.recording, 0, w, h, r.ascii))
+	r.survey = newSurvey(newReel(r.recording, 0, w, h, r.prefs))
 	if r.reel == nil {
 		r.reel = r.survey.before(0)
 	} else {
@@ -65,7 +65,7 @@ func (r *replayer) resize(w, h int) {
 func (r *replayer) update(msg tea.Msg) (done bool) {
 	press, ok := msg.(tea.KeyPressMsg)
 	k := press.Key()
-	if !ok || r.reel == nil || k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift {
+	if !ok || r.reel == nil || isModifier(k) {
 		return false
 	}
 	r.tick()
@@ -132,7 +132,7 @@ func (r *replayer) seek(to rules.Millis) {
 	r.at, r.clock = min(max(to, 0), r.end), time.Time{}
 	r.rough = !r.survey.covers(r.at)
 	if r.rough {
-		r.reel = newReel(r.recording, r.at-bannerTime, r.width, r.height, r.ascii) // so that the room's name has gone
+		r.reel = newReel(r.recording, r.at-bannerTime, r.width, r.height, r.prefs) // so that the room's name has gone
 	} else {
 		r.reel = r.survey.before(r.at)
 	}

@@ -18,7 +18,7 @@ type Replay struct {
 
 // NewReplay returns it at the start of the recording.
 func NewReplay(r *replay.Recording, ascii bool) *Replay {
-	return &Replay{replayer: newReplay(r, ascii)}
+	return &Replay{replayer: newReplay(r, &Preferences{plainTerminal: ascii})}
 }
 
 // Start sets the alarm that moves it on.
@@ -53,7 +53,5 @@ func (r *Replay) Draw(b *screen.Buffer) {
 	} else {
 		r.replayer.draw(b)
 	}
-	if r.replayer.ascii {
-		art.ToASCII(b)
-	}
+	r.replayer.prefs.Apply(b)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
-	"github.com/cango/cango/tui/internal/art"
 )
 
 const (
@@ -40,7 +39,8 @@ func Cast(ctx context.Context, to io.Writer, recording *replay.Recording, w, h i
 		}
 		return err
 	}
-	r, b, painter := newReel(recording, 0, w, h, ascii), screen.NewBuffer(w, h), screen.NewPainter(screen.Full)
+	prefs := &Preferences{plainTerminal: ascii}
+	r, b, painter := newReel(recording, 0, w, h, prefs), screen.NewBuffer(w, h), screen.NewPainter(screen.Full)
 	text := []byte(ansi.HideCursor + ansi.ResetModeAutoWrap)
 	for at := rules.Millis(0); ; at = min(r.due(), at-at%1000+1000, end) {
 		for !r.run(at, time.Now().Add(playSlice)) && ctx.Err() == nil {
@@ -51,9 +51,7 @@ func Cast(ctx context.Context, to io.Writer, recording *replay.Recording, w, h i
 		}
 		b.Resize(w, h)
 		r.draw(b, func(b *screen.Buffer, row screen.Rect) { drawTime(b, row, at, end) })
-		if ascii {
-			art.ToASCII(b)
-		}
+		prefs.Apply(b)
 		if text = painter.Paint(text, b); len(text) > 0 {
 			if err := event(at, text); err != nil {
 				return err

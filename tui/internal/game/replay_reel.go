@@ -40,13 +40,10 @@ type outlook struct {
 }
 
 // newReel returns one at the last fresh start that is not after a time.
-func newReel(recording *replay.Recording, from rules.Millis, w, h int, ascii bool) *reel {
+func newReel(recording *replay.Recording, from rules.Millis, w, h int, prefs *Preferences) *reel {
 	playback := client.NewPlayback(recording, from)
-	p := newPlay(playback.Client)
+	p := newPlay(playback.Client, prefs)
 	p.onlooker, p.ping = true, ping{text: "replay", colour: art.Grey}
-	if ascii {
-		p.ellipsis = "..."
-	}
 	p.resize(w, h)
 	return &reel{play: p, playback: playback, at: playback.Now() - 1, wake: never}
 }

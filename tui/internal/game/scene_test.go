@@ -22,6 +22,8 @@ type scene struct {
 	t *testing.T
 	// sent is the commands that it has given.
 	sent []*proto.Command
+	// chose is its last answer to an offer.
+	chose int
 }
 
 const myID = 1
@@ -47,8 +49,9 @@ func newScene(t *testing.T, rows ...string) *scene {
 		if m.GetCommand() != nil {
 			s.sent = append(s.sent, m.GetCommand())
 		}
+		s.chose = cmp.Or(int(m.GetChoose().GetOption()), s.chose)
 	})
-	s.play = newPlay(c)
+	s.play = newPlay(c, new(Preferences))
 	s.width, s.height = 80, 24
 	room := &wire.Map{Grid: grid.New(len(rows[0]), len(rows)), Title: "Yard"}
 	f := &proto.S_Frame{Spawn: new(proto.S_Spawn), Me: &proto.MyState{Hp: 120, Sheet: &proto.Sheet{MaxHp: 200}}}

@@ -13,7 +13,7 @@ import (
 func (s *scene) pushes(times int, gap rules.Millis) (swaps int) {
 	for range times {
 		s.now += gap
-		s.pad.Press(tea.Key{Code: 'd'}, s.now)
+		s.pad.Press(&s.prefs.keys, tea.Key{Code: 'd'}, s.now)
 		if s.swapper.swaps(s.play, grid.Right) {
 			swaps++
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 func (p *play) hasPerks() bool { return p.ServerHas(proto.Feature_FEATURE_PERKS) }
@@ -34,7 +35,7 @@ func (p *play) talentContent() offerContent {
 	sheet := p.Me.Sheet
 	had := slices.Concat(sheet.GetTalents(), sheet.GetRun().GetBoons())
 	if offer := sheet.GetTalentOffer(); offer != nil {
-		c := offerContent{title: offer.GetTitle(), hint: "A number picks. t closes."}
+		c := offerContent{title: offer.GetTitle(), hint: p.digits.hint("A number picks. " + p.key(input.Talents) + " closes.")}
 		if p.onlooker {
 			c.title, c.hint = p.Me.Name+" is offered a "+offer.GetKind(), ""
 		}
@@ -57,7 +58,7 @@ func (p *play) talentContent() offerContent {
 	if level := sheet.GetNextTalentLevel(); level > 0 {
 		next = fmt.Sprintf("Next at level %d.", level)
 	}
-	c := offerContent{title: "Talents", hint: next + " t closes.", listOnly: true}
+	c := offerContent{title: "Talents", hint: next + " " + p.key(input.Talents) + " closes.", listOnly: true}
 	if sheet.GetRun() != nil {
 		c.title = "Talents and boons"
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // maxAnswers is one for each digit key.
@@ -96,14 +97,14 @@ func (t *talk) content(p *play) (c offerContent) {
 		c.title, c.lines = npc.Name, t.speech.GetLines()
 	}
 	if offer := t.offer(p); offer != nil {
-		c = offerContent{title: offer.GetTitle(), lines: offer.GetLines(), options: slices.Clip(offer.GetOptions()), hint: "A number answers."}
+		c = offerContent{title: offer.GetTitle(), lines: offer.GetLines(), options: slices.Clip(offer.GetOptions()), hint: p.digits.hint("A number answers.")}
 	}
 	nameWidth := 0
 	for _, ware := range t.wares(p) {
 		nameWidth = max(nameWidth, screen.Width(ware.GetName()))
 	}
 	for _, ware := range t.wares(p) {
-		c.options, c.hint = append(c.options, wareLine(ware, p.Me.Sheet, nameWidth, p.layout.board.W)), "A number buys. Press i to sell."
+		c.options, c.hint = append(c.options, wareLine(ware, p.Me.Sheet, nameWidth, p.layout.board.W)), p.digits.hint("A number buys. Press "+p.key(input.Items)+" to sell.")
 	}
 	return c
 }

@@ -1,60 +1,49 @@
 package game
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/text/names"
-	"github.com/cango/cango/internal/text/plain"
-	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/input"
 )
 
-var logo = []string{
-	"▄█████  ▄████▄  █████▄  ▄█████  ▄████▄",
-	"██      ██  ██  ██  ██  ██      ██  ██",
-	"██      ██████  ██  ██  ██ ▀██  ██  ██",
-	"▀█████  ██  ██  ██  ██  ▀█████  ▀████▀",
-}
-
-var guestAdvice = []string{"You are a guest, so nothing is saved.", "Run ssh-keygen and connect again to keep progress."}
-
-var logoColours = []screen.Color{228, 220, 214, 208}
-
-var classNotes = map[string]string{
-	"knight": "Tough. Fights up close, and whirls.",
-	"archer": "Quick arrows, and a piercing volley.",
-	"mage":   "Bursting bolts, and freezing frost.",
-}
-
 // title is the screen on which a character is chosen or made.
 type title struct {
 	client *client.Client
-	// row is a character, or the one after the last, which makes a new one, or the next, which watches.
+	prefs  *Preferences
+	// row is a character, or the one after the last, which makes a new one, or one of the others after that.
 	row   int
 	name  *art.Field
 	class int
 	// offered is true until the suggested name is edited: typing replaces it.
 	offered bool
 	entered bool
-	// wouldWatch is set when that has been chosen.
-	wouldWatch bool
+	// wouldWatch is set when that has been chosen, and leaving while that waits for a yes.
+	wouldWatch, leaving bool
+	// options is nil unless they are open.
+	options *optionsMenu
 	// doomed is the character whose deletion waits for a yes.
 	doomed string
 	box    art.Box
+	// spots is where the rows and the classes were last drawn.
+	spots []titleSpot
 }
 
-func newTitle(c *client.Client, o Options) *title {
-	t := &title{client: c, class: max(slices.Index(rules.Classes, o.Class), 0), offered: true}
+// titleSpot is a place to click on. Its class is -1 if it is a whole row.
+type titleSpot struct {
+	screen.Rect
+	row, class int
+}
+
+func newTitle(c *client.Client, o Options, prefs *Preferences) *title {
+	t := &title{client: c, prefs: prefs, class: max(slices.Index(rules.Classes, o.Class), 0), offered: true}
 	name := c.Welcome.GetSuggestedName()
 	if i := slices.IndexFunc(t.characters(), func(ch *proto.CharacterInfo) bool { return names.Key(ch.GetName()) == names.Key(o.Name) }); i >= 0 {
 		t.row = i
@@ -69,59 +58,112 @@ func (t *title) characters() []*proto.CharacterInfo { return t.client.Welcome.Ge
 
 func (t *title) creating() bool { return t.row == len(t.characters()) }
 
-func (t *title) watching() bool { return t.row > len(t.characters()) }
-
-// watchRows is 1 if the server can be watched.
-func (t *title) watchRows() int {
+// others returns the rows below the form.
+func (t *title) others() []string {
 	if t.client.ServerHas(proto.Feature_FEATURE_WATCHING) {
-		return 1
+		return []string{"Watch", "Options"}
 	}
-	return 0
+	return []string{"Options"}
+}
+
+// other returns the one of those that is chosen, or "".
+func (t *title) other() string {
+	if i := t.row - len(t.characters()) - 1; i >= 0 && i < len(t.others()) {
+		return t.others()[i]
+	}
+	return ""
 }
 
 // waiting is true from Enter until the server answers.
 func (t *title) waiting() bool { return t.entered && t.client.Refused == "" }
 
 func (t *title) update(msg tea.Msg) (quit bool) {
-	press, isKey := msg.(tea.KeyPressMsg)
-	key, rows, classes := press.Key(), len(t.characters())+1+t.watchRows(), len(rules.Classes)
-	letter, _ := input.Letter(key)
-	dir := input.Direction(key)
-	if t.creating() && key.Text != "" {
-		dir = grid.None // letters are for the name
+	if k, ok := mouseKey(t, msg); ok {
+		msg = tea.KeyPressMsg(k)
 	}
-	switch _, isPaste := msg.(tea.PasteMsg); {
-	case !isKey && !isPaste:
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return !isModifier(msg.Key()) && t.press(msg.Key())
+	case tea.PasteMsg:
+		if t.creating() && t.options == nil {
+			t.editName(msg, true)
+		}
+	}
+	return false
+}
+
+func (t *title) press(k tea.Key) (quit bool) {
+	rows, classes := len(t.characters())+1+len(t.others()), len(rules.Classes)
+	typing := t.creating() && t.options == nil && k.Text != "" // letters are for the name
+	if !typing {
+		t.prefs.guessLayout(k)
+	}
+	control, _ := t.prefs.keys.Control(k)
+	asked := t.leaving
+	t.leaving = false
+	switch letter, _ := input.Letter(k); {
+	case t.options != nil:
+		if !t.options.press(k) {
+			t.options = nil
+		}
+	case asked && saysYes(k):
+		return true
 	case t.doomed != "":
 		if letter == 'y' {
 			t.entered, t.row = false, 0
 			t.client.Delete(t.doomed)
 		}
 		t.doomed = ""
-	case input.IsEnter(key) && t.watching():
+	case typing:
+		t.editName(tea.KeyPressMsg(k), true)
+	case input.IsEnter(k) && t.other() == "Watch":
 		t.wouldWatch = true
-	case input.IsEnter(key):
+	case input.IsEnter(k) && t.other() == "Options", control == input.Options:
+		t.options = &optionsMenu{prefs: t.prefs, client: t.client}
+	case input.IsEnter(k):
 		t.enter()
-	case dir == grid.Up:
+	case control == input.Up:
 		t.row = (t.row + rows - 1) % rows
-	case dir == grid.Down:
+	case control == input.Down:
 		t.row = (t.row + 1) % rows
-	case t.row < len(t.characters()) && (key.Code == tea.KeyDelete || key.Code == tea.KeyBackspace):
+	case t.row < len(t.characters()) && (k.Code == tea.KeyDelete || k.Code == tea.KeyBackspace):
 		t.doomed = t.characters()[t.row].GetName()
 	case !t.creating():
-		return letter == 'q'
-	case dir == grid.Left:
+		t.leaving = control == input.Leave
+	case k.Code == tea.KeyLeft:
 		t.class = (t.class + classes - 1) % classes
-	case dir == grid.Right || key.Code == tea.KeyTab:
+	case k.Code == tea.KeyRight || k.Code == tea.KeyTab:
 		t.class = (t.class + 1) % classes
 	default:
-		if t.offered && (key.Text != "" || isPaste) {
-			t.name = art.NewField("", names.MaxLength)
-		}
-		t.offered = false
-		t.name.Update(msg)
+		t.editName(tea.KeyPressMsg(k), false)
 	}
 	return false
+}
+
+// editName takes a key or a paste. Text replaces the name that was offered.
+func (t *title) editName(msg tea.Msg, isText bool) {
+	if t.offered && isText {
+		t.name = art.NewField("", names.MaxLength)
+	}
+	t.offered = false
+	t.name.Update(msg)
+}
+
+func (t *title) click(x, y int) tea.Key {
+	if t.options != nil {
+		return t.options.click(x, y)
+	}
+	t.leaving, t.doomed = false, ""
+	switch i := slices.IndexFunc(t.spots, func(s titleSpot) bool { return within(s.Rect, x, y) }); {
+	case i < 0:
+	case t.spots[i].class >= 0:
+		t.class = t.spots[i].class
+	case t.spots[i].row == t.row:
+		return enterKey
+	default:
+		t.row = t.spots[i].row
+	}
+	return tea.Key{}
 }
 
 func (t *title) enter() {
@@ -131,147 +173,4 @@ func (t *title) enter() {
 	}
 	t.entered = true
 	t.client.Enter(name, rules.Classes[t.class])
-}
-
-// The menu's size: its width, and the rows that the form for a new character takes.
-const menuWidth, formRows = 48, 4
-
-func (t *title) draw(b *screen.Buffer) {
-	w, h := b.Size()
-	all := screen.Rect{W: w, H: h}
-	banner := len(logo) + 3
-	if h < 20 || w < screen.Width(logo[0]) {
-		banner = 1
-	}
-	notes, formRows := t.notes(min(w-2, 72)), formRows+t.watchRows()
-	listed := max(min(len(t.characters()), h-banner-formRows-min(len(notes), 3)-4, 8), min(len(t.characters()), 1))
-	menu := screen.Rect{W: min(w, menuWidth), H: listed + formRows + 2}
-	y := max(h-1-banner-menu.H-len(notes)-1, 0) / 2
-	if banner == 1 {
-		art.Centre(b, all, y, "c a n g o", art.Bold(art.Gold))
-	} else {
-		for i, line := range logo {
-			art.Centre(b, all, y+i, line, art.Plain(logoColours[i]))
-		}
-		art.Centre(b, all, y+len(logo)+1, "swords, bows and spells, together in a terminal", art.Plain(art.Grey))
-	}
-	menu.X, menu.Y = (w-menu.W)/2, y+banner
-	inside := t.box.Frame(b, menu, "Who goes there?", art.Ember)
-	t.drawCharacters(b, inside, listed)
-	inside.Y += listed
-	t.drawForm(b, inside)
-	if mark, style := marker(t.watching()); t.watchRows() > 0 {
-		b.Text(inside.X, inside.Y+formRows-1, inside.W, mark+"Watch", style)
-	}
-	y = min(menu.Y+menu.H+1, max(h-1-len(notes), menu.Y+menu.H))
-	for i, note := range notes[:max(min(len(notes), h-1-y), 0)] {
-		art.Centre(b, all, y+i, note.text, note.style)
-	}
-	t.drawHints(b, w, h)
-}
-
-func (t *title) drawHints(b *screen.Buffer, w, h int) {
-	hints := []string{"Enter", "play"}
-	if t.watching() {
-		hints[1] = "watch"
-	}
-	if t.creating() {
-		hints = append(hints, "←→", "class")
-	}
-	if len(t.characters())+t.watchRows() > 0 {
-		hints = append(hints, "↑↓", "choose")
-	}
-	if t.row < len(t.characters()) {
-		hints = append(hints, "Del", "delete")
-	}
-	art.Hints(b, 1, h-1, w-2, append(hints, "Ctrl+C", "quit")...)
-}
-
-func marker(selected bool) (string, screen.Style) {
-	if selected {
-		return "▸ ", art.Bold(art.Gold)
-	}
-	return "  ", art.Plain(art.Grey)
-}
-
-func (t *title) drawCharacters(b *screen.Buffer, r screen.Rect, listed int) {
-	first := max(min(t.row, len(t.characters())-1)-listed+1, 0)
-	for i, c := range t.characters()[first : first+listed] {
-		mark, style := marker(first+i == t.row)
-		used := b.Text(r.X, r.Y+i, r.W, mark+c.GetName(), style)
-		about := fmt.Sprintf("level %d %s", c.GetLevel(), rules.ClassName(rules.Player+rules.Template(c.GetClass())))
-		if where := about + ", " + c.GetRoomTitle(); c.GetRoomTitle() != "" && used+screen.Width(where) < r.W {
-			about = where
-		}
-		if used+screen.Width(about) < r.W {
-			art.Right(b, r.X+r.W, r.Y+i, about, art.Plain(art.Grey))
-		}
-	}
-}
-
-func (t *title) drawForm(b *screen.Buffer, r screen.Rect) {
-	mark, style := marker(t.creating())
-	b.Text(r.X, r.Y, r.W, mark+"New character", style)
-	if !t.creating() {
-		return
-	}
-	const indent = 9
-	b.Text(r.X+2, r.Y+1, r.W, "Name", art.Plain(art.Grey))
-	t.name.Draw(b, r.X+indent, r.Y+1, r.W-indent, art.Bold(art.White))
-	b.Text(r.X+2, r.Y+2, r.W, "Class", art.Plain(art.Grey))
-	x := r.X + indent - 1
-	for i, class := range rules.Classes {
-		label, style := " "+class+" ", art.Plain(art.Grey)
-		if i == t.class {
-			label, style = "["+class+"]", art.Lit(art.Gold)
-		}
-		x += b.Text(x, r.Y+2, r.X+r.W-x, label, style)
-	}
-	b.Text(r.X+indent, r.Y+3, r.W-indent+1, classNotes[rules.Classes[t.class]], art.Plain(art.Sky))
-}
-
-// notes returns the lines under the menu, the most pressing first.
-func (t *title) notes(width int) (lines []logLine) {
-	add := func(text string, style screen.Style) {
-		for _, line := range art.Wrap(text, width) {
-			lines = append(lines, logLine{text: line, style: style})
-		}
-	}
-	welcome := t.client.Welcome
-	switch {
-	case t.doomed != "":
-		add("Delete "+t.doomed+" for ever? Press y to delete, or any other key to keep.", art.Bold(art.Red))
-	case t.client.Refused != "":
-		add(t.client.Refused, art.Bold(art.Red))
-	case t.client.Halted != "":
-		add(t.client.Halted+"…", art.Bold(art.Ember))
-	case t.client.Reconnecting:
-		add("Link lost, reconnecting…", art.Bold(art.Red))
-	}
-	if welcome.GetGuest() {
-		for _, line := range guestAdvice {
-			add(line, art.Plain(art.Ember))
-		}
-	}
-	if world := plain.Text(welcome.GetWorldTitle(), wire.MaxMOTD); world != "" {
-		add(world, art.Bold(art.Violet))
-	}
-	if motd := plain.Text(welcome.GetMotd(), wire.MaxMOTD); motd != "" {
-		add(motd, art.Plain(art.White))
-	}
-	if n := welcome.GetPlayersOnline(); n > 0 {
-		add(fmt.Sprintf("%d playing now", n), art.Plain(art.Green))
-	}
-	if daily := welcome.GetDaily(); daily != "" {
-		add(breakSentences(daily, width), art.Plain(art.Grey))
-	}
-	return lines
-}
-
-// breakSentences gives each its own line, if together they are too wide for one.
-func breakSentences(text string, width int) string {
-	if screen.Width(text) <= width {
-		return text
-	}
-	return strings.ReplaceAll(text, ". ", ".\n")
 }

@@ -14,7 +14,7 @@ func TestTodaysNewsBreaksBetweenSentences(t *testing.T) {
 	c := &client.Client{Welcome: &proto.S_Welcome{Daily: led + " " + next}, Replica: client.NewReplica(nil)}
 	for width, want := range map[int][]string{72: {led, next}, 90: {led + " " + next}} {
 		var got []string
-		for _, line := range newTitle(c, Options{}).notes(width) {
+		for _, line := range newTitle(c, Options{}, new(Preferences)).notes(width) {
 			got = append(got, line.text)
 		}
 		if !slices.Equal(got, want) {

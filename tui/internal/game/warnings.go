@@ -20,10 +20,11 @@ const (
 )
 
 var (
-	warning      = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 167, Bg: 52}}
-	alarm        = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 217, Bg: 160, Attr: screen.Bold}}
-	breakWarning = art.Tile{Glyphs: [2]rune{'?', '?'}, Style: screen.Style{Fg: 133, Bg: 53}}
-	shelter      = art.Tile{Glyphs: [2]rune{'o', 'k'}, Style: screen.Style{Fg: 157, Bg: 28, Attr: screen.Bold}}
+	warning      = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 167, Bg: art.Blood}}
+	alarm        = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: 217, Bg: art.Alarm, Attr: screen.Bold}}
+	breakWarning = art.Tile{Glyphs: [2]rune{'?', '?'}, Style: screen.Style{Fg: 133, Bg: art.Breakable}}
+	quietAlarm   = art.Tile{Glyphs: [2]rune{'×', '×'}, Style: screen.Style{Fg: art.White, Bg: art.Blood, Attr: screen.Bold}}
+	shelter      = art.Tile{Glyphs: [2]rune{'o', 'k'}, Style: screen.Style{Fg: 157, Bg: art.Shelter, Attr: screen.Bold}}
 )
 
 func isVast(o *client.Object) bool { return len(o.Danger) > vastCells }
@@ -32,6 +33,8 @@ func isBreakable(o *client.Object) bool { return o.Breakable && len(o.Danger) > 
 
 func (p *play) warningOf(o *client.Object) art.Tile {
 	switch {
+	case o.LandsAt-p.now <= imminent && p.prefs.on(flashesOption):
+		return quietAlarm
 	case o.LandsAt-p.now <= imminent:
 		return alarm
 	case o.Breakable:

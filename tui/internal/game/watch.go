@@ -24,7 +24,7 @@ const listRefresh rules.Millis = 2000
 type watch struct {
 	// client is nil until it has connected.
 	client *client.Client
-	ascii  bool
+	prefs  *Preferences
 	list   watchList
 	notice art.Box
 	// name is who is being watched, or "" at the list. play is their screen.
@@ -47,11 +47,8 @@ func (w *watch) begin(c *client.Client) {
 }
 
 func (w *watch) turnTo(name string) {
-	w.name, w.play = name, newPlay(w.client)
+	w.name, w.play = name, newPlay(w.client, w.prefs)
 	w.play.onlooker, w.play.footer = true, w.drawFooter
-	if w.ascii {
-		w.play.ellipsis = "..."
-	}
 	w.play.resize(w.width, w.height)
 	w.client.Watch(name)
 	w.askedAt = 0
@@ -85,9 +82,11 @@ func (w *watch) update(msg tea.Msg) (done bool) {
 		w.show(msg)
 	case tea.KeyPressMsg:
 		return w.press(msg.Key())
-	case tea.PasteMsg:
+	case tea.PasteMsg, tea.MouseMsg:
 		if w.showing() {
 			w.play.update(msg)
+		} else if k, ok := mouseKey(w, msg); ok {
+			return w.press(k)
 		}
 	}
 	return false
@@ -95,14 +94,16 @@ func (w *watch) update(msg tea.Msg) (done bool) {
 
 func (w *watch) press(k tea.Key) (done bool) {
 	letter, _ := input.Letter(k)
-	back := k.Code == tea.KeyEscape || letter == 'q'
+	control, _ := w.prefs.keys.Control(k)
+	back := k.Code == tea.KeyEscape || control == input.Leave
+	looks := control == input.Chat || control == input.Map || control == input.Options || letter == '/' || k.Code == tea.KeyPgUp || k.Code == tea.KeyPgDown
 	switch p := w.play; {
 	case w.client == nil:
 		return back
 	case w.name == "":
 		w.list.press(w, k)
 		return back
-	case w.showing() && (p.chat.typing() || p.overlay != nil || input.IsEnter(k) || k.Code == tea.KeyPgUp || k.Code == tea.KeyPgDown || letter == 'm' || letter == '/'):
+	case w.showing() && (p.chat.typing() || p.overlay != nil || looks):
 		p.press(k)
 	case k.Code == tea.KeyTab && k.Mod&tea.ModShift != 0:
 		w.step(-1)
@@ -182,7 +183,7 @@ func keyHint(key, does string) string {
 
 func (w *watch) drawFooter(b *screen.Buffer, r screen.Rect) {
 	used := b.Text(r.X, r.Y, r.W/2, " Watching "+w.client.Me.Name+" ", art.Lit(art.Violet)) + 2
-	art.Hints(b, r.X+used, r.Y, r.W-used, "Esc", "list", "Tab", "next", "Enter", "cheer", "m", "map")
+	art.Hints(b, r.X+used, r.Y, r.W-used, "Esc", "list", "Tab", "next", "Enter", "cheer", w.prefs.keys.Name(input.Map), "map")
 }
 
 func (p *play) canWatch() bool { return p.ServerHas(proto.Feature_FEATURE_WATCHING) && !p.onlooker }
@@ -231,7 +232,7 @@ func (w *watch) show(f fetched) {
 	case f.err != nil:
 		w.list.note = "That run cannot be played: " + f.err.Error() + "."
 	case w.name == "":
-		w.replay = newReplay(f.recording, w.ascii)
+		w.replay = newReplay(f.recording, w.prefs)
 		w.replay.resize(w.width, w.height)
 	}
 }

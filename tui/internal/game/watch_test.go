@@ -12,12 +12,12 @@ func TestWhyNobodyCanBeSeenIsInABoxWithTheKeys(t *testing.T) {
 	s := newScene(t, "@.")
 	s.Halted = "bob is not playing just now."
 	b := screen.NewBuffer(80, 24)
-	(&watch{client: s.Client, name: "bob"}).draw(b)
+	(&watch{client: s.Client, prefs: s.prefs, name: "bob"}).draw(b)
 	for _, want := range []string{"  │ bob is not playing just now. │", "  │ Tab next player  Esc list    │"} {
 		if !strings.Contains(b.String(), want) {
 			t.Errorf("%q is not on the screen:\n%s", want, b)
 		}
 	}
-	s.ellipsis = "..."
+	s.prefs.plainTerminal = true
 	s.want("just now... ")
 }

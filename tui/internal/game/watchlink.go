@@ -46,7 +46,7 @@ func (g *Game) keepWatch() {
 }
 
 func (g *Game) openWatch(name, exit string) *watch {
-	w := &watch{name: name, exit: exit, ascii: g.options.ASCII, width: g.play.width, height: g.play.height}
+	w := &watch{name: name, exit: exit, prefs: g.prefs, width: g.play.width, height: g.play.height}
 	w.work = func(job func() tea.Msg) { go func() { g.send(watchMsg{w, job()}) }() }
 	g.watch = w
 	return w

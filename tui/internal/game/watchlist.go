@@ -23,6 +23,7 @@ type watchList struct {
 	chosen string
 	// note is news of the last choice.
 	note string
+	list list
 	box  art.Box
 }
 
@@ -76,9 +77,9 @@ func (l *watchList) press(w *watch, k tea.Key) {
 	}
 	i := l.cursor(rows)
 	switch row := rows[i]; {
-	case input.Direction(k) == grid.Up:
+	case w.prefs.keys.Direction(k) == grid.Up:
 		i += len(rows) - 1
-	case input.Direction(k) == grid.Down, k.Code == tea.KeyTab:
+	case w.prefs.keys.Direction(k) == grid.Down, k.Code == tea.KeyTab:
 		i++
 	case !input.IsEnter(k):
 	case row.player != nil:
@@ -92,6 +93,20 @@ func (l *watchList) press(w *watch, k tea.Key) {
 	l.chosen = rows[i%len(rows)].key
 }
 
+// click is for the list, while that is shown.
+func (w *watch) click(x, y int) (k tea.Key) {
+	if w.client == nil || w.name != "" {
+		return k
+	}
+	rows := watchRows(w.client.List)
+	row := w.list.cursor(rows)
+	k = w.list.list.click(x, y, &row)
+	if row >= 0 && row < len(rows) && rows[row].key != "" {
+		w.list.chosen = rows[row].key
+	}
+	return k
+}
+
 func (l *watchList) draw(b *screen.Buffer, w *watch) {
 	width, height := b.Size()
 	rows := watchRows(w.client.List)
@@ -102,6 +117,7 @@ func (l *watchList) draw(b *screen.Buffer, w *watch) {
 	frame.X, frame.Y = (width-frame.W)/2, (height-2-frame.H)/2
 	r, cursor := l.box.Frame(b, frame, "Watch", art.Violet), l.cursor(rows)
 	first := min(max(cursor-r.H/2, 0), len(rows)-r.H)
+	l.list = list{Rect: r, first: first, frame: screen.Rect{W: width, H: height}}
 	for i, row := range rows[first : first+r.H] {
 		mark, style := marker(first+i == cursor)
 		if row.key == "" {

@@ -22,8 +22,10 @@ const (
 type Pad struct {
 	// Step is the time that a step takes.
 	Step rules.Millis
-	// Releases is true if the terminal reports them.
-	Releases bool
+
+	// reported is the families of keys that have been seen to come up. A terminal's word is
+	// not enough: it may report the arrows' releases and not the letters'.
+	reported []rune
 
 	waiting []rules.Intent
 	running grid.Dir
@@ -40,14 +42,14 @@ type heldKey struct {
 }
 
 // Press takes a key, and reports whether it is one that moves or acts.
-func (p *Pad) Press(k tea.Key, now rules.Millis) bool {
-	key, shift := Letter(k)
-	in, bound := bindings[key]
+func (p *Pad) Press(keys *Keymap, k tea.Key, now rules.Millis) bool {
+	control, shift := keys.Control(k)
+	in := control.Intent()
 	if !shift && slices.ContainsFunc(p.down, func(h heldKey) bool { return h.dir == in.Dir }) {
 		return true // the repeat of a key that is still down
 	}
 	p.running = grid.None
-	if !bound {
+	if in == (rules.Intent{}) {
 		return false
 	}
 	wasHeld := p.pressed-p.streakFrom > heldAfter && now-p.pressed < p.Step
@@ -65,22 +67,44 @@ func (p *Pad) Press(k tea.Key, now rules.Millis) bool {
 	case shift:
 		p.waiting, p.down, p.running = nil, nil, in.Dir
 		return true
-	case p.Releases:
+	case slices.Contains(p.reported, family(k)):
 		p.lift(in.Dir)
 		p.down = append(p.down, heldKey{in.Dir, now})
 	case wasHeld || now-p.streakFrom > heldAfter:
 		p.drop(rules.Step)
 	}
-	if len(p.waiting) < maxWaiting {
-		p.waiting = append(p.waiting, in)
-	}
+	p.Add(in)
 	return true
 }
 
+// Add asks for something as a tap would.
+func (p *Pad) Add(in rules.Intent) {
+	if len(p.waiting) < maxWaiting {
+		p.waiting = append(p.waiting, in)
+	}
+}
+
 // Release takes a key that has come up.
-func (p *Pad) Release(k tea.Key) {
-	k.Mod, p.Releases = 0, true
-	p.lift(Direction(k))
+func (p *Pad) Release(keys *Keymap, k tea.Key) {
+	k.Mod = 0
+	dir := keys.Direction(k)
+	// A digit may come from the number pad or from the top row, of which only one may report.
+	if _, isDigit := keys.Digit(k); dir != grid.None && !isDigit && !slices.Contains(p.reported, family(k)) {
+		p.reported = append(p.reported, family(k))
+	}
+	p.lift(dir)
+}
+
+// family returns one key for all that a terminal treats alike. Other scripts may come through an input method.
+func family(k tea.Key) rune {
+	switch k.Code {
+	case tea.KeyDown, tea.KeyLeft, tea.KeyRight:
+		return tea.KeyUp
+	}
+	if k.Code >= 'a' && k.Code <= 'z' {
+		return 'a'
+	}
+	return k.Code
 }
 
 func (p *Pad) lift(d grid.Dir) {

@@ -27,7 +27,9 @@ type walker struct {
 }
 
 func newWalker(kitty bool) *walker {
-	return &walker{Pad: Pad{Step: stepTime, Releases: kitty}, kitty: kitty, now: 1000, room: 1000}
+	w := &walker{Pad: Pad{Step: stepTime}, kitty: kitty, now: 1000, room: 1000}
+	w.release('w') // which shows that they are reported
+	return w
 }
 
 // eachTerminal runs a test with releases and without.
@@ -68,13 +70,13 @@ func key(r rune) tea.Key {
 }
 
 func (w *walker) press(r rune) {
-	w.Press(key(r), w.now)
+	w.Press(new(Keymap), key(r), w.now)
 	w.act()
 }
 
 func (w *walker) release(r rune) {
 	if w.kitty {
-		w.Release(key(r))
+		w.Release(new(Keymap), key(r))
 	}
 }
 
@@ -218,4 +220,29 @@ func TestLettingGoKeepsTapsAndClearingDoesNot(t *testing.T) {
 		w.Clear()
 		w.want(t, "right up left")
 	})
+}
+
+func TestAKeyIsHeldOnlyIfItsKindIsSeenToComeUp(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		released, tapped rune
+		held             bool
+	}{
+		"none":                  {0, 'd', false},
+		"arrows, not letters":   {tea.KeyUp, 'd', false},
+		"letters, not arrows":   {'w', tea.KeyRight, false},
+		"an input method's":     {'w', 'ㅇ', false},
+		"the pad, not the row":  {'6', '6', false},
+		"a key that is no step": {'i', 'd', false},
+		"letters":               {'w', 'd', true},
+		"arrows":                {tea.KeyUp, tea.KeyRight, true},
+		"Cyrillic":              {'в', 'в', true},
+	} {
+		w := newWalker(false)
+		w.Release(new(Keymap), tea.Key{Code: c.released})
+		w.Press(new(Keymap), tea.Key{Code: c.tapped}, w.now)
+		if w.pass(1000); len(w.did) == 0 || len(w.did) > 1 != c.held {
+			t.Errorf("%s: one press did %v", name, w.did)
+		}
+	}
 }

@@ -127,7 +127,7 @@ func (r *regular) visitBySSH(ctx context.Context, until stay, vanish bool) (*soc
 		r.vanished.Add(1)
 		return p.socket, nil
 	}
-	p.press("qq")
+	p.press("qy")
 	select {
 	case <-p.ended:
 	case <-time.After(stallGrace):

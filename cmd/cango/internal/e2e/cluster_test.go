@@ -112,7 +112,7 @@ func TestRoomsArePlacedByLoadAndPortalsCrossNodes(t *testing.T) {
 	early.WaitFor("No machine is running rooms")
 	busy := c.node()
 	early.WaitFor("Welcome, bob")
-	early.Type("qq")
+	early.Type("qy")
 	check(t, early.exit())
 
 	ann, idle := doors.robot("ann"), c.node()

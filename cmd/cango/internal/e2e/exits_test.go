@@ -35,7 +35,7 @@ func TestSSHWithoutATerminalGetsOnePlainLine(t *testing.T) {
 func TestQuittingRestoresTheTerminal(t *testing.T) {
 	eachClient(t, func(t *testing.T, open realClient) {
 		s := serve(t, yard)
-		for name, keys := range map[string]string{"ann": "qq", "bob": ctrlC} {
+		for name, keys := range map[string]string{"ann": "qy", "bob": ctrlC} {
 			p := open(s, name, usual()).play()
 			p.Type(keys)
 			check(t, p.exit())
@@ -97,7 +97,7 @@ func TestTheLoneBinaryIsPlayable(t *testing.T) {
 	ann := (&server{t: t}).onTerminal(usual("HOME=" + home))
 	ann.play().Type("d")
 	ann.WaitFor("@▸")
-	ann.Type("qq")
+	ann.Type("qy")
 	check(t, ann.exit())
 	if litter, err := os.ReadDir(ann.cmd.Dir); err != nil || len(litter) > 0 {
 		t.Errorf("it left %v in the working directory: %v", litter, err)

@@ -58,7 +58,7 @@ func TestAGiftToADeletedCharacterComesBack(t *testing.T) {
 		ann, key := r.robot("ann"), termtest.NewSigner(t)
 		ann.do("goto 3 1")
 		bob := r.rooms.withKey("bob", key).play()
-		bob.Type("qq")
+		bob.Type("qy")
 		check(t, bob.exit())
 		ann.asks("/give bob gold 500", "You send")
 		bob = r.rooms.withKey("root", key)

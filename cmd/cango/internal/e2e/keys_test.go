@@ -75,8 +75,11 @@ func TestWithKittyEventsAKeyIsHeldUntilItsRelease(t *testing.T) {
 		if !strings.Contains(string(ann.Raw()), ansi.RequestKittyKeyboard) {
 			t.Fatal("the terminal was not asked for its key events")
 		}
-		ann.Type("\x1b[?7u" + "d") // the answer, and a press with no repeats
-		ann.Wait("her to walk on", func(string) bool { return ann.column("▸") > 3 })
+		// The answer alone promises nothing of letters, though the arrows come up.
+		ann.typeSlowly(400*time.Millisecond, "\x1b[?7u"+arrowRight+"\x1b[1;1:3C", "d")
+		ann.waitStopped(3)
+		ann.Type("\x1b[119;1:3u" + "d") // a letter's release, and a press with no repeats
+		ann.Wait("her to walk on", func(string) bool { return ann.column("▸") > 5 })
 		ann.Type("\x1b[100;1:3u" + "w\x1b[119;1:3u")
 		x := ann.column("▴")
 		ann.Type("a\x1b[97;1:3u")

@@ -70,7 +70,7 @@ func TestAPurchaseWaitsForItsNodeToReachTheDatabase(t *testing.T) {
 			ann.WaitFor("980")
 			ann.Type("s")
 			ann.waitGone("A number buys")
-			ann.Type("qq")
+			ann.Type("qy")
 			check(t, ann.exit())
 			first.wantTrouble("saving failed")
 
@@ -95,7 +95,7 @@ func TestANodeThatComesBackTooLateTellsOfWhatWasLost(t *testing.T) {
 	ann.Type("a")
 	ann.WaitFor("1000")
 	ann.WaitFor("cannot save just now")
-	ann.Type("qq")
+	ann.Type("qy")
 	check(t, ann.exit())
 
 	timed(t, "the character was taken", func() { ann = second.withKey("ann", key).playUntil(seized) })

@@ -100,7 +100,7 @@ func TestResize(t *testing.T) {
 
 func TestLeaving(t *testing.T) {
 	t.Parallel()
-	for name, keys := range map[string]string{"q q": "qq", "Ctrl+C": ctrlC} {
+	for name, keys := range map[string]string{"q y": "qy", "q Enter": "q" + enter, "Ctrl+C": ctrlC} {
 		t.Run(name, func(t *testing.T) {
 			eachDoor(t, func(t *testing.T, open door) {
 				s := serve(t, yard)
@@ -125,7 +125,7 @@ func TestAnotherKeyCallsOffLeaving(t *testing.T) {
 	t.Parallel()
 	ann := serve(t, yard).overSSH("ann").play()
 	ann.Type("q")
-	ann.WaitFor("Press q again to leave.")
+	ann.WaitFor("Leave? Press y or Enter.")
 	ann.Type("dqd")
 	ann.waitAt("@▸", 3, 2)
 }
@@ -163,7 +163,7 @@ func TestGuestsPlayButAreNotKept(t *testing.T) {
 	guest.WaitFor("ssh-keygen")
 	guest.play().Type("d")
 	guest.waitAt("@▸", 2, 2)
-	guest.Type("qq")
+	guest.Type("qy")
 	check(t, guest.exit())
 	s.log.waitFor("player left", "name=ann")
 

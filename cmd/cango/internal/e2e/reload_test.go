@@ -25,7 +25,7 @@ func TestMapsReloadWhilePeoplePlay(t *testing.T) {
 	ann, bob := s.robot("ann"), s.robot("bob")
 	bob.do("move right", "move right")
 	watcher := s.overSSH("cat").play()
-	watcher.Type("qq")
+	watcher.Type("qy")
 	check(t, watcher.exit())
 	id := ann.Me.ID
 

@@ -165,7 +165,7 @@ func TestOneCharacterOverSSHAndTCP(t *testing.T) {
 func TestTheTitleListsCreatesAndDeletesCharacters(t *testing.T) {
 	t.Parallel()
 	s, key := serve(t, yard), termtest.NewSigner(t)
-	for _, keys := range []string{"\rqq", "\x1b[B한별" + arrowRight + "\rqq"} {
+	for _, keys := range []string{"\rqy", "\x1b[B한별" + arrowRight + "\rqy"} {
 		p := s.withKey("ann", key)
 		p.Type(keys)
 		check(t, p.exit())

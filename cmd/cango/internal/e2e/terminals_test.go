@@ -68,7 +68,7 @@ func TestEveryScreenIsPlainAndDistinctInASCIIWithoutColour(t *testing.T) {
 		}
 		for _, step := range [][2]string{
 			{"a", "A number buys"}, {"i", "Inventory"}, {"qm", "O exit"}, {"q?", "your goal"},
-			{"q" + enter + "hi", "Say: hi"}, {enter + "eq", "Press q again"},
+			{"q" + enter + "hi", "Say: hi"}, {enter + "eq", "Leave? Press y"},
 		} {
 			ann.Type(step[0])
 			ann.WaitFor(step[1])

@@ -109,7 +109,7 @@ func TestThePitWarnsOfLeavingAndSaysWhereTheDeadWake(t *testing.T) {
 	bob := s.robot("bob")
 	bob.do("attack") // which ends his protection
 	ann.holdUntil(" ", "You hit bob")
-	ann.told("qq", "Your body stays 5 s, and can die.")
+	ann.told("q", "Your body stays 5 s, and can die.")
 	bob.until("a win", func() bool {
 		bob.try("attack")
 		return strings.Contains(ann.Text(), "You died")

@@ -72,7 +72,7 @@ func TestPlayersChooseWhoWatches(t *testing.T) {
 		r.open(freeSpeech...)
 		ann, key := r.robot("ann"), termtest.NewSigner(t)
 		troll := r.rooms.withKey("troll", key).play()
-		troll.Type("qq")
+		troll.Type("qy")
 		check(t, troll.exit())
 		troll = r.rooms.watcher("innocent", key, "watch ANN")
 		troll.WaitFor("Watching ann")

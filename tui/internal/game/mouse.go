@@ -1,0 +1,125 @@
+package game
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
+)
+
+// settleTime is how long a box takes no click after it appears, lest the second of a double click buy something.
+const settleTime rules.Millis = 400
+
+// On every screen but the board, the mouse stands for keys.
+var (
+	enterKey, escapeKey = tea.Key{Code: tea.KeyEnter}, tea.Key{Code: tea.KeyEscape}
+	buttonKeys          = map[tea.MouseButton]tea.Key{
+		tea.MouseRight: escapeKey, tea.MouseWheelUp: {Code: tea.KeyUp}, tea.MouseWheelDown: {Code: tea.KeyDown},
+	}
+)
+
+// clicker is a screen with rows to click on.
+type clicker interface {
+	// click takes one of the left button, and returns the key that it stands for, or the zero Key.
+	click(x, y int) tea.Key
+}
+
+// mouseKey returns the key that the mouse stands for on a screen, if any.
+func mouseKey(on clicker, msg tea.Msg) (k tea.Key, ok bool) {
+	switch msg := msg.(type) {
+	case tea.MouseWheelMsg:
+		k = buttonKeys[msg.Button]
+	case tea.MouseClickMsg:
+		if k = buttonKeys[msg.Button]; msg.Button == tea.MouseLeft {
+			k = on.click(msg.X, msg.Y)
+		}
+	}
+	return k, k.Code != 0
+}
+
+// anyClick is a screen with no rows, which a click moves on or closes.
+type anyClick struct{ key tea.Key }
+
+func (a anyClick) click(int, int) tea.Key { return a.key }
+
+// list is where some rows were last drawn.
+type list struct {
+	screen.Rect
+	// first is the number of the top one, and gap how many lines each has after its first.
+	first, gap int
+	// frame is the box round them.
+	frame screen.Rect
+}
+
+// click picks the row at a place. On one that is picked already it is Enter, and outside the box it is Esc.
+func (l list) click(x, y int, row *int) tea.Key {
+	switch at := l.first + (y-l.Y)/(l.gap+1); {
+	case !within(l.frame, x, y):
+		return escapeKey
+	case !within(l.Rect, x, y):
+	case at == *row:
+		return enterKey
+	default:
+		*row = at
+	}
+	return tea.Key{}
+}
+
+func within(r screen.Rect, x, y int) bool {
+	return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H
+}
+
+// point takes a click, or a turn of the wheel.
+func (p *play) point(msg tea.MouseMsg) {
+	m := msg.Mouse()
+	_, clicked := msg.(tea.MouseClickMsg)
+	if !clicked && m.Button != tea.MouseWheelUp && m.Button != tea.MouseWheelDown {
+		return
+	}
+	p.asking = noQuestion
+	switch option := p.talk.box.optionAt(m.X, m.Y); {
+	case p.overlay != nil:
+		p.pointAtOverlay(msg)
+	case m.Button == tea.MouseWheelUp:
+		p.log.scroll(1)
+	case m.Button == tea.MouseWheelDown:
+		p.log.scroll(-1)
+	case p.onlooker:
+	case m.Button == tea.MouseRight:
+		p.press(escapeKey)
+	case m.Button != tea.MouseLeft:
+	case p.talk.box.covers(m.X, m.Y) && p.Now() < p.talk.box.openedAt+settleTime:
+	case option > 0:
+		p.answer(option, false)
+	case p.talk.box.covers(m.X, m.Y):
+		p.talk.box.page++
+	case within(p.camera.inSight(), m.X, m.Y):
+		p.pad.Clear()
+		p.errand = p.errandAt(m.X, m.Y)
+	}
+}
+
+func (p *play) pointAtOverlay(msg tea.MouseMsg) {
+	on, hasRows := p.overlay.(clicker)
+	if !hasRows {
+		on = anyClick{enterKey}
+	}
+	_, turned := msg.(tea.MouseWheelMsg)
+	if k, ok := mouseKey(on, msg); ok && !p.overlay.press(k) && !turned {
+		p.overlay = nil
+	}
+}
+
+// errandAt returns what a click on the board asks for. It goes by where things are drawn.
+func (p *play) errandAt(x, y int) *errand {
+	column, row := x-p.camera.view.X+2*p.camera.corner.X, y-p.camera.view.Y+p.camera.corner.Y
+	e := &errand{cell: grid.Cell{X: p.camera.corner.X + (x-p.camera.view.X)/2, Y: row}}
+	for _, o := range p.Objects() {
+		drawn := screen.Rect{X: o.Shown.Column, Y: o.Shown.Row, W: 2 * o.Size, H: o.Size}
+		if within(drawn, column, row) && (p.Foe(o) || o.Template.Family() == rules.NPC) {
+			e.target = o.ID
+		}
+	}
+	return e
+}
