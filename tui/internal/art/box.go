@@ -37,7 +37,7 @@ func (x *Box) render(c boxContent) *screen.Buffer {
 		x.shows, x.drawn = c, screen.Render(style.Height(max(c.h, rows+2)).Render(""))
 		x.drawn.Blit(2, 1, body)
 		if w, _ := x.drawn.Size(); c.title != "" {
-			x.drawn.Text(2, 0, w-4, " "+c.title+" ", Bold(White))
+			x.drawn.Text(2, 0, w-4, " "+ansi.Truncate(c.title, w-6, "…")+" ", Bold(White))
 		}
 	}
 	return x.drawn
@@ -79,6 +79,14 @@ func Bar(b *screen.Buffer, x, y, width int, part, whole int64, colour screen.Col
 			b.Set(x+i, y, '·', Plain(Dim))
 		}
 	}
+}
+
+// Line draws text in a width, and returns the columns that it took. Text that is too long ends in an ellipsis.
+func Line(b *screen.Buffer, x, y, width int, text string, s screen.Style) int {
+	if len(text) > width { // which spares most lines the measuring
+		text = ansi.Truncate(text, width, "…")
+	}
+	return b.Text(x, y, width, text, s)
 }
 
 // Centre draws a line in the middle of a row of an area.

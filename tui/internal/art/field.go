@@ -49,16 +49,20 @@ func (f *Field) Update(msg tea.Msg) {
 	f.input, _ = f.input.Update(msg) // its commands only blink the cursor
 }
 
-// Draw shows the text round the cursor, and the cursor.
+// Draw shows the text round the cursor, and the cursor. An ellipsis stands for what is beyond either end.
 func (f *Field) Draw(b *screen.Buffer, x, y, width int, s screen.Style) {
 	text := []rune(f.Value())
 	before, after := text[:f.input.Position()], text[f.input.Position():]
-	for len(before) > 0 && screen.Width(string(before)) > width-2 {
+	used := 0
+	if screen.Width(string(before)) > width-2 {
+		used = b.Text(x, y, width, "…", s)
+	}
+	for len(before) > 0 && screen.Width(string(before)) > width-2-used {
 		before = before[1:]
 	}
-	used := b.Text(x, y, width, string(before), s)
+	used += b.Text(x+used, y, width-used, string(before), s)
 	rest := strings.TrimLeftFunc(string(after), func(r rune) bool { return unicode.Is(unicode.Mn, r) }) + " "
 	under, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
 	used += b.Text(x+used, y, width-used, under, Lit(Gold))
-	b.Text(x+used, y, width-used, rest[len(under):], s)
+	Line(b, x+used, y, width-used, strings.TrimSuffix(rest[len(under):], " "), s)
 }
