@@ -328,36 +328,41 @@ func (e *Editor) Draw(b *screen.Buffer) {
 
 // drawScreen draws the overview or the file in hand, the status, and any dialog.
 func (e *Editor) drawScreen(b *screen.Buffer) {
-	area := screen.Rect{W: e.window.Width, H: e.window.Height - 1}
+	status := e.statusLines()
+	area := screen.Rect{Y: 1, W: e.window.Width, H: e.window.Height - 2 - max(len(status), statusRows)}
 	switch t, inText := e.dialog.(*text); {
 	case e.inOverview:
-		e.drawOverview(b)
-	case e.isRules() && inText: // its text is all that there is to it
+		e.drawOverview(b, area)
+	case inText:
 		e.drawTop(b)
 		e.buttons = e.buttons[:0] // the bar's is for a map
 		t.draw(b, area)
-		e.drawStatus(b)
+		e.drawStatus(b, status)
 		return
 	case !e.isRules():
 		e.drawBoard(b)
 		e.drawTop(b)
-		e.drawPanel(b)
+		if e.dialog == nil {
+			e.drawPanel(b, area.H)
+		}
 	}
 	if e.dialog != nil {
 		fade(b)
 	}
-	e.drawStatus(b)
+	e.drawStatus(b, status)
 	if e.dialog != nil {
 		e.buttons = e.buttons[:0]
+		area.Y = min(e.window.Height/lowWindow, 1) // which cannot spare the top bar's row
+		area.H = e.window.Height - 1 - area.Y
 		e.dialog.draw(b, area)
 	}
 }
 
 // fade dims all that has been drawn, so that a dialog stands out.
 func fade(b *screen.Buffer) {
-	const shadow screen.Color = 237
+	shadow := screen.Style{Fg: art.Dim, Attr: screen.Faint} // which needs no colour
 	w, h := b.Size()
 	for i := range w * h {
-		b.Restyle(i%w, i/w, screen.Style{Fg: shadow})
+		b.Restyle(i%w, i/w, shadow)
 	}
 }

@@ -16,8 +16,8 @@ import (
 const (
 	// labelWidth is the columns of a form before its values.
 	labelWidth = 12
-	// helpRows holds the help for a field, or an error, and a gap.
-	helpRows = 3
+	// offersHint marks a field that has a list to choose from.
+	offersHint = " Ctrl+L ▾ "
 )
 
 // form is a dialog that asks for a few values.
@@ -170,21 +170,40 @@ func (f *form) grow() {
 	}
 }
 
+// width has room for the longest value. It grows in strides, so that the box does not move with each letter.
+func (f *form) width() int {
+	const stride = 18
+	width := dialogWidth
+	for _, field := range f.fields {
+		for width < widestDialog && labelWidth+screen.Width(field.value()+offersHint)+6 > width {
+			width += stride
+		}
+	}
+	return width
+}
+
 func (f *form) draw(b *screen.Buffer, area screen.Rect) {
-	note := f.frame(b, area, f.title, dialogWidth, len(f.fields), helpRows)
 	help := notice{f.fields[f.row].help, art.Sky}
 	if f.err != nil {
 		help = notice{sentence(f.err), art.Red}
 	}
-	drawNote(b, note, help)
+	notes, width := []string{help.text}, f.width()
+	for _, field := range f.fields { // so that the fields stay still
+		notes = append(notes, field.help)
+	}
+	drawNote(b, f.frame(b, area, f.title, width, len(f.fields), noteRows(area, width, notes...)), help)
 	r := f.rows
 	for i, field := range f.fields[f.first : f.first+r.H] {
 		selected := f.first+i == f.row
 		mark, style := marker(selected)
 		b.Text(r.X, r.Y+i, labelWidth, mark+" "+field.label, style)
 		width := r.W - labelWidth
-		if selected && field.hasOffers() {
-			width -= art.Right(b, r.X+r.W, r.Y+i, " Ctrl+L ▾", art.Plain(art.Grey))
+		switch {
+		case !selected || !field.hasOffers():
+		case area.W < dialogWidth: // the value needs the whole row
+			b.Text(r.X, r.Y+r.H, r.W, offersHint, art.Plain(art.Grey))
+		default:
+			width -= art.Right(b, r.X+r.W+1, r.Y+i, offersHint, art.Plain(art.Grey)) - 1
 		}
 		field.draw(b, r.X+labelWidth, r.Y+i, width, selected)
 	}
@@ -193,12 +212,12 @@ func (f *form) draw(b *screen.Buffer, area screen.Rect) {
 func (f *field) draw(b *screen.Buffer, x, y, width int, selected bool) {
 	switch {
 	case selected && f.text == nil:
-		b.Text(x, y, width, "◂ "+f.value()+" ▸", art.Lit(art.Gold))
+		art.Line(b, x, y, width, "◂ "+f.value()+" ▸", art.Lit(art.Gold))
 	case selected:
 		f.text.Draw(b, x, y, width, art.Bold(art.White))
 	case f.value() == "":
 		b.Text(x, y, width, "…", art.Plain(art.Dim))
 	default:
-		b.Text(x, y, width, f.value(), art.Plain(art.White))
+		art.Line(b, x, y, width, f.value(), art.Plain(art.White))
 	}
 }

@@ -1,20 +1,20 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
 )
 
 const (
-	// dialogWidth is as wide as a line is comfortable to read.
-	dialogWidth = 66
-	// maxIntroRows leaves most of a small window to the items of a menu.
-	maxIntroRows = 6
+	// dialogWidth is as wide as a line is comfortable to read. Long items and values widen a dialog up to widestDialog.
+	dialogWidth, widestDialog = 66, 120
+	// noteColumn is the furthest that the notes of a menu go from the start of their labels, to be in line.
+	noteColumn = 22
 )
 
 // list is the box and the scrolling that dialogs have in common.
@@ -23,27 +23,46 @@ type list struct {
 	row, first int
 	// rows is where the rows were last drawn.
 	rows screen.Rect
+	// owners has the row of each line, where rows may take several. first then counts lines.
+	owners []int
 }
 
-// frame draws a box for n rows, and a note of the given height above them, in
+// frame draws a box for n lines, and a note of the given height above them, in
 // the middle of an area. It returns the place for the note.
-func (l *list) frame(b *screen.Buffer, area screen.Rect, title string, width, n, noteRows int) screen.Rect {
-	w, h := min(width, area.W), min(n+noteRows+2, area.H)
+func (l *list) frame(b *screen.Buffer, area screen.Rect, title string, width, n, noteH int) screen.Rect {
+	w, h := min(width, area.W), min(n+noteH+2, area.H)
 	note := l.box.Frame(b, screen.Rect{X: (area.W - w) / 2, Y: area.Y + (area.H-h)/2, W: w, H: h}, title, art.Gold)
+	top, foot := l.row, l.row
+	if l.owners != nil {
+		top, _ = slices.BinarySearch(l.owners, l.row)
+		foot, _ = slices.BinarySearch(l.owners, l.row+1)
+		foot--
+	}
 	l.rows = note
-	note.H = max(min(noteRows, note.H-min(n, 3)), 0)
+	note.H = max(min(noteH, note.H-min(n, max(3, foot-top+1))), 0)
 	l.rows.Y, l.rows.H = l.rows.Y+note.H, l.rows.H-note.H
-	l.first = max(min(scrolled(l.first, l.row, l.rows.H), n-l.rows.H), 0)
+	l.first = max(min(scrolled(l.first, foot, l.rows.H), top, n-l.rows.H), 0)
 	if l.first+l.rows.H < n {
 		art.Right(b, l.rows.X+l.rows.W, l.rows.Y+l.rows.H, " ▾ more ", art.Plain(art.Grey))
 	}
 	return note
 }
 
+// noteRows returns the height of the longest of some notes in a dialog, with a gap below it unless the area is low.
+func noteRows(area screen.Rect, width int, notes ...string) (rows int) {
+	for _, note := range notes {
+		rows = max(rows, len(art.Wrap(note, min(width, area.W)-4)))
+	}
+	return rows + min((area.H+2)/lowWindow, 1)
+}
+
 // drawNote draws as much of a note as fits.
 func drawNote(b *screen.Buffer, r screen.Rect, n notice) {
 	lines := art.Wrap(n.text, r.W)
 	for i, line := range lines[:min(len(lines), r.H)] {
+		if i == r.H-1 && len(lines) > r.H {
+			line = art.Clip(line+" …", r.W)
+		}
 		b.Text(r.X, r.Y+i, r.W, line, art.Plain(n.colour))
 	}
 }
@@ -58,7 +77,10 @@ func (l *list) browse(msg tea.Msg, n int) bool {
 		step = wheelLines(msg.Mouse())
 	case tea.MouseClickMsg:
 		if within(l.rows, msg.Mouse()) {
-			l.row = min(l.first+msg.Y-l.rows.Y, n-1)
+			line := l.first + msg.Y - l.rows.Y
+			if l.row = min(line, n-1); line < len(l.owners) {
+				l.row = l.owners[line]
+			}
 			return true
 		}
 	}
@@ -127,30 +149,104 @@ func (m *menu) update(msg tea.Msg) bool {
 	return !chosen && !clicked && !cancels(msg) && k.Code != tea.KeyF1
 }
 
-func (m *menu) draw(b *screen.Buffer, area screen.Rect) {
-	introRows := min(len(art.Wrap(m.intro, min(dialogWidth, area.W)-4))+1, maxIntroRows)
-	drawNote(b, m.frame(b, area, m.title, dialogWidth, len(m.items), introRows), notice{m.intro, art.White})
-	keyWidth, noteColumn := 0, 0
+// columns returns the width of the keys, that of the labels which have notes, and that of a box which shortens nothing.
+func (m *menu) columns() (keys, labels, box int) {
 	for _, it := range m.items {
-		keyWidth = max(keyWidth, screen.Width(it.key))
+		keys = max(keys, screen.Width(it.key))
 		if it.note != "" {
-			noteColumn = max(noteColumn, min(screen.Width(it.label), dialogWidth/3))
+			labels = max(labels, min(screen.Width(it.label), noteColumn))
 		}
 	}
-	r := m.rows
-	for i, it := range m.items[m.first : m.first+r.H] {
-		mark, style := marker(m.first+i == m.row)
-		x, y := r.X+keyWidth+4, r.Y+i
-		b.Text(r.X, y, 1, mark, style)
-		b.Text(r.X+2, y, keyWidth, it.key, art.Plain(art.Gold))
-		if it.swatch != nil {
-			it.swatch.Draw(b, x, y)
-			x += 3
+	for _, it := range m.items {
+		box = max(box, it.indent(keys)+it.width(labels)+4)
+	}
+	return keys, labels, min(max(box, dialogWidth), widestDialog)
+}
+
+// indent returns the columns before its label.
+func (it item) indent(keys int) int {
+	if it.swatch != nil {
+		return keys + 7
+	}
+	return keys + 4
+}
+
+// width returns that of its label and its note.
+func (it item) width(labels int) int {
+	if it.note == "" {
+		return screen.Width(it.label)
+	}
+	return max(screen.Width(it.label), labels) + 2 + screen.Width(it.note)
+}
+
+// wrapped returns the lines of its label and then of its note, or nil if one line holds both.
+func (it item) wrapped(labels, width int) (lines []notice) {
+	if it.width(labels) <= width {
+		return nil
+	}
+	for _, line := range art.Wrap(it.label, width) {
+		lines = append(lines, notice{text: line})
+	}
+	if it.note != "" {
+		for _, line := range art.Wrap(it.note, width) {
+			lines = append(lines, notice{line, art.Grey})
 		}
-		if it.note != "" && m.first+i != m.row {
+	}
+	return lines
+}
+
+// layOut wraps the items that are too long: all of them if they then fit a height, or else the marked one.
+func (m *menu) layOut(height int, wrap func(item) []notice) (wrapped map[int][]notice) {
+	for _, all := range []bool{len(m.items) < height, false} {
+		m.owners, wrapped = m.owners[:0], map[int][]notice{}
+		for i, it := range m.items {
+			if all || i == m.row {
+				wrapped[i] = wrap(it)
+			}
+			for range max(len(wrapped[i]), 1) {
+				m.owners = append(m.owners, i)
+			}
+		}
+		if !all || len(m.owners) <= height {
+			break
+		}
+	}
+	return wrapped
+}
+
+func (m *menu) draw(b *screen.Buffer, area screen.Rect) {
+	const shortestNote = 12
+	keys, labels, width := m.columns()
+	introRows := noteRows(area, width, m.intro)
+	wrapped := m.layOut(area.H-2-introRows, func(it item) []notice { return it.wrapped(labels, min(width, area.W)-4-it.indent(keys)) })
+	drawNote(b, m.frame(b, area, m.title, width, len(m.owners), introRows), notice{m.intro, art.White})
+	r := m.rows
+	for n, i := range m.owners[m.first : m.first+r.H] {
+		it := m.items[i]
+		top, _ := slices.BinarySearch(m.owners, i)
+		x, y, end := r.X+it.indent(keys), r.Y+n, r.X+r.W
+		mark, style := marker(i == m.row)
+		if m.first+n == top {
+			b.Text(r.X, y, 1, mark, style)
+			b.Text(r.X+2, y, keys, it.key, art.Plain(art.Gold))
+			if it.swatch != nil {
+				it.swatch.Draw(b, x-3, y)
+			}
+		}
+		if it.note != "" && i != m.row {
 			style = art.Plain(art.White)
 		}
-		x += max(b.Text(x, y, r.X+r.W-x, it.label, style), noteColumn) + 2
-		b.Text(x, y, r.X+r.W-x, ansi.Truncate(it.note, r.X+r.W-x, "…"), art.Plain(art.Grey))
+		if wrapped[i] != nil {
+			line := wrapped[i][m.first+n-top]
+			if line.colour != 0 {
+				style = art.Plain(line.colour)
+			}
+			b.Text(x, y, end-x, line.text, style)
+			continue
+		}
+		x += max(art.Line(b, x, y, end-x, it.label, style), labels) + 2
+		if end-x >= min(screen.Width(it.note), shortestNote) {
+			b.Text(x, y, end-x, art.Clip(it.note, end-x), art.Plain(art.Grey))
+		}
 	}
 }

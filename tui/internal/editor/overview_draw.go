@@ -19,10 +19,12 @@ import (
 // The list has listWidth columns, and from bothWidth the chart fits beside it.
 const listWidth, bothWidth = 26, 64
 
-func (e *Editor) drawOverview(b *screen.Buffer) {
+// titleColumn is where a wide list has the rooms' titles.
+const titleColumn = 20
+
+func (e *Editor) drawOverview(b *screen.Buffer, area screen.Rect) {
 	o := &e.overview
 	name, all := e.chosen()
-	area := screen.Rect{Y: 1, W: e.window.Width, H: e.window.Height - 2 - statusRows}
 	listArea, chartArea := area, area
 	if area.W >= bothWidth {
 		listArea.W = max(listWidth, area.W/4)
@@ -97,6 +99,9 @@ func (e *Editor) drawFiles(b *screen.Buffer, area screen.Rect, all []string) {
 		if o.first+i != o.row && isRoom(name) {
 			style = art.Plain(art.White)
 		}
+		if o.onChart { // so that it needs no colour to tell which has the arrows
+			mark = " "
+		}
 		if found := o.files[name].findings; len(found) > 0 {
 			sign, colour := severity(found[0])
 			end -= art.Right(b, end, y, fmt.Sprintf(" %c%d", sign, len(found)), art.Bold(colour))
@@ -110,7 +115,10 @@ func (e *Editor) drawFiles(b *screen.Buffer, area screen.Rect, all []string) {
 		if name == o.start+".map" {
 			end -= art.Right(b, end, y, " start", art.Plain(art.Dim))
 		}
-		b.Text(r.X, y, end-r.X, ansi.Truncate(mark+" "+strings.TrimSuffix(name, ".map"), end-r.X, "…"), style)
+		x := r.X + max(art.Line(b, r.X, y, end-r.X, mark+" "+strings.TrimSuffix(name, ".map"), style)+2, titleColumn)
+		if title := o.files[name].title; r.W >= 2*titleColumn && title != roomName(name) && screen.Width(title) <= end-x {
+			b.Text(x, y, end-x, title, art.Plain(art.Grey))
+		}
 	}
 }
 
@@ -166,6 +174,11 @@ func (e *Editor) drawChart(b *screen.Buffer, area screen.Rect, chosen string) {
 		}
 		file, _ := files.fileOf(name)
 		sheet.Blit(x, y, o.label(name, file, name == room))
+		if x < 0 {
+			sheet.Set(0, y, '…', sheet.At(0, y).Style)
+		} else if x+chart.LabelWidth > o.sheet.W {
+			sheet.Set(o.sheet.W-1, y, '…', sheet.At(o.sheet.W-1, y).Style)
+		}
 		e.buttons = append(e.buttons, button{screen.Rect{X: o.sheet.X + max(x, 0), Y: o.sheet.Y + y, W: chart.LabelWidth + min(x, 0), H: 1}, func() {
 			if o.chosen = file; file == chosen {
 				e.enter(file, func() {})
@@ -230,7 +243,11 @@ func (e *Editor) overviewStatus() []notice {
 
 func (e *Editor) overviewHints() []string {
 	if e.window.Width < bothWidth {
-		return []string{"F1", "help", "Enter", "open", "Tab", "chart", "n", "new", "r", "rename"}
+		other := "chart"
+		if e.overview.onChart {
+			other = "list"
+		}
+		return []string{"F1", "help", "Tab", other, "Enter", "open", "Ctrl+Q", "quit", "n", "new", "r", "rename"}
 	}
 	name, _ := e.chosen()
 	hints := []string{"F1", "help", "Enter", "open", "n", "new", "r", "rename", "Ctrl+S", "save all", "Ctrl+Q", "quit", "Tab", "chart", "w", "world.toml", "v", "new vault", "Ctrl+P", "play"}

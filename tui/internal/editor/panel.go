@@ -12,8 +12,8 @@ import (
 const (
 	// toolColumns sets the tools side by side, which leaves more rows to the palette.
 	toolColumns = 2
-	// findingRows is the height of the list of findings, which only a window with
-	// roomyPanel rows for the panel has.
+	// The list of findings grows to findingRows, and then into what the palette does not need. Only a
+	// window with roomyPanel rows for the panel has it.
 	findingRows, roomyPanel = 10, 32
 )
 
@@ -32,11 +32,12 @@ func marker(selected bool) (string, screen.Style) {
 	return " ", art.Plain(art.Grey)
 }
 
-func (e *Editor) drawPanel(b *screen.Buffer) {
+func (e *Editor) drawPanel(b *screen.Buffer, height int) {
 	rest := e.view.panel
 	if rest.W == 0 {
 		return
 	}
+	rest.H = height
 	take := func(box *art.Box, rows int, title string, colour screen.Color) screen.Rect {
 		r := rest
 		r.H, rest.Y, rest.H = rows, rest.Y+rows, rest.H-rows
@@ -48,8 +49,9 @@ func (e *Editor) drawPanel(b *screen.Buffer) {
 		e.drawPalette(b, take(&e.panel.palette, rest.H, "Palette", art.Dim))
 		return
 	}
-	e.drawPalette(b, take(&e.panel.palette, rest.H-findingRows, "Palette", art.Dim))
-	e.drawFindings(b, take(&e.panel.findings, findingRows, "Checks", art.Dim))
+	rows := min(max(len(e.checks.findings), 1)+2, max(findingRows, rest.H-len(palette(e.draft.Legend()))-3))
+	e.drawPalette(b, take(&e.panel.palette, rest.H-rows, "Palette", art.Dim))
+	e.drawFindings(b, take(&e.panel.findings, rows, "Checks", art.Dim))
 }
 
 func (e *Editor) drawTools(b *screen.Buffer, r screen.Rect) {
@@ -75,7 +77,7 @@ func (e *Editor) drawPalette(b *screen.Buffer, r screen.Rect) {
 		b.Text(r.X, y, 1, mark, style)
 		b.Set(r.X+1, y, glyph, art.Plain(art.Gold))
 		e.swatch(m).Draw(b, r.X+3, y)
-		b.Text(r.X+6, y, r.W-6, label(m), style)
+		art.Line(b, r.X+6, y, r.W-6, label(m), style)
 		e.buttons = append(e.buttons, button{screen.Rect{X: r.X, Y: y, W: r.W, H: 1}, func() { e.chooseBrush(glyph) }})
 	}
 	more := "add more…"
@@ -95,7 +97,7 @@ func (e *Editor) drawFindings(b *screen.Buffer, r screen.Rect) {
 		at, f := screen.Rect{X: r.X + 1, Y: r.Y + i - first, W: r.W - 1, H: 1}, findings[i]
 		sign, colour := severity(f)
 		b.Set(at.X, at.Y, sign, art.Bold(colour))
-		b.Text(at.X+2, at.Y, at.W-2, where(f)+": "+strings.ReplaceAll(f.Code, "-", " "), art.Plain(art.Grey))
+		art.Line(b, at.X+2, at.Y, at.W-2, where(f)+": "+strings.ReplaceAll(f.Code, "-", " "), art.Plain(art.Grey))
 		e.buttons = append(e.buttons, button{at, func() { e.visit(i) }})
 	}
 }

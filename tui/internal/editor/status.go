@@ -46,7 +46,7 @@ func capital(text string) string {
 func (e *Editor) drawTop(b *screen.Buffer) {
 	w, h := e.draft.Size()
 	place, state, summary := fmt.Sprintf("%v of %d×%d", e.cursor, w, h), "", notice{}
-	if e.isRules() {
+	if _, inText := e.dialog.(*text); inText {
 		place = fmt.Sprint("line ", e.textRow+1)
 	} else if e.view.panel.W == 0 {
 		place = fmt.Sprintf("%s %v", tools[e.tool].name, e.cursor)
@@ -87,19 +87,19 @@ func (e *Editor) drawBar(b *screen.Buffer, name, state, title string, summary no
 		e.buttons = append(e.buttons, button{screen.Rect{X: end - used, W: used, H: 1}, next})
 		end -= used + 2
 	}
-	x := 1 + b.Text(1, 0, end-1-screen.Width(state), name, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+	x := 1 + art.Line(b, 1, 0, end-1-screen.Width(state), name, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 	x += b.Text(x, 0, end-x, state, on(art.Ember)) + 2
-	b.Text(x, 0, end-x, title, on(art.Grey))
+	if screen.Width(title) <= end-x {
+		b.Text(x, 0, end-x, title, on(art.Grey))
+	}
 }
 
-// drawStatus shows the most pressing thing that there is to say. A long one
-// rises over the map.
-func (e *Editor) drawStatus(b *screen.Buffer) {
+// statusLines returns the most pressing thing that there is to say.
+func (e *Editor) statusLines() (lines []notice) {
 	n, r := cmp.Or(e.notice, e.status()), e.view.status
 	if e.task != nil && e.task.doing != "" {
 		n = notice{e.task.doing + "…", art.Grey}
 	}
-	var lines []notice
 	add := func(n notice) {
 		for _, line := range art.Wrap(n.text, r.W) {
 			lines = append(lines, notice{line, n.colour})
@@ -114,7 +114,20 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 	default:
 		add(n)
 	}
-	lines = lines[:min(len(lines), r.H+e.view.board.H/4)]
+	rise := e.view.board.H / 4
+	if _, y, _ := e.view.place(e.cursor); e.view.panel.W == 0 { // lines are shorter here, and may come up to the cursor
+		rise = min(max(r.Y-y-1, rise), e.view.board.H/2)
+	}
+	if most := r.H + rise; len(lines) > most {
+		lines = lines[:most]
+		lines[most-1].text = art.Clip(lines[most-1].text+" …", r.W)
+	}
+	return lines
+}
+
+// drawStatus draws those lines. If they are many, they rise over the map.
+func (e *Editor) drawStatus(b *screen.Buffer, lines []notice) {
+	r := e.view.status
 	for i, line := range lines {
 		y := r.Y + i - max(len(lines)-r.H, 0)
 		b.Fill(screen.Rect{Y: y, W: e.window.Width, H: 1}, ' ', screen.Style{})
@@ -125,15 +138,11 @@ func (e *Editor) drawStatus(b *screen.Buffer) {
 // status says what is in hand, or else what is at the cursor.
 func (e *Editor) status() notice {
 	legend, s := e.draft.Legend(), e.stroke
+	t, inText := e.dialog.(*text)
 	switch _, height := e.draft.Size(); {
-	case e.inOverview:
-		return notice{}
-	case e.isRules():
-		if i := slices.IndexFunc(e.checks.findings, func(f maps.Finding) bool { return f.Line == e.textRow+1 }); i >= 0 {
-			return noticeOf(e.checks.findings[i])
-		}
-		return notice{"It takes all that cango rules prints. Lines that start with # are comments.", art.Grey}
-	case e.dialog != nil:
+	case inText:
+		return t.status()
+	case e.inOverview || e.dialog != nil:
 		return notice{}
 	case height == 0:
 		return notice{"There is no grid to show. Ctrl+D edits the file as text, and Ctrl+O starts a grid.", art.Ember}
@@ -207,7 +216,16 @@ func (e *Editor) drawHints(b *screen.Buffer) {
 	default:
 		hints = []string{"Enter", s.tool.finish, "Esc", "cancel"}
 	}
-	e.drawKeys(b, e.view.hints, hints...)
+	e.drawKeys(b, e.view.hints, keepingWayOut(hints, e.view.hints.W)...)
+}
+
+// keepingWayOut returns the hints, or if the one that leads out is beyond a width, that and as many of the first as fit.
+func keepingWayOut(hints []string, width int) []string {
+	out := slices.IndexFunc(hints, func(key string) bool { return key == "Esc" || key == "Ctrl+Q" })
+	for ; out > 0 && screen.Width(strings.Join(hints[:out+2], " "))+out/2 > width; out -= 2 {
+		hints = slices.Delete(hints[:out+2], out-2, out)
+	}
+	return hints
 }
 
 // drawKeys draws pairs of a key and what it does. A click on one presses the key.

@@ -185,15 +185,25 @@ func (t *text) nextFinding() {
 	t.take(max(f.Column-1, 0))
 }
 
-func (t *text) draw(b *screen.Buffer, area screen.Rect) {
-	area.H -= statusRows
-	title, help := "Text", notice{"The file as it will be saved. Lines that start with ; are comments.", art.Sky}
-	noteRows := helpRows
-	if t.e.isRules() { // it is the whole screen, with the top bar, and the findings in the status
-		area.Y, area.H, title, noteRows = 1, area.H-1, "Monsters, items and quests", 0
+// status returns the finding on the present line, or else a word of help.
+func (t *text) status() notice {
+	for _, f := range t.findings() {
+		if f.Line == t.row+1 {
+			return noticeOf(f)
+		}
 	}
-	b.Fill(area, ' ', screen.Style{})
-	note := t.frame(b, area, title, area.W, max(t.lines(), area.H-2-noteRows), noteRows)
+	if t.e.isRules() {
+		return notice{"It takes all that cango rules prints. Lines that start with # are comments.", art.Grey}
+	}
+	return notice{"The file as it will be saved. Lines that start with ; are comments.", art.Grey}
+}
+
+func (t *text) draw(b *screen.Buffer, area screen.Rect) {
+	title := "Text"
+	if t.e.isRules() {
+		title = "Monsters, items and quests"
+	}
+	t.frame(b, area, title, area.W, max(t.lines(), area.H-2), 0)
 	r, gutter := t.rows, len(strconv.Itoa(t.e.draft.Lines()))
 	t.rows.H = min(r.H, t.lines())
 	for i := t.first; i < t.first+t.rows.H; i++ {
@@ -202,7 +212,7 @@ func (t *text) draw(b *screen.Buffer, area screen.Rect) {
 		if i == t.row {
 			t.line.Draw(b, x, y, r.X+r.W-x, art.Bold(art.White))
 		} else {
-			b.Text(x, y, r.X+r.W-x, t.lineAt(i), art.Plain(art.Grey))
+			art.Line(b, x, y, r.X+r.W-x, t.lineAt(i), art.Plain(art.Grey))
 		}
 	}
 	for _, f := range t.findings() {
@@ -210,9 +220,5 @@ func (t *text) draw(b *screen.Buffer, area screen.Rect) {
 			sign, colour := severity(f)
 			b.Set(r.X+gutter, r.Y+y, sign, art.Lit(colour))
 		}
-		if f.Line == t.row+1 {
-			help = noticeOf(f)
-		}
 	}
-	drawNote(b, note, help)
 }

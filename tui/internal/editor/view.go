@@ -14,6 +14,8 @@ const (
 	lookAhead = 3
 	// statusRows holds most findings whole.
 	statusRows = 2
+	// A window of fewer than lowWindow rows goes without the panel, and without gaps.
+	lowWindow = 18
 )
 
 // view is where each part goes in the window, and what of the map is in sight.
@@ -29,9 +31,12 @@ type view struct {
 func (v *view) fit(window tea.WindowSizeMsg, d *draft.Draft, cursor grid.Cell) {
 	w, h, side := window.Width, window.Height, 0
 	switch {
-	case w >= 120 && h >= 18:
+	case h < lowWindow:
+	case w >= 160:
+		side = 44
+	case w >= 120:
 		side = 32
-	case w >= 66 && h >= 18:
+	case w >= 66:
 		side = 24
 	}
 	// The column left of the board is for the cursor's bracket.
