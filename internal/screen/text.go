@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -8,10 +9,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// Witness, if a test has set it, is told of each text that any Buffer is given, and whether all of it fits.
+var Witness func(text string, fits bool)
+
 // Text writes one line of text from x, y and returns the columns it took. It
 // stops at the first character that would take it past maxWidth. Controls and
 // other characters without width are left out, but for the marks on letters.
 func (b *Buffer) Text(x, y, maxWidth int, text string, s Style) (width int) {
+	if Witness != nil {
+		needed := Width(strings.TrimRight(text, " "))
+		Witness(text, needed == 0 || needed <= maxWidth && b.has(x, y) && b.has(x+needed-1, y))
+	}
 	for text != "" {
 		var g glyph
 		g, text = firstGlyph(text)
