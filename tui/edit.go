@@ -16,7 +16,7 @@ type EditOptions struct {
 	File string
 	// DataDir keeps unsaved work against a crash, if it is not empty.
 	DataDir string
-	// ASCII draws with plain ASCII only.
+	// ASCII draws with plain ASCII only, as it does anyway if the terminal or its locale has no UTF-8.
 	ASCII bool
 	// Terminal is where to edit. Nil is this process's own terminal.
 	Terminal *Terminal
@@ -29,13 +29,14 @@ type EditOptions struct {
 // any other end, unsaved work comes back when the file is next edited. The
 // terminal is restored either way.
 func Edit(ctx context.Context, o EditOptions) error {
-	e, err := editor.New(ctx, editor.Options{File: o.File, DataDir: o.DataDir, ASCII: o.ASCII, Playtest: o.Playtest})
-	if err != nil {
-		return err
-	}
 	var where term.Options
 	if t := o.Terminal; t != nil {
 		where.Remote = t.remote()
+	}
+	o.ASCII = o.ASCII || where.Terminal().ASCII
+	e, err := editor.New(ctx, editor.Options{File: o.File, DataDir: o.DataDir, ASCII: o.ASCII, Playtest: o.Playtest})
+	if err != nil {
+		return err
 	}
 	err = term.Run(ctx, e, where)
 	return errors.Join(err, e.Close())

@@ -33,7 +33,7 @@ type PlayOptions struct {
 	// Class is the class to offer for a new character.
 	Class string
 
-	// ASCII draws with plain ASCII only.
+	// ASCII draws with plain ASCII only, as it does anyway if the terminal or its locale has no UTF-8.
 	ASCII bool
 	// NoPredict waits for the server before moving, to show what prediction is for.
 	NoPredict bool
@@ -82,6 +82,7 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 		options.TerminalRoundTrip = t.RoundTrip
 		where.Remote = t.remote()
 	}
+	o.ASCII = o.ASCII || where.Terminal().ASCII
 	c, err := client.Connect(ctx, options)
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ func (r *Recording) CutShort() bool { return r.read.Cut }
 
 // ReplayOptions is how to show a recording.
 type ReplayOptions struct {
-	// ASCII draws with plain ASCII only.
+	// ASCII draws with plain ASCII only, as it does anyway if the terminal or its locale has no UTF-8.
 	ASCII bool
 	// Terminal is where to show it. Nil is this process's own terminal.
 	Terminal *Terminal
@@ -45,7 +45,7 @@ func Replay(ctx context.Context, r *Recording, o ReplayOptions) error {
 	if o.Terminal != nil {
 		where.Remote = o.Terminal.remote()
 	}
-	model := game.NewReplay(r.read, o.ASCII)
+	model := game.NewReplay(r.read, o.ASCII || where.Terminal().ASCII)
 	defer model.Stop()
 	return term.Run(ctx, model, where)
 }

@@ -134,27 +134,6 @@ func TestAWallKeepsItsColourOnAGroundOfTheSameHue(t *testing.T) {
 	}
 }
 
-func TestDepthOf(t *testing.T) {
-	for env, want := range map[string]Depth{
-		"":                               Mono,
-		"TERM=dumb COLORTERM=truecolor":  Mono,
-		"TERM=vt100":                     Mono,
-		"TERM=vt220":                     Mono,
-		"TERM=xterm-256color NO_COLOR=1": Mono,
-		"TERM=xterm":                     Basic,
-		"TERM=xterm-kitty TERM=linux":    Basic,
-		"TERM=xterm COLORTERM=truecolor": Full,
-		"TERM=tmux-256color NO_COLOR=":   Full,
-		"TERM=xterm-ghostty":             Full,
-		"TERM=vte-256color":              Full,
-		"OS=Windows_NT":                  Full,
-	} {
-		if got := DepthOf(strings.Fields(env)); got != want {
-			t.Errorf("%q has depth %d, want %d", env, got, want)
-		}
-	}
-}
-
 func TestBasicColours(t *testing.T) {
 	for _, c := range []struct{ fg, bg, wantFg, wantBg Color }{
 		{71, 22, green, black},                  // grass

@@ -1,10 +1,6 @@
 package screen
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "cmp"
 
 // Depth is how much colour a terminal has.
 type Depth uint8
@@ -15,39 +11,6 @@ const (
 	Basic              // 16 colours
 	Full               // 256 colours
 )
-
-// fullTerms are parts of the names of terminals that have 256 colours.
-var fullTerms = []string{
-	"256color", "direct", "truecolor",
-	"alacritty", "contour", "foot", "ghostty", "iterm", "kitty", "mintty", "rio", "tmux", "wezterm",
-}
-
-// DepthOf returns the depth of the terminal that env, a list of NAME=value,
-// describes. Of two values for a name the last counts.
-func DepthOf(env []string) Depth {
-	get := func(name string) string {
-		for _, entry := range slices.Backward(env) {
-			if value, ok := strings.CutPrefix(entry, name+"="); ok {
-				return value
-			}
-		}
-		return ""
-	}
-	term := strings.ToLower(get("TERM"))
-	named := func(part string) bool { return strings.Contains(term, part) }
-	isDEC := strings.HasPrefix(term, "vt") && !strings.HasPrefix(term, "vte")
-	switch {
-	case get("NO_COLOR") != "", term == "dumb", isDEC, named("-mono"), strings.HasSuffix(term, "-m"):
-		return Mono
-	case slices.ContainsFunc(fullTerms, named), get("COLORTERM") == "truecolor", get("COLORTERM") == "24bit":
-		return Full
-	case term != "":
-		return Basic
-	case get("OS") == "Windows_NT": // whose consoles set no TERM
-		return Full
-	}
-	return Mono
-}
 
 // resolve appends cells to dst as a terminal of depth d shows them: in its own
 // colour numbers, and such that cells that look the same are equal.

@@ -91,5 +91,16 @@ func (c Cell) appendText(out []byte) []byte {
 	return out
 }
 
+// ascii returns the character in c without its accents, or a question mark if that is not ASCII.
+func (c Cell) ascii() rune {
+	if ' ' <= c.Rune && c.Rune <= '~' {
+		return c.Rune
+	}
+	if first := rune(norm.NFKD.Bytes(c.appendText(nil))[0]); ' ' <= first && first <= '~' {
+		return first
+	}
+	return '?'
+}
+
 // mayJoin reports whether a terminal might draw c in the cell before its own.
 func (c Cell) mayJoin() bool { return isBrahmic(c.Rune) || c.Rune >= marked }

@@ -6,6 +6,7 @@ import "slices"
 // must be the only thing that draws there. The terminal may be larger than the
 // picture. The zero Painter paints at [Mono].
 type Painter struct {
+	ascii   bool
 	drawn   Buffer // the last picture, as it was drawn
 	want    Buffer // the same, resolved to the terminal's colours
 	shown   Buffer // what the terminal shows; it differs from want only during Paint
@@ -20,12 +21,17 @@ type Painter struct {
 // terminals disagree on. It equals no cell of any picture.
 var unknown = Cell{Rune: -1}
 
-// NewPainter returns a Painter for a terminal of depth d.
-func NewPainter(d Depth) *Painter { return &Painter{pen: pen{depth: d}} }
+// NewPainter returns a Painter for a terminal of depth d that has all else.
+func NewPainter(d Depth) *Painter { return Terminal{Depth: d}.Painter() }
 
-// SetDepth changes the depth. If it differs, the next Paint starts afresh.
+// Painter returns a Painter that sends t only what it has.
+func (t Terminal) Painter() *Painter {
+	return &Painter{ascii: t.ASCII, pen: pen{depth: t.Depth, vt100: t.VT100}}
+}
+
+// SetDepth changes the depth, unless the terminal is a VT100. If it differs, the next Paint starts afresh.
 func (p *Painter) SetDepth(d Depth) {
-	if d != p.pen.depth {
+	if d != p.pen.depth && !p.pen.vt100 {
 		p.pen.depth, p.intact = d, false
 	}
 }
@@ -40,13 +46,17 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 	if !p.intact || p.shown.w != next.w || p.shown.h != next.h {
 		out = p.restart(out, next.w, next.h)
 	}
-	s := shiftBetween(p.drawn.camera, next.camera)
+	var s shift
+	if !p.pen.vt100 { // which can neither insert nor delete
+		s = shiftBetween(p.drawn.camera, next.camera)
+	}
 	p.drawn.camera = next.camera
 	for y := range next.h {
 		row := next.row(y)
 		if p.changed[y] = !slices.Equal(row, p.drawn.row(y)); p.changed[y] {
 			copy(p.drawn.row(y), row)
 			p.pen.depth.resolve(p.want.row(y)[:0], row)
+			p.simplify(p.want.row(y))
 		}
 	}
 
@@ -62,7 +72,23 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 		}
 		out = p.paintRow(out, y)
 	}
+	if p.pen.vt100 { // whose cursor cannot be hidden
+		out = p.cursor.moveTo(out, max(next.w-1, 0), max(next.h-1, 0))
+	}
 	return out
+}
+
+// simplify takes out of row what the terminal does not have.
+func (p *Painter) simplify(row []Cell) {
+	if !p.ascii {
+		return
+	}
+	for x, c := range row {
+		row[x] = Cell{Rune: c.ascii(), Style: c.Style}
+		if p.pen.vt100 {
+			row[x].Style.Attr &^= Faint
+		}
+	}
 }
 
 // restart clears the terminal and forgets all about it.
@@ -73,7 +99,7 @@ func (p *Painter) restart(out []byte, w, h int) []byte {
 	}
 	p.changed = make([]bool, h)
 	p.intact = true
-	p.pen = pen{depth: p.pen.depth}
+	p.pen = pen{depth: p.pen.depth, vt100: p.pen.vt100}
 	p.cursor = cursor{lost, lost}
 	return append(out, resetStyle+csi+"2J"...)
 }

@@ -24,6 +24,7 @@ var attrCodes = [...]struct {
 // change as little of it as it can. A new pen expects that style to be reset.
 type pen struct {
 	depth        Depth
+	vt100        bool // whether attributes can only be ended all at once
 	style        Style
 	hasFg, hasBg bool // whether style's colours have been set at all
 }
@@ -53,6 +54,9 @@ func (p *pen) restyle(out []byte, c Cell) []byte {
 		want.Attr = p.style.Attr & (Bold | Faint)
 	}
 	out = append(out, csi...)
+	if p.vt100 && p.style.Attr&^want.Attr != 0 {
+		out, p.style.Attr = append(out, "0;"...), 0
+	}
 	for _, code := range attrCodes {
 		if p.style.Attr&^want.Attr&code.attr != 0 {
 			out = append(out, code.off...)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -48,20 +49,23 @@ func decode(t *testing.T, sent string, split int) tea.Key {
 	return l.keys[0]
 }
 
-func TestEveryLayoutHasEveryKey(t *testing.T) {
-	t.Parallel()
-	for _, layout := range layouts {
-		if got := len([]rune(layout)); got != len(layouts[0]) {
-			t.Errorf("%q has %d keys", layout, got)
-		}
-	}
-}
-
 func TestIsEnter(t *testing.T) {
 	t.Parallel()
 	for sent, want := range map[string]bool{"\r": true, "\n": true, "\x1bOM": true, "\x1b[13u": true, "j": false, " ": false} {
 		if got := IsEnter(decode(t, sent, 0)); got != want {
 			t.Errorf("IsEnter(%q) = %v", sent, got)
+		}
+	}
+}
+
+func TestLetterInEveryScript(t *testing.T) {
+	t.Parallel()
+	for typed, want := range map[string]rune{
+		"ў": 'o', "њ": 'w', "ש": 'a', "ص": 'w', "ไ": 'w', "წ": 'w', "ჭ": 'W', "ै": 'w', "۸": '8', "Ц": 'W',
+		"é": 'é', "ù": 'ù', "Ö": 'Ö', "²": '²', "ß": 'ß', ";": ';', "'": '\'', "\x1b[233::50u": 'é', "\x1b[122::119u": 'z', "\x1b[5121::119u": 'w',
+	} {
+		if key, shift := Letter(decode(t, typed, 0)); key != unicode.ToLower(want) || shift != unicode.IsUpper(want) {
+			t.Errorf("%q is %c with Shift %t, want %c", typed, key, shift, want)
 		}
 	}
 }

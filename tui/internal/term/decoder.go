@@ -2,7 +2,11 @@ package term
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
@@ -22,6 +26,10 @@ const (
 	// last. It outlasts a retransmission, yet a garbled one is soon forgotten.
 	sequencePatience = 2 * time.Second
 
+	// stallPatience is how much longer the start of a sequence is remembered, lest
+	// the rest be taken for typing. A link that stalls for longer is all but dead.
+	stallPatience = 30 * time.Second
+
 	// maxSequence is several times the longest report of a key or a mouse.
 	maxSequence = 128
 )
@@ -31,11 +39,11 @@ const (
 // a whole one to ultraviolet.
 type decoder struct {
 	emit    func(tea.Msg)
-	answer  func(sequence []byte) // if not nil, takes the answers to a renderer's questions
 	meaning uv.EventDecoder
 	state   state
 	held    []byte // the sequence or paste so far
 	alone   bool   // in afterEscape: whether the ESC was the last byte of its packet
+	stale   int    // how much of held came before the decoder last gave up
 	count   int    // in inTail, the bytes to come; in inPaste, the bytes of its end so far
 }
 
@@ -49,6 +57,7 @@ const (
 	inString          // ESC ] and the like: answers to questions that were never asked
 	inRune            // a character of several bytes
 	inPaste
+	afterReturn // CR, to which some terminals add LF or NUL
 )
 
 // feed decodes one packet of input.
@@ -62,22 +71,45 @@ func (d *decoder) feed(packet []byte) {
 // patience returns how long to wait for more input before calling giveUp, or 0
 // if nothing is unfinished.
 func (d *decoder) patience() time.Duration {
-	switch d.state {
-	case idle:
+	switch {
+	case d.state == idle:
 		return 0
-	case afterEscape:
+	case d.stale > 0 && d.stale == len(d.held):
+		return stallPatience
+	case d.state == afterEscape, len(d.fresh()) == 1 && d.stale > 0: // each may be a key by itself
 		return escapePatience
 	}
 	return sequencePatience
 }
 
-// giveUp makes what it can of unfinished input.
+// giveUp makes what it can of unfinished input. The first time, it keeps the start of a sequence.
 func (d *decoder) giveUp() {
-	switch d.state {
-	case afterEscape:
-		d.finish()
-	case inPaste:
+	fresh := d.fresh()
+	switch {
+	case d.state == inPaste:
 		d.emit(tea.PasteMsg{Content: string(d.held)})
+		d.reset()
+	case d.state != afterEscape && d.state != inSequence, len(fresh) == 0:
+		d.reset()
+	case len(fresh) == 1: // Escape, or a key typed some time after it
+		d.emit(d.decode(fresh))
+		fallthrough
+	default:
+		d.stale = len(d.held)
+	}
+}
+
+// fresh returns what has been held since the decoder last gave up.
+func (d *decoder) fresh() []byte { return d.held[d.stale:] }
+
+// retype drops a sequence that has no meaning. What came of it after a silence was typing.
+func (d *decoder) retype() {
+	if d.stale > 0 {
+		for _, b := range d.fresh() {
+			if msg := d.decode([]byte{b}); msg != nil {
+				d.emit(msg)
+			}
+		}
 	}
 	d.reset()
 }
@@ -101,6 +133,11 @@ func (d *decoder) step(b byte) {
 		d.stepRune(b)
 	case inPaste:
 		d.stepPaste(b)
+	case afterReturn:
+		d.reset()
+		if b != ansi.LF && b != ansi.NUL {
+			d.begin(b)
+		}
 	}
 }
 
@@ -111,6 +148,9 @@ func (d *decoder) begin(b byte) {
 	switch {
 	case b == ansi.ESC:
 		d.state = afterEscape
+	case b == ansi.CR:
+		d.finish()
+		d.state = afterReturn
 	case b < utf8.RuneSelf:
 		d.finish()
 	case utf8.RuneStart(b):
@@ -123,6 +163,8 @@ func (d *decoder) stepEscape(b byte) {
 	case b == '[' || b == 'O':
 		d.hold(maxSequence, b)
 		d.state = inSequence
+	case d.stale > 0:
+		d.begin(b)
 	case d.alone || b < ' ' || b >= utf8.RuneSelf: // Escape, and then another key
 		d.finish()
 		d.begin(b)
@@ -136,11 +178,14 @@ func (d *decoder) stepEscape(b byte) {
 
 func (d *decoder) stepSequence(b byte) {
 	if b < ' ' || b > '~' {
-		d.begin(b)
+		d.retype()
+		d.step(b)
 		return
 	}
 	d.hold(maxSequence, b)
 	switch {
+	case d.stale > 1 && len(d.fresh()) == 1 && b > 'D': // after two silences, only an arrow is believed
+		d.retype()
 	case string(d.held) == ansi.BracketedPasteStart:
 		d.reset()
 		d.state = inPaste
@@ -192,39 +237,53 @@ func (d *decoder) hold(limit int, input ...byte) {
 	d.held = append(d.held, input[:min(len(input), limit-len(d.held))]...)
 }
 
-func (d *decoder) reset() { d.state, d.held, d.alone, d.count = idle, d.held[:0], false, 0 }
+func (d *decoder) reset() { d.state, d.held, d.alone, d.stale, d.count = idle, d.held[:0], false, 0, 0 }
 
 // finish emits the meaning of the whole sequence that is held, if it has one.
 func (d *decoder) finish() {
-	defer d.reset()
-	switch string(d.held[:min(len(d.held), 3)]) {
-	case "\x1b\\": // the terminator of a string
-		return
-	case "\x1b[[":
-		if n := rune(d.held[3] - 'A'); n < 5 {
-			d.emit(tea.KeyPressMsg{Code: tea.KeyF1 + n})
-		}
-		return
-	}
-	if n, event := d.meaning.Decode(d.held); n == len(d.held) {
-		if msg := message(event); msg != nil {
-			d.emit(msg)
-		} else if d.answer != nil && isAnswer(event) {
-			d.answer(d.held)
-		}
+	if msg := d.decode(d.held); msg != nil {
+		d.emit(msg)
+		d.reset()
+	} else {
+		d.retype()
 	}
 }
 
-// isAnswer reports whether Bubble Tea's renderer should hear of event. It is not
-// told that a terminal can measure whole clusters: a frame is laid out by runes.
-func isAnswer(event uv.Event) bool {
-	switch e := event.(type) {
-	case uv.ModeReportEvent:
-		return e.Mode == ansi.ModeSynchronizedOutput
-	case uv.PrimaryDeviceAttributesEvent: // the last answer, which it waits for on leaving
-		return true
+// withPlace matches a key in the kitty protocol that has its place on a US keyboard.
+var withPlace = regexp.MustCompile(`^(\x1b\[\d+:\d*):(\d+)(.*u)$`)
+
+// decode returns the meaning of a whole sequence, or nil.
+func (d *decoder) decode(sequence []byte) tea.Msg {
+	switch string(sequence[:min(len(sequence), 3)]) {
+	case "\x1b\\": // the terminator of a string
+		return nil
+	case "\x1b[[":
+		if n := rune(sequence[3] - 'A'); n < 5 {
+			return tea.KeyPressMsg{Code: tea.KeyF1 + n}
+		}
+		return nil
 	}
-	return false
+	// Ultraviolet mistakes the place for the key's shifted form, which would turn Ц into w.
+	var place int64
+	if parts := withPlace.FindSubmatch(sequence); parts != nil {
+		sequence = slices.Concat(parts[1], parts[3])
+		place, _ = strconv.ParseInt(string(parts[2]), 10, 8) // too large a one comes to DEL
+	}
+	n, event := d.meaning.Decode(sequence)
+	if n != len(sequence) {
+		return nil
+	}
+	if unicode.IsPrint(rune(place)) {
+		switch key := event.(type) {
+		case uv.KeyPressEvent:
+			key.BaseCode = rune(place)
+			event = key
+		case uv.KeyReleaseEvent:
+			key.BaseCode = rune(place)
+			event = key
+		}
+	}
+	return message(event)
 }
 
 // message returns the message for event, or nil if a model has no use for it.
@@ -248,6 +307,10 @@ func message(event uv.Event) tea.Msg {
 		return tea.MouseMotionMsg(e)
 	case uv.MouseWheelEvent:
 		return tea.MouseWheelMsg(e)
+	case uv.PasteEvent:
+		return tea.PasteMsg(e)
+	case uv.PrimaryDeviceAttributesEvent:
+		return answeredMsg{}
 	case uv.WindowSizeEvent:
 		return resizedMsg(e)
 	case uv.MultiEvent: // a size with its pixels, or F3 with its other reading

@@ -72,6 +72,7 @@ func TestInputHoweverItIsSplit(t *testing.T) {
 		"\x1b[200~q\x1b[A\x1b[20\x1b[201~w":   `paste:"q\x1b[A\x1b[20" w`,
 		"\x1b[8;20000;20000t\x1b[48;0;0;0;0t": "320x120 80x24",
 		"\x1b[1;\x03\xff\x9bx\xe3y":           "ctrl+c x y",
+		"\r\n\r\x00\r\r\n\n\n":                "enter enter enter enter ctrl+j ctrl+j",
 		"\x1b[65;0;97;1;0;65535_":             "",
 	} {
 		if got := receive(t, 0, input); got != want {
@@ -98,6 +99,12 @@ func TestUnfinishedInput(t *testing.T) {
 		{0, []string{"\x1b]11;rgb:0/0/0\x1b\\a\x1bPqq\x07b\x1b_qq\x03"}, "a b ctrl+c"},
 		{time.Second, []string{"\x1b", "["}, "esc ["},
 		{time.Second, []string{"\x1b[", "A"}, "up"},
+		{time.Minute, []string{"\r", "\n"}, "enter ctrl+j"},
+		{time.Second, []string{"\x1b", "[A", "\x1b", "OB", "\x1b", "[1;2Cw", "\x1b", "[200~q\x1b[201~"}, `esc up esc down esc shift+right w esc paste:"q"`},
+		{time.Second, []string{"\x1b", "[1;", "2A", "\x1b", "[", "A"}, "esc shift+up esc [ up"},
+		{10 * time.Second, []string{"\x1b", "[A", "\x1b[", "A", "\x1b[1;", "1:3A", "\x1bO", "D"}, "esc up up release:up left"},
+		{time.Second, []string{"\x1b", "A", "\x1b", "O", "k", "\x1b", "[x]", "\x1b", "O\r", "\x1b", "\x1b[A"}, "esc A esc O k esc [ x ] esc O enter esc up"},
+		{time.Minute, []string{"\x1b", "[A"}, "esc [ A"},
 		{time.Minute, []string{"\x1b[1;", "w", "\x1b]qq", "a", "\x1b[200~hi", "s"}, `w a paste:"hi" s`},
 	} {
 		if got := receive(t, c.pause, c.packets...); got != c.want {

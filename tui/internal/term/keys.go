@@ -7,22 +7,65 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/tui/internal/script"
 )
 
-// mendKey makes sure that a key's text is what the user typed.
-func mendKey(key tea.KeyPressMsg) tea.KeyPressMsg {
-	// The decoder mistakes the key's place on a US keyboard for its shifted form,
-	// which would turn Ц into w.
-	if key.Text == string(key.BaseCode) && key.BaseCode != key.Code && key.Mod&(tea.ModShift|tea.ModCapsLock) != 0 {
-		key.ShiftedCode = unicode.ToUpper(key.Code)
-		key.Text = string(key.ShiftedCode)
+// keypad gives the ordinary key for each one of the number pad.
+var keypad = map[rune]rune{
+	tea.KeyKp0: '0', tea.KeyKp1: '1', tea.KeyKp2: '2', tea.KeyKp3: '3', tea.KeyKp4: '4',
+	tea.KeyKp5: '5', tea.KeyKp6: '6', tea.KeyKp7: '7', tea.KeyKp8: '8', tea.KeyKp9: '9',
+	tea.KeyKpPlus: '+', tea.KeyKpMinus: '-', tea.KeyKpMultiply: '*', tea.KeyKpDivide: '/',
+	tea.KeyKpEqual: '=', tea.KeyKpDecimal: '.', tea.KeyKpComma: ',', tea.KeyKpSep: ',',
+	tea.KeyKpUp: tea.KeyUp, tea.KeyKpDown: tea.KeyDown, tea.KeyKpLeft: tea.KeyLeft, tea.KeyKpRight: tea.KeyRight,
+	tea.KeyKpHome: tea.KeyHome, tea.KeyKpEnd: tea.KeyEnd, tea.KeyKpPgUp: tea.KeyPgUp, tea.KeyKpPgDown: tea.KeyPgDown,
+	tea.KeyKpInsert: tea.KeyInsert, tea.KeyKpDelete: tea.KeyDelete, tea.KeyKpBegin: tea.KeyBegin, tea.KeyKpEnter: tea.KeyEnter,
+}
+
+// commanding are the modifiers with which a key types nothing.
+const commanding = tea.ModCtrl | tea.ModAlt | tea.ModSuper
+
+// mendKey makes a key the same whatever the terminal, the layout and the locks. With Ctrl or Alt, a letter
+// is a Latin one. Otherwise only a character of another script has a BaseCode, which find is asked for.
+func mendKey(k tea.Key, find func(typed, reported rune) script.Place) tea.Key {
+	k.Mod &^= tea.ModNumLock | tea.ModScrollLock
+	if code, ok := keypad[k.Code]; ok {
+		k = tea.Key{Code: code, Mod: k.Mod, IsRepeat: k.IsRepeat}
+		if unicode.IsPrint(code) && k.Mod&commanding == 0 {
+			k.Text = string(code)
+		}
 	}
 	// A key sequence can name any character as its text.
-	if strings.ContainsFunc(key.Text, unicode.IsControl) {
-		key.Text = ""
+	if strings.ContainsFunc(k.Text, unicode.IsControl) {
+		k.Text = ""
 	}
-	return key
+	if k.Text == "" {
+		k.Mod &^= tea.ModCapsLock
+	}
+
+	typed, reported := unicode.ToLower(k.Code), k.BaseCode
+	k.BaseCode = 0
+	switch {
+	case k.Mod&commanding == 0:
+		if script.Foreign(typed) {
+			place := find(typed, reported)
+			k.BaseCode = place.Key
+			if place.Shift {
+				k.Mod |= tea.ModShift
+			}
+		}
+	case isLatinKey(typed):
+		k.Code = typed
+	case isLatinKey(reported):
+		k.Code = reported
+	default:
+		if place := find(typed, reported); isLatinKey(place.Key) {
+			k.Code = place.Key
+		}
+	}
+	return k
 }
+
+func isLatinKey(r rune) bool { return 'a' <= r && r <= 'z' }
 
 // mendPaste cuts a paste to size and makes it valid UTF-8.
 func mendPaste(paste tea.PasteMsg) tea.PasteMsg {

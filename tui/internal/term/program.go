@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/tui/internal/script"
 )
 
 // A program is a [Model] being run. Bubble Tea's goroutine updates the model.
@@ -17,18 +19,20 @@ import (
 // is always the newest and none is drawn in vain.
 type program struct {
 	tea  *tea.Program
-	view tea.View // for Bubble Tea's renderer, if there is one
 	ctx  context.Context
 	end  context.CancelCauseFunc // the first cause is Run's result
 	pace *pacer
 	// If not 0, these lower the usual limits.
 	maxSize  Size
 	maxPaste int
-	depth    screen.Depth // the terminal's own
+	terminal screen.Terminal
+	// answered has a value once the terminal has said what it is.
+	answered chan struct{}
 
 	mu     sync.Mutex // held round every call of the model
 	model  Model
 	size   Size
+	keys   script.Keyboard
 	wishes Wishes
 	next   frame // what the next frame is to carry, but for its picture
 }
@@ -39,24 +43,47 @@ type frame struct {
 	depth   screen.Depth
 	mouse   bool
 	bell    bool
+	suspend bool // whether Ctrl+Z was pressed
 	spoiled bool // whether the terminal may have lost the last one
 }
 
 // Messages that the program sends itself.
 type (
 	resizedMsg Size
-	pictureMsg string
-	endMsg     struct{ cause error }
+	// answeredMsg is the terminal saying what it is. It is not for the model.
+	answeredMsg struct{}
+	endMsg      struct{ cause error }
 )
 
 // errQuit is the cause of an end that the model asked for.
 var errQuit = errors.New("quit")
 
-func newProgram(ctx context.Context, m Model, size Size, options ...tea.ProgramOption) *program {
-	p := &program{model: m, size: size, pace: newPacer()}
+// newProgram uses Bubble Tea for messages and commands only. Its renderer costs too much for a server's
+// worth of players and asks too much of a terminal, and its reader has no limits.
+func newProgram(ctx context.Context, m Model, size Size, env []string) *program {
+	p := &program{model: m, size: size, pace: newPacer(), terminal: screen.TerminalOf(env), answered: make(chan struct{}, 1)}
+	p.keys = script.NewKeyboard(p.terminal.Language)
 	p.ctx, p.end = context.WithCancelCause(ctx)
-	p.tea = tea.NewProgram(p, append(options, tea.WithoutSignalHandler())...)
+	p.tea = tea.NewProgram(p,
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutRenderer(),
+		tea.WithoutSignalHandler(),
+		tea.WithFPS(1),                  // its clock ticks even with no renderer
+		tea.WithEnvironment([]string{}), // nil would mean this process's
+		tea.WithFilter(dropLocal),
+	)
 	return p
+}
+
+// dropLocal drops Bubble Tea's messages about this process's own terminal.
+// To suspend would stop a whole server.
+func dropLocal(_ tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case tea.WindowSizeMsg, tea.SuspendMsg:
+		return nil
+	}
+	return msg
 }
 
 // run returns when the program has ended and the model is no longer in use.
@@ -88,8 +115,6 @@ func (p *program) Init() (cmd tea.Cmd) {
 // Update implements [tea.Model].
 func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	switch msg := msg.(type) {
-	case pictureMsg:
-		p.view.Content = string(msg)
 	case endMsg:
 		p.end(msg.cause)
 	default:
@@ -99,13 +124,7 @@ func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 }
 
 // View implements [tea.Model].
-func (p *program) View() tea.View {
-	p.view.MouseMode = tea.MouseModeNone
-	if p.wishes.Mouse {
-		p.view.MouseMode = tea.MouseModeCellMotion
-	}
-	return p.view
-}
+func (p *program) View() tea.View { return tea.View{} }
 
 // withModel calls f with the model to itself, unless the program has ended.
 func (p *program) withModel(f func()) {
@@ -121,14 +140,18 @@ func (p *program) withModel(f func()) {
 func (p *program) deliver(msg tea.Msg) tea.Cmd {
 	urgent := false
 	switch m := msg.(type) {
-	case tea.WindowSizeMsg:
-		return p.deliver(resizedMsg(m))
 	case resizedMsg:
 		p.size, p.next.spoiled = clamp(Size(m)), true
 		p.size = Size{min(p.size.Width, cmp.Or(p.maxSize.Width, limits.Columns)), min(p.size.Height, cmp.Or(p.maxSize.Height, limits.Rows))}
 		msg = tea.WindowSizeMsg(p.size)
 	case tea.KeyPressMsg:
-		msg, urgent = mendKey(m), true
+		key := mendKey(m.Key(), p.keys.Press)
+		if p.takeKey(key) {
+			return nil
+		}
+		msg, urgent = tea.KeyPressMsg(key), true
+	case tea.KeyReleaseMsg:
+		msg = tea.KeyReleaseMsg(mendKey(m.Key(), p.keys.Release))
 	case tea.PasteMsg:
 		m.Content = m.Content[:min(len(m.Content), cmp.Or(p.maxPaste, limits.PasteBytes))]
 		msg, urgent = mendPaste(m), true
@@ -144,9 +167,25 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 		wishes = m.Wishes()
 	}
 	p.next.bell = p.next.bell || wishes.Bells > p.wishes.Bells
-	p.next.mouse, p.next.depth = wishes.Mouse, *cmp.Or(wishes.Depth, &p.depth)
+	p.next.mouse, p.next.depth = wishes.Mouse, *cmp.Or(wishes.Depth, &p.terminal.Depth)
 	p.wishes = wishes
 	return p.guard(cmd)
+}
+
+// takeKey acts on a key that is not for the model, and reports whether it was one.
+func (p *program) takeKey(k tea.Key) bool {
+	switch {
+	case p.wishes.AllKeys || k.Mod != tea.ModCtrl:
+		return false
+	case k.Code == 'l':
+		p.next.spoiled = true
+	case k.Code == 'z':
+		p.next.suspend = true
+	default:
+		return false
+	}
+	p.pace.request(true)
+	return true
 }
 
 // frames draws frames and hands each to show, until the program ends or show
@@ -160,7 +199,7 @@ func (p *program) frames(show func(frame) error) {
 			p.pace.satisfy()
 			f = p.next
 			f.picture = &picture
-			p.next.bell, p.next.spoiled = false, false
+			p.next.bell, p.next.suspend, p.next.spoiled = false, false, false
 			picture.Resize(p.size.Width, p.size.Height)
 			p.model.Draw(&picture)
 		})

@@ -2,9 +2,10 @@ package term
 
 import (
 	"io"
-	"os"
 	"sync"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // readSize is room for any burst of keys. Only a paste takes several reads.
@@ -20,35 +21,38 @@ type keyboard struct {
 }
 
 func (p *program) newKeyboard() *keyboard {
-	k := &keyboard{decoder: decoder{emit: p.tea.Send}}
+	k := &keyboard{decoder: decoder{emit: p.send}}
 	k.timer = time.AfterFunc(time.Hour, func() {
 		defer p.endOnPanic()
 		k.mu.Lock()
 		defer k.mu.Unlock()
 		if !time.Now().Before(k.deadline) { // or else input came while this waited
 			k.decoder.giveUp()
+			k.await()
 		}
 	})
 	return k
 }
 
-// feed decodes one packet of input, and returns the answers in it that are for a renderer.
-func (k *keyboard) feed(packet []byte) (answers []byte) {
+// feed decodes one packet of input.
+func (k *keyboard) feed(packet []byte) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.decoder.answer = func(sequence []byte) { answers = append(answers, sequence...) }
 	k.decoder.feed(packet)
+	k.await()
+}
+
+// await sets the time at which to give up on unfinished input.
+func (k *keyboard) await() {
 	if patience := k.decoder.patience(); patience > 0 {
 		k.deadline = time.Now().Add(patience)
 		k.timer.Reset(patience)
 	}
-	return answers
 }
 
-// read turns in into messages, and ends the program when it runs out. Should
-// the program end first, read goes on draining in so that its writer never
-// blocks.
-func (p *program) read(in io.Reader) {
+// read turns in into messages until it fails. Should the program end first, read
+// goes on draining in so that its writer never blocks.
+func (p *program) read(in io.Reader) error {
 	defer p.endOnPanic()
 	keys := p.newKeyboard()
 	defer keys.timer.Stop()
@@ -58,27 +62,19 @@ func (p *program) read(in io.Reader) {
 			keys.feed(buf[:n])
 		}
 		if err != nil {
-			p.tea.Send(endMsg{err}) // as a message, it comes after the last key
-			return
+			return err
 		}
 	}
 }
 
-// A sieve is this process's terminal as Bubble Tea reads it. Bubble Tea's own
-// decoder has no limits and little patience, so the input goes to a keyboard, and
-// only the answers to the renderer's questions pass. On Windows, Bubble Tea reads
-// the console's events instead, and never calls Read.
-type sieve struct {
-	*os.File
-	keys *keyboard
-}
-
-// Read returns nothing, rather than wait, when the input held no answer: Bubble
-// Tea can only cancel its own wait between reads.
-func (s *sieve) Read(p []byte) (int, error) {
-	n, err := s.File.Read(p)
-	if n == 0 {
-		return 0, err
+// send passes on a message from the terminal.
+func (p *program) send(msg tea.Msg) {
+	if msg != (answeredMsg{}) {
+		p.tea.Send(msg)
+		return
 	}
-	return copy(p, s.keys.feed(p[:n])), err
+	select {
+	case p.answered <- struct{}{}:
+	default:
+	}
 }

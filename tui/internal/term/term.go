@@ -5,6 +5,7 @@ package term
 import (
 	"context"
 	"io"
+	"os"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -57,10 +58,20 @@ type Options struct {
 	Remote *Remote // nil for this process's terminal
 }
 
+// Terminal returns what the terminal can show.
+func (o Options) Terminal() screen.Terminal {
+	if o.Remote != nil {
+		return screen.TerminalOf(o.Remote.Env)
+	}
+	return screen.TerminalOf(os.Environ())
+}
+
 // Run shows m on the alternate screen until it ends, and then restores the
 // terminal. The result is nil after [tea.Quit], the cause if ctx was cancelled,
 // [io.EOF] at the end of remote input, and a [*PanicError] if m panicked.
-// Run handles no signals.
+// Run handles no signal that ends a process.
+//
+// Ctrl+L repaints. Ctrl+Z suspends this process if the terminal is its own, and otherwise does nothing.
 func Run(ctx context.Context, m Model, o Options) error {
 	if o.Remote != nil {
 		return runRemote(ctx, m, *o.Remote)

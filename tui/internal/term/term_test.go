@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -25,6 +27,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // sent. A few keys make it quit or panic.
 type recorder struct {
 	got    []string
+	keys   []tea.KeyMsg
 	number int
 	wishes Wishes
 	send   atomic.Pointer[func(tea.Msg)]
@@ -40,6 +43,9 @@ func (r *recorder) Wishes() Wishes { return r.wishes }
 func (r *recorder) Update(msg tea.Msg) tea.Cmd {
 	if wishes, ok := msg.(Wishes); ok {
 		r.wishes = wishes
+	}
+	if key, ok := msg.(tea.KeyMsg); ok {
+		r.keys = append(r.keys, key)
 	}
 	if n, ok := msg.(int); ok {
 		r.number = n
@@ -131,6 +137,25 @@ func TestBellRingsOnceForEachRise(t *testing.T) {
 	})
 	if n := strings.Count(out.String(), "\a"); n != 2 {
 		t.Errorf("it rang %d times", n)
+	}
+}
+
+func TestCtrlLRepaintsAndCtrlZIsDroppedUnlessTheModelWantsThem(t *testing.T) {
+	r := start(t, "")
+	_, _ = io.WriteString(r, "\x1b[2;3r\x1b[2Hstray\x1b(0")
+	r.Type("\x1a\x0cw")
+	r.Wait("a clean screen", func(s string) bool { return s == "60x5 w\n\n\n\nnumber 0." })
+	r.model.Send(Wishes{AllKeys: true})
+	r.Type("\x1a\x0c")
+	r.WaitFor("60x5 w ctrl+z ctrl+l")
+}
+
+func TestAVT100IsSetNoModeThatItLacks(t *testing.T) {
+	r := start(t, "", "TERM=vt100")
+	r.Type("Q")
+	<-r.result
+	if got := regexp.MustCompile(`\x1b\[[?<=>]\d*.`).FindAllString(string(r.Raw()), -1); !slices.Equal(got, []string{"\x1b[?7l", "\x1b[?7h"}) || strings.TrimSpace(r.Text()) != "" {
+		t.Errorf("it was sent %q, and is left with %q", got, r.Text())
 	}
 }
 
