@@ -83,6 +83,9 @@ func (p *Preferences) keep(o option) {
 	}
 	p.saved[optionRows[o].id], p.unsaved = optionRows[o].values[p.chosen[o]], true
 	p.keys.Save(p.saved)
+	if o != layoutOption && p.on(layoutOption) { // which may have been a guess, but the player has seen it
+		p.keep(layoutOption)
+	}
 }
 
 // guessLayout takes a key. It reports whether that shows the keyboard to be AZERTY, for this visit.
