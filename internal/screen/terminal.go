@@ -9,6 +9,8 @@ import (
 
 // Terminal is what a terminal can show.
 type Terminal struct {
+	// Name is its TERM, in lower case.
+	Name  string
 	Depth Depth
 	// ASCII is set if it may show nothing else.
 	ASCII bool
@@ -46,7 +48,7 @@ func TerminalOf(env []string) Terminal {
 	}
 	term := strings.ToLower(get("TERM"))
 	locale, _, _ := strings.Cut(cmp.Or(get("LC_ALL"), get("LC_CTYPE"), get("LANG")), "@")
-	t := Terminal{VT100: vt100Terms.MatchString(term)}
+	t := Terminal{Name: term, VT100: vt100Terms.MatchString(term)}
 	t.ASCII = t.VT100 || asciiTerms.MatchString(term) || lacksUTF8(locale)
 	if language, _, found := strings.Cut(locale, "_"); found {
 		t.Language = language

@@ -16,8 +16,6 @@ var (
 var gameScreens = []row{
 	{name: "password", open: atTitle(func(w *proto.S_Welcome) { w.NeedsPassword = true }), keys: "soup", box: "A private server", outs: quits},
 
-
-
 	{name: "watch list", open: atWatchList, box: "Watch", turns: chooses, outs: []way{{hint: "Esc leave", keys: "⎋"}}},
 	{name: "watching nobody", open: watchingNobody, box: "Watch", outs: []way{{hint: "Esc list", keys: "⎋", then: "Esc leave"}}},
 	{name: "replay", open: replaying, keys: " 3", says: "paused", outs: []way{{hint: "q leave", keys: "q"}, {hint: "? help", keys: "?", then: "─ Keys"}}},

@@ -54,7 +54,7 @@ const (
 	afterEscape       // ESC
 	inSequence        // ESC [ or ESC O, up to a final byte
 	inTail            // the raw bytes that follow a few sequences
-	inString          // ESC ] and the like: answers to questions that were never asked
+	inString          // ESC ] and the like: answers, of which only the version was asked for
 	inRune            // a character of several bytes
 	inPaste
 	afterReturn // CR, to which some terminals add LF or NUL
@@ -169,6 +169,7 @@ func (d *decoder) stepEscape(b byte) {
 		d.finish()
 		d.begin(b)
 	case bytes.IndexByte([]byte("]P_^X"), b) >= 0:
+		d.hold(maxSequence, b)
 		d.state = inString
 	default: // Alt with a key
 		d.hold(maxSequence, b)
@@ -205,7 +206,12 @@ func (d *decoder) stepString(b byte) {
 	case b == ansi.BEL:
 		d.reset()
 	case b < ' ': // the ESC of the terminator, or a key such as Ctrl+C
+		if version, ok := bytes.CutPrefix(d.held, []byte("\x1bP>|")); ok {
+			d.emit(versionMsg(version))
+		}
 		d.begin(b)
+	default:
+		d.hold(maxSequence, b)
 	}
 }
 

@@ -9,11 +9,6 @@ import (
 	"github.com/cango/cango/internal/screen"
 )
 
-// kittyFlags ask for key releases and for each key's place on a US keyboard.
-// They leave out the flag that reports every key as an escape code: without it
-// text arrives as text, as input methods and dead keys composed it.
-const kittyFlags = ansi.KittyDisambiguateEscapeCodes | ansi.KittyReportEventTypes | ansi.KittyReportAlternateKeys
-
 const (
 	// blank leaves a terminal that has no alternate screen fit for a prompt.
 	blank = ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition
@@ -35,7 +30,7 @@ var (
 		{ansi.ResetModeAutoWrap, ansi.SetModeAutoWrap},
 		{ansi.SetModeBracketedPaste, ansi.ResetModeBracketedPaste},
 		{ansi.SetModeFocusEvent, ansi.ResetModeFocusEvent},
-		{ansi.PushKittyKeyboard(kittyFlags) + ansi.RequestKittyKeyboard, ansi.PopKittyKeyboard(1)},
+		{ansi.PushKittyKeyboard(usualFlags) + ansi.RequestKittyKeyboard, ansi.PopKittyKeyboard(1)},
 	}
 	// A VT100 has none of those but wrapping.
 	vt100Modes = []mode{
@@ -62,6 +57,7 @@ type display struct {
 	painter      *screen.Painter
 	modes, mouse mode
 	set, mouseOn bool // whether those are set
+	flags        int  // of the kitty protocol
 	out          []byte
 }
 
@@ -76,7 +72,13 @@ func newDisplay(w io.Writer, t screen.Terminal) *display {
 func (d *display) show(f frame) error {
 	out := d.out[:0]
 	if !d.set {
-		out = append(out, d.modes.set...)
+		out, d.flags = append(out, d.modes.set...), usualFlags
+	}
+	if f.flags != d.flags {
+		out, d.flags = append(out, ansi.KittyKeyboard(f.flags, 1)...), f.flags
+	}
+	if f.askVersion {
+		out = append(out, ansi.RequestNameVersion...)
 	}
 	if f.spoiled || !d.set {
 		out = append(out, tidy...)

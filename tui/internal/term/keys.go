@@ -65,6 +65,11 @@ func mendKey(k tea.Key, find func(typed, reported rune) script.Place) tea.Key {
 	return k
 }
 
+// isModifier reports whether a key only changes what others do.
+func isModifier(code rune) bool {
+	return tea.KeyLeftShift <= code && code <= tea.KeyIsoLevel5Shift || tea.KeyCapsLock <= code && code <= tea.KeyNumLock
+}
+
 func isLatinKey(r rune) bool { return 'a' <= r && r <= 'z' }
 
 // mendPaste cuts a paste to size and makes it valid UTF-8.

@@ -64,7 +64,7 @@ func TestCtrlGoesWithALatinLetter(t *testing.T) {
 }
 
 func TestAShiftedKeyHasItsOwnText(t *testing.T) {
-	if got := keysOf("\x1b[233:50:50;2u\x1b[1094::119;2u\x1b[1094:1062:119;2:3u"); fmt.Sprint(got) != "[2 Ц Ц]" {
+	if got := keysOf("\x1b[232:55:55;2u\x1b[1094::119;2u\x1b[1094:1062:119;2:3u"); fmt.Sprint(got) != "[7 Ц Ц]" {
 		t.Errorf("got %v", got)
 	}
 }

@@ -39,12 +39,14 @@ type program struct {
 
 // A frame is a picture, and how to show it.
 type frame struct {
-	picture *screen.Buffer
-	depth   screen.Depth
-	mouse   bool
-	bell    bool
-	suspend bool // whether Ctrl+Z was pressed
-	spoiled bool // whether the terminal may have lost the last one
+	picture    *screen.Buffer
+	depth      screen.Depth
+	mouse      bool
+	bell       bool
+	flags      int // of the kitty protocol
+	askVersion bool
+	suspend    bool // whether Ctrl+Z was pressed
+	spoiled    bool // whether the terminal may have lost the last one
 }
 
 // Messages that the program sends itself.
@@ -62,6 +64,7 @@ var errQuit = errors.New("quit")
 // worth of players and asks too much of a terminal, and its reader has no limits.
 func newProgram(ctx context.Context, m Model, size Size, env []string) *program {
 	p := &program{model: m, size: size, pace: newPacer(), terminal: screen.TerminalOf(env), answered: make(chan struct{}, 1)}
+	p.next.flags = kittyFlags(p.terminal.Name)
 	p.keys = script.NewKeyboard(p.terminal.Language)
 	p.ctx, p.end = context.WithCancelCause(ctx)
 	p.tea = tea.NewProgram(p,
@@ -150,6 +153,12 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 			return nil
 		}
 		msg, urgent = tea.KeyPressMsg(key), true
+	case tea.KeyboardEnhancementsMsg:
+		p.next.askVersion = true
+	case versionMsg:
+		p.next.flags = kittyFlags(string(m))
+		p.pace.request(true)
+		return nil
 	case tea.KeyReleaseMsg:
 		msg = tea.KeyReleaseMsg(mendKey(m.Key(), p.keys.Release))
 	case tea.PasteMsg:
@@ -175,6 +184,8 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 // takeKey acts on a key that is not for the model, and reports whether it was one.
 func (p *program) takeKey(k tea.Key) bool {
 	switch {
+	case isModifier(k.Code):
+		return true
 	case p.wishes.AllKeys || k.Mod != tea.ModCtrl:
 		return false
 	case k.Code == 'l':
@@ -199,7 +210,7 @@ func (p *program) frames(show func(frame) error) {
 			p.pace.satisfy()
 			f = p.next
 			f.picture = &picture
-			p.next.bell, p.next.suspend, p.next.spoiled = false, false, false
+			p.next = frame{depth: f.depth, mouse: f.mouse, flags: f.flags} // the rest is done once
 			picture.Resize(p.size.Width, p.size.Height)
 			p.model.Draw(&picture)
 		})
