@@ -123,6 +123,18 @@ func TestHelpWarnsOfTheEscapeOnlyOverSSH(t *testing.T) {
 	}
 }
 
+func TestAClickFindsItsItemAmongWrappedOnes(t *testing.T) {
+	t.Parallel()
+	e, frame := open(t, "@.\n", 40, 12), screen.NewBuffer(40, 12)
+	e.openStartOver()
+	e.Draw(frame)
+	y := slices.IndexFunc(strings.Split(frame.String(), "\n"), func(line string) bool { return strings.Contains(line, "whole file") })
+	e.Update(tea.MouseClickMsg{X: 12, Y: y, Button: tea.MouseLeft})
+	if f, ok := e.dialog.(*form); !ok || f.title != "A dungeon" {
+		t.Errorf("a click on line %d opened %+v, from\n%s", y, e.dialog, frame)
+	}
+}
+
 func TestAFileNameKeepsItsCase(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{"vaults/vv.map was not made": "vaults/vv.map was not made", "world.toml: no": "world.toml: no", "not saved: a.map": "Not saved: a.map"} {

@@ -242,15 +242,15 @@ func (e *Editor) overviewStatus() []notice {
 }
 
 func (e *Editor) overviewHints() []string {
+	other := "chart"
+	if e.overview.onChart {
+		other = "list"
+	}
 	if e.window.Width < bothWidth {
-		other := "chart"
-		if e.overview.onChart {
-			other = "list"
-		}
 		return []string{"F1", "help", "Tab", other, "Enter", "open", "Ctrl+Q", "quit", "n", "new", "r", "rename"}
 	}
 	name, _ := e.chosen()
-	hints := []string{"F1", "help", "Enter", "open", "n", "new", "r", "rename", "Ctrl+S", "save all", "Ctrl+Q", "quit", "Tab", "chart", "w", "world.toml", "v", "new vault", "Ctrl+P", "play"}
+	hints := []string{"F1", "help", "Enter", "open", "n", "new", "r", "rename", "Ctrl+S", "save all", "Ctrl+Q", "quit", "Tab", other, "w", "world.toml", "v", "new vault", "Ctrl+P", "play"}
 	if len(e.overview.files[name].findings) > 0 {
 		hints = slices.Insert(hints, 4, "f", "findings")
 	}
