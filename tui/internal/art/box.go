@@ -51,7 +51,12 @@ func (x *Box) Frame(b *screen.Buffer, r screen.Rect, title string, colour screen
 
 // Dialog draws the box round body, in the middle of an area, wrapping lines that do not fit, and returns where it is.
 func (x *Box) Dialog(b *screen.Buffer, area screen.Rect, title, body string, colour screen.Color) screen.Rect {
-	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: min(area.W, max(widest(body), screen.Width(title)+2)+4)})
+	const sliver = 10 // of what is behind would only be litter
+	width := max(widest(body), screen.Width(title)+2) + 4
+	if area.W-width <= sliver {
+		width = area.W
+	}
+	drawn := x.render(boxContent{title: title, body: body, colour: colour, w: width})
 	w, h := drawn.Size()
 	at := screen.Rect{X: area.X + (area.W-w)/2, Y: area.Y + max(area.H-h, 0)/2, W: w, H: h}
 	b.Blit(at.X, at.Y, drawn)
@@ -107,6 +112,15 @@ func Wrap(text string, width int) []string {
 		wrapped = ansi.WrapWc(text, max(width, 2), "")
 	}
 	return strings.Split(wrapped, "\n")
+}
+
+// Hang wraps text to go beside a head, such as a key, which takes indent columns.
+func Hang(head string, indent int, text string, width int) []string {
+	lines := Wrap(text, width-indent)
+	for i, line := range lines {
+		lines[i], head = head+strings.Repeat(" ", max(indent-widest(head), 0))+line, ""
+	}
+	return lines
 }
 
 // Clip cuts a sentence to a width, after a whole word.

@@ -83,11 +83,16 @@ func (p *play) whyForbidden(a rules.Action) string {
 
 // drawAbilities draws them at the right end of a row, for want of a panel, and returns the
 // width that they take. A narrow row has the skills and whatever is cooling down, and a
-// skill that is ready is only its key, lit. Locked skills give way to kept columns on the left.
+// skill that is ready is only its key, lit. Locked skills give way to kept columns on the left, and then ready ones.
 func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect, kept int) (used int) {
-	const wide, locksWidth = 50, len("e c L4 v L8 f 3s")
+	const wide, locksWidth = 50, len("e c L4 v L8 ")
 	right := func(text string, s screen.Style) { used += art.Right(b, r.X+r.W-used, r.Y, text, s) + 1 }
-	several := p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2)
+	talent := ""
+	if p.talentWaits() {
+		talent = p.key(input.Talents) + " " + p.Me.Sheet.GetTalentOffer().GetKind()
+		kept += len(talent) + 1
+	}
+	several := p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2) && r.W-kept >= len("e c v ")
 	roomy := p.hasPerks() && r.W-kept >= locksWidth+len("r 9  f ready ")*min(r.W/wide, 1)
 	for _, a := range slices.Backward(p.abilities(make([]ability, 0, maxAbilities))) {
 		switch {
@@ -101,8 +106,8 @@ func (p *play) drawAbilities(b *screen.Buffer, r screen.Rect, kept int) (used in
 			used += min(r.W/wide, 1)
 		}
 	}
-	if p.talentWaits() {
-		right(p.key(input.Talents)+" "+p.Me.Sheet.GetTalentOffer().GetKind(), art.Lit(art.Gold))
+	if talent != "" {
+		right(talent, art.Lit(art.Gold))
 	}
 	return used
 }

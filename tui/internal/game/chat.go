@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/tui/internal/art"
 	"github.com/cango/cango/tui/internal/input"
@@ -104,6 +105,20 @@ func (c *chat) recall(back int) {
 func (c *chat) hear(name string) {
 	c.heard = slices.DeleteFunc(c.heard, func(old string) bool { return old == name })
 	c.heard = slices.Insert(c.heard[:min(len(c.heard), maxHeard-1)], 0, name)
+}
+
+// draw fills the bottom line. The keys give way to a long line, but for the one that leads out.
+func (c *chat) draw(b *screen.Buffer, r screen.Rect) {
+	const keysWidth = len("Enter send  Esc cancel")
+	used := b.Text(r.X, r.Y, r.W, "Say: ", art.Bold(art.Gold))
+	r.X, r.W = r.X+used, r.W-used
+	if screen.Width(c.field.Value())+3+keysWidth <= r.W {
+		r.W -= keysWidth
+		art.Hints(b, r.X+r.W, r.Y, keysWidth, "Enter", "send", "Esc", "cancel")
+	} else {
+		r.W -= art.Right(b, r.X+r.W, r.Y, "Esc", art.Plain(art.Gold))
+	}
+	c.field.Draw(b, r.X, r.Y, r.W, art.Plain(art.White))
 }
 
 // help returns what Tab offers, or else how the command being typed is used, or "".

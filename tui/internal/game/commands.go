@@ -51,7 +51,7 @@ func (l *commandList) wrap(width int) {
 	const column, wide = 18, 50
 	indent := 2
 	if width >= wide {
-		indent = column
+		indent = column + max(width-80, 0)/2
 	}
 	l.rows, l.width = nil, width
 	for _, c := range l.commands {
@@ -59,14 +59,12 @@ func (l *commandList) wrap(width int) {
 		if screen.Width(head) >= indent {
 			l.rows, head = append(l.rows, art.Tinted(art.Gold, head)), ""
 		}
-		for _, line := range art.Wrap(c.GetAbout(), width-indent) {
-			l.rows, head = append(l.rows, art.Tinted(art.Gold, pad(head, indent))+line), ""
-		}
+		l.rows = append(l.rows, art.Hang(art.Tinted(art.Gold, head), indent, c.GetAbout(), width)...)
 	}
 }
 
 func (l *commandList) draw(b *screen.Buffer, area screen.Rect) {
-	const widest = 76
+	const widest = 94
 	if width := min(area.W-4, widest); width != l.width {
 		l.wrap(width)
 	}

@@ -62,13 +62,11 @@ func (e *ending) press(k tea.Key) bool {
 	return true
 }
 
-// rows returns the story's last words, and then the character.
+// rows returns the title, the story's last words, and then the character.
 func (e *ending) rows(width int) (rows []logLine) {
-	add := func(text string, style screen.Style) {
-		for _, row := range art.Wrap(text, width) {
-			rows = append(rows, logLine{row, style})
-		}
-	}
+	add := func(text string, style screen.Style) { rows = appendWrapped(rows, text, style, width) }
+	add(e.title, art.Bold(art.White))
+	add("", screen.Style{})
 	for _, line := range e.lines {
 		add(line, art.Plain(223))
 		add("", screen.Style{})
@@ -98,10 +96,10 @@ func (e *ending) rows(width int) (rows []logLine) {
 
 func (e *ending) draw(b *screen.Buffer, area screen.Rect) {
 	width := min(area.W, offerWidth+4)
-	rows := slices.Concat([]logLine{{e.title, art.Bold(art.White)}, {}}, e.rows(width-4))
-	heading, picture, hint := "The End", crown, " Enter plays on "
+	rows := e.rows(width - 4)
+	heading, picture, hint, out := "The End", crown, " Enter plays on ", "Esc plays on "
 	if e.again != "" {
-		heading, picture, hint = "The Depths", stairway, " Enter: again  Esc: not now "
+		heading, picture, hint, out = "The Depths", stairway, " Enter: again  Esc: not now ", "Esc: not now "
 	}
 	if len(rows)+len(picture)+5 <= area.H {
 		top := []logLine{{}}
@@ -112,9 +110,8 @@ func (e *ending) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	e.first, e.next = min(e.first, len(rows)-1), 0
 	if rows = rows[e.first:]; len(rows) > area.H-2 {
-		rows, e.next, hint = rows[:area.H-2], e.first+area.H-2, " Enter for more "
+		rows, e.next, hint = rows[:area.H-2], e.first+area.H-2, " Enter for more  "+out
 	}
-	b.Clear()
 	frame := screen.Rect{X: (area.W - width) / 2, Y: (area.H - len(rows) - 2) / 2, W: width, H: len(rows) + 2}
 	r := e.box.Frame(b, frame, heading, art.Gold)
 	for i, row := range rows {

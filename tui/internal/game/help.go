@@ -1,12 +1,10 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
@@ -16,9 +14,12 @@ import (
 
 // help is the list of keys. In a small window, any key turns the page.
 type help struct {
-	first, shown int
-	lines        []string
-	box          art.Box
+	// keys has each with what it does.
+	keys [][2]string
+	// lines is those wrapped to width, of which shown are drawn from first.
+	lines               []string
+	width, first, shown int
+	box                 art.Box
 }
 
 func newHelp(p *play) *help {
@@ -61,11 +62,7 @@ func newHelp(p *play) *help {
 	add(p.hasParties(), "K A M", "players: walk in twice to pass")
 	add(p.hasParties(), "K_", "downed: stand by to raise them")
 	add(true, "◆", "your goal, or the way to it")
-	h := new(help)
-	for _, row := range rows {
-		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-5s ", row[0]))+row[1])
-	}
-	return h
+	return &help{keys: rows}
 }
 
 func (h *help) press(k tea.Key) bool {
@@ -73,15 +70,25 @@ func (h *help) press(k tea.Key) bool {
 	return h.shown > 0 && h.first < len(h.lines) && k.Code != tea.KeyEscape
 }
 
+func (h *help) wrap(width int) {
+	h.lines, h.width = nil, width
+	for _, row := range h.keys {
+		h.lines = append(h.lines, art.Hang(art.Tinted(art.Gold, row[0]), max(screen.Width(row[0]), len("Shift"))+1, row[1], width)...)
+	}
+}
+
 func (h *help) draw(b *screen.Buffer, area screen.Rect) {
+	if h.width != area.W-4 {
+		h.wrap(area.W - 4)
+	}
+	h.first = min(h.first, len(h.lines)-1)
 	h.shown = min(len(h.lines)-h.first, area.H-3)
 	footer := "Any key closes this."
 	if h.first+h.shown < len(h.lines) {
-		footer = "Any key shows more."
+		footer = "Any key shows more. Esc closes."
+		for h.shown > 1 && strings.HasPrefix(h.lines[h.first+h.shown], " ") { // a page ends where a key's words do
+			h.shown--
+		}
 	}
-	var body strings.Builder
-	for _, line := range h.lines[h.first : h.first+h.shown] {
-		body.WriteString(ansi.Truncate(line, area.W-4, "…") + "\n")
-	}
-	h.box.Dialog(b, area, "Keys", body.String()+art.Tinted(art.Grey, footer), art.Gold)
+	h.box.Dialog(b, area, "Keys", strings.Join(h.lines[h.first:h.first+h.shown], "\n")+"\n"+art.Tinted(art.Grey, footer), art.Gold)
 }

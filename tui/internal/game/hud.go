@@ -13,10 +13,17 @@ import (
 	"github.com/cango/cango/tui/internal/input"
 )
 
-// dialogWidth is that of the widest dialog, the inventory at a merchant's.
-const dialogWidth = 52
+// dialogWidth is what the inventory at a merchant's needs. In a large window it and the journal grow to wideDialog.
+const dialogWidth, wideDialog = 52, 68
 
 func (p *play) draw(b *screen.Buffer) {
+	w, h := b.Size()
+	switch p.overlay.(type) {
+	case *overview, *ending: // which have the window to themselves
+		p.dark.look(p)
+		p.overlay.draw(b, screen.Rect{W: w, H: h})
+		return
+	}
 	p.drawBoard(b)
 	p.drawMyStatuses(b)
 	p.drawCountdown(b)
@@ -46,7 +53,6 @@ func (p *play) draw(b *screen.Buffer) {
 	case p.sparks.banner != "":
 		p.drawBanner(b)
 	}
-	w, h := b.Size()
 	beside := w // the panel, whose health and gold matter meanwhile
 	if p.layout.panel.X >= dialogWidth {
 		beside = p.layout.panel.X
@@ -54,7 +60,7 @@ func (p *play) draw(b *screen.Buffer) {
 	switch p.overlay.(type) {
 	case nil:
 		p.talk.box.draw(b)
-	case *overview, *commandList, *ending:
+	case *commandList:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	case *optionsMenu:
 		p.overlay.draw(b, screen.Rect{W: beside, H: h})
@@ -100,17 +106,21 @@ func (p *play) drawTop(b *screen.Buffer) (rest string) {
 	if n := p.Me.Watchers; n > 0 && p.layout.panel.W == 0 {
 		end -= art.Right(b, end, r.Y, strconv.Itoa(n)+"oo", on(art.Violet)) + 1
 	}
-	if x+needed+2+len(corner) <= end {
+	if x+cmp.Or(needed, screen.Width(p.Map.Title+pvp))+2+len(corner) <= end {
 		end -= art.Right(b, end, r.Y, corner, on(p.ping.colour)) + 2
 	}
 	if goal == "" || x+screen.Width(p.Map.Title+pvp)+2+needed <= end {
-		x += b.Text(x, r.Y, end-x, p.Map.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
+		x += art.Line(b, x, r.Y, end-x-len(pvp), p.Map.Title, screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold})
 		x += b.Text(x, r.Y, end-x, pvp, on(art.Red)) + 2
 	}
 	if goal == "" {
 		return ""
 	}
-	if x+needed > end {
+	switch {
+	case x+needed <= end:
+	case len(p.match().GetScores()) > 0:
+		goal, rest = splitScores(goal, end-x)
+	default:
 		first := art.Wrap(goal, end-x-screen.Width(p.prefs.ellipsis()))[0]
 		goal, rest = first+p.prefs.ellipsis(), p.prefs.ellipsis()+strings.TrimSpace(strings.TrimPrefix(goal, first))
 	}
@@ -131,10 +141,10 @@ func (p *play) health() (string, screen.Color) {
 }
 
 func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
+	const shortestRest = 10
 	switch r := p.layout.bottom; {
 	case p.chat.typing():
-		used := b.Text(r.X, r.Y, r.W, "Say: ", art.Bold(art.Gold))
-		p.chat.field.Draw(b, r.X+used, r.Y, r.W-used, art.Plain(art.White))
+		p.chat.draw(b, r)
 	case p.footer != nil:
 		p.footer(b, r)
 	case p.prompt() != "":
@@ -142,14 +152,16 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 	case p.Me.Fall != nil:
 		art.Hints(b, r.X, r.Y, r.W, p.key(input.Call), "call", "Enter", "chat", p.key(input.Give), "give up")
 	default:
+		hints := p.usualHints()
+		first := screen.Width(hints[0]) + 1 + len(hints[1]) // which leads out, or to the help that does
 		if p.layout.panel.W == 0 {
-			r.W -= p.drawAbilities(b, r, screen.Width(cmp.Or(restOfGoal, "? help"))+2)
+			r.W -= p.drawAbilities(b, r, screen.Width(restOfGoal)+2+first)
 		}
-		if restOfGoal != "" {
-			used := b.Text(r.X, r.Y, r.W, restOfGoal, art.Plain(art.White)) + 2
+		if space := r.W - first - 2; restOfGoal != "" && space >= shortestRest {
+			used := b.Text(r.X, r.Y, space, art.Clip(restOfGoal, space), art.Plain(art.White)) + 2
 			r.X, r.W = r.X+used, r.W-used
 		}
-		art.Hints(b, r.X, r.Y, r.W, p.usualHints()...)
+		art.Hints(b, r.X, r.Y, r.W, hints...)
 	}
 }
 

@@ -84,15 +84,21 @@ func (v *inventory) click(x, y int) tea.Key { return v.list.click(x, y, &v.row) 
 
 func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	sheet := v.play.Me.Sheet
-	items, width := sheet.GetItems(), min(area.W-4, dialogWidth)
+	items, width := sheet.GetItems(), min(area.W, wideDialog)-4
 	row, described := min(v.row, len(items)-1), 0
 	var about []string
 	if v.play.hasPerks() && slices.ContainsFunc(items, worthComparing) {
 		about, described = describeGear(items[row], items, width), min(gearRows, (area.H-2)/2)
+	} else if slices.ContainsFunc(items, func(item *proto.ItemInfo) bool { return v.leftOut(item, width) != nil }) {
+		described = 2
+	}
+	if described > 0 {
+		about = append(about, v.leftOut(items[row], width)...)
 	}
 	var lines, gap []string // a small window can spare neither the gaps nor, with gear to describe, the totals
 	shown := area.H - 3 - described
-	if shown > 2 {
+	totals := shown > 2
+	if totals {
 		lines, shown = []string{art.Tinted(art.Gold, fmt.Sprintf("%d gold", sheet.GetGold())) +
 			fmt.Sprintf("   damage %d   armour %d%%", sheet.GetDamage(), sheet.GetArmour())}, shown-1
 	}
@@ -117,11 +123,24 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	if described > 0 {
 		lines = append(lines, v.description(about, described, width)...)
 	}
-	lines = append(lines, art.Tinted(art.Grey, v.keys(items, width)))
+	keys, closes := v.keys(items, width)
+	lines = append(lines, art.Tinted(art.Grey, keys))
 	box := v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
 	v.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1 + above, W: box.W, H: last + 1 - first}, first: first, frame: box}
-	if shown < len(items) {
-		art.Right(b, box.X+box.W-2, box.Y+box.H-1, fmt.Sprintf(" item %d of %d ", row+1, len(items)), art.Plain(art.Gold))
+	// The foot of the box has what there was no room for inside.
+	x, end, y := box.X+2, box.X+box.W-2, box.Y+box.H-1
+	if !closes {
+		x += b.Text(x, y, end-x, " Esc close ", art.Plain(art.Grey))
+	}
+	if !totals {
+		x += art.Line(b, x, y, end-x, fmt.Sprintf(" %d gold ", sheet.GetGold()), art.Plain(art.Gold))
+	}
+	place := fmt.Sprintf(" item %d of %d ", row+1, len(items))
+	if len(place) > end-x {
+		place = strings.TrimPrefix(place, " item")
+	}
+	if shown < len(items) && len(place) <= end-x {
+		art.Right(b, end, y, place, art.Plain(art.Gold))
 	}
 }
 
@@ -139,17 +158,18 @@ func (v *inventory) title() string {
 	return fmt.Sprintf("Inventory: %d of %d with perks", held, sheet.GetBag())
 }
 
-// line returns an item's row. In a narrow one, the price takes the place of what it does.
-func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) string {
-	const longestName, roomy = 31, 46
-	name, note, about, aboutWidth, price := item.GetName(), "      ", item.GetAbout(), 13, ""
+// itemRow is the words of an item's row, and the columns that they have.
+type itemRow struct {
+	name, about, price    string
+	nameWidth, aboutWidth int
+}
+
+// rowOf shares out a width. In a narrow one, the price takes the place of what the item does.
+func (v *inventory) rowOf(item *proto.ItemInfo, width int) itemRow {
+	const roomy = 46
+	name, about, aboutWidth, price := item.GetName(), item.GetAbout(), 13, ""
 	if item.GetCount() > 1 {
 		name += fmt.Sprintf(" x%d", item.GetCount())
-	}
-	if item.GetEquipped() {
-		note = art.Tinted(art.Green, " worn ")
-	} else if item.GetJunk() {
-		note = art.Tinted(art.Grey, " junk ")
 	}
 	if item.GetRarity() != "" {
 		about = item.GetRarity()
@@ -163,9 +183,27 @@ func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) s
 	if v.trading() && width < roomy {
 		about, aboutWidth, price = item.GetRarity(), len("unique"), fmt.Sprintf("%5d", item.GetPrice())
 	}
-	rarity, nameWidth := art.RarityColour(item.GetRarity()), min(width-6-aboutWidth-len(price), longestName)
-	return art.Tinted(cmp.Or(rarity, colour), pad(art.Shorten(name, nameWidth), nameWidth)) + note +
-		art.Tinted(cmp.Or(rarity, art.Sky), pad(ansi.Truncate(about, aboutWidth, "…"), aboutWidth)) + art.Tinted(art.Gold, price)
+	return itemRow{name, about, price, width - len(" worn ") - aboutWidth - len(price), aboutWidth}
+}
+
+func (v *inventory) line(item *proto.ItemInfo, colour screen.Color, width int) string {
+	r, rarity, note := v.rowOf(item, width), art.RarityColour(item.GetRarity()), "      "
+	if item.GetEquipped() {
+		note = art.Tinted(art.Green, " worn ")
+	} else if item.GetJunk() {
+		note = art.Tinted(art.Grey, " junk ")
+	}
+	return art.Tinted(cmp.Or(rarity, colour), pad(art.Shorten(r.name, r.nameWidth), r.nameWidth)) + note +
+		art.Tinted(cmp.Or(rarity, art.Sky), pad(ansi.Truncate(r.about, r.aboutWidth, "…"), r.aboutWidth)) + art.Tinted(art.Gold, r.price)
+}
+
+// leftOut returns an item's name and what it does, in rows of a width, unless its own row has them whole.
+func (v *inventory) leftOut(item *proto.ItemInfo, width int) []string {
+	r := v.rowOf(item, width-2)
+	if screen.Width(r.name) <= r.nameWidth && screen.Width(r.about) <= r.aboutWidth && (r.about != "" || item.GetAbout() == "") {
+		return nil
+	}
+	return art.Hang("", 2, art.Tinted(art.Grey, strings.TrimSuffix(item.GetName()+": "+item.GetAbout(), ": ")), width)
 }
 
 // description returns the open page of some rows, always of one height so that the list stays still.
@@ -179,10 +217,10 @@ func (v *inventory) description(rows []string, height, width int) []string {
 	return append(rows, make([]string, max(height-len(rows), 0))...)
 }
 
-// keys returns the footer, without the obvious keys if it would not fit.
-func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
+// keys returns the footer, without the obvious keys if it would not fit, and whether it says how to close.
+func (v *inventory) keys(items []*proto.ItemInfo, width int) (footer string, closes bool) {
 	if len(items) == 0 {
-		return "Any key closes this."
+		return "Any key closes this.", true
 	}
 	item, keys := items[min(v.row, len(items)-1)], "Enter use"
 	if _, isGear := slots[rules.Template(item.GetTemplateId())]; item.GetEquipped() {
@@ -201,8 +239,8 @@ func (v *inventory) keys(items []*proto.ItemInfo, width int) string {
 	}
 	for _, longer := range [...]string{"↑↓ choose  " + keys + "  Esc close", keys + "  Esc close"} {
 		if screen.Width(longer) <= width {
-			return longer
+			return longer, true
 		}
 	}
-	return ansi.Truncate(strings.NewReplacer("all junk", "junk", "take off", "off").Replace(keys), width, "")
+	return ansi.Truncate(strings.NewReplacer("all junk", "junk", "take off", "off").Replace(keys), width, "…"), false
 }

@@ -48,29 +48,48 @@ func (j *journal) press(k tea.Key) bool {
 
 func (j *journal) click(x, y int) tea.Key { return j.list.click(x, y, &j.row) }
 
+// entry returns the rows of a line of quests. Its room goes below, if not beside its title.
+func (j *journal) entry(line *proto.QuestLine, chosen bool, width int) []string {
+	note, sign, goal, colour := line.GetRoomTitle(), "", j.play.prefs.keys.Reword(line.GetGoal()), art.White
+	switch {
+	case line.GetFollowed():
+		sign = art.Tinted(art.Ember, "◆")
+	case line.GetWaiting():
+		goal, colour = "Nothing more for now.", art.Grey
+	case goal == "":
+		note, goal, colour = fmt.Sprint(line.GetDone(), " done"), "This one is finished.", art.Green
+	}
+	mark, style := marker(chosen)
+	title := ansi.Truncate(mark+line.GetTitle(), width, "…")
+	rows := append([]string{art.Tinted(style.Fg, title)}, art.Hang(sign, 2, art.Tinted(colour, goal), width)...)
+	if screen.Width(title+note) >= width {
+		return append(rows, "  "+art.Tinted(art.Violet, art.Clip(note, width-2)))
+	}
+	rows[0] = pad(rows[0], width-screen.Width(note)) + art.Tinted(art.Violet, note)
+	return rows
+}
+
 func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
-	const rowsEach = 3
-	lines, width := j.play.Me.Sheet.GetJournal(), min(area.W, dialogWidth)-4
-	shown := max((area.H-3)/rowsEach, 1)
+	lines, width := j.play.Me.Sheet.GetJournal(), min(area.W, wideDialog)-4
 	row := min(j.row, len(lines)-1)
+	entries, rowsEach := make([][]string, len(lines)), 1
+	for i, line := range lines {
+		entries[i] = j.entry(line, i == row, width)
+		rowsEach = max(rowsEach, min(len(entries[i])+1, area.H-3))
+	}
+	shown := max((area.H-3)/rowsEach, 1)
 	var rows []string
 	first := max(row-shown+1, 0)
-	for i := first; i < len(lines) && len(rows) < shown*rowsEach; i++ {
-		line := lines[i]
-		mark, style := marker(i == row)
-		words := j.play.prefs.keys.Reword(line.GetGoal())
-		note, goal := line.GetRoomTitle(), art.Tinted(art.White, "  "+words)
-		if line.GetFollowed() {
-			goal = art.Tinted(art.Ember, "◆ ") + art.Tinted(art.White, words)
-		} else if line.GetWaiting() {
-			goal = art.Tinted(art.Grey, "  Nothing more for now.")
-		} else if line.GetGoal() == "" {
-			note, goal = fmt.Sprint(line.GetDone(), " done"), art.Tinted(art.Green, "  This one is finished.")
+	for _, entry := range entries[first:min(first+shown, len(entries))] {
+		if len(entry) > rowsEach {
+			entry[rowsEach-1] = ansi.Truncate(entry[rowsEach-1], width-1, "") + "…"
 		}
-		title := pad(ansi.Truncate(mark+line.GetTitle(), width-screen.Width(note)-1, "…"), width-screen.Width(note))
-		rows = append(rows, art.Tinted(style.Fg, title)+art.Tinted(art.Violet, note), goal, "")
+		rows = append(rows, append(entry, make([]string, rowsEach)...)[:rowsEach]...)
 	}
 	keys := "↑↓ choose  Enter follow  Esc close"
+	if screen.Width(keys) > width {
+		keys = "Enter follow  Esc close"
+	}
 	if len(lines) == 0 {
 		rows = []string{"Nobody has asked anything of you.", ""}
 	}
@@ -79,4 +98,7 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	box := j.box.Dialog(b, area, "Journal", strings.Join(append(rows, art.Tinted(art.Grey, keys)), "\n"), art.Gold)
 	j.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1, W: box.W, H: len(rows)}, first: first, gap: rowsEach - 1, frame: box}
+	if shown < len(lines) {
+		art.Right(b, box.X+box.W-2, box.Y+box.H-1, fmt.Sprintf(" %d of %d ", row+1, len(lines)), art.Plain(art.Gold))
+	}
 }

@@ -5,6 +5,9 @@ import "github.com/cango/cango/internal/screen"
 // The server shows at most this many cells on each side of MyPlayer.
 const maxViewX, maxViewY = 40, 24
 
+// widePanel holds any elite's name whole, where the board has no use for the columns.
+const widePanel = 38
+
 // minNearbyRows is the box with the target alone in it.
 const minNearbyRows = 4
 
@@ -18,6 +21,8 @@ type layout struct {
 func newLayout(w, h, friends, skills int) layout {
 	side := 0
 	switch {
+	case w >= 2*(2*maxViewX+1)+widePanel && h >= 18:
+		side = widePanel
 	case w >= 120 && h >= 18:
 		side = 32
 	case w >= 66 && h >= 18:

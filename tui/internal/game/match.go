@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
@@ -66,13 +68,26 @@ func (p *play) matchLine() string {
 			mark, standing = "", standing+1
 		}
 		if i == 0 || p.isMine(s) || len(m.GetScores()) <= few {
-			line += fmt.Sprintf("  %s%s %d", mark, s.GetName(), s.GetWins())
+			name := s.GetName()
+			if p.layout.panel.W == 0 {
+				name = ansi.Truncate(name, edgeName, "…")
+			}
+			line += fmt.Sprintf("  %s%s %d", mark, name, s.GetWins())
 		}
 	}
 	if len(m.GetScores()) > few {
 		line += fmt.Sprintf("  %d standing", standing)
 	}
 	return line
+}
+
+// splitScores returns as much of that line as fits a width, and the rest. It parts no name from its score.
+func splitScores(line string, width int) (first, rest string) {
+	at := strings.LastIndex(ansi.Truncate(line, width+2, ""), "  ")
+	if at < 0 {
+		return "", line
+	}
+	return line[:at], line[at+2:]
 }
 
 func (p *play) matchRibbon() ribbon {
@@ -120,6 +135,6 @@ func (p *play) drawScores(b *screen.Buffer, r screen.Rect) {
 			style = art.Bold(art.Gold)
 		}
 		used := art.Right(b, r.X+r.W, r.Y+i, score, art.Plain(art.Gold))
-		b.Text(r.X, r.Y+i, r.W-used-1, mark+s.GetName(), style)
+		art.Line(b, r.X, r.Y+i, r.W-used-1, mark+s.GetName(), style)
 	}
 }

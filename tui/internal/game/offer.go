@@ -40,7 +40,7 @@ type offerBox struct {
 	openedAt rules.Millis
 	area     screen.Rect
 	box      art.Box
-	// Answers that do not fit are on pages, which Tab turns.
+	// What does not fit is on pages, which Tab turns.
 	page, pages int
 	// onlooker leaves out the hint, which is for the one who can answer.
 	onlooker bool
@@ -73,37 +73,43 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 		}
 		answers = append(answers, options[i]...)
 	}
-	// In a small window the answers come first, then the clear rows, and then the speech, which the log has whole.
+	// In a small window the answers come first, then the clear rows, and then the speech, which has pages after theirs, and is logged.
 	room := max(board.H-clearRows-2-len(answers), min(len(said), 1))
 	if len(answers)+room > board.H-3 {
 		room = 0
 	}
+	height, pages := board.H-leastClear-2, [][]string{answers}
 	if len(answers) > board.H-3 {
-		answers = o.turn(options, board.H-leastClear-2)
+		pages = paginate(options, height)
 	}
-	if len(said) > room {
-		said = said[:room]
+	switch {
+	case len(said) <= room:
+		pages[0] = slices.Concat(said, pages[0])
+	case len(answers) == 0:
+		pages = slices.Collect(slices.Chunk(said, height))
+	default:
 		if room > 0 {
-			said[room-1] = ansi.Truncate(said[room-1], width-1, "") + "…"
+			pages[0] = slices.Concat(said[:room-1], []string{ansi.Truncate(said[room-1], width-1, "") + "…"}, answers)
 		}
-		for i := 0; isNew && i < len(c.lines); i++ {
-			p.log.add(c.title+":", p.prefs.keys.Reword(c.lines[i]), art.Green)
-		}
+		pages = slices.AppendSeq(pages, slices.Chunk(said, max(len(pages[0]), min(height, 2))))
 	}
-	o.rows = slices.Concat(said, answers)
-	o.number(len(said), options)
+	for i := 0; isNew && len(said) > room && i < len(c.lines); i++ {
+		p.log.add(c.title+":", p.prefs.keys.Reword(c.lines[i]), art.Green)
+	}
+	o.turn(pages)
+	o.number(options)
 	o.area = screen.Rect{X: board.X + (board.W-width-4)/2, W: width + 4, H: min(len(o.rows)+2, board.H-1)}
 	o.rows, board.H = o.rows[:min(len(o.rows), o.area.H-2)], board.H-o.area.H
 	o.area.Y = board.Y + board.H
 	return board
 }
 
-// number notes which option each row has, from the first that has one. An option's first row is like no other's.
-func (o *offerBox) number(first int, options [][]string) {
+// number notes which option each row has. An option's first row is like no other's.
+func (o *offerBox) number(options [][]string) {
 	o.numbers = make([]int, len(o.rows))
 	for n := 0; n < len(options) && !o.content.listOnly; n++ {
-		if at := slices.Index(o.rows[first:], options[n][0]); at >= 0 {
-			for i := first + at; i < min(first+at+len(options[n]), len(o.rows)); i++ {
+		if at := slices.Index(o.rows, options[n][0]); at >= 0 {
+			for i := at; i < min(at+len(options[n]), len(o.rows)); i++ {
 				o.numbers[i] = n + 1
 			}
 		}
@@ -120,8 +126,8 @@ func (o *offerBox) optionAt(x, y int) int {
 	return 0
 }
 
-// turn shares the options among pages of a height, and returns the rows of the open one.
-func (o *offerBox) turn(options [][]string, height int) []string {
+// paginate shares the options among pages of a height.
+func paginate(options [][]string, height int) [][]string {
 	pages := [][]string{nil}
 	for _, rows := range options {
 		if last := pages[len(pages)-1]; len(last) > 0 && len(last)+len(rows) > height {
@@ -129,9 +135,15 @@ func (o *offerBox) turn(options [][]string, height int) []string {
 		}
 		pages[len(pages)-1] = append(pages[len(pages)-1], rows...)
 	}
+	return pages
+}
+
+// turn takes the rows of the open page, as many as the longest has, so that the box stays still.
+func (o *offerBox) turn(pages [][]string) {
 	o.pages = len(pages)
 	o.page %= o.pages
-	return append(pages[o.page], make([]string, max(height-len(pages[o.page]), 0))...)
+	o.rows = make([]string, len(slices.MaxFunc(pages, func(a, b []string) int { return len(a) - len(b) })))
+	copy(o.rows, pages[o.page])
 }
 
 func (o *offerBox) draw(b *screen.Buffer) {
@@ -142,11 +154,22 @@ func (o *offerBox) draw(b *screen.Buffer) {
 	if len(o.rows) == 1 {
 		body = strings.TrimSuffix(body, "\n")
 	}
-	o.box.Dialog(b, o.area, o.content.title, body, art.Green)
+	hint, corner, width := o.content.hint, "", o.area.W-6
 	if o.pages > 1 {
-		art.Right(b, o.area.X+o.area.W-2, o.area.Y, fmt.Sprintf(" %d/%d Tab more ", o.page+1, o.pages), art.Plain(art.Gold))
+		corner = fmt.Sprintf(" %d/%d Tab more ", o.page+1, o.pages)
 	}
-	if hint := o.content.hint; hint != "" && !o.onlooker {
-		b.Text(o.area.X+2, o.area.Y+o.area.H-1, o.area.W-4, " "+hint+" ", art.Plain(art.Grey))
+	switch longer := strings.TrimSpace(hint + " Esc closes."); {
+	case o.onlooker:
+		hint = ""
+	case strings.HasSuffix(hint, "closes."):
+	case len(longer) <= width:
+		hint = longer
+	default:
+		corner = " Esc " + corner
+	}
+	o.box.Dialog(b, o.area, ansi.Truncate(o.content.title, width-len(corner), "…"), body, art.Green)
+	art.Right(b, o.area.X+o.area.W-2, o.area.Y, corner, art.Plain(art.Gold))
+	if hint != "" {
+		b.Text(o.area.X+2, o.area.Y+o.area.H-1, width+2, " "+art.Clip(hint, width)+" ", art.Plain(art.Grey))
 	}
 }

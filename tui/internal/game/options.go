@@ -137,6 +137,9 @@ func (m *optionsMenu) about() (about, keys string) {
 func (m *optionsMenu) draw(b *screen.Buffer, area screen.Rect) {
 	const widest, aboutRows, labelWidth = 42, 2, 19
 	frame := screen.Rect{W: min(area.W, widest), H: min(area.H, resetRow+1+aboutRows+4)}
+	if area.W < wideDialog { // what showed on either side would only be litter
+		frame.W = area.W
+	}
 	frame.X, frame.Y = area.X+(area.W-frame.W)/2, area.Y+(area.H-frame.H)/2
 	title := "Options"
 	if m.client.Welcome.GetGuest() || !m.client.ServerHas(proto.Feature_FEATURE_OPTIONS) {

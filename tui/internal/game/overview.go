@@ -17,6 +17,7 @@ import (
 const overviewRefresh rules.Millis = 1000
 
 // overview is the whole room at a glance. A column is scale cells wide, and a row twice as many high.
+// Where there is space it is zoomed, to the scale of the board.
 type overview struct {
 	play    *play
 	askedAt rules.Millis
@@ -41,21 +42,22 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 	g, theme := p.Map.Grid, art.ThemeNamed(p.Map.Theme)
 	maxW, maxH := area.W-4, area.H-2
 	scale := max((g.Width()+maxW-1)/maxW, (g.Height()+2*maxH-1)/(2*maxH), 1)
-	w, h := (g.Width()+scale-1)/scale, (g.Height()+2*scale-1)/(2*scale)
+	zoom := min(max(min(maxW/g.Width(), 2*maxH/g.Height()), 1), 2)
+	w, h := (zoom*g.Width()+scale-1)/scale, (zoom*g.Height()+2*scale-1)/(2*scale)
 	frame := screen.Rect{W: min(max(w+4, 44), area.W), H: h + 2}
 	frame.X, frame.Y = (area.W-frame.W)/2, (area.H-frame.H)/2
-	b.Clear()
-	r := v.box.Frame(b, frame, p.Map.Title, art.Gold)
+	health, colour := p.health()
+	r := v.box.Frame(b, frame, art.Clip(p.Map.Title, frame.W-len(health)-8), art.Gold)
 	left := r.X + (r.W-w)/2
 	for y := range h {
 		for x := range w {
-			upper := grid.Cell{X: x * scale, Y: 2 * y * scale}
-			if lower := upper.Step(grid.Down, scale); p.dark.knows(upper) || p.dark.knows(lower) {
+			upper := grid.Cell{X: x * scale / zoom, Y: 2 * y * scale / zoom}
+			if lower := upper.Step(grid.Down, scale/zoom); p.dark.knows(upper) || p.dark.knows(lower) {
 				theme.Pixels(g.At(upper), g.At(lower)).Put(b, left+x, r.Y+y)
 			}
 		}
 	}
-	place := func(c grid.Cell) (x, y int) { return left + c.X/scale, r.Y + c.Y/scale/2 }
+	place := func(c grid.Cell) (x, y int) { return left + c.X*zoom/scale, r.Y + c.Y*zoom/scale/2 }
 	v.spaces.reset(r)
 	pin := func(c grid.Cell, glyph rune, style screen.Style) {
 		x, y := place(c)
@@ -114,7 +116,6 @@ func (v *overview) draw(b *screen.Buffer, area screen.Rect) {
 			}
 		}
 	}
-	health, colour := p.health()
 	art.Right(b, r.X+r.W, frame.Y, " "+health+" ", art.Bold(colour))
 	b.Text(r.X, frame.Y+frame.H-1, r.W, " O exit  ◆ goal  Any key closes. ", art.Plain(art.Grey))
 }

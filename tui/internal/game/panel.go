@@ -145,11 +145,14 @@ func (s *panel) draw(b *screen.Buffer, p *play) {
 	r := s.mine.Frame(b, p.layout.mine, p.Me.Name, art.Gold)
 	s.drawMe(b, r, p)
 	if n := p.Me.Watchers; n > 0 {
-		count := " " + strconv.Itoa(n) + " watching "
+		count, y := " "+strconv.Itoa(n)+" watching ", r.Y-1
 		if screen.Width(p.Me.Name+count)+2 > r.W {
 			count = " " + strconv.Itoa(n) + "oo "
 		}
-		art.Right(b, r.X+r.W+1, r.Y-1, count, art.Plain(art.Violet))
+		if screen.Width(p.Me.Name+count) > r.W { // beside the level, then
+			y++
+		}
+		art.Right(b, r.X+r.W+1, y, count, art.Plain(art.Violet))
 	}
 	if p.talentWaits() && !p.onlooker {
 		art.Centre(b, r, r.Y+r.H, " "+p.key(input.Talents)+": pick a "+p.Me.Sheet.GetTalentOffer().GetKind()+" ", art.Lit(art.Gold))
@@ -242,6 +245,6 @@ func (s *panel) drawMe(b *screen.Buffer, r screen.Rect, p *play) {
 			key, name = art.Plain(art.Dim), art.Plain(art.Dim)
 		}
 		used := b.Text(r.X, y, r.W, a.key, key) + 1
-		b.Text(r.X+used, y, r.W-used-1-art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour)), a.name, name)
+		art.Line(b, r.X+used, y, r.W-used-1-art.Right(b, r.X+r.W, y, a.state, art.Plain(a.colour)), a.name, name)
 	}
 }

@@ -138,8 +138,9 @@ func TestWaresLineUpAndSayWhatIsWeaker(t *testing.T) {
 			{Name: "Iron Sword", TemplateId: uint32(rules.Weapon), Power: 20},
 			{Name: "Crate of royal arms", Price: 5000, About: "rare, with a long story and an end"},
 		}})
-		if s.want("Iron Sword             weaker", "Crate of royal arms 5000 gold"); s.width == 80 {
-			s.want("an end")
+		s.want("  weaker", "Crate of royal arms 5000 gold", "an end")
+		if s.width == 80 {
+			s.want("Iron Sword             weaker")
 		}
 	})
 }

@@ -50,8 +50,7 @@ func longClock(t rules.Millis) string {
 }
 
 func newReplayHelp() *help {
-	h := new(help)
-	for _, row := range [...][2]string{
+	return &help{keys: [][2]string{
 		{"Space", "pause, or play"},
 		{"← →", "5 s; with Shift, a minute"},
 		{"↑ ↓", "faster, slower; or + -"},
@@ -60,8 +59,5 @@ func newReplayHelp() *help {
 		{"Home", "go to the start; or End"},
 		{"PgUp", "read back through the log"},
 		{"q", "leave"},
-	} {
-		h.lines = append(h.lines, art.Tinted(art.Gold, fmt.Sprintf("%-6s", row[0]))+row[1])
-	}
-	return h
+	}}
 }

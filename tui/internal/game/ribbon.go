@@ -36,7 +36,8 @@ type passing struct {
 
 var (
 	quietRibbon = screen.Style{Fg: art.White, Bg: art.Slate}
-	direRibbon  = screen.Style{Fg: art.White, Bg: art.Blood, Attr: screen.Bold}
+	// direRibbon is made by reversing, so that it stands out from the log without colour too.
+	direRibbon = screen.Style{Fg: art.Blood, Bg: art.White, Attr: screen.Reverse}
 )
 
 func (p *play) chooseRibbon() ribbon {
@@ -65,7 +66,7 @@ func (p *play) chooseRibbon() ribbon {
 			style: art.Lit(art.Gold), changesAt: p.inviter.until,
 		}
 	case p.chief.hint() != "":
-		return ribbon{text: p.chief.hint(), style: screen.Style{Fg: art.Gold, Bg: art.Slate}}
+		return ribbon{text: p.chief.hint(), style: screen.Style{Fg: art.Gold, Bg: art.Slate, Attr: screen.Bold}}
 	case p.now < p.tip.until:
 		return ribbon{text: p.tip.text, style: quietRibbon, changesAt: p.tip.until}
 	case match.text == "":
@@ -85,7 +86,7 @@ func (r *ribbon) draw(b *screen.Buffer, now rules.Millis) {
 		width -= raisingBar
 		art.Bar(b, x+width, area.Y, raisingBar, int64(r.fall.Raised(now)), int64(r.fall.Raise), art.Green)
 		for i := x + width; i < x+width+raisingBar; i++ {
-			b.Restyle(i, area.Y, screen.Style{Fg: b.At(i, area.Y).Style.Fg, Bg: r.style.Bg})
+			b.Restyle(i, area.Y, screen.Style{Fg: b.At(i, area.Y).Style.Fg, Bg: art.Blood})
 		}
 		width -= art.Right(b, x+width, area.Y, " "+seconds(r.fall.Left(now))+" ", r.style)
 	}

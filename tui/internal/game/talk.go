@@ -121,10 +121,12 @@ func wareLine(ware *proto.ItemInfo, sheet *proto.Sheet, nameWidth, boardWidth in
 	case ware.GetPrice() > sheet.GetGold():
 		colour = art.Grey
 	}
-	nameWidth = min(nameWidth, min(boardWidth, offerWidth)-len("| 1  1000 gold |"))
-	line := pad(art.Shorten(ware.GetName(), nameWidth), nameWidth+1) + art.Tinted(colour, price)
-	if boardWidth >= 46 {
-		line += "  " + art.Tinted(art.Sky, ware.GetAbout())
+	// In a narrow box a long name pushes only its own price along.
+	const narrow, shortName = 52, 12
+	gap := "  "
+	if boardWidth < narrow {
+		nameWidth, gap = min(nameWidth, shortName), " "
 	}
-	return line
+	nameWidth = min(nameWidth, min(boardWidth, offerWidth)-len("| 1  1000 gold |"))
+	return pad(ware.GetName(), nameWidth) + " " + art.Tinted(colour, price) + gap + art.Tinted(art.Sky, ware.GetAbout())
 }

@@ -28,8 +28,13 @@ var classNotes = map[string]string{
 	"mage":   "Bursting bolts, and freezing frost.",
 }
 
-// The menu's size: its width, and the rows that the form for a new character takes.
-const menuWidth, formRows = 48, 4
+const (
+	motto = "swords, bows and spells, together in a terminal"
+	// The wider menu has room for any name beside its class and its room.
+	menuWidth, wideMenuWidth = 48, 60
+	// formRows is what the form for a new character takes, and maxListed the most characters above it.
+	formRows, maxListed = 4, 16
+)
 
 func (t *title) draw(b *screen.Buffer) {
 	w, h := b.Size()
@@ -39,38 +44,57 @@ func (t *title) draw(b *screen.Buffer) {
 		return
 	}
 	t.spots = t.spots[:0]
-	banner := len(logo) + 3
-	if h < 20 || w < screen.Width(logo[0]) {
-		banner = 1
+	noteWidth := min(w-2, 72)
+	notes, characters := t.notes(noteWidth), len(t.characters())
+	noteRows := max(min(len(notes), h/5), min(len(t.warnings(noteWidth)), 3))
+	// In a low window the warnings come before the game's name, and before the characters above the form.
+	fixed, banner := formRows+len(t.others())+2, len(logo)+3
+	spare := h - 1 - fixed - noteRows
+	if spare < banner+min(characters, 1)+1 || w < screen.Width(logo[0]) {
+		banner = min(max(spare-min(characters, 1), 0), 1)
 	}
-	notes, formRows := t.notes(min(w-2, 72)), formRows+len(t.others())
-	listed := max(min(len(t.characters()), h-banner-formRows-min(len(notes), 3)-4, 8), min(len(t.characters()), 1))
-	menu := screen.Rect{W: min(w, menuWidth), H: listed + formRows + 2}
+	listed := max(min(characters, spare-banner, maxListed), 0)
+	menu := screen.Rect{W: min(w, menuWidth), H: listed + fixed}
+	if w >= 2*menuWidth {
+		menu.W = wideMenuWidth
+	}
 	y := max(h-1-banner-menu.H-len(notes)-1, 0) / 2
 	if banner == 1 {
 		art.Centre(b, all, y, "c a n g o", art.Bold(art.Gold))
-	} else {
+	} else if banner > 1 {
 		for i, line := range logo {
 			art.Centre(b, all, y+i, line, art.Plain(logoColours[i]))
 		}
-		art.Centre(b, all, y+len(logo)+1, "swords, bows and spells, together in a terminal", art.Plain(art.Grey))
+		if screen.Width(motto) <= w {
+			art.Centre(b, all, y+len(logo)+1, motto, art.Plain(art.Grey))
+		}
 	}
 	menu.X, menu.Y = (w-menu.W)/2, y+banner
 	inside := t.box.Frame(b, menu, "Who goes there?", art.Ember)
+	for i, other := range t.others() {
+		t.drawRow(b, inside, listed+formRows+i, characters+1+i, other)
+	}
+	if !t.creating() { // the form's rows are free
+		listed = min(listed+formRows-1, characters)
+	}
+	if listed < characters {
+		art.Right(b, inside.X+inside.W, menu.Y, fmt.Sprintf(" %d more ", characters-listed), art.Plain(art.Grey))
+	}
 	t.drawCharacters(b, inside, listed)
+	t.drawHints(b, inside.X+inside.W, inside.Y+inside.H)
 	inside.Y += listed
 	t.drawForm(b, inside)
-	for i, other := range t.others() {
-		t.drawRow(b, inside, formRows-len(t.others())+i, len(t.characters())+1+i, other)
-	}
 	y = min(menu.Y+menu.H+1, max(h-1-len(notes), menu.Y+menu.H))
 	for i, note := range notes[:max(min(len(notes), h-1-y), 0)] {
+		if y+i == h-2 && i+1 < len(notes) && notes[i+1].style == note.style {
+			note.text = art.Clip(strings.TrimSuffix(note.text, ".")+"…", w)
+		}
 		art.Centre(b, all, y+i, note.text, note.style)
 	}
-	t.drawHints(b, w, h)
 }
 
-func (t *title) drawHints(b *screen.Buffer, w, h int) {
+// drawHints draws the bottom line. If the way out does not fit there, it ends at x, y.
+func (t *title) drawHints(b *screen.Buffer, x, y int) {
 	hints := []string{"Enter", "play"}
 	if other := t.other(); other != "" {
 		hints[1] = strings.ToLower(other)
@@ -82,7 +106,13 @@ func (t *title) drawHints(b *screen.Buffer, w, h int) {
 	if t.row < len(t.characters()) {
 		hints = append(hints, "Del", "delete")
 	}
-	art.Hints(b, 1, h-1, w-2, append(hints, "Ctrl+C", "quit")...)
+	w, h := b.Size()
+	if w <= menuWidth {
+		art.Right(b, x, y, " Ctrl+C quit ", art.Plain(art.Grey))
+	} else {
+		hints = append(hints, "Ctrl+C", "quit")
+	}
+	art.Hints(b, 1, h-1, w-2, hints...)
 }
 
 func marker(selected bool) (string, screen.Style) {
@@ -131,16 +161,25 @@ func (t *title) drawForm(b *screen.Buffer, r screen.Rect) {
 		t.spots = append(t.spots, titleSpot{screen.Rect{X: x, Y: r.Y + 2, W: len(label), H: 1}, t.row, i})
 		x += b.Text(x, r.Y+2, r.X+r.W-x, label, style)
 	}
-	b.Text(r.X+indent, r.Y+3, r.W-indent+1, classNotes[rules.Classes[t.class]], art.Plain(art.Sky))
+	note := classNotes[rules.Classes[t.class]]
+	x = r.X + indent
+	if indent+len(note) > r.W+1 {
+		x = r.X
+	}
+	art.Line(b, x, r.Y+3, r.X+r.W+1-x, note, art.Plain(art.Sky))
 }
 
-// notes returns the lines under the menu, the most pressing first.
-func (t *title) notes(width int) (lines []logLine) {
-	add := func(text string, style screen.Style) {
-		for _, line := range art.Wrap(text, width) {
-			lines = append(lines, logLine{text: line, style: style})
-		}
+// appendWrapped adds the lines of a text.
+func appendWrapped(lines []logLine, text string, style screen.Style, width int) []logLine {
+	for _, line := range art.Wrap(text, width) {
+		lines = append(lines, logLine{text: line, style: style})
 	}
+	return lines
+}
+
+// warnings returns the first of the notes.
+func (t *title) warnings(width int) (lines []logLine) {
+	add := func(text string, style screen.Style) { lines = appendWrapped(lines, text, style, width) }
 	welcome := t.client.Welcome
 	switch {
 	case t.leaving:
@@ -162,6 +201,13 @@ func (t *title) notes(width int) (lines []logLine) {
 			add(line, art.Plain(art.Ember))
 		}
 	}
+	return lines
+}
+
+// notes returns the lines under the menu, the most pressing first.
+func (t *title) notes(width int) []logLine {
+	lines, welcome := t.warnings(width), t.client.Welcome
+	add := func(text string, style screen.Style) { lines = appendWrapped(lines, text, style, width) }
 	if world := plain.Text(welcome.GetWorldTitle(), wire.MaxMOTD); world != "" {
 		add(world, art.Bold(art.Violet))
 	}

@@ -182,7 +182,7 @@ func keyHint(key, does string) string {
 }
 
 func (w *watch) drawFooter(b *screen.Buffer, r screen.Rect) {
-	used := b.Text(r.X, r.Y, r.W/2, " Watching "+w.client.Me.Name+" ", art.Lit(art.Violet)) + 2
+	used := art.Line(b, r.X, r.Y, r.W-len("  Esc list"), " Watching "+w.client.Me.Name+" ", art.Lit(art.Violet)) + 2
 	art.Hints(b, r.X+used, r.Y, r.W-used, "Esc", "list", "Tab", "next", "Enter", "cheer", w.prefs.keys.Name(input.Map), "map")
 }
 

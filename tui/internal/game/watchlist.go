@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -118,18 +119,25 @@ func (l *watchList) draw(b *screen.Buffer, w *watch) {
 	r, cursor := l.box.Frame(b, frame, "Watch", art.Violet), l.cursor(rows)
 	first := min(max(cursor-r.H/2, 0), len(rows)-r.H)
 	l.list = list{Rect: r, first: first, frame: screen.Rect{W: width, H: height}}
+	if more := len(rows) - first - r.H; more > 0 {
+		art.Right(b, r.X+r.W, r.Y+r.H, fmt.Sprintf(" ↓ %d more ", more), art.Plain(art.Grey))
+	}
+	note := logLine{l.note, art.Bold(art.Ember)}
 	for i, row := range rows[first : first+r.H] {
 		mark, style := marker(first+i == cursor)
 		if row.key == "" {
 			mark, style = "", art.Bold(art.White)
 		}
 		space := r.W - 1 - art.Right(b, r.X+r.W, r.Y+i, row.aside, art.Plain(art.Violet))
-		b.Text(r.X, r.Y+i, space, art.Clip(mark+row.text, space), style)
+		shown := art.Clip(row.text, space-screen.Width(mark))
+		b.Text(r.X, r.Y+i, space, mark+shown, style)
+		if first+i == cursor && shown != row.text && l.note == "" {
+			note = logLine{"…" + strings.TrimLeft(strings.TrimPrefix(row.text, strings.TrimSuffix(shown, "…")), ",. "), art.Plain(art.Gold)}
+		}
 	}
-	note := l.note
 	if w.client.Reconnecting {
-		note = "Link lost, reconnecting."
+		note = logLine{"Link lost, reconnecting.", art.Bold(art.Ember)}
 	}
-	art.Centre(b, screen.Rect{W: width}, frame.Y+frame.H, art.Clip(note, width), art.Bold(art.Ember))
+	art.Centre(b, screen.Rect{W: width}, frame.Y+frame.H, art.Clip(note.text, width), note.style)
 	art.Hints(b, 1, height-1, width-2, "Esc", w.exit, "Enter", "watch", "↑↓", "choose")
 }
