@@ -36,7 +36,7 @@ type row struct {
 // way is a hint, and the keys that it stands for.
 type way struct {
 	hint, keys string
-	// then is what an out leads to. If it is empty, the program must end or the row's box close.
+	// then is what an out leads to. If it is empty, the program must end, or the row's box or else the hint go.
 	then string
 }
 
@@ -181,6 +181,7 @@ func (r row) leave(v *visit) {
 	case v.quit:
 	case out.then != "" && !early && v.shows(out.then):
 	case out.then == "" && r.box != "" && !v.shows("─ "+r.box):
+	case out.then == "" && r.box == "" && !v.shows(out.hint):
 	default:
 		v.fail("%q does not lead out", out.hint)
 	}

@@ -110,6 +110,9 @@ func inTown(changes ...func(*visit)) func(*visit) { return in("town", "", change
 
 func (v *visit) frame(f *proto.S_Frame) { v.client.Apply(f, nil, v.client.Now()) }
 
+// amongPeople waits until they are named and listed.
+func amongPeople(v *visit) { v.await("Healer") }
+
 // talkingTo walks into the person on the right.
 func talkingTo(name string) func(*visit) {
 	return func(v *visit) {
@@ -179,12 +182,37 @@ func inParty(v *visit) {
 	}
 }
 
+func longestHint() (hint string) {
+	tuning, _ := storyRules()
+	for _, id := range slices.Sorted(maps.Keys(tuning.Monsters)) {
+		for _, phase := range tuning.Monsters[id].Phases {
+			if len(phase.Hint) > len(hint) {
+				hint = phase.Hint
+			}
+		}
+	}
+	return hint
+}
+
+func asked(v *visit) {
+	v.client.Me.Sheet.Offer = &proto.Offer{
+		Id: 1, Kind: "talk", Title: "The Reverend Second Coroner",
+		Lines:   []string{"Three of them say that they were murdered, and one is lying, which is unusual in the dead. Whom do you name?"},
+		Options: []string{"The Cook, who has the knife still in her", "The Porter", "Let me hear them again"},
+	}
+}
+
+func invited(v *visit) {
+	chat := &proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: friend + " invites you to a party. Type /accept"}
+	v.client.Events = append(v.client.Events, client.Event{Kind: client.Heard, Chat: chat})
+}
+
 func facingChief(v *visit) {
 	at := v.client.Me.Body.Cell.Step(grid.Right, 3)
 	v.frame(&proto.S_Frame{
 		Spawn: &proto.S_Spawn{Objects: []*proto.ObjectInfo{{
 			ObjectId: 1 << 20, Name: "The Castellan", Level: 12, TemplateId: uint32(rules.Golem), Size: 2, Hp: 9000, MaxHp: 12000, Position: wire.EncodePose(rules.Pose{Cell: at}),
-			Statuses: 1 << rules.Guarded, Chief: &proto.Chief{Phases: []uint32{70, 35}, Hint: "Step through each ripple, toward the Gong"},
+			Statuses: 1 << rules.Guarded, Chief: &proto.Chief{Phases: []uint32{70, 35}, Hint: longestHint()},
 		}}},
 		Hits: []*proto.S_Hit{{ObjectId: uint64(v.client.Me.ID), AttackerId: 1 << 20, Damage: 120}},
 	})
