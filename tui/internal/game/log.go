@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
 
@@ -34,6 +37,14 @@ type entry struct {
 type logLine struct {
 	text  string
 	style screen.Style
+}
+
+// staffMark returns what begins the line of a moderator or of the host. No name has a bracket, and no typed text begins a line.
+func staffMark(m *proto.S_Chat) string {
+	if m.GetStaff() {
+		return "[staff] "
+	}
+	return ""
 }
 
 func (l *log) empty() bool { return len(l.entries) == 0 }
@@ -68,9 +79,34 @@ func (l *log) scroll(lines int) { l.back = max(l.back+lines, 0) }
 
 func (e *entry) wrapped(width int) []string {
 	if e.width != width {
-		e.lines, e.width = art.Wrap(strings.TrimSpace(e.speaker+" "+e.text), width), width
+		e.lines, e.width = e.wrap(width), width
 	}
 	return e.lines
+}
+
+// wrap sets in every line but the first, so that nothing that was typed can pass for a line of another's.
+func (e *entry) wrap(width int) []string {
+	text, indent := strings.TrimSpace(e.text), "  "
+	if e.speaker != "" {
+		text, indent = strings.Join(strings.Fields(e.speaker+" "+e.text), " "), "  | "
+	}
+	lines := fold(text, width)
+	rest, whole := strings.CutPrefix(text, lines[0])
+	if !whole {
+		rest = strings.Join(lines[1:], " ")
+	}
+	if len(lines) > 1 {
+		lines = lines[:1]
+		for _, line := range fold(strings.TrimSpace(rest), width-len(indent)) {
+			lines = append(lines, indent+line)
+		}
+	}
+	return lines
+}
+
+// fold is art.Wrap, which lets a hyphen overhang, made strict.
+func fold(text string, width int) []string {
+	return strings.Split(ansi.Hardwrap(strings.Join(art.Wrap(text, width), "\n"), max(width, 2), true), "\n")
 }
 
 func (l *log) draw(b *screen.Buffer, r screen.Rect) {

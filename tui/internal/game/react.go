@@ -142,11 +142,11 @@ func (p *play) hear(m *proto.S_Chat) {
 			p.ring()
 		}
 	default:
-		p.hearServer(text)
+		p.hearServer(staffMark(m) + text)
 		return
 	}
 	p.chat.hear(from)
-	p.log.quote(speaker, p.nameStyle(from, art.Bold(art.Sky)), text, colour)
+	p.log.quote(staffMark(m)+speaker, p.nameStyle(from, art.Bold(art.Sky)), text, colour)
 }
 
 func (p *play) hearServer(text string) {
