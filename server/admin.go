@@ -15,7 +15,6 @@ import (
 	"github.com/cango/cango/internal/admin"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
-	"github.com/cango/cango/server/internal/session"
 	"github.com/cango/cango/server/internal/social"
 	"github.com/cango/cango/server/internal/store"
 )
@@ -79,8 +78,11 @@ func (s *Server) administer(r admin.Request, out io.Writer) error {
 	case "list":
 		return s.listRulings(out)
 	}
+	if social.IsPower(r.Verb) {
+		return s.moderate(r, out)
+	}
 	err := s.act(r, out)
-	s.log.Info("admin", "command", plain.Text(r.Verb, wire.MaxChat), "target", plain.Text(r.Target, wire.MaxChat), "done", err == nil)
+	s.log.Info("admin", "command", plain.Text(r.Verb, wire.MaxChat), "target", plain.Text(r.Target, wire.MaxChat), "done", err == nil, "by", "the host")
 	return err
 }
 
@@ -90,16 +92,10 @@ func (s *Server) act(r admin.Request, out io.Writer) error {
 	case "say":
 		s.hub.Post(social.Announcement(r.Text))
 		return nil
-	case "kick":
-		return s.kick(r, out)
 	case "role":
 		return s.giveRole(r, out)
 	case "backup":
 		return s.backUp(out)
-	case store.Ban, store.Mute, store.Allow:
-		return s.rule(r, out)
-	case "unban", "unmute", "disallow":
-		return s.lift(r, out)
 	}
 	return fmt.Errorf("this server does not know the command %q; it may be older than your cango", r.Verb)
 }
@@ -154,14 +150,4 @@ func (s *Server) who(out io.Writer) error {
 		rows = append(rows, []string{p.Name, p.Class, fmt.Sprint(p.Level), p.Room.Map, p.Addr, cmp.Or(p.Key, "guest")})
 	}
 	return table(out, rows...)
-}
-
-func (s *Server) kick(r admin.Request, out io.Writer) error {
-	p, online := s.hub.Community.SeekAnyone(r.Target)
-	if !online {
-		return fmt.Errorf("nobody called %q is playing", r.Target)
-	}
-	s.hub.Announce(session.Order{Eject: &session.Eject{Name: p.Name, Reason: store.Ruling{Reason: r.Text}.Tell("You were kicked from the server")}})
-	_, err := fmt.Fprintf(out, "Kicked %s.\n", p.Name)
-	return err
 }

@@ -38,6 +38,10 @@ type Config struct {
 	Allow []string
 	// Password lets in whoever knows it, and allows their key from then on.
 	Password string
+	// Guests is what those without a key may do: "play", which is the default, "silent" or "off".
+	Guests string
+	// RefusedWords may not be in new names. docs/hosting.md says how they are matched.
+	RefusedWords []string
 
 	// Admin opens the socket in DataDir that cango admin talks to.
 	Admin bool

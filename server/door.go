@@ -18,6 +18,7 @@ import (
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/cluster"
+	"github.com/cango/cango/server/internal/session"
 )
 
 const (
@@ -60,7 +61,7 @@ func (s *Server) Serve(l net.Listener) error {
 			return
 		}
 		// The session has logged whatever ended it.
-		_ = s.ServeConn(secured, Identity{Key: keyfile.Fingerprint(wire.PeerKey(secured.ConnectionState()))})
+		_ = s.serve(secured, session.Peer{Key: keyfile.Fingerprint(wire.PeerKey(secured.ConnectionState())), Addr: secured.RemoteAddr(), Native: true})
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/cango/cango/internal/admin"
 	"github.com/cango/cango/internal/keyfile"
-	"github.com/cango/cango/server/internal/session"
 	"github.com/cango/cango/server/internal/store"
 )
 
@@ -20,7 +19,7 @@ func (s *Server) giveRole(r admin.Request, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	s.hub.Announce(session.Order{Review: true})
+	s.hub.Review()
 	_, err = fmt.Fprintf(out, "The role of %s is now %v.\n", who, role)
 	return err
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
@@ -80,6 +81,13 @@ func (s *Server) start() error {
 	if err != nil {
 		return err
 	}
+	if !slices.Contains([]string{"", "play", "silent", "off"}, c.Guests) {
+		return fmt.Errorf("guests may be play, silent or off, and not %q", c.Guests)
+	}
+	words, err := names.NewWords(c.RefusedWords)
+	if err != nil {
+		return fmt.Errorf("cannot use the refused words: %w", err)
+	}
 	s.checkStory(atlas)
 	if err := s.openStore(); err != nil {
 		return err
@@ -89,6 +97,7 @@ func (s *Server) start() error {
 	hub := session.Config{
 		Rooms: s.rooms, Store: s.store, Log: s.log, Meter: s.meter, MOTD: plain.Text(c.MOTD, wire.MaxMOTD),
 		Private: c.Private || len(c.Allow) > 0 || c.Password != "", Allow: c.Allow, Password: c.Password,
+		NoGuests: c.Guests == "off", SilentGuests: c.Guests == "silent", Words: words,
 		Limits: limits.Server(c.Limits), Building: social.Building{Builders: c.Builders},
 	}
 	hub.Building.Site, hub.Building.NoSite = s.newSite()
@@ -98,6 +107,7 @@ func (s *Server) start() error {
 		return err
 	}
 	s.addGauges()
+	s.work.Go(s.expire)
 	if c.Admin {
 		return s.openAdmin()
 	}
@@ -181,14 +191,24 @@ type Identity struct {
 // the caller vouches for. It blocks until the player has left, closes conn, and
 // returns why the session ended, which is nil if the player said goodbye.
 func (s *Server) ServeConn(conn net.Conn, id Identity) error {
+	if id.Addr == nil {
+		id.Addr = conn.RemoteAddr()
+	}
+	return s.serve(conn, session.Peer{Key: id.Key, Addr: id.Addr})
+}
+
+// WantsAnotherKey reports whether a door should ask for any other keys of one who comes as name, since
+// a private server would not let this one play as that. The identity must have its Addr.
+func (s *Server) WantsAnotherKey(id Identity, name string) bool {
+	return s.hub.WantsAnotherKey(s.ctx, session.Peer{Key: id.Key, Addr: id.Addr}, name)
+}
+
+func (s *Server) serve(conn net.Conn, peer session.Peer) error {
 	if !s.begin() {
 		return errors.Join(session.ErrStopping, conn.Close())
 	}
 	defer s.work.Done()
-	if id.Addr == nil {
-		id.Addr = conn.RemoteAddr()
-	}
-	return s.hub.Serve(s.ctx, conn, session.Peer(id))
+	return s.hub.Serve(s.ctx, conn, peer)
 }
 
 // begin counts a piece of work that Close must wait for, unless it is too late.

@@ -31,6 +31,10 @@ func adminCommand() *cobra.Command {
 		adminRequest("unmute WHO", "Lift a mute"),
 		adminRequest("ban WHO [REASON...]", "Keep someone out"),
 		adminRequest("unban WHO", "Lift a ban"),
+		adminRequest("reports [NUMBER]", "List the open reports, or show one with what was said"),
+		adminRequest("close NUMBER [REASON...]", "Close a report"),
+		adminRequest("tp NAME TO [REASON...]", "Take a player to another", "bring"),
+		adminRequest("rename NAME TO [REASON...]", "Change a character's name"),
 		adminRequest("allow WHO [REASON...]", "Let someone into a private server"),
 		adminRequest("disallow WHO", "Stop letting someone into a private server"),
 		adminRequest("role WHO builder|moderator|admin|none", "Give an account a role; an admin has the other two"),
@@ -45,12 +49,15 @@ func adminCommand() *cobra.Command {
 }
 
 // adminRequest returns a command that the server carries out. Its arguments are as use shows them.
-func adminRequest(use, short string) *cobra.Command {
+func adminRequest(use, short string, aliases ...string) *cobra.Command {
 	words := strings.Fields(use)
 	r := admin.Request{Verb: words[0]}
-	cmd := &cobra.Command{Use: use, Short: short, Args: needs(len(words) - 1)}
+	cmd := &cobra.Command{Use: use, Aliases: aliases, Short: short, Args: needs(len(words) - 1)}
 	if strings.Contains(use, "...") {
 		cmd.Args = needsSome
+	}
+	if strings.HasSuffix(use, "[NUMBER]") {
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return needs(min(len(args), 1))(cmd, args) }
 	}
 	if strings.Contains(use, "WHO") {
 		cmd.Long = short + ".\n\n" + whoHelp
@@ -64,6 +71,12 @@ func adminRequest(use, short string) *cobra.Command {
 		}
 		if len(args) > 0 && r.Verb != "say" {
 			r.Target, args = args[0], args[1:]
+		}
+		if strings.Contains(use, " TO ") {
+			if len(args) == 0 {
+				return usagef("%s needs two names: cango admin %s", r.Verb, use)
+			}
+			r.To, args = args[0], args[1:]
 		}
 		r.Text = strings.Join(args, " ")
 		return admin.Call(cmd.Context(), dataDir(cmd), r, cmd.OutOrStdout())

@@ -16,7 +16,7 @@ import (
 var version string
 
 // The newest formats that this build reads. Tests keep them true.
-const mapFormat, saveFormat = 1, 7
+const mapFormat, saveFormat = 1, 8
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -31,6 +31,8 @@ type Request struct {
 	Target string        `json:"target,omitempty"`
 	Text   string        `json:"text,omitempty"`
 	For    time.Duration `json:"for,omitempty"`
+	// To is a new name, or whom the target is taken to.
+	To string `json:"to,omitempty"`
 }
 
 // piece is a line of an answer: some output, or its end.

@@ -51,32 +51,34 @@ type Allowance struct {
 	interval time.Duration
 
 	mu      sync.Mutex
-	spent   map[netip.Prefix]*rate.Limiter
+	spent   map[string]*rate.Limiter
 	sweptAt time.Time
 }
 
 // NewAllowance lets each origin act burst times, and once more in each interval.
 func NewAllowance(burst int, interval time.Duration) *Allowance {
-	return &Allowance{burst: burst, interval: interval, spent: map[netip.Prefix]*rate.Limiter{}}
+	return &Allowance{burst: burst, interval: interval, spent: map[string]*rate.Limiter{}}
 }
 
 // Has reports whether Take would succeed.
 func (a *Allowance) Has(addr net.Addr) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	l := a.spent[Origin(addr)]
+	l := a.spent[Origin(addr).String()]
 	return l == nil || l.Tokens() >= 1
 }
 
 // Take uses one of the origin's turns, and reports whether it had one.
-func (a *Allowance) Take(addr net.Addr) bool {
+func (a *Allowance) Take(addr net.Addr) bool { return a.TakeFor(Origin(addr).String()) }
+
+// TakeFor is Take for an origin that is known by something other than its address.
+func (a *Allowance) TakeFor(origin string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if time.Since(a.sweptAt) > a.interval {
 		a.sweptAt = time.Now()
-		maps.DeleteFunc(a.spent, func(_ netip.Prefix, l *rate.Limiter) bool { return l.Tokens() >= float64(a.burst) })
+		maps.DeleteFunc(a.spent, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(a.burst) })
 	}
-	origin := Origin(addr)
 	if a.spent[origin] == nil {
 		a.spent[origin] = rate.NewLimiter(rate.Every(a.interval), a.burst)
 	}

@@ -100,6 +100,9 @@ func disguise(o *proto.ObjectInfo) bool {
 // TranslateChat returns the nearest to a line of chat that release 1's client knows, or nil.
 func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 	near := &proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_ROOM, From: m.GetFrom()}
+	if m.GetStaff() && near.From != "" {
+		near.From = "[staff] " + near.From
+	}
 	switch {
 	case m.GetParty() != nil:
 		return nil
@@ -109,6 +112,8 @@ func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 		near.Text = "*" + m.GetText() + "*"
 	case m.GetChannel() == proto.ChatChannel_CHAT_CHANNEL_PARTY:
 		near.Text = "(party) " + m.GetText()
+	case m.GetStaff():
+		near.Channel, near.To, near.Text = m.GetChannel(), m.GetTo(), m.GetText()
 	default:
 		return m
 	}

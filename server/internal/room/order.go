@@ -13,6 +13,8 @@ type Order struct {
 	Audience Audience `json:",omitzero"`
 	// Meet is where /join leads.
 	Meet *world.Place `json:",omitempty"`
+	// Move is /tp or /bring.
+	Move *world.Move `json:",omitempty"`
 	// Gift is a /give, and Delivery the parcels that wait for the player.
 	Gift     *world.Gift     `json:",omitempty"`
 	Delivery *world.Delivery `json:",omitempty"`
@@ -44,6 +46,8 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 		return
 	case o.Meet != nil:
 		r.world.Meet(p, *o.Meet, now)
+	case o.Move != nil:
+		r.world.Move(p, *o.Move, now)
 	case o.Gift != nil:
 		r.world.SendGift(p, *o.Gift, now)
 	case o.Summons != nil:

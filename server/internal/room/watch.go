@@ -13,13 +13,13 @@ const leastLag, lagSpread = 5, 40
 // Audience is who may watch a player.
 type Audience struct {
 	Private bool `json:",omitempty"`
-	// Ignored holds names.Key of those who may not.
+	// Ignored holds names.Key, or the store's mark, of those who may not.
 	Ignored []string `json:",omitempty"`
 }
 
 // Watch is who would like to watch.
 type Watch struct {
-	// Names holds names.Key of each that they go by.
+	// Names holds names.Key of each that they go by, and their marks.
 	Names []string
 	// Untried is the day whose run they have yet to have their try at, or 0.
 	Untried uint64

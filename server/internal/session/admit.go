@@ -100,9 +100,10 @@ func (s *session) review() error {
 	if ban, banned := standing[store.Ban]; banned {
 		return s.turnAway("banned", Farewell{Reason: ban.Tell("You are banned from this server"), AtOnce: true})
 	}
-	_, allowed := standing[store.Allow]
 	switch {
-	case !h.Private || allowed || s.invited.Load() || s.peer.Key != "" && slices.Contains(h.Allow, s.peer.Key):
+	case s.peer.Key == "" && h.NoGuests:
+		return s.turnAway("guests", Farewell{Reason: "This server takes no guests, and you have no key. Run ssh-keygen once, and connect again."})
+	case h.allows(s.peer, standing) || s.invited.Load():
 		return nil
 	case h.Password != "":
 		return errNeedsPassword
@@ -110,6 +111,27 @@ func (s *session) review() error {
 		return s.turnAway("private", Farewell{Reason: "This server is private, and you have no key. Run ssh-keygen, and connect again to see what to send its host."})
 	}
 	return s.turnAway("private", Farewell{Reason: "This server is private. Ask its host to allow your key: " + s.peer.Key, AtOnce: true})
+}
+
+func (h *Hub) allows(peer Peer, standing map[string]store.Ruling) bool {
+	_, allowed := standing[store.Allow]
+	return !h.Private || allowed || peer.Key != "" && slices.Contains(h.Allow, peer.Key)
+}
+
+// WantsAnotherKey is the server's method of that name.
+func (h *Hub) WantsAnotherKey(ctx context.Context, peer Peer, name string) bool {
+	if !h.Private {
+		return false
+	}
+	standing, err := h.Store.Standing(ctx, peer.Key, quota.IP(peer.Addr))
+	if err != nil || h.allows(peer, standing) {
+		return false // the session says what is wrong with the store
+	}
+	if h.Password == "" {
+		return true
+	}
+	_, known, _ := h.Store.Find(ctx, name)
+	return known // or else it is a newcomer, who has the password to give
 }
 
 func (s *session) tryPassword(password string) error {

@@ -16,12 +16,8 @@ import (
 	"github.com/cango/cango/server/internal/store"
 )
 
-const (
-	// tidyAttempts is how far a suggested name counts up before it takes a random number.
-	tidyAttempts = 9
-	// maxCharacters is more than anyone plays, and keeps one key from hoarding names.
-	maxCharacters = 100
-)
+// maxCharacters is more than anyone plays, and keeps one key from hoarding names.
+const maxCharacters = 100
 
 // welcome tells the client what it can play as.
 func (s *session) welcome() error {
@@ -44,17 +40,13 @@ func (s *session) welcome() error {
 			Level: int32(atlas.Rules.Level(c.XP)), RoomTitle: atlas.Title(c.Next().Room),
 		})
 	}
-	for attempt, taken := 1, true; taken; attempt++ {
-		if attempt > tidyAttempts {
-			attempt += rand.IntN(1000)
-		}
-		m.SuggestedName = names.Suggest(s.wish, attempt)
-		if _, taken, err = s.hub.Store.Find(s.ctx, m.SuggestedName); err != nil {
-			return s.unavailable(err)
-		}
-		taken = taken || s.hub.Travel.Holds(m.SuggestedName)
+	if s.suggested, err = s.suggest(); err == nil {
+		m.NameAdvice, err = s.adviseOnName(characters)
 	}
-	s.suggested = m.GetSuggestedName()
+	if err != nil {
+		return s.unavailable(err)
+	}
+	m.SuggestedName = s.suggested
 	return s.reply(&proto.S_Control{Message: &proto.S_Control_Welcome{Welcome: m}})
 }
 
@@ -86,7 +78,9 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if err != nil {
 		return s.unavailable(err)
 	}
-	audience, err := s.audience()
+	if err = s.player.LoadAccount(); err == nil && id == 0 {
+		err = s.player.MayName(name)
+	}
 	if err == nil {
 		err = s.player.FindParty(id)
 	}
@@ -98,7 +92,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if login.Key == "" {
 		login.ID = -1 - rand.Int64N(1<<62)
 	}
-	s.begin(&entrant{session: s, frames: s.play, login: login, audience: audience, newAccount: newAccount, done: make(chan struct{})})
+	s.begin(&entrant{session: s, frames: s.play, login: login, news: s.player.WaitingReports(), newAccount: newAccount, done: make(chan struct{})})
 	return nil
 }
 
@@ -116,14 +110,6 @@ func (s *session) mayHaveAccount() (counts bool, err error) {
 		return false, social.UserError("Too many new accounts have come from your address. Please try again later.")
 	}
 	return true, nil
-}
-
-// audience returns whom the peer's account ignores, and whether it may be watched.
-func (s *session) audience() (a room.Audience, err error) {
-	if a.Ignored, err = s.hub.Store.Ignored(s.ctx, s.peer.Key); err == nil {
-		a.Private, err = s.hub.Store.Private(s.ctx, s.peer.Key)
-	}
-	return a, err
 }
 
 // owned returns the peer's character with the given name, if any, and how many the peer has.

@@ -16,9 +16,10 @@ import (
 type entrant struct {
 	*session
 	// frames is the session's play outbox. In a crowd, each pointer on the way to it is a cache miss.
-	frames     *wire.Outbox
-	login      Login
-	audience   room.Audience
+	frames *wire.Outbox
+	login  Login
+	// news is for the player once it has entered, if it is not empty.
+	news       string
 	newAccount bool
 	entered    bool
 	// taped is the floor that is being recorded, or nil.
@@ -65,7 +66,10 @@ func (e *entrant) Entered(c world.Character) {
 	if e.newAccount {
 		e.hub.accounts.Take(e.peer.Addr)
 	}
-	e.player.Enter(c, e.audience)
+	e.player.Enter(c)
+	if e.news != "" {
+		e.player.Inform(e.news)
+	}
 	e.character.Store(c.ID)
 	if e.hub.Store.Health().AtRisk && c.ID > 0 {
 		e.player.Inform(riskNotice)

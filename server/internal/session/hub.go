@@ -12,6 +12,7 @@ import (
 
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/schedule"
 	"github.com/cango/cango/server/internal/social"
@@ -31,6 +32,9 @@ type Config struct {
 	Private  bool
 	Allow    []string
 	Password string
+	// NoGuests turns away those without a key, and SilentGuests keeps them from speaking.
+	NoGuests, SilentGuests bool
+	Words                  names.Words
 	// Limits has every default filled in.
 	Limits   limits.Server
 	Building social.Building
@@ -62,7 +66,10 @@ func NewHub(c Config) *Hub {
 		Scheduler: schedule.NewReal(c.Meter.Panicked("connection", c.Log)),
 		Rooms:     c.Rooms, Store: c.Store, Peers: c.Peers, Log: c.Log, Meter: c.Meter, MaxPlayers: c.Limits.Players,
 	})
-	h.Community = social.New(social.Config{World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limited: h.Limited, Limits: c.Limits, Building: c.Building})
+	h.Community = social.New(social.Config{
+		World: h, Atlas: c.Rooms.Atlas, Store: c.Store, Meter: c.Meter, Guesses: h.guesses, Limited: h.Limited,
+		Limits: c.Limits, Words: c.Words, SilentGuests: c.SilentGuests, Building: c.Building,
+	})
 	c.Store.OnTrouble(h.tellLoss, h.tellRisk)
 	return h
 }

@@ -17,8 +17,9 @@ const retryPause = 250 * time.Millisecond
 // connection for as long as the body lingers, and a second login takes it over,
 // so whatever befalls that body is saved.
 type journey struct {
-	travel  *Travel
-	nameKey string
+	travel *Travel
+	// nameKey and look are names.Key and names.Look of its name.
+	nameKey, look string
 	// visit is the newest connection, which may be over.
 	visit *Visit
 

@@ -80,9 +80,8 @@ func (j *journey) welcome() {
 func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 	ctx := context.Background() // the store has deadlines of its own
 	if l.ID < 0 {
-		_, taken, err := c.Store.Find(ctx, l.Name)
-		if taken {
-			err = nameTaken(l.Name)
+		if err = c.Store.CheckName(ctx, l.Name); errors.Is(err, store.ErrNameTaken) {
+			err = social.NameTaken(l.Name)
 		}
 		r.Character = world.Character{ID: l.ID, Name: l.Name, Class: l.Class}
 		return r, err
@@ -90,7 +89,7 @@ func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 	if l.ID == 0 {
 		l.ID, err = c.Store.Create(ctx, l.Key, l.Name, l.Class)
 		if errors.Is(err, store.ErrNameTaken) {
-			return r, nameTaken(l.Name)
+			return r, social.NameTaken(l.Name)
 		} else if err != nil {
 			return r, err
 		}
@@ -104,7 +103,7 @@ func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 
 // heldElsewhere asks the other servers to yield a character, and reports whether one would not.
 func (c TravelConfig) heldElsewhere(l Login) bool {
-	q := Query{Name: l.Name, Yield: l.owned(), Token: l.proof()}
+	q := Query{Name: l.Name, Yield: l.owned(), Alike: !l.owned(), Token: l.proof()}
 	return c.Peers != nil && slices.ContainsFunc(c.Peers.Ask(q), func(r Reply) bool { return r.Held })
 }
 
@@ -121,9 +120,5 @@ func (l Login) refusal() error {
 	if l.owned() {
 		return errReplaced
 	}
-	return nameTaken(l.Name)
-}
-
-func nameTaken(name string) error {
-	return social.UserError("The name " + name + " is taken. Please choose another.")
+	return social.NameTaken(l.Name)
 }

@@ -14,7 +14,7 @@ type Order struct {
 	Eject *Eject       `json:",omitempty"`
 	// Parcels is for the characters that it names, wherever they are.
 	Parcels []store.Notice `json:",omitempty"`
-	// Review has the rulings and the role of every connection looked up again.
+	// Review has the rulings and the account of every connection looked up again.
 	Review bool `json:",omitempty"`
 }
 
@@ -46,6 +46,7 @@ func (h *Hub) Obey(o Order) {
 		} else if s.admitted.Load() {
 			s.player.DoubtParty()
 			s.player.ReviewRole()
+			_ = s.player.LoadAccount() // or else what it has will do
 			err := s.review()
 			if err == errNeedsPassword {
 				err = Farewell{Reason: "Your key is no longer allowed on this server.", AtOnce: true}
@@ -76,3 +77,11 @@ func (h *Hub) Tell(w social.Word) { h.Announce(Order{Word: &w}) }
 func (h *Hub) EjectKey(key, reason string) {
 	h.Announce(Order{Eject: &Eject{Key: key, Reason: reason}})
 }
+
+// EjectName implements social.World.
+func (h *Hub) EjectName(name, reason string) {
+	h.Announce(Order{Eject: &Eject{Name: name, Reason: reason}})
+}
+
+// Review implements social.World.
+func (h *Hub) Review() { h.Announce(Order{Review: true}) }

@@ -19,6 +19,8 @@ type Query struct {
 	// not its connection's. It only hastens what the database would bring about.
 	Yield bool   `json:",omitempty"`
 	Token uint64 `json:",omitempty"`
+	// Alike counts as Held any name that could pass for that one.
+	Alike bool `json:",omitempty"`
 }
 
 // Reply lists those who were asked about, and are in a room.
@@ -40,7 +42,7 @@ func (t *Travel) Answer(q Query) Reply {
 	if q.Yield {
 		t.yield(q.Name, q.Token)
 	}
-	return Reply{Held: t.Holds(q.Name)}
+	return Reply{Held: t.Holds(q.Name) || q.Alike && t.holdsAlike(q.Name)}
 }
 
 // Elsewhere implements social.World.

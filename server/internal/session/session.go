@@ -60,6 +60,8 @@ type Peer struct {
 	// Key is the fingerprint of the key that was proved, or "" for a guest.
 	Key  string
 	Addr net.Addr
+	// Native is set for one who came by the TCP door, and so not with an SSH key.
+	Native bool
 }
 
 // session is one connection.

@@ -89,6 +89,8 @@ func (j *journey) join() {
 func (j *journey) wishedRoom(company social.Company) (wished friend) {
 	v, to := j.visit, j.destination.Room
 	switch i := slices.IndexFunc(company.Rooms, func(id world.RoomID) bool { return id.Map == to.Map && !id.IsFloor() }); {
+	case j.destination.Forced:
+		wished.room = to
 	case v.friend.room.Map == to.Map:
 		wished, v.friend = v.friend, friend{}
 	case slices.Contains(company.Rooms, to):

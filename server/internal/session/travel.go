@@ -59,18 +59,23 @@ func (t *Travel) do(step func()) { t.config.Scheduler.Do(step) }
 func (t *Travel) enter(v *Visit) error {
 	key := names.Key(v.login.Name)
 	j := t.journeys[key]
+	renamed := j == nil && t.recall(v.login.ID)
 	switch {
 	case t.stopped != nil:
 		return ErrStopping
 	case j == nil && len(t.journeys) >= t.config.MaxPlayers:
 		t.config.Meter.Refuse("players")
 		return social.UserError(fullReason)
+	case j == nil && !v.login.owned() && t.hasAlike(v.login.Name, func(*journey) bool { return true }):
+		return social.NameTaken(v.login.Name)
+	case renamed:
+		return social.UserError("That character is still leaving the game under its old name. Please try again in a moment.")
 	case j == nil:
-		j = &journey{travel: t, nameKey: key}
+		j = &journey{travel: t, nameKey: key, look: names.Look(v.login.Name)}
 		j.record.ID = v.login.ID
 		t.journeys[key] = j
 	case !v.login.owned() || v.login.ID != j.record.ID:
-		return nameTaken(v.login.Name)
+		return social.NameTaken(v.login.Name)
 	case v.login.Resuming && v.token() != j.visit.token():
 		return errReplaced
 	default:
@@ -80,6 +85,18 @@ func (t *Travel) enter(v *Visit) error {
 	j.visit, v.journey = v, j
 	j.advance()
 	return nil
+}
+
+// recall reports whether a character is in the game, and if so has it leave.
+func (t *Travel) recall(character int64) bool {
+	for _, j := range t.journeys {
+		if character > 0 && j.record.ID == character {
+			j.visit.end(errReplaced)
+			j.advance()
+			return true
+		}
+	}
+	return false
 }
 
 // Players returns how many characters are in the game.

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -53,8 +54,7 @@ func (s *session) asWatcher(do func(*watcher) error) error {
 	if err != nil {
 		return s.unavailable(err)
 	}
-	audience, err := s.audience()
-	if err != nil {
+	if err := s.player.LoadAccount(); err != nil {
 		return s.unavailable(err)
 	}
 	w, name := &watcher{session: s, names: []string{names.Key(s.suggested), names.Key(s.wish)}, wishes: make(chan string, 1)}, s.suggested
@@ -64,7 +64,7 @@ func (s *session) asWatcher(do func(*watcher) error) error {
 			name = c.Name
 		}
 	}
-	s.player.Spectate(name, audience)
+	s.player.Spectate(name)
 	s.watcher.Store(w)
 	s.spawn(w.run)
 	s.log.Info("watcher came", "name", name, "key", s.peer.Key)
@@ -158,7 +158,7 @@ func (w *watcher) look(name string) *gaze {
 		g.Gone(room.Departure{})
 		return g
 	}
-	q := room.Request{To: world.Place{Room: there.Room}, Watch: &room.Watch{Names: w.names}}
+	q := room.Request{To: world.Place{Room: there.Room}, Watch: &room.Watch{Names: slices.Concat(w.names, w.player.Marks())}}
 	if there.Room.Floor.Daily {
 		q.Watch.Untried = w.player.Untried()
 	}

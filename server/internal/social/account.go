@@ -41,6 +41,7 @@ func (p *Player) redeem(code string, confirmed bool) error {
 		return UserError("That code is wrong, used or too old. Type /link with your other key for a new one.")
 	} else if err == nil {
 		p.log.Info("key linked", "key", p.key)
+		p.community.World.Review() // since a mute, a role or an /ignore on either account is now on both
 		p.Inform("Linked. Leave and come back to choose from all your characters.")
 	}
 	return err

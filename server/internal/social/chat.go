@@ -1,7 +1,6 @@
 package social
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
 
@@ -19,31 +19,40 @@ type Post struct {
 	// Room is for room chat. To, if set, is the only one who hears it beside its speaker.
 	Room world.RoomID
 	To   string
-	// Party is for party chat.
-	Party int64 `json:",omitempty"`
-	Emote bool  `json:",omitempty"`
+	// Party is for party chat, and Members are their ids.
+	Party   int64   `json:",omitempty"`
+	Members []int64 `json:",omitempty"`
+	Emote   bool    `json:",omitempty"`
 	// Watcher is set for a cheer.
 	Watcher bool `json:",omitempty"`
+	// Staff is set for a moderator's line, and for an announcement.
+	Staff   bool     `json:",omitempty"`
+	Speaker Identity `json:",omitzero"`
 }
 
 // Announcement returns a line from the server to everyone.
 func Announcement(text string) Post {
-	return Post{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text}
+	return Post{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text, Staff: true}
 }
 
 // Deliver passes a post to those on this server who should hear it.
 func (c *Community) Deliver(post Post) {
-	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text, Emote: post.Emote, Watcher: post.Watcher}
+	m := &proto.S_Chat{Channel: post.Channel, From: post.From, To: post.To, Text: post.Text, Emote: post.Emote, Watcher: post.Watcher, Staff: post.Staff}
 	from, to := names.Key(post.From), names.Key(post.To)
+	var marks []string
+	if post.From != "" {
+		marks = post.Speaker.marks(post.From)
+		c.recent.add(post, from)
+	}
 	for _, p := range append(c.players(), c.allWatchers()...) {
-		if p.hears(post, from, to) {
+		if p.hears(post, from, to, marks) {
 			p.conn.Chat(m)
 		}
 	}
 }
 
 // hears reports whether p is to hear a post, and notes who is to be answered.
-func (p *Player) hears(post Post, from, to string) bool {
+func (p *Player) hears(post Post, from, to string, marks []string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
@@ -53,7 +62,7 @@ func (p *Player) hears(post Post, from, to string) bool {
 		return false
 	case post.To != "" && p.nameKey != to && p.nameKey != from:
 		return false
-	case post.Party != 0 && post.Party != p.party.ID, slices.Contains(p.ignored, from):
+	case post.Party != 0 && post.Party != p.party.ID, post.Speaker != p.presence.Identity && p.shuns(marks):
 		return false
 	}
 	if post.Channel == proto.ChatChannel_CHAT_CHANNEL_WHISPER && p.nameKey == to {
@@ -64,6 +73,9 @@ func (p *Player) hears(post Post, from, to string) bool {
 
 // Say takes a line that p has typed: chat, or a slash command. It may wait for the store.
 func (p *Player) Say(line string) {
+	if p.Presence().Account == 0 {
+		_ = p.LoadAccount() // which entering may have made; until it is known, the key stands for it
+	}
 	switch text := plain.Text(line, wire.MaxChat); {
 	case text == "":
 	case !p.speaking.Allow():
@@ -83,19 +95,31 @@ func (p *Player) Inform(text string) {
 	p.conn.Chat(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text})
 }
 
+// silence returns why p may not speak, or "".
+func (p *Player) silence() string {
+	switch mute := p.mute.Load(); {
+	case mute != nil && (mute.Until.IsZero() || time.Now().Before(mute.Until)):
+		return mute.Tell("You are muted")
+	case p.key == "" && p.community.SilentGuests:
+		return "Guests cannot chat on this server. To have a key, run ssh-keygen once and connect again."
+	}
+	return ""
+}
+
 // muted reports whether p may not speak, and tells it so.
 func (p *Player) muted() bool {
-	mute := p.mute.Load()
-	if mute == nil || !mute.Until.IsZero() && !time.Now().Before(mute.Until) {
-		return false
+	why := p.silence()
+	if why != "" {
+		p.Inform(why)
 	}
-	p.Inform(mute.Tell("You are muted"))
-	return true
+	return why != ""
 }
 
 func (p *Player) speak(post Post) {
 	if !p.muted() {
-		post.From, post.Watcher = p.Presence().Name, p.Presence().Watching
+		p.mu.Lock()
+		post.From, post.Speaker, post.Watcher, post.Staff = p.presence.Name, p.presence.Identity, p.presence.Watching, p.role.Has(store.Moderator)
+		p.mu.Unlock()
 		p.community.World.Post(post)
 	}
 }

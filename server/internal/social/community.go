@@ -30,6 +30,10 @@ type World interface {
 	Elsewhere(name string) []Presence
 	// EjectKey ends every connection that was made with a key.
 	EjectKey(key, reason string)
+	// EjectName ends those of whoever goes by a name.
+	EjectName(name, reason string)
+	// Review has each of them look up every connection's account and rulings again.
+	Review()
 }
 
 // Config is what a community needs.
@@ -43,6 +47,10 @@ type Config struct {
 	// Limited reports whether the limits for each address apply to one.
 	Limited func(net.Addr) bool
 	Limits  limits.Server
+	// Words are refused in new names.
+	Words names.Words
+	// SilentGuests keeps those without a key from speaking.
+	SilentGuests bool
 	Building
 }
 
@@ -59,18 +67,23 @@ type Building struct {
 type Community struct {
 	Config
 	// runs is how many more each address may start.
-	runs *quota.Allowance
-	mu   sync.Mutex
+	runs   *quota.Allowance
+	recent recent
+	mu     sync.Mutex
 	// online holds those in the game by names.Key of their name.
 	online map[string]*Player
 	// watchers holds the name that each goes by, as its names.Key.
 	watchers map[*Player]string
 	listing  listing
+	rations  map[ration]*quota.Allowance
 }
 
 // New returns a community with nobody online.
 func New(c Config) *Community {
-	return &Community{Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval), online: map[string]*Player{}, watchers: map[*Player]string{}}
+	return &Community{
+		Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval),
+		online: map[string]*Player{}, watchers: map[*Player]string{}, rations: map[ration]*quota.Allowance{},
+	}
 }
 
 // player returns the one with a name who came in by this server, or nil.

@@ -69,12 +69,20 @@ func (p *Player) StartRun(daily bool) (world.RoomID, error) {
 	}
 	first := world.FirstFloor(1+rand.Int64N(1<<53-1), seed, daily)
 	if party := p.ownParty(); party.ID != 0 {
-		me := p.Presence().Name
-		others := slices.DeleteFunc(party.Names(), func(name string) bool { return name == me })
+		me := p.Presence()
+		others := slices.DeleteFunc(party.Names(), func(name string) bool { return name == me.Name })
 		go func() {
 			practice := daily && (p.key == "" || p.Untried() == 0)
-			p.community.World.Tell(Word{To: others, Summons: &world.Summons{Room: first, By: me, Ask: practice}})
+			p.community.World.Tell(Word{To: others, Summons: &world.Summons{Room: first, By: me.Name, Ask: practice}, By: me.Identity})
 		}()
 	}
 	return first, nil
+}
+
+func (p *Player) hearSummons(s *world.Summons, by Identity) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.shuns(by.marks(s.By)) {
+		go p.conn.Order(room.Order{Summons: s}) // which may wait for the room
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/cango/cango/grid"
-	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/room"
@@ -18,12 +17,17 @@ import (
 // A member reports this often even if nothing changes, and one who is silent for longer is taken to be gone with their node.
 const reportInterval, longestSilence = 4 * time.Second, 15 * time.Second
 
-// Word is something about a party, on its way to the players that To names.
+// Word is something other than chat, on its way to the players that To names.
 type Word struct {
 	To     []string
 	Invite *store.Member `json:",omitempty"`
 	// Summons is to a run that a member has started.
 	Summons *world.Summons `json:",omitempty"`
+	// Report is for the moderators, whom To does not name.
+	Report *store.Report `json:",omitempty"`
+	// By is who sends one of those three.
+	By   Identity    `json:",omitzero"`
+	Move *world.Move `json:",omitempty"`
 	// Changed says that their party may have. The store knows how.
 	Changed bool `json:",omitempty"`
 	// From is a member as they are now, with no Room once they have left the game. Call is where they call their friends to.
@@ -76,13 +80,20 @@ func (p *Player) Company() Company {
 
 // Hear passes a word to those on this server whom it is for. If their party has Changed, it waits for the store.
 func (c *Community) Hear(w Word) {
+	if w.Report != nil {
+		for _, p := range c.players() {
+			p.hearReport(*w.Report, w.By)
+		}
+	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(w.To))) {
 		switch p := c.player(name); {
 		case p == nil:
 		case w.Invite != nil:
-			p.hearInvitation(*w.Invite)
+			p.hearInvitation(*w.Invite, w.By.marks(w.Invite.Name))
 		case w.Summons != nil:
-			go p.conn.Order(room.Order{Summons: w.Summons}) // which may wait for the room
+			p.hearSummons(w.Summons, w.By)
+		case w.Move != nil:
+			go p.conn.Order(room.Order{Move: w.Move}) // which may wait for the room
 		case w.Changed:
 			p.regroup()
 		case w.From != nil:
@@ -226,7 +237,7 @@ func (p *Player) hearFrom(other Presence, call *grid.Cell) {
 	}
 	changed := f.Presence != other
 	f.Presence, f.heardAt = other, time.Now()
-	if call != nil && !slices.Contains(p.ignored, names.Key(other.Name)) {
+	if call != nil && !p.shuns(other.marks(other.Name)) {
 		f.calls, f.call, f.callRoom, changed = f.calls+1, *call, other.Room, true
 		if other.Room == p.presence.Room {
 			p.Inform(other.Name + " calls: over here!")

@@ -33,6 +33,9 @@ func (p *Player) give(rest string) (err error) {
 	if err != nil {
 		return p.explainAddress(err, words[0], gift.To)
 	}
+	if err := p.take(gifts, ""); err != nil {
+		return err
+	}
 	gift.Item, gift.Count = strings.Join(words[1:], " "), count
 	p.conn.Order(room.Order{Gift: &gift})
 	return nil

@@ -2,56 +2,100 @@ package social
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/server/internal/store"
 )
+
+// Ignoring goes by account, but no answer here depends on which names share one.
 
 // maxIgnored bounds what one account can store.
 const maxIgnored = 200
 
-func (p *Player) ignoredNames() []string {
+// shuns reports whether p ignores one with these marks. The caller holds mu.
+func (p *Player) shuns(marks []string) bool {
+	return slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(p.ignored, mark) })
+}
+
+func (p *Player) ownIgnores() []store.Ignore {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.ignored
+	return p.ignores
 }
 
-func (p *Player) ignore(name string) error {
-	switch ignored := p.ignoredNames(); {
-	case name == "":
-		p.Inform("You ignore: " + cmp.Or(strings.Join(ignored, ", "), "nobody"))
-		return nil
-	case names.Key(name) == names.Key(p.Presence().Name):
-		return UserError("You cannot ignore yourself.")
-	case len(ignored) >= maxIgnored:
-		return UserError("You cannot ignore any more names. /unignore frees a place.")
+// setIgnores replaces p's list. The caller holds loading.
+func (p *Player) setIgnores(list []store.Ignore) {
+	p.mu.Lock()
+	p.ignores, p.ignored = list, nil
+	for _, i := range list {
+		p.ignored = append(p.ignored, i.Name)
+		if i.Mark != "" && i.Mark != store.AccountMark(p.presence.Account) {
+			p.ignored = append(p.ignored, i.Mark)
+		}
 	}
-	return p.setIgnored(name, true, "You will not hear %s. /unignore undoes that.")
+	p.mu.Unlock()
+	p.conn.Regroup()
 }
 
-func (p *Player) unignore(name string) error {
-	return p.setIgnored(name, false, "You will hear %s again.")
+func (p *Player) ignoresBut(nameKey string) []store.Ignore {
+	return slices.DeleteFunc(slices.Clone(p.ownIgnores()), func(i store.Ignore) bool { return i.Name == nameKey })
 }
 
-func (p *Player) setIgnored(name string, ignored bool, done string) error {
-	name, err := names.Clean(name)
+func (p *Player) ignore(typed string) error {
+	if typed == "" {
+		var list []string
+		for _, i := range p.ownIgnores() {
+			list = append(list, i.Name)
+		}
+		p.Inform("You ignore: " + cmp.Or(strings.Join(list, ", "), "nobody"))
+		return nil
+	}
+	name, err := names.Clean(typed)
 	if err != nil {
 		return errUsage
 	}
-	key := names.Key(name)
-	if err := p.community.Store.SetIgnored(p.ctx, p.key, key, ignored); err != nil {
+	owner, id, err := p.community.identify(p.ctx, name)
+	p.loading.Lock()
+	defer p.loading.Unlock()
+	me, ignore := p.Presence(), store.Ignore{Name: names.Key(name)}
+	others := p.ignoresBut(ignore.Name)
+	switch {
+	case err != nil:
+		return err
+	case owner == me.Name || id.Account != 0 && id.Account == me.Account:
+		return UserError("You cannot ignore yourself.")
+	case len(others) >= maxIgnored:
+		return UserError("You cannot ignore any more names. /unignore frees a place.")
+	case owner != "":
+		ignore.Mark = id.mark()
+	}
+	if ignore.Mark != "" || len(others) == len(p.ownIgnores()) { // or else whoever had the name is still meant
+		if err := p.community.Store.Ignore(p.ctx, p.key, ignore); err != nil {
+			return err
+		}
+		p.setIgnores(append(others, ignore))
+	}
+	p.Inform("You will not hear " + name + ". /unignore undoes that.")
+	return nil
+}
+
+func (p *Player) unignore(typed string) error {
+	name, err := names.Clean(typed)
+	if err != nil {
+		return errUsage
+	}
+	p.loading.Lock()
+	defer p.loading.Unlock()
+	others := p.ignoresBut(names.Key(name))
+	if len(others) == len(p.ownIgnores()) {
+		return UserError(name + " is not on your list. /ignore shows it.")
+	}
+	if err := p.community.Store.Unignore(p.ctx, p.key, names.Key(name)); err != nil {
 		return err
 	}
-	list := slices.DeleteFunc(slices.Clone(p.ignoredNames()), func(k string) bool { return k == key })
-	if ignored {
-		list = append(list, key)
-	}
-	p.mu.Lock()
-	p.ignored = list
-	p.mu.Unlock()
-	p.conn.Regroup()
-	p.Inform(fmt.Sprintf(done, name))
+	p.setIgnores(others)
+	p.Inform("You will hear " + name + " again, unless you ignore them by another name.")
 	return nil
 }

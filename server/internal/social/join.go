@@ -74,6 +74,12 @@ func (p *Player) call(spot string) error {
 	if p.ownParty().ID == 0 {
 		return errNoParty
 	}
+	if p.muted() {
+		return nil
+	}
+	if err := p.take(calls, ""); err != nil {
+		return err
+	}
 	p.reporting.Lock()
 	defer p.reporting.Unlock()
 	p.report(&cell)

@@ -21,8 +21,9 @@ const (
 )
 
 type invitation struct {
-	from store.Member
-	at   time.Time
+	from  store.Member
+	marks []string
+	at    time.Time
 }
 
 func (p Presence) member() store.Member { return store.Member{ID: p.ID, Name: p.Name} }
@@ -48,21 +49,28 @@ func (p *Player) invite(name string) error {
 		return UserError(guest.Name + " is in your party already.")
 	case len(party.Members) >= store.PartySize:
 		return UserError(fmt.Sprintf("Your party is full: it holds %d.", store.PartySize))
-	case !p.muted():
-		p.community.World.Tell(Word{To: []string{guest.Name}, Invite: new(me.member())})
-		p.Inform("You have invited " + guest.Name + ", who can type /accept.")
+	case p.muted():
+		return nil
 	}
+	if err := p.take(repeatInvitations, guest.Name); err != nil {
+		return err
+	}
+	if err := p.take(invitations, ""); err != nil {
+		return err
+	}
+	p.community.World.Tell(Word{To: []string{guest.Name}, Invite: new(me.member()), By: me.Identity})
+	p.Inform("You have invited " + guest.Name + ", who can type /accept.")
 	return nil
 }
 
-func (p *Player) hearInvitation(from store.Member) {
+func (p *Player) hearInvitation(from store.Member, marks []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if slices.Contains(p.ignored, names.Key(from.Name)) {
+	if p.shuns(marks) {
 		return
 	}
 	p.invitations = slices.DeleteFunc(p.invitations, func(i invitation) bool { return i.from == from })
-	p.invitations = append(p.invitations[max(len(p.invitations)-maxInvites+1, 0):], invitation{from, time.Now()})
+	p.invitations = append(p.invitations[max(len(p.invitations)-maxInvites+1, 0):], invitation{from, marks, time.Now()})
 	p.Inform(from.Name + " invites you to a party. Type /accept to join, or /ignore " + from.Name + ".")
 }
 
@@ -72,7 +80,7 @@ func (p *Player) takeInvitation(name string) (from store.Member, found bool) {
 	defer p.mu.Unlock()
 	for i, one := range slices.Backward(p.invitations) {
 		key := names.Key(one.from.Name)
-		if time.Since(one.at) < inviteLife && (name == "" || names.Key(name) == key) && !slices.Contains(p.ignored, key) {
+		if time.Since(one.at) < inviteLife && (name == "" || names.Key(name) == key) && !p.shuns(one.marks) {
 			p.invitations = slices.Delete(p.invitations, i, i+1)
 			return one.from, true
 		}
@@ -131,6 +139,10 @@ func (p *Player) tellParty(text string) error {
 	case party.ID == 0:
 		return errNoParty
 	}
-	p.speak(Post{Channel: proto.ChatChannel_CHAT_CHANNEL_PARTY, Party: party.ID, Text: text})
+	post := Post{Channel: proto.ChatChannel_CHAT_CHANNEL_PARTY, Party: party.ID, Text: text}
+	for _, m := range party.Members {
+		post.Members = append(post.Members, m.ID)
+	}
+	p.speak(post)
 	return nil
 }

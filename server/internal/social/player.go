@@ -41,6 +41,8 @@ type Player struct {
 	// regrouping and reporting keep each of those in order. unreported counts the changes that wait for the latter.
 	regrouping, reporting sync.Mutex
 	unreported            atomic.Int32
+	// loading keeps changes to its ignores in order.
+	loading sync.Mutex
 	// key is the fingerprint of the key that was proved, or "" for a guest.
 	key                string
 	addr               net.Addr
@@ -51,8 +53,11 @@ type Player struct {
 	mu       sync.Mutex
 	presence Presence
 	nameKey  string
-	// ignored holds names.Key of those not heard. It is replaced, never changed.
+	// ignores is its list, and ignored all the names and marks in that. Both are replaced, never changed.
+	ignores []store.Ignore
 	ignored []string
+	// role is as it was last looked up. It decides what p is shown and shown as, and never what it may do.
+	role store.Role
 	// character is as its room last gave it.
 	character world.Character
 	// whisperer is who last whispered to it.
@@ -66,17 +71,17 @@ type Player struct {
 func (c *Community) NewPlayer(ctx context.Context, log *slog.Logger, conn Conn, key string, addr net.Addr) *Player {
 	return &Player{
 		community: c, ctx: ctx, log: log, conn: conn, key: key, addr: addr,
+		presence: Presence{Identity: Identity{Addr: addr.String(), Key: key}},
 		speaking: rate.NewLimiter(rate.Limit(c.Limits.ChatPerMinute)/60, c.Limits.ChatBurst),
 		starting: rate.NewLimiter(rate.Every(playerRunInterval), playerRuns),
 	}
 }
 
-// Enter puts p online as a character, in no room yet. audience is as the store has it.
-func (p *Player) Enter(character world.Character, audience room.Audience) {
+// Enter puts p online as a character, in no room yet.
+func (p *Player) Enter(character world.Character) {
 	c, nameKey := p.community, names.Key(character.Name)
 	p.mu.Lock()
-	p.presence = Presence{ID: character.ID, Name: character.Name, Class: character.Class, Addr: p.addr.String(), Key: p.key}
-	p.nameKey, p.ignored, p.presence.Private = nameKey, audience.Ignored, audience.Private
+	p.presence.ID, p.presence.Name, p.presence.Class, p.nameKey = character.ID, character.Name, character.Class, nameKey
 	p.mu.Unlock()
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -32,8 +32,7 @@ type Presence struct {
 	Private, Watching bool `json:",omitempty"`
 	// Building is set while they are in the editor.
 	Building bool `json:",omitempty"`
-	// Addr and Key are for admins alone.
-	Addr, Key string
+	Identity
 }
 
 // Here returns the players in rooms who came in by this server: all of them, or the one with a name and then any watchers who go by that.

@@ -7,7 +7,7 @@ import (
 	"github.com/cango/cango/server/internal/store"
 )
 
-var builders = holders(store.Builder)
+var builders, moderators = holders(store.Builder), holders(store.Moderator)
 
 // holders returns the audience of those who have a role. It asks the store each time.
 func holders(role store.Role) audience {
@@ -15,7 +15,7 @@ func holders(role store.Role) audience {
 		if err := playing(p); err != nil {
 			return err
 		}
-		has, err := p.community.Store.Role(p.ctx, p.key)
+		has, err := p.community.Store.Role(p.ctx, store.KeySubject(p.key))
 		if p.key != "" && slices.Contains(p.community.Builders, p.key) {
 			has |= store.Builder
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/proto"
-	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -32,9 +31,9 @@ type listing struct {
 }
 
 // Spectate makes p a watcher, who goes by a name and is in no room yet.
-func (p *Player) Spectate(name string, audience room.Audience) {
+func (p *Player) Spectate(name string) {
 	p.mu.Lock()
-	p.presence, p.ignored = Presence{Name: name, Watching: true, Addr: p.addr.String(), Key: p.key}, audience.Ignored
+	p.presence.Name, p.presence.Watching = name, true
 	p.mu.Unlock()
 	c := p.community
 	c.mu.Lock()

@@ -87,10 +87,12 @@ var merges = []string{
 	`UPDATE account_keys SET account_id = $1 WHERE account_id = $2`,
 	// The code's account stays the one that was played last.
 	`UPDATE characters SET account_id = $1, played_at = 0 WHERE account_id = $2`,
-	`INSERT INTO ignores (account_id, name_key) SELECT $1, name_key FROM ignores WHERE account_id = $2 ON CONFLICT DO NOTHING`,
+	`INSERT INTO ignores (account_id, name_key, mark, made_at) SELECT $1, name_key, mark, made_at FROM ignores WHERE account_id = $2 ON CONFLICT DO NOTHING`,
 	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
-	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until)
-		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until
+	`UPDATE ignores SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
+	`UPDATE reports SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
+	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until, author)
+		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until, author
 		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
 	`UPDATE accounts SET private = 1 WHERE id = $1 AND EXISTS (SELECT 1 FROM accounts WHERE id = $2 AND private = 1)`,
 	`UPDATE accounts SET role = role | (SELECT role FROM accounts WHERE id = $2) WHERE id = $1`,
@@ -123,28 +125,24 @@ func (s *Store) Link(ctx context.Context, key, code string) error {
 	})
 }
 
-// Ignored returns the names.Key of each name that the key's account ignores.
-func (s *Store) Ignored(ctx context.Context, key string) ([]string, error) {
-	return query(ctx, s, scanText, `SELECT name_key FROM ignores WHERE account_id = `+sameAccount+` ORDER BY name_key`, key)
+// Account is what a connection needs to know of one. That of a new key is the zero value.
+type Account struct {
+	ID   int64
+	Role Role
+	// Private is set if it may not be watched.
+	Private bool
 }
 
-// SetIgnored starts or stops ignoring a name. It does nothing for a key with no account.
-func (s *Store) SetIgnored(ctx context.Context, key, nameKey string, ignored bool) error {
-	statement := `DELETE FROM ignores WHERE account_id = ` + sameAccount + ` AND name_key = $2`
-	if ignored {
-		statement = `INSERT INTO ignores (account_id, name_key) SELECT account_id, $2 FROM account_keys WHERE fingerprint = $1 ON CONFLICT DO NOTHING`
-	}
-	_, err := s.exec(ctx, statement, key, nameKey)
-	return err
+// Account returns the key's.
+func (s *Store) Account(ctx context.Context, key string) (Account, error) {
+	found, err := query(ctx, s, func(row scanner) (a Account, err error) {
+		err = row.Scan(&a.ID, &a.Role, &a.Private)
+		return a, err
+	}, `SELECT id, role, private = 1 FROM accounts WHERE id = `+sameAccount, key)
+	return append(found, Account{})[0], err
 }
 
-// Private reports whether the key's account may not be watched.
-func (s *Store) Private(ctx context.Context, key string) (bool, error) {
-	found, err := query(ctx, s, scanNumber, `SELECT id FROM accounts WHERE private = 1 AND id = `+sameAccount, key)
-	return len(found) > 0, err
-}
-
-// SetPrivate sets that, and drops the recordings of an account that becomes so. It does nothing for a key with no account.
+// SetPrivate sets whether the key's account may be watched, and drops its recordings if not. It does nothing for a key with no account.
 func (s *Store) SetPrivate(ctx context.Context, key string, private bool) error {
 	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		value := 0

@@ -14,7 +14,7 @@ func TestLinkedAccountsKeepTheirRolesAndDrafts(t *testing.T) {
 		check(t, s.SetRole(ctx, get(s.Characters(ctx, "a"))[0].Account, Moderator))
 		check(t, s.SetKeysRole(ctx, "b", Builder))
 		check(t, s.KeepDraft(ctx, "b", "town.map", []byte("@\x00")))
-		if get(s.Role(ctx, "a")).Has(Builder) || get(s.Role(ctx, "")) != 0 || get(s.Draft(ctx, "a", "town.map")) != nil {
+		if get(s.Role(ctx, KeySubject("a"))).Has(Builder) || get(s.Role(ctx, KeySubject(""))) != 0 || get(s.Draft(ctx, "a", "town.map")) != nil {
 			t.Error("one account has what is another's")
 		}
 		check(t, s.Link(ctx, "b", get(s.NewLinkCode(ctx, "a"))))

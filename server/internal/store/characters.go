@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,9 +12,6 @@ import (
 	"github.com/cango/cango/internal/text/names"
 	"github.com/cango/cango/server/internal/world"
 )
-
-// ErrNameTaken is returned for a name that another character has.
-var ErrNameTaken = errors.New("name taken")
 
 // Record is a character as it is kept.
 type Record struct {
@@ -80,11 +76,14 @@ func (s *Store) Create(ctx context.Context, key, name, class string) (id int64, 
 	id = newID()
 	return id, s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		account, err := accountOf(ctx, tx, key)
+		if err == nil {
+			err = s.reserveName(ctx, tx, name, id)
+		}
 		if err != nil {
 			return err
 		}
-		made, err := changed(tx.ExecContext(ctx, `INSERT INTO characters (id, account_id, name, name_key, class, played_at)
-			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING`, id, account, name, names.Key(name), class, now()))
+		made, err := changed(tx.ExecContext(ctx, `INSERT INTO characters (id, account_id, name, name_key, look, class, played_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name_key) DO NOTHING`, id, account, name, names.Key(name), names.Look(name), class, now()))
 		if err == nil && !made {
 			err = ErrNameTaken
 		}

@@ -119,6 +119,7 @@ func (s *Store) adopt(h *holding, row Record) (r Record, losses []Loss) {
 		h.stored = row
 	case h.record.Revision >= row.Revision:
 		r.Character, r.seized = h.record.Character, 0
+		r.Name = row.Name // which a moderator may have changed
 		if row.seized >= h.record.Fence && r.Revision > row.Revision {
 			// The node that took it may have played on from the row, unsaved too. That must not
 			// count as newer once this is saved, or it would bring back what this has given away.
@@ -194,7 +195,9 @@ func (s *Store) freshest(stored Record) Record {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if h := s.holdings[stored.ID]; h != nil && !h.taken && h.record.ID != 0 && h.record.Revision >= stored.Revision {
+		name := stored.Name
 		stored.Character = h.record.Character
+		stored.Name = name
 	}
 	return stored
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // tables lists all but nodes, which is no part of a world, each after those it refers to.
-var tables = []string{"accounts", "account_keys", "characters", "party_members", "parcels", "daily_tries", "recordings", "drafts", "room_versions", "link_codes", "ignores", "rulings", "secrets"}
+var tables = []string{"accounts", "account_keys", "characters", "party_members", "parcels", "daily_tries", "recordings", "drafts", "room_versions", "link_codes", "ignores", "rulings", "reports", "secrets"}
 
 // CopyTo copies the whole world, with the given secrets, into a store that has
 // no accounts. It copies all or nothing, and returns how many characters there were.

@@ -26,8 +26,10 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...
 	if err := refuseNewer(ctx, db); err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
-	return err
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	return fillLooks(ctx, db)
 }
 
 // refuseNewer only reads. goose itself would accept a newer schema in silence.

@@ -40,7 +40,8 @@ func (s *Store) Address(ctx context.Context, sender int64, name string) (gift wo
 	var account int64
 	var ignored bool
 	err = s.reader.QueryRowContext(ctx, `SELECT r.id, r.name, s.account_id,
-		EXISTS (SELECT 1 FROM ignores WHERE account_id = r.account_id AND name_key = s.name_key)
+		EXISTS (SELECT 1 FROM ignores WHERE account_id = r.account_id AND account_id <> s.account_id AND (name_key = s.name_key
+			OR mark = 'account:' || s.account_id OR mark IN (SELECT 'key:' || fingerprint FROM account_keys WHERE account_id = s.account_id)))
 		FROM characters AS s, characters AS r WHERE s.id = $1 AND r.name_key = $2`, sender, names.Key(name)).Scan(&gift.Receiver, &gift.To, &account, &ignored)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):

@@ -169,8 +169,9 @@ func TestWhoCanBeGivenTo(t *testing.T) {
 		wantAddress(pest, "ANN", nil)
 		wantAddress(pest, "nobody", ErrNoReceiver)
 		wantAddress(pest, "Pest", ErrOwnGift)
-		check(t, s.SetIgnored(t.Context(), "p", "ann", true))
+		check(t, s.Ignore(t.Context(), "p", Ignore{"ann", AccountMark(ann.Account)}))
 		wantAddress(ann, "twin", ErrIgnored)
+		wantAddress(create(t, s, "a", "second"), "twin", ErrIgnored)
 
 		flood(&pest, ann)
 		wantAddress(twin, "ann", ErrTooManyBetween)

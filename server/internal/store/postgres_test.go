@@ -210,7 +210,9 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 	check(t, from.KeepDraft(ctx, "a", "town.map", []byte("@")))
 	check(t, from.AddVersion(ctx, "town.map", Version{At: time.Now(), Author: "ann", Data: []byte("@")}))
 	get(from.NewLinkCode(ctx, "a"))
-	check(t, from.SetIgnored(ctx, "a", "troll", true))
+	check(t, from.Ignore(ctx, "a", Ignore{Name: "troll"}))
+	get(from.AddReport(ctx, Report{Reporter: "ann", Name: "troll"}))
+	check(t, from.SetOptions(ctx, "a", map[string]string{"bell": "on"}))
 	check(t, from.Rule(ctx, Ruling{Kind: Ban, Subject: school, Label: "a school"}))
 	get(from.Secret(ctx, "kept", "value"))
 

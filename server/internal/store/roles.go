@@ -30,9 +30,10 @@ func (r Role) String() string {
 	return "builder,moderator"
 }
 
-// Role returns that of the key's account.
-func (s *Store) Role(ctx context.Context, key string) (Role, error) {
-	found, err := query(ctx, s, scanNumber, `SELECT role FROM accounts WHERE id = `+sameAccount, key)
+// Role returns that of a subject's account. An address has none.
+func (s *Store) Role(ctx context.Context, of Subject) (Role, error) {
+	found, err := query(ctx, s, scanNumber, `SELECT role FROM accounts WHERE role <> 0
+		AND ($2 = 'key' AND id = `+sameAccount+` OR $2 = 'account' AND 'account:' || id = $1)`, of.Name, of.kind)
 	return Role(append(found, 0)[0]), err
 }
 

@@ -20,6 +20,8 @@ type Ruling struct {
 	Subject Subject
 	// Label is what the admin called the subject.
 	Label, Reason string
+	// Author is the moderator who made it, or "" for the host.
+	Author string
 	// Until is zero for a ruling that has no end.
 	Until time.Time
 }
@@ -52,11 +54,19 @@ func KeySubject(key string) Subject { return Subject{"key", key} }
 // RangeSubject returns the subject that stands for some addresses.
 func RangeSubject(prefix netip.Prefix) Subject { return Subject{"range", prefix.String()} }
 
-const selectRulings = `SELECT kind, subject_kind, subject, label, reason, until FROM rulings WHERE (until = 0 OR until > $1) `
+// Range returns the addresses that a subject stands for. It is not valid for an account or a key.
+func (s Subject) Range() (prefix netip.Prefix) {
+	if s.kind == "range" {
+		prefix, _ = netip.ParsePrefix(s.Name)
+	}
+	return prefix
+}
+
+const selectRulings = `SELECT kind, subject_kind, subject, label, reason, author, until FROM rulings WHERE (until = 0 OR until > $1) `
 
 func scanRuling(row scanner) (r Ruling, err error) {
 	var until int64
-	if err = row.Scan(&r.Kind, &r.Subject.kind, &r.Subject.Name, &r.Label, &r.Reason, &until); until != 0 {
+	if err = row.Scan(&r.Kind, &r.Subject.kind, &r.Subject.Name, &r.Label, &r.Reason, &r.Author, &until); until != 0 {
 		r.Until = time.UnixMilli(until)
 	}
 	return r, err
@@ -68,15 +78,17 @@ func (s *Store) Rule(ctx context.Context, r Ruling) error {
 	if !r.Until.IsZero() {
 		until = r.Until.UnixMilli()
 	}
-	_, err := s.exec(ctx, `INSERT INTO rulings (kind, subject_kind, subject, label, reason, until) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (kind, subject) DO UPDATE SET subject_kind = excluded.subject_kind, label = excluded.label, reason = excluded.reason, until = excluded.until`,
-		r.Kind, r.Subject.kind, r.Subject.Name, r.Label, r.Reason, until)
+	_, err := s.exec(ctx, `INSERT INTO rulings (kind, subject_kind, subject, label, reason, until, author) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (kind, subject) DO UPDATE SET subject_kind = excluded.subject_kind, label = excluded.label, reason = excluded.reason,
+		until = excluded.until, author = excluded.author`,
+		r.Kind, r.Subject.kind, r.Subject.Name, r.Label, r.Reason, until, r.Author)
 	return err
 }
 
-// Lift ends the rulings of a kind that have the given subject or label, and reports whether there were any.
-func (s *Store) Lift(ctx context.Context, kind string, subject Subject, label string) (bool, error) {
-	return s.exec(ctx, `DELETE FROM rulings WHERE kind = $1 AND (subject = $2 OR label = $3)`, kind, subject.Name, label)
+// Lift ends the ruling of a kind on a subject.
+func (s *Store) Lift(ctx context.Context, kind string, subject Subject) error {
+	_, err := s.exec(ctx, `DELETE FROM rulings WHERE kind = $1 AND subject = $2`, kind, subject.Name)
+	return err
 }
 
 // Rulings returns all that are in force.
@@ -85,12 +97,16 @@ func (s *Store) Rulings(ctx context.Context) ([]Ruling, error) {
 }
 
 // Standing returns, by kind, the rulings in force on a key, its account or an address.
+// Of two of a kind, it is the longer. One that was made in the game on an address spares the staff.
 func (s *Store) Standing(ctx context.Context, key string, ip netip.Addr) (map[string]Ruling, error) {
 	all, err := query(ctx, s, scanRuling, selectRulings+`AND (subject_kind = 'range' OR subject_kind = 'key' AND subject = $2
-		OR subject_kind = 'account' AND subject = (SELECT 'account:' || account_id FROM account_keys WHERE fingerprint = $2))`, now(), key)
+		OR subject_kind = 'account' AND subject = (SELECT 'account:' || account_id FROM account_keys WHERE fingerprint = $2))
+		AND (author = '' OR NOT EXISTS (SELECT 1 FROM account_keys JOIN accounts ON id = account_id
+			WHERE fingerprint = $2 AND subject_kind = 'range' AND role & $3 <> 0))
+		ORDER BY until = 0, until`, now(), key, int64(Moderator))
 	standing := map[string]Ruling{}
 	for _, r := range all {
-		if prefix, _ := netip.ParsePrefix(r.Subject.Name); r.Subject.kind != "range" || prefix.Contains(ip) {
+		if r.Subject.kind != "range" || r.Subject.Range().Contains(ip) {
 			standing[r.Kind] = r
 		}
 	}

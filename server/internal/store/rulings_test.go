@@ -41,9 +41,7 @@ func TestRulingsFindKeysAccountsAndAddresses(t *testing.T) {
 		check(t, s.Link(ctx, "SHA256:a/nn", get(s.NewLinkCode(ctx, "SHA256:clean"))))
 		want("SHA256:a/nn", "198.51.100.1", Mute)
 
-		if !get(s.Lift(ctx, Ban, Subject{}, "a school")) || get(s.Lift(ctx, Ban, school, "")) {
-			t.Error("a ban is lifted by its label, once")
-		}
+		check(t, s.Lift(ctx, Ban, school))
 		want("", "192.0.2.9")
 	})
 }
@@ -70,7 +68,7 @@ func TestTheMigrationGivesOldSubjectsTheirKinds(t *testing.T) {
 		}
 		want := map[string]string{"account:7": "account", "SHA256:a/b": "key", "github/ann": "key", "abc/12": "key", "10.0.0.0/8": "range", "2001:db8::/64": "range"}
 		for subject := range want {
-			get(s.db.Exec(`INSERT INTO rulings VALUES ('ban', $1, '', '', 0)`, subject))
+			get(s.db.Exec(`INSERT INTO rulings (kind, subject, label, reason, until) VALUES ('ban', $1, '', '', 0)`, subject))
 		}
 		get(s.db.Exec(string(get(migrations.ReadFile("migrations/00002_holders.sql")))))
 		got := map[string]string{}

@@ -177,7 +177,7 @@ func TestLinkingKeys(t *testing.T) {
 		ctx := t.Context()
 		create(t, s, "ssh", "ann")
 		create(t, s, "tcp", "spare")
-		check(t, s.SetIgnored(ctx, "tcp", "troll", true))
+		check(t, s.Ignore(ctx, "tcp", Ignore{Name: "troll"}))
 		stale := get(s.NewLinkCode(ctx, "ssh"))
 		code := get(s.NewLinkCode(ctx, "ssh"))
 		bad := func(what, key, code string) {
@@ -192,7 +192,7 @@ func TestLinkingKeys(t *testing.T) {
 		if got := namesOf(get(s.Characters(ctx, "tcp"))); !slices.Equal(got, []string{"ann", "spare"}) {
 			t.Errorf("the linked key has %v", got)
 		}
-		if got := get(s.Ignored(ctx, "ssh")); !slices.Equal(got, []string{"troll"}) {
+		if got := get(s.Ignored(ctx, "ssh")); !slices.Equal(got, []Ignore{{Name: "troll"}}) {
 			t.Errorf("ignored: %v", got)
 		}
 		code = get(s.NewLinkCode(ctx, "ssh"))

@@ -59,6 +59,8 @@ type Place struct {
 	Beside string
 	// Within is set for a step from one part of a room to another, which does not start it afresh.
 	Within bool `json:",omitempty"`
+	// Forced is set for a Move, which leads into that very copy even if it is full.
+	Forced bool `json:",omitempty"`
 }
 
 // placeIn returns a place on the named map, which is in this very copy if it is this map.

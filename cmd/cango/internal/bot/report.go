@@ -113,6 +113,7 @@ type line struct {
 	Channel string `json:"channel,omitempty"`
 	Emote   bool   `json:"emote,omitempty"`
 	Watcher bool   `json:"watcher,omitempty"`
+	Staff   bool   `json:"staff,omitempty"`
 }
 
 var kinds = map[rules.Template]string{
@@ -167,7 +168,7 @@ func (b *bot) listen() {
 			b.chat = append(b.chat, line{Text: e.Text, Channel: "system"})
 		}
 		if e.Kind == client.Heard {
-			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()], e.Chat.GetEmote(), e.Chat.GetWatcher()})
+			b.chat = append(b.chat, line{e.Chat.GetFrom(), e.Chat.GetText(), channels[e.Chat.GetChannel()], e.Chat.GetEmote(), e.Chat.GetWatcher(), e.Chat.GetStaff() && e.Chat.GetFrom() != ""})
 		}
 	}
 	b.Events, b.chat = b.Events[:0], b.chat[max(len(b.chat)-maxChat, 0):]

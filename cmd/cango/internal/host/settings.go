@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -27,7 +28,7 @@ const Off = "off"
 // Settings is how a host wants the server run. Declare explains each. A limit of 0 is its default.
 type Settings struct {
 	Data, TCP, SSH, Metrics string
-	Maps, Rules             string
+	Maps, Rules, Words      string
 	Allow, Proxies          []string
 	LogLevel, LogFormat     string
 	// Server is passed on, with what follows from the settings above.
@@ -49,6 +50,8 @@ func (s *Settings) Declare(f *pflag.FlagSet) {
 	f.BoolVar(&c.Private, "private", false, "let in only allowed keys")
 	settings.ListVar(f, &s.Allow, "allow", "allowed `keys`, as fingerprints or public keys; makes the server private")
 	f.StringVar(&c.Password, "password", "", "invite `password` that allows a key; makes the server private")
+	f.StringVar(&c.Guests, "guests", "play", "`what` players without a key may do: play, silent or off")
+	f.StringVar(&s.Words, "refused-words", "", "`file` of words, one on each line, that new names may not hold")
 	f.StringVar(&s.Metrics, "metrics", Off, "`address` for /metrics, /healthz and /debug/pprof, or off; keep it private")
 	f.StringVar(&s.LogLevel, "log-level", "info", "least `level` to log: debug, info, warn or error")
 	f.StringVar(&s.LogFormat, "log-format", "text", "log `format`: text or json")
@@ -142,6 +145,14 @@ func (b badSetting) Error() string { return "--" + b.name + b.text }
 func (s *Settings) serverConfig() (server.Config, error) {
 	c := s.Server
 	c.DataDir, c.Admin = s.Data, true
+	if !slices.Contains([]string{"", "play", "silent", Off}, c.Guests) {
+		return c, badSetting{"guests", " must be play, silent or off"}
+	}
+	words, err := readWords(s.Words)
+	if err != nil {
+		return c, badSetting{"refused-words", ": " + err.Error()}
+	}
+	c.RefusedWords = words
 	for _, keys := range s.Allow {
 		fingerprints, err := keyfile.ParseFingerprints(keys)
 		if err == nil && fingerprints == nil && keys != "" { // which must not leave the server open to all
