@@ -40,18 +40,18 @@ func Dial(t testing.TB, addr, user string, signer ssh.Signer) *ssh.Client {
 	if tcp, err := net.ResolveTCPAddr("tcp", addr); err != nil || !tcp.IP.IsLoopback() {
 		t.Fatalf("%s is not a loopback address", addr)
 	}
-	auth := ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
+	auth := []ssh.AuthMethod{ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
 		if len(questions) > 0 {
 			return nil, errors.New("the server asked a guest a question")
 		}
 		return nil, nil
-	})
+	})}
 	if signer != nil {
-		auth = ssh.PublicKeys(signer)
+		auth = append([]ssh.AuthMethod{ssh.PublicKeys(signer)}, auth...)
 	}
 	client, err := ssh.Dial("tcp", addr, &ssh.ClientConfig{
 		User:            user,
-		Auth:            []ssh.AuthMethod{auth},
+		Auth:            auth,
 		HostKeyCallback: ssh.InsecureIgnoreHostKey(),
 		Timeout:         patience,
 	})

@@ -64,6 +64,9 @@ func openDoors(group *errgroup.Group, game *server.Server, s Settings, l listene
 	if l.ssh != nil {
 		door, err := sshdoor.New(sshdoor.Config{
 			Key: keys.SSH, Log: log, HandshakeTimeout: s.Server.Limits.HandshakeTimeout, MaxChannels: s.SSHChannels, MaxRequests: s.SSHRequests,
+			Gate: func(user, key string, addr net.Addr) bool {
+				return game.WantsAnotherKey(server.Identity{Key: key, Addr: addr}, user)
+			},
 			Play: sshdoor.Game(s.Terminal, log, make(playtests, maxPlaytests).start, func(conn net.Conn, v sshdoor.Visitor) {
 				_ = game.ServeConn(conn, server.Identity{Key: v.Key, Addr: v.Addr}) // the session logs why it ends
 			}),

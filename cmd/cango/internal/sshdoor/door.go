@@ -63,6 +63,9 @@ type Config struct {
 	// for, keepalives and resizes apart. One more closes it.
 	MaxRequests int
 
+	// Gate may be nil, and then the first key will do.
+	Gate Gate
+
 	// Play runs a game. Its context ends when the visitor has gone. The visitor is
 	// then shown the error or else the farewell, and ssh exits with 1 or 0.
 	Play func(ctx context.Context, v Visitor) (farewell string, err error)
@@ -98,7 +101,9 @@ func New(c Config) (*Door, error) {
 	// the first is refused, and guests come in by a dialogue with no questions.
 	server := &ssh.ServerConfig{
 		ServerVersion:               "SSH-2.0-cango",
-		PublicKeyCallback:           admitKey,
+		PublicKeyCallback:           takeKey,
+		VerifiedPublicKeyCallback:   c.Gate.admitKey,
+		MaxAuthTries:                maxAuthTries,
 		KeyboardInteractiveCallback: admitGuest,
 	}
 	server.AddHostKey(signer)
@@ -119,20 +124,4 @@ func (d *Door) ServeConn(conn net.Conn, admitted func()) {
 		return
 	}
 	c.serve(channels, requests)
-}
-
-// provedKey names the fingerprint in a connection's permissions. The callback
-// below runs for every key that is merely offered, but the connection is given
-// the permissions of the one that was proved.
-const provedKey = "key"
-
-func admitKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
-	if certificate, ok := key.(*ssh.Certificate); ok {
-		key = certificate.Key // which outlasts its certificates
-	}
-	return &ssh.Permissions{Extensions: map[string]string{provedKey: ssh.FingerprintSHA256(key)}}, nil
-}
-
-func admitGuest(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
-	return &ssh.Permissions{}, nil
 }
