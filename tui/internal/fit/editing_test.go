@@ -58,12 +58,6 @@ func (v *visit) edit(path string) {
 	v.start(e)
 }
 
-func (v *visit) check(err error) {
-	if err != nil {
-		v.t.Fatal(err)
-	}
-}
-
 func (v *visit) writeErrand(but ...string) (folder string) {
 	folder = v.t.TempDir()
 	v.check(os.Mkdir(filepath.Join(folder, "vaults"), 0o700))

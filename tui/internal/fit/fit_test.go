@@ -1,4 +1,8 @@
 // Package fit holds the test that every screen fits its window. screens_test.go has a row for each.
+// To look at them:
+//
+//	go test ./tui/internal/fit -screen shop -pictures /tmp
+//	go run ./scripts/picture -o shop.png < /tmp/40x12-colour-shop.ans
 package fit
 
 import (
@@ -16,7 +20,10 @@ import (
 	"github.com/cango/cango/internal/screen"
 )
 
-var pictures = flag.String("pictures", "", "write each screen to this `folder`, as ANSI text for scripts/picture")
+var (
+	pictures = flag.String("pictures", "", "write each screen to this `folder`, as ANSI text for scripts/picture")
+	only     = flag.String("screen", "", "walk only those with this `text` in their name")
+)
 
 // row is a screen.
 type row struct {
@@ -45,32 +52,37 @@ type size struct{ w, h int }
 // The first is what the others are held to.
 var sizes = []size{{200, 60}, {80, 24}, {40, 12}}
 
-// TestEveryScreenFits is not parallel, since there is one screen.Witness.
+// TestEveryScreenFits has no subtests, and so one fake clock: yamux pools its timers, which cannot pass to another.
 func TestEveryScreenFits(t *testing.T) {
-	defer func() { screen.Witness = nil }()
-	for _, r := range slices.Concat(gameScreens, editorScreens) {
-		t.Run(r.name, func(t *testing.T) { synctest.Test(t, r.walk) })
-	}
+	synctest.Test(t, func(t *testing.T) {
+		servers := map[place]dial{}
+		for _, r := range slices.Concat(gameScreens, editorScreens) {
+			if !strings.Contains(r.name, *only) {
+				continue
+			}
+			whole := words(r.says)
+			for _, size := range sizes {
+				for _, ascii := range []bool{false, true} {
+					whole = r.check(newVisit(t, servers, r.name, size, ascii), whole)
+				}
+			}
+		}
+	})
 }
 
-func (r row) walk(t *testing.T) {
-	host, whole := new(host), words(r.says)
-	defer host.close()
-	for _, size := range sizes {
-		for _, ascii := range []bool{false, true} {
-			v := newVisit(t, host, size, ascii)
-			r.open(v)
-			v.press(r.keys)
-			pages := r.read(v)
-			if size == sizes[0] && !ascii {
-				whole = append(whole, r.checkLargest(v, pages)...)
-			}
-			r.checkWords(v, pages, whole)
-			r.leave(v)
-			v.end()
-			r.save(v, pages[0])
-		}
+// check sees that some words can be read, and returns them with any more that the largest window has.
+func (r row) check(v *visit, whole []string) []string {
+	defer v.end()
+	r.open(v)
+	v.press(r.keys)
+	pages := r.read(v)
+	r.save(v, pages[0])
+	if v.size == sizes[0] && !v.ascii {
+		whole = append(whole, r.checkLargest(v, pages)...)
 	}
+	r.checkWords(v, pages, whole)
+	r.leave(v)
+	return whole
 }
 
 // read checks each page that the hints lead to, and returns them.

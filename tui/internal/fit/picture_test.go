@@ -4,14 +4,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cango/cango/internal/screen"
 )
 
-// word is long enough not to be two figures on the board.
+// A word has three letters or more, so as not to be two figures on the board.
 var word = regexp.MustCompile(`\pL{3,}`)
 
-func words(text string) []string { return word.FindAllString(text, -1) }
+func words(text string) []string {
+	runs := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.DeleteFunc(runs, func(run string) bool { return len(run) < 3 })
+}
 
 // halfWords returns those in a picture that were never written, but are an end of one that was.
 // One that is marked as shortened is left out, and so is one that a box lies over.

@@ -29,17 +29,8 @@ const me, friend = "Wilhelmina_Grubb", "Bartholomew_Ogle"
 
 type dial = func(context.Context) (net.Conn, error)
 
-// host is the server that the visits of one row share.
-type host struct {
-	dial dial
-	stop func() error
-}
-
-func (h *host) close() {
-	if h.stop != nil {
-		_ = h.stop()
-	}
-}
+// place is where play begins: in a room, and left of a glyph if there is one.
+type place struct{ room, glyph string }
 
 func serve(w *world.World) (dial, func() error, error) {
 	s, err := server.New(server.Config{Maps: w})
@@ -50,24 +41,31 @@ func serve(w *world.World) (dial, func() error, error) {
 	}, func() error { return s.Close() }, err
 }
 
-// connect reaches the built-in world, in which play begins in a room: left of a glyph, if there is one.
-func (v *visit) connect(room, glyph string) {
-	if v.host.dial == nil {
-		var rooms []*world.Map
-		for _, m := range world.Builtin().Maps() {
-			m := *m
-			m.First, m.Scatter = m.Name == room, false
-			if at, found := m.Find(glyph); found && m.First {
-				m.Start = at.Step(grid.Left, 1)
-			}
-			rooms = append(rooms, &m)
+// serveFrom starts a server of the built-in world, which lasts to the end of the test.
+func (v *visit) serveFrom(start place) dial {
+	var rooms []*world.Map
+	for _, m := range world.Builtin().Maps() {
+		m := *m
+		m.First, m.Scatter = m.Name == start.room, false
+		if at, found := m.Find(start.glyph); found && m.First {
+			m.Start = at.Step(grid.Left, 1)
 		}
-		w, err := world.NewWorld(rooms...)
-		v.check(err)
-		v.host.dial, v.host.stop, err = serve(w.WithRules(world.Builtin().Rules()))
-		v.check(err)
+		rooms = append(rooms, &m)
 	}
-	c, err := client.Connect(v.t.Context(), client.Options{Dial: v.host.dial, Name: me})
+	w, err := world.NewWorld(rooms...)
+	v.check(err)
+	dial, stop, err := serve(w.WithRules(world.Builtin().Rules()))
+	v.check(err)
+	v.t.Cleanup(func() { v.check(stop()) })
+	return dial
+}
+
+func (v *visit) connect(room, glyph string) {
+	start := place{room, glyph}
+	if v.servers[start] == nil {
+		v.servers[start] = v.serveFrom(start)
+	}
+	c, err := client.Connect(v.t.Context(), client.Options{Dial: v.servers[start], Name: me})
 	v.check(err)
 	c.Welcome.Guest, v.client, v.closers = false, c, append(v.closers, c.Close)
 }
@@ -279,9 +277,9 @@ func atWatchList(v *visit) {
 	v.client.List = list
 }
 
-// watching looks on at a character of its own, which is all one to the screen.
+// watching looks on at a character of its own, which is all one to the screen. Its body lingers, so it has a place to itself.
 func watching(v *visit) {
-	inTown(veteran)(v)
+	in("town", "G", veteran)(v)
 	my := v.client.Me
 	v.startGame(new(me))
 	v.client.Me, v.client.Present = my, true

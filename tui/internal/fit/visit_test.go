@@ -24,8 +24,10 @@ type visit struct {
 	size
 	ascii bool
 	t     *testing.T
-	host  *host
-	model term.Model
+	name  string
+	// servers is shared by all visits.
+	servers map[place]dial
+	model   term.Model
 	// client is the game's, if the model is a game.
 	client   *client.Client
 	messages chan tea.Msg
@@ -36,27 +38,15 @@ type visit struct {
 	closers []func()
 
 	picture *screen.Buffer
-	// written has every word that was drawn, and cuts the texts that did not fit, until they are reported.
-	written map[string]bool
-	cuts    []string
-	failed  map[string]bool
+	// written has every word that was drawn, and failed each fault that was reported.
+	written, failed map[string]bool
 }
 
-func newVisit(t *testing.T, h *host, s size, ascii bool) *visit {
-	v := &visit{size: s, ascii: ascii, t: t, host: h, messages: make(chan tea.Msg), ended: make(chan struct{}), written: map[string]bool{}, failed: map[string]bool{}}
-	seen := map[string]bool{}
-	screen.Witness = func(text string, fits bool) {
-		if !fits {
-			v.cuts = append(v.cuts, text)
-		}
-		if !seen[text] {
-			seen[text] = true
-			for _, word := range words(text) {
-				v.written[word] = true
-			}
-		}
+func newVisit(t *testing.T, servers map[place]dial, name string, s size, ascii bool) *visit {
+	return &visit{
+		size: s, ascii: ascii, t: t, servers: servers, name: name, messages: make(chan tea.Msg), ended: make(chan struct{}),
+		written: map[string]bool{}, failed: map[string]bool{},
 	}
-	return v
 }
 
 func (v *visit) start(m term.Model) {
@@ -84,9 +74,19 @@ func (v *visit) update(msg tea.Msg) {
 }
 
 func (v *visit) draw() {
-	v.picture, v.cuts = screen.NewBuffer(v.w, v.h), nil
+	var cuts []string
+	screen.Witness = func(text string, fits bool) {
+		if !fits {
+			cuts = append(cuts, text)
+		}
+		for _, word := range words(text) {
+			v.written[word] = true
+		}
+	}
+	v.picture = screen.NewBuffer(v.w, v.h)
 	v.model.Draw(v.picture)
-	for _, text := range v.cuts {
+	screen.Witness = nil
+	for _, text := range cuts {
 		v.fail("%q is cut", text)
 	}
 }
@@ -162,12 +162,19 @@ func (v *visit) shows(text string) bool {
 	return strings.Contains(v.picture.String(), text)
 }
 
+func (v *visit) check(err error) {
+	if err != nil {
+		v.t.Fatal(err)
+	}
+}
+
 // fail reports a fault once, with the picture if it is the visit's first.
 func (v *visit) fail(format string, args ...any) {
-	fault := fmt.Sprintf("at %dx%d, ", v.w, v.h) + fmt.Sprintf(format, args...)
+	look := ""
 	if v.ascii {
-		fault = "in ASCII " + fault
+		look = " in ASCII"
 	}
+	fault := fmt.Sprintf("%s, at %dx%d%s: %s", v.name, v.w, v.h, look, fmt.Sprintf(format, args...))
 	if v.failed[fault] {
 		return
 	}
