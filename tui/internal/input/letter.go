@@ -20,10 +20,7 @@ func Letter(k tea.Key) (key rune, shift bool) {
 	}
 	shift = k.Mod&tea.ModShift != 0 || unicode.IsUpper(key) && k.Mod&tea.ModCapsLock == 0
 	key = unicode.ToLower(key)
-	if !script.Foreign(key) {
-		return key, shift
-	}
-	if k.BaseCode != 0 {
+	if k.BaseCode != 0 && (script.Foreign(key) || key == script.HebrewW) {
 		return k.BaseCode, shift
 	}
 	if place := script.Usual(key); place.Key != 0 {

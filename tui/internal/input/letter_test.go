@@ -62,7 +62,8 @@ func TestLetterInEveryScript(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[string]rune{
 		"ў": 'o', "њ": 'w', "ש": 'a', "ص": 'w', "ไ": 'w', "წ": 'w', "ჭ": 'W', "ै": 'w', "۸": '8', "Ц": 'W',
-		"é": 'é', "ù": 'ù', "Ö": 'Ö', "²": '²', "ß": 'ß', ";": ';', "'": '\'', "\x1b[233::50u": 'é', "\x1b[122::119u": 'z', "\x1b[5121::119u": 'w',
+		"é": 'é', "ù": 'ù', "Ö": 'Ö', "²": '²', "ß": 'ß', ";": ';', "'": '\'', "\x1b[233::50u": 'é', "\x1b[122::119u": 'z',
+		"\x1b[39::119u": 'w', "\x1b[39::113u": '\'', "\x1b[5121::119u": 'w',
 	} {
 		if key, shift := Letter(decode(t, typed, 0)); key != unicode.ToLower(want) || shift != unicode.IsUpper(want) {
 			t.Errorf("%q is %c with Shift %t, want %c", typed, key, shift, want)

@@ -16,6 +16,9 @@ type Place struct {
 	Shift bool
 }
 
+// HebrewW is what that keyboard has on W, the one key for walking where a layout has no letter.
+const HebrewW = '\''
+
 // Foreign reports whether r is a letter, mark or digit of a script other than Latin.
 func Foreign(r rune) bool {
 	const first = 0x0370 // Greek, which follows the accents

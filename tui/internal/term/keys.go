@@ -41,6 +41,13 @@ func mendKey(k tea.Key, find func(typed, reported rune) script.Place) tea.Key {
 	if k.Text == "" {
 		k.Mod &^= tea.ModCapsLock
 	}
+	// As a sequence, ? is Shift and /. As bare text it is only itself.
+	if text := []rune(k.Text); len(text) == 1 && unicode.ToLower(text[0]) != k.Code {
+		k.Code = unicode.ToLower(text[0])
+		if !unicode.IsLetter(k.Code) {
+			k.Mod &^= tea.ModShift
+		}
+	}
 
 	typed, reported := unicode.ToLower(k.Code), k.BaseCode
 	k.BaseCode = 0
@@ -52,6 +59,8 @@ func mendKey(k tea.Key, find func(typed, reported rune) script.Place) tea.Key {
 			if place.Shift {
 				k.Mod |= tea.ModShift
 			}
+		} else if typed == script.HebrewW && find(typed, reported).Key == 'w' {
+			k.BaseCode = 'w'
 		}
 	case isLatinKey(typed):
 		k.Code = typed

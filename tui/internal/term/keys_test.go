@@ -67,4 +67,13 @@ func TestAShiftedKeyHasItsOwnText(t *testing.T) {
 	if got := keysOf("\x1b[232:55:55;2u\x1b[1094::119;2u\x1b[1094:1062:119;2:3u"); fmt.Sprint(got) != "[7 Ц Ц]" {
 		t.Errorf("got %v", got)
 	}
+	if got := keysOf("\x1b[47:63;2;63u")[0].Key(); got.Code != '?' || got.Mod != 0 {
+		t.Errorf("a question mark is %#v", got)
+	}
+}
+
+func TestAnApostropheIsWOnlyInHebrew(t *testing.T) {
+	if got := keysOf("'ש'"); got[0].Key().BaseCode != 0 || got[2].Key().BaseCode != 'w' {
+		t.Errorf("got %#v", got)
+	}
 }
