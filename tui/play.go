@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui/internal/editor"
 	"github.com/cango/cango/tui/internal/game"
@@ -74,7 +75,7 @@ func Play(ctx context.Context, o PlayOptions) error { return run(ctx, o, nil) }
 // Watch is Play with no character. It shows the game of the named player, or with "" a list of who is playing.
 func Watch(ctx context.Context, o PlayOptions, player string) error { return run(ctx, o, &player) }
 
-func run(ctx context.Context, o PlayOptions, watch *string) error {
+func run(ctx context.Context, o PlayOptions, watch *string) (err error) {
 	name := cmp.Or(o.Name, o.User)
 	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect, Record: o.Record, HasEditor: true}
 	var where term.Options
@@ -82,7 +83,10 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 		options.TerminalRoundTrip = t.RoundTrip
 		where.Remote = t.remote()
 	}
-	o.ASCII = o.ASCII || where.Terminal().ASCII
+	if where.Terminal().ASCII {
+		o.ASCII = true
+		defer func() { err = inASCII(err) }()
+	}
 	c, err := client.Connect(ctx, options)
 	if err != nil {
 		return err
@@ -98,4 +102,17 @@ func run(ctx context.Context, o PlayOptions, watch *string) error {
 		err = c.RecordingErr()
 	}
 	return err
+}
+
+// asciiError is for a terminal that has only ASCII. The server's last words may hold a name, or a moderator's reason.
+type asciiError struct{ error }
+
+func (e asciiError) Error() string { return screen.ToASCII(e.error.Error()) }
+func (e asciiError) Unwrap() error { return e.error }
+
+func inASCII(err error) error {
+	if err == nil || err.Error() == screen.ToASCII(err.Error()) {
+		return err
+	}
+	return asciiError{err}
 }

@@ -67,6 +67,16 @@ func TerminalOf(env []string) Terminal {
 	return t
 }
 
+// ToASCII returns text as a terminal that has only ASCII is shown it.
+func ToASCII(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\n' {
+			return r
+		}
+		return Cell{Rune: r}.ascii()
+	}, text)
+}
+
 // lacksUTF8 reports whether a locale names another character set. C is what is left where nobody chose one.
 func lacksUTF8(locale string) bool {
 	if locale == "" || locale == "C" || locale == "POSIX" || bareUTF8.MatchString(locale) {

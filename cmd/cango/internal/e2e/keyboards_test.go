@@ -24,12 +24,24 @@ func TestATerminalWithoutUTF8GetsOnlyASCII(t *testing.T) {
 			if !strings.Contains(p.Text(), "+--") {
 				t.Errorf("%s has no plain borders:\n%s", env, p.Text())
 			}
-			p.Type("\x1b[1089;5u") // Ctrl+C on a Russian keyboard
-			check(t, p.exit())
+			s.admin("kick", name, "à bientôt")
+			p.WaitFor("a bientot")
 			if i := bytes.IndexFunc(p.Raw(), func(r rune) bool { return r > unicode.MaxASCII }); i >= 0 {
 				t.Errorf("%s was sent %.20q", env, p.Raw()[i:])
 			}
 		}
+	})
+}
+
+func TestKeysInOtherForms(t *testing.T) {
+	eachClient(t, func(t *testing.T, open realClient) {
+		ann := open(serve(t, yard), "ann", usual()).play()
+		ann.Type("\x1bOv") // 6 on the number pad, in application mode
+		ann.waitAt("@▸", 2, 2)
+		ann.Type("\r\nhi\r\x00")
+		ann.WaitFor("ann: hi")
+		ann.Type("\x1b[1089;5u") // Ctrl+C on a Russian keyboard
+		check(t, ann.exit())
 	})
 }
 
