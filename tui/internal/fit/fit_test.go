@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -54,6 +55,8 @@ var sizes = []size{{200, 60}, {80, 24}, {40, 12}}
 
 // TestEveryScreenFits has no subtests, and so one fake clock: yamux pools its timers, which cannot pass to another.
 func TestEveryScreenFits(t *testing.T) {
+	runtime.GC() // twice empties that pool, for a -count above 1
+	runtime.GC()
 	synctest.Test(t, func(t *testing.T) {
 		servers := map[place]dial{}
 		for _, r := range slices.Concat(gameScreens, editorScreens) {
