@@ -54,7 +54,7 @@ func (o *offerBox) layOut(p *play, c offerContent) screen.Rect {
 	if isNew {
 		o.page, o.openedAt = 0, p.now
 	}
-	if c.title == "" || board.W < minWidth || board.H < clearRows {
+	if c.title == "" || board.W < minWidth || board.H < leastClear+3 {
 		return board
 	}
 	width := min(board.W, offerWidth) - 4
