@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/social"
@@ -26,8 +25,8 @@ func (j *journey) load() {
 	v, login := j.visit, j.visit.login
 	var record store.Record
 	j.await(func() (err error) {
-		if j.travel.config.heldElsewhere(login) {
-			return login.refusal()
+		if err := j.travel.config.askPeers(login); err != nil {
+			return err
 		}
 		record, err = j.travel.config.claim(login)
 		return err
@@ -80,18 +79,12 @@ func (j *journey) welcome() {
 func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 	ctx := context.Background() // the store has deadlines of its own
 	if l.ID < 0 {
-		if err = c.Store.CheckName(ctx, l.Name); errors.Is(err, store.ErrNameTaken) {
-			err = social.NameTaken(l.Name)
-		}
 		r.Character = world.Character{ID: l.ID, Name: l.Name, Class: l.Class}
-		return r, err
+		return r, social.ExplainName(l.Name, c.Store.CheckName(ctx, l.Name))
 	}
 	if l.ID == 0 {
-		l.ID, err = c.Store.Create(ctx, l.Key, l.Name, l.Class)
-		if errors.Is(err, store.ErrNameTaken) {
-			return r, social.NameTaken(l.Name)
-		} else if err != nil {
-			return r, err
+		if l.ID, err = c.Store.Create(ctx, l.Key, l.Name, l.Class); err != nil {
+			return r, social.ExplainName(l.Name, err)
 		}
 	}
 	r, err = c.Store.Claim(ctx, l.ID)
@@ -101,10 +94,22 @@ func (c TravelConfig) claim(l Login) (r store.Record, err error) {
 	return r, err
 }
 
-// heldElsewhere asks the other servers to yield a character, and reports whether one would not.
-func (c TravelConfig) heldElsewhere(l Login) bool {
-	q := Query{Name: l.Name, Yield: l.owned(), Alike: !l.owned(), Token: l.proof()}
-	return c.Peers != nil && slices.ContainsFunc(c.Peers.Ask(q), func(r Reply) bool { return r.Held })
+// askPeers asks the other servers to yield a character, and returns why it cannot be had, if so.
+func (c TravelConfig) askPeers(l Login) (refusal error) {
+	if c.Peers == nil {
+		return nil
+	}
+	for _, r := range c.Peers.Ask(Query{Name: l.Name, Yield: l.owned(), Alike: !l.owned(), Token: l.proof()}) {
+		switch {
+		case r.Held && l.owned():
+			return errReplaced
+		case r.Held:
+			return social.ExplainName(l.Name, store.ErrNameTaken)
+		case r.Alike:
+			refusal = social.ExplainName(l.Name, store.ErrLookAlike)
+		}
+	}
+	return refusal
 }
 
 // proof returns the token that a connection must have for l to displace it, or 0 for any.
@@ -113,12 +118,4 @@ func (l Login) proof() uint64 {
 		return l.Client.ResumeToken
 	}
 	return 0
-}
-
-// refusal returns why l cannot have a name that is in the game.
-func (l Login) refusal() error {
-	if l.owned() {
-		return errReplaced
-	}
-	return social.NameTaken(l.Name)
 }

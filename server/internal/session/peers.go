@@ -19,7 +19,7 @@ type Query struct {
 	// not its connection's. It only hastens what the database would bring about.
 	Yield bool   `json:",omitempty"`
 	Token uint64 `json:",omitempty"`
-	// Alike counts as Held any name that could pass for that one.
+	// Alike asks too about names that could pass for that one.
 	Alike bool `json:",omitempty"`
 }
 
@@ -28,6 +28,8 @@ type Reply struct {
 	Players []social.Presence `json:",omitempty"`
 	// Held says that the named character is in the game there, in a room or not, and stays.
 	Held bool `json:",omitempty"`
+	// Alike says the same of one whose name looks like that.
+	Alike bool `json:",omitempty"`
 }
 
 // Answer replies to a query, for this server alone. It does not block.
@@ -42,7 +44,7 @@ func (t *Travel) Answer(q Query) Reply {
 	if q.Yield {
 		t.yield(q.Name, q.Token)
 	}
-	return Reply{Held: t.Holds(q.Name) || q.Alike && t.holdsAlike(q.Name)}
+	return Reply{Held: t.Holds(q.Name), Alike: q.Alike && t.holdsAlike(q.Name)}
 }
 
 // Elsewhere implements social.World.

@@ -67,7 +67,7 @@ func (t *Travel) enter(v *Visit) error {
 		t.config.Meter.Refuse("players")
 		return social.UserError(fullReason)
 	case j == nil && !v.login.owned() && t.hasAlike(v.login.Name, func(*journey) bool { return true }):
-		return social.NameTaken(v.login.Name)
+		return social.ExplainName(v.login.Name, store.ErrLookAlike)
 	case renamed:
 		return social.UserError("That character is still leaving the game under its old name. Please try again in a moment.")
 	case j == nil:
@@ -75,7 +75,7 @@ func (t *Travel) enter(v *Visit) error {
 		j.record.ID = v.login.ID
 		t.journeys[key] = j
 	case !v.login.owned() || v.login.ID != j.record.ID:
-		return social.NameTaken(v.login.Name)
+		return social.ExplainName(v.login.Name, store.ErrNameTaken)
 	case v.login.Resuming && v.token() != j.visit.token():
 		return errReplaced
 	default:

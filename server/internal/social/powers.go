@@ -51,6 +51,9 @@ func (o officer) move(r admin.Request) (string, error) {
 		return "", err
 	}
 	o.World.Tell(Word{To: []string{p.Name}, Move: &world.Move{To: to.place(), Beside: to.Name}})
+	if p.Name == o.name {
+		return "", nil // their room tells them
+	}
 	return "Taking " + p.Name + " to " + to.Name + ".", nil
 }
 
@@ -74,20 +77,24 @@ func (o officer) rename(r admin.Request) (string, error) {
 	}
 	for _, p := range o.Everyone() {
 		if p.ID < 0 && names.Alike(p.Name, name) {
-			return "", NameTaken(name)
+			return "", ExplainName(name, store.ErrLookAlike)
 		}
 	}
-	if err := o.Store.Rename(o.ctx, character, name); errors.Is(err, store.ErrNameTaken) {
-		return "", NameTaken(name)
-	} else if err != nil {
-		return "", err
+	if err := o.Store.Rename(o.ctx, character, name); err != nil {
+		return "", ExplainName(name, err)
 	}
 	o.World.EjectName(character.Name, store.Ruling{Reason: r.Text}.Tell("Connect again to play on. A moderator has changed your name to "+name))
 	o.World.Review() // which has parties and lists of the ignored looked up again
 	return character.Name + " is now " + name + ".", nil
 }
 
-// NameTaken is the refusal of a name that is in use.
-func NameTaken(name string) error {
-	return UserError("The name " + name + " is taken, or looks like one that is. Please choose another.")
+// ExplainName puts the store's refusal of a name into words. Any other error it returns as it is.
+func ExplainName(name string, err error) error {
+	switch {
+	case errors.Is(err, store.ErrLookAlike):
+		return UserError("The name " + name + " looks like one that is taken. Please choose another.")
+	case errors.Is(err, store.ErrNameTaken):
+		return UserError("The name " + name + " is taken. Please choose another.")
+	}
+	return err
 }

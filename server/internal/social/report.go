@@ -83,7 +83,7 @@ func (p *Player) quote(name string, id Identity) (said string) {
 		case l.Emote:
 			l.Text = "/me " + l.Text
 		}
-		said += fmt.Sprintf("%s (%s) %s: %s\n", l.at.UTC().Format(time.TimeOnly), where, l.From, l.Text)
+		said += fmt.Sprintf("%s (%s) %s: %s\n", l.at.UTC().Format(time.TimeOnly), where, l.From, strings.Join(strings.Fields(l.Text), " "))
 	}
 	return said
 }

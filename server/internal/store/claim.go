@@ -168,8 +168,7 @@ func (s *Store) Confirm(ctx context.Context, r Record) error {
 // Want leaves word for the node that holds a character, which gives it up unless
 // token is set and is not its connection's. It needs only the database.
 func (s *Store) Want(ctx context.Context, id int64, token uint64) error {
-	_, err := s.exec(ctx, `UPDATE characters SET wanted = $3 WHERE id = $1 AND holder NOT IN (0, $2)`, id, s.node, int64(token))
-	return err
+	return s.exec(ctx, `UPDATE characters SET wanted = $3 WHERE id = $1 AND holder NOT IN (0, $2)`, id, s.node, int64(token))
 }
 
 // Release ends a Claim. The character is handed back together with its last save. It never blocks.

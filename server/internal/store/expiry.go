@@ -20,7 +20,7 @@ var expiries = []struct {
 // Expire removes what is not to be kept beyond a time.
 func (s *Store) Expire(ctx context.Context, at time.Time) error {
 	for _, e := range expiries {
-		if _, err := s.exec(ctx, e.statement, at.Add(-e.life).UnixMilli()); err != nil {
+		if err := s.exec(ctx, e.statement, at.Add(-e.life).UnixMilli()); err != nil {
 			return err
 		}
 	}

@@ -34,13 +34,11 @@ func (s *Store) Ignored(ctx context.Context, key string) ([]Ignore, error) {
 
 // Ignore adds one, in place of any of the same name. It does nothing for a key with no account.
 func (s *Store) Ignore(ctx context.Context, key string, i Ignore) error {
-	_, err := s.exec(ctx, `INSERT INTO ignores (account_id, name_key, mark, made_at) SELECT account_id, $2, $3, $4 FROM account_keys WHERE fingerprint = $1
+	return s.exec(ctx, `INSERT INTO ignores (account_id, name_key, mark, made_at) SELECT account_id, $2, $3, $4 FROM account_keys WHERE fingerprint = $1
 		ON CONFLICT (account_id, name_key) DO UPDATE SET mark = excluded.mark, made_at = excluded.made_at`, key, i.Name, i.Mark, now())
-	return err
 }
 
 // Unignore removes the one with a name.
 func (s *Store) Unignore(ctx context.Context, key, nameKey string) error {
-	_, err := s.exec(ctx, `DELETE FROM ignores WHERE account_id = `+sameAccount+` AND name_key = $2`, key, nameKey)
-	return err
+	return s.exec(ctx, `DELETE FROM ignores WHERE account_id = `+sameAccount+` AND name_key = $2`, key, nameKey)
 }

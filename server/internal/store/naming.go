@@ -4,13 +4,18 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"hash/crc32"
 
 	"github.com/cango/cango/internal/text/names"
 )
 
-// ErrNameTaken is returned for a name that another character has, or that looks like one.
-var ErrNameTaken = errors.New("name taken")
+var (
+	// ErrNameTaken is returned for a name that another character has.
+	ErrNameTaken = errors.New("name taken")
+	// ErrLookAlike is the ErrNameTaken of a name that only looks like another's.
+	ErrLookAlike = fmt.Errorf("%w by a look-alike", ErrNameTaken)
+)
 
 // CheckName returns ErrNameTaken if a new character could not have a name.
 func (s *Store) CheckName(ctx context.Context, name string) error {
@@ -22,8 +27,10 @@ func (s *Store) CheckName(ctx context.Context, name string) error {
 func checkName(ctx context.Context, db querier, name string, character int64) error {
 	near, err := collect(ctx, db, scanText, `SELECT name FROM characters WHERE (look = $1 OR name_key = $2) AND id <> $3`, names.Look(name), names.Key(name), character)
 	for _, other := range near {
-		if names.Alike(name, other) {
+		if names.Key(name) == names.Key(other) {
 			return ErrNameTaken
+		} else if names.Alike(name, other) {
+			err = ErrLookAlike
 		}
 	}
 	return err

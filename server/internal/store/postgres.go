@@ -91,7 +91,7 @@ func migrateInTurn(ctx context.Context, db *sql.DB) error {
 
 // Secret returns the named secret. The first server to ask decides what it is.
 func (s *Store) Secret(ctx context.Context, name, proposal string) (string, error) {
-	if _, err := s.exec(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, proposal); err != nil {
+	if err := s.exec(ctx, `INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, proposal); err != nil {
 		return "", err
 	}
 	return scanText(s.db.QueryRowContext(ctx, `SELECT value FROM secrets WHERE name = $1`, name))

@@ -77,6 +77,5 @@ func (s *Store) Reports(ctx context.Context, number int64) ([]Report, error) {
 
 // CloseReport takes one off the list.
 func (s *Store) CloseReport(ctx context.Context, number int64, by string) error {
-	_, err := s.exec(ctx, `UPDATE reports SET closed_by = $2 WHERE number = $1 AND closed_by = ''`, number, by)
-	return err
+	return s.exec(ctx, `UPDATE reports SET closed_by = $2 WHERE number = $1 AND closed_by = ''`, number, by)
 }

@@ -41,8 +41,7 @@ const setRole = `UPDATE accounts SET role = $2 WHERE id = $1`
 
 // SetRole gives an account a role, in place of any other.
 func (s *Store) SetRole(ctx context.Context, account int64, role Role) error {
-	_, err := s.exec(ctx, setRole, account, int64(role))
-	return err
+	return s.exec(ctx, setRole, account, int64(role))
 }
 
 // SetKeysRole is SetRole for the key's account, which it makes if the key is new.

@@ -78,17 +78,15 @@ func (s *Store) Rule(ctx context.Context, r Ruling) error {
 	if !r.Until.IsZero() {
 		until = r.Until.UnixMilli()
 	}
-	_, err := s.exec(ctx, `INSERT INTO rulings (kind, subject_kind, subject, label, reason, until, author) VALUES ($1, $2, $3, $4, $5, $6, $7)
+	return s.exec(ctx, `INSERT INTO rulings (kind, subject_kind, subject, label, reason, until, author) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (kind, subject) DO UPDATE SET subject_kind = excluded.subject_kind, label = excluded.label, reason = excluded.reason,
 		until = excluded.until, author = excluded.author`,
 		r.Kind, r.Subject.kind, r.Subject.Name, r.Label, r.Reason, until, r.Author)
-	return err
 }
 
 // Lift ends the ruling of a kind on a subject.
 func (s *Store) Lift(ctx context.Context, kind string, subject Subject) error {
-	_, err := s.exec(ctx, `DELETE FROM rulings WHERE kind = $1 AND subject = $2`, kind, subject.Name)
-	return err
+	return s.exec(ctx, `DELETE FROM rulings WHERE kind = $1 AND subject = $2`, kind, subject.Name)
 }
 
 // Rulings returns all that are in force.

@@ -104,11 +104,12 @@ func (s *Store) disconnect() error {
 	return err
 }
 
-// exec runs one statement, and reports whether it touched any row. Its arguments are any, as database/sql's are.
-func (s *Store) exec(ctx context.Context, statement string, args ...any) (bool, error) {
+// exec runs one statement. Its arguments are any, as database/sql's are.
+func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return changed(s.db.ExecContext(ctx, statement, args...))
+	_, err := s.db.ExecContext(ctx, statement, args...)
+	return err
 }
 
 // query is collect for a question that someone waits on.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/crypto/ssh"
+
 	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/internal/test/termtest"
 	"github.com/cango/cango/proto"
@@ -129,4 +131,23 @@ func TestWhatGuestsMayDo(t *testing.T) {
 	wantError(t, s.withKey("gus", nil).exit(), "takes no guests", "ssh-keygen")
 	wantError(t, s.watcher("fan", nil, "watch").exit(), "takes no guests")
 	s.withKey("ann", termtest.NewSigner(t)).play()
+}
+
+func TestAPrivateServerTriesTheNextKey(t *testing.T) {
+	t.Parallel()
+	for _, password := range []string{"", "sesame"} {
+		hers, other := termtest.NewSigner(t), termtest.NewSigner(t)
+		s := serve(t, yard, func(s *host.Settings) {
+			s.Allow, s.Server.Password = []string{ssh.FingerprintSHA256(hers.PublicKey())}, password
+		})
+		s.withKey("ann", hers).play()
+		// With no dialogue to fall back on, a client gets in only by a key that is taken.
+		getsIn := func(user string, keys ...ssh.Signer) bool {
+			client, err := ssh.Dial("tcp", s.ssh, &ssh.ClientConfig{User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+			return err == nil && client.Close() == nil
+		}
+		if wrong, next, newcomer := getsIn("ann", other), getsIn("ann", other, hers), getsIn("bob", other); wrong || !next || newcomer != (password != "") {
+			t.Errorf("with the password %q: the wrong key %v, the next key %v, a newcomer %v", password, wrong, next, newcomer)
+		}
+	}
 }
