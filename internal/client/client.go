@@ -237,7 +237,10 @@ func (c *Client) GivePassword(password string) {
 func (o *Options) hello() *proto.C_Hello {
 	hello := &proto.C_Hello{
 		Version: proto.Version, Name: text(o.Name), Password: strings.ToValidUTF8(o.Password, ""),
-		Features: []proto.Feature{proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS, proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING},
+		Features: []proto.Feature{
+			proto.Feature_FEATURE_THINGS, proto.Feature_FEATURE_PARTIES, proto.Feature_FEATURE_PERKS,
+			proto.Feature_FEATURE_DEPTHS, proto.Feature_FEATURE_WATCHING, proto.Feature_FEATURE_OPTIONS,
+		},
 	}
 	if o.HasEditor {
 		hello.Features = append(hello.Features, proto.Feature_FEATURE_BUILDING)

@@ -63,7 +63,11 @@ func (p *play) draw(b *screen.Buffer) {
 	case *commandList:
 		p.overlay.draw(b, screen.Rect{W: w, H: h})
 	case *optionsMenu:
-		p.overlay.draw(b, screen.Rect{W: beside, H: h})
+		area := screen.Rect{W: beside, H: h}
+		if p.layout.panel.W > 0 { // a window with space for the goal and the chat too
+			area.Y, area.H = 1, p.layout.log.Y-1
+		}
+		p.overlay.draw(b, area)
 	case *help:
 		if p.hasPerks() && !p.Me.Kit.Forbids(rules.Skill2) { // what skills do takes a wide line
 			beside = w
