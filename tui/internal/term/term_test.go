@@ -153,7 +153,9 @@ func TestCtrlLRepaintsAndCtrlZIsDroppedUnlessTheModelWantsThem(t *testing.T) {
 func TestAVT100IsSetNoModeThatItLacks(t *testing.T) {
 	r := start(t, "", "TERM=vt100")
 	r.Type("Q")
-	<-r.result
+	if err := <-r.result; err != nil {
+		t.Fatal(err)
+	}
 	if got := regexp.MustCompile(`\x1b\[[?<=>]\d*.`).FindAllString(string(r.Raw()), -1); !slices.Equal(got, []string{"\x1b[?7l", "\x1b[?7h"}) || strings.TrimSpace(r.Text()) != "" {
 		t.Errorf("it was sent %q, and is left with %q", got, r.Text())
 	}
