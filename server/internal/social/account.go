@@ -72,7 +72,9 @@ func (p *Player) unlink(which string) error {
 	case which == p.key:
 		return UserError("You cannot remove the key that you are using.")
 	}
-	if err := p.community.Store.RemoveKey(p.ctx, p.key, which); err != nil {
+	if err := p.community.Store.RemoveKey(p.ctx, p.key, which); errors.Is(err, store.ErrUnderRuling) {
+		return UserError("No key can be removed while your account is muted. If one was stolen, tell the host.")
+	} else if err != nil {
 		return err
 	}
 	p.community.World.EjectKey(which, "This key was removed from the account.")

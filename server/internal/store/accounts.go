@@ -21,6 +21,9 @@ const (
 // ErrBadCode is returned for a link code that is wrong, used or too old.
 var ErrBadCode = errors.New("bad link code")
 
+// ErrUnderRuling is returned for a key that would leave a mute or a ban behind with its account.
+var ErrUnderRuling = errors.New("the account is muted or banned")
+
 // accountOf returns the key's account, which it makes if the key is new.
 func accountOf(ctx context.Context, tx *sql.Tx, key string) (id int64, err error) {
 	const find = `SELECT account_id FROM account_keys WHERE fingerprint = $1`
@@ -51,6 +54,14 @@ func (s *Store) Keys(ctx context.Context, key string) ([]string, error) {
 // RemoveKey takes another key off the key's account, and voids any link code that it may have made.
 func (s *Store) RemoveKey(ctx context.Context, key, other string) error {
 	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		var held bool
+		if err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM rulings WHERE kind <> 'allow' AND (until = 0 OR until > $2)
+			AND subject_kind = 'account' AND subject = 'account:' || `+sameAccount+`)`, key, now()).Scan(&held); err != nil {
+			return err
+		}
+		if held {
+			return ErrUnderRuling
+		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM link_codes WHERE account_id = `+sameAccount, key); err != nil {
 			return err
 		}
@@ -91,9 +102,12 @@ var merges = []string{
 	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
 	`UPDATE ignores SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
 	`UPDATE reports SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
-	`INSERT INTO rulings (kind, subject_kind, subject, label, reason, until, author)
-		SELECT kind, subject_kind, 'account:' || CAST($1 AS BIGINT), label, reason, until, author
-		FROM rulings WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT) ON CONFLICT DO NOTHING`,
+	// Of two rulings of a kind, the longer is kept.
+	`DELETE FROM rulings WHERE subject = 'account:' || CAST($1 AS BIGINT) AND until <> 0 AND EXISTS (SELECT 1 FROM rulings AS other
+		WHERE other.kind = rulings.kind AND other.subject = 'account:' || CAST($2 AS BIGINT) AND (other.until = 0 OR other.until > rulings.until))`,
+	`UPDATE rulings SET subject = 'account:' || CAST($1 AS BIGINT) WHERE subject_kind = 'account' AND subject = 'account:' || CAST($2 AS BIGINT)
+		AND kind NOT IN (SELECT kind FROM rulings WHERE subject = 'account:' || CAST($1 AS BIGINT))`,
+	`DELETE FROM rulings WHERE subject_kind = 'account' AND subject <> 'account:' || CAST($1 AS BIGINT) AND subject = 'account:' || CAST($2 AS BIGINT)`,
 	`UPDATE accounts SET private = 1 WHERE id = $1 AND EXISTS (SELECT 1 FROM accounts WHERE id = $2 AND private = 1)`,
 	`UPDATE accounts SET role = role | (SELECT role FROM accounts WHERE id = $2) WHERE id = $1`,
 	// Options are chosen as a set, so the code's account keeps all of its own if it has any.

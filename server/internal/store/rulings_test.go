@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"maps"
 	"net/netip"
 	"slices"
@@ -78,5 +79,27 @@ func TestTheMigrationGivesOldSubjectsTheirKinds(t *testing.T) {
 		if !maps.Equal(got, want) {
 			t.Errorf("the kinds are %v", got)
 		}
+	})
+}
+
+func TestLinkingAndUnlinkingShedNoRuling(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, soon := t.Context(), time.Now().Add(time.Minute)
+		ann, bob := AccountSubject(create(t, s, "a", "ann").Account), AccountSubject(create(t, s, "b", "bob").Account)
+		for _, r := range []Ruling{
+			{Kind: Mute, Subject: ann}, {Kind: Mute, Subject: bob, Until: soon},
+			{Kind: Allow, Subject: ann, Until: soon}, {Kind: Allow, Subject: bob},
+		} {
+			check(t, s.Rule(ctx, r))
+		}
+		check(t, s.Link(ctx, "a", get(s.NewLinkCode(ctx, "b"))))
+		if all := get(s.Rulings(ctx)); !slices.Equal(all, []Ruling{{Kind: Allow, Subject: bob}, {Kind: Mute, Subject: bob}}) {
+			t.Errorf("in force: %+v; want the longer of each kind, once", all)
+		}
+		if err := s.RemoveKey(ctx, "b", "a"); !errors.Is(err, ErrUnderRuling) {
+			t.Errorf("removing a muted key: %v", err)
+		}
+		check(t, s.Lift(ctx, Mute, bob))
+		check(t, s.RemoveKey(ctx, "b", "a"))
 	})
 }

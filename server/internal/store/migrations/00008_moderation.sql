@@ -11,6 +11,8 @@ UPDATE ignores SET mark = coalesce((SELECT 'account:' || c.account_id FROM chara
 
 -- The moderator who made it, or '' for the host.
 ALTER TABLE rulings ADD COLUMN author TEXT NOT NULL DEFAULT '';
+-- In release 1, a link left a copy of each ruling on the account that was gone.
+DELETE FROM rulings WHERE subject_kind = 'account' AND subject NOT IN (SELECT 'account:' || id FROM accounts);
 
 CREATE TABLE reports (
     number        BIGINT PRIMARY KEY,
