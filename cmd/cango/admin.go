@@ -62,7 +62,9 @@ func adminRequest(use, short string, aliases ...string) *cobra.Command {
 	if strings.Contains(use, "WHO") {
 		cmd.Long = short + ".\n\n" + whoHelp
 	}
-	if strings.HasSuffix(use, "WHO [REASON...]") {
+	timed := strings.HasSuffix(use, "WHO [REASON...]")
+	if timed {
+		cmd.Long += "\n\nA time straight after WHO, such as 2h or 7d, is the same as --for."
 		settings.DurationVar(cmd.Flags(), &r.For, "for", 0, "how long it lasts, such as 2h or 7d (default: for ever)")
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -79,6 +81,11 @@ func adminRequest(use, short string, aliases ...string) *cobra.Command {
 			r.To, args = args[0], args[1:]
 		}
 		r.Text = strings.Join(args, " ")
+		if timed {
+			if err := r.TakeTime(); err != nil {
+				return usageError{err}
+			}
+		}
 		return admin.Call(cmd.Context(), dataDir(cmd), r, cmd.OutOrStdout())
 	}
 	return cmd

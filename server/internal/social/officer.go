@@ -142,22 +142,23 @@ func targetToMe(p *Player, r *admin.Request) error {
 // A time comes straight after the name, or anywhere after --for. One that is mistyped must not become a reason, and for ever.
 var (
 	flaggedTime = regexp.MustCompile(`(?:^| )--for(?:[ =]+|$)(\S*)`)
-	leadingTime = regexp.MustCompile(`^(?:for )?(-?\d\S*)`)
+	likeATime   = regexp.MustCompile(`^(?:for +)?-?\d`)
 )
 
 func targetAndTime(p *Player, r *admin.Request) (err error) {
+	const mistyped = UserError("Give a time with its unit, such as 30m, 2h or 7d, or none for ever. A reason cannot begin with a digit.")
 	whole := r.Target + " " + r.Text
-	given := flaggedTime.FindStringSubmatch(whole)
-	if given != nil {
+	if given := flaggedTime.FindStringSubmatch(whole); given != nil {
 		r.Target, r.Text = firstWord(strings.Replace(whole, given[0], "", 1))
-	} else {
-		given = leadingTime.FindStringSubmatch(r.Text)
-		r.Text = strings.TrimSpace(leadingTime.ReplaceAllString(r.Text, ""))
-	}
-	if given != nil {
 		if r.For, err = str2duration.ParseDuration(given[1]); err != nil || r.For <= 0 {
-			return UserError("Give a time with its unit, such as 30m, 2h or 7d, or none for ever. A reason cannot begin with a digit.")
+			return mistyped
 		}
+	}
+	if err := r.TakeTime(); err != nil {
+		return UserError("Please " + err.Error() + ".")
+	}
+	if r.For == 0 && likeATime.MatchString(r.Text) {
+		return mistyped
 	}
 	return oneTarget(p, r)
 }

@@ -74,6 +74,7 @@ func TestModeratorsUseTheirPowers(t *testing.T) {
 		pest.WaitFor("[staff] mia: behave")
 
 		mia.asks("/mute bob 10 spam", "Give a time with its unit")
+		mia.asks("/mute bob 2h --for 3h", "give the time once")
 		mia.asks("/mute bob 2h spam", "bob is muted until")
 		r.doors.log.waitFor("command=mute", "target=bob", "by=mia", "reason=spam", "for=2h")
 		bob.until("the mute", func() bool { bob.do("say hello"); return strings.Contains(bob.heard(), "You are muted for another") })
