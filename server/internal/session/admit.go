@@ -93,9 +93,9 @@ func (s *session) review() error {
 		return s.unavailable(err)
 	}
 	if mute, muted := standing[store.Mute]; muted {
-		s.player.SetMute(&mute)
+		s.player.SetMute(&mute, s.admitted.Load())
 	} else {
-		s.player.SetMute(nil)
+		s.player.SetMute(nil, s.admitted.Load())
 	}
 	if ban, banned := standing[store.Ban]; banned {
 		return s.turnAway("banned", Farewell{Reason: ban.Tell("You are banned from this server"), AtOnce: true})

@@ -47,7 +47,7 @@ func (id Identity) subject() store.Subject {
 	case id.Key != "":
 		return store.KeySubject(id.Key)
 	}
-	return store.RangeSubject(id.origin())
+	return store.GuestsSubject(id.origin())
 }
 
 // Marks returns all by which p may have been ignored.

@@ -127,6 +127,3 @@ func (p *Player) Presence() Presence {
 	defer p.mu.Unlock()
 	return p.presence
 }
-
-// SetMute takes the ruling that keeps p from speaking, or nil.
-func (p *Player) SetMute(mute *store.Ruling) { p.mute.Store(mute) }

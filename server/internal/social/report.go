@@ -163,7 +163,19 @@ func (o officer) showReport(number string) (string, error) {
 	if r.ClosedBy != "" {
 		head += ", closed by " + r.ClosedBy
 	}
-	return head + "\n" + cmp.Or(r.Said, r.Name+" had said nothing lately."), err
+	answer := head + "\n" + cmp.Or(r.Said, r.Name+" had said nothing lately.\n")
+	if !o.isHost() {
+		answer = withFoot(answer, "Report "+summary(r))
+	}
+	return answer, err
+}
+
+// withFoot ends some lines with one that says what they were, since the first may have scrolled out of a player's log.
+func withFoot(lines, what string) string {
+	if n := strings.Count(lines, "\n"); n > 1 {
+		return fmt.Sprintf("%s%s: %d lines above. PgUp reads back.", lines, what, n)
+	}
+	return lines
 }
 
 func (o officer) closeReport(request admin.Request) (string, error) {

@@ -2,6 +2,7 @@ package social
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -19,8 +20,10 @@ import (
 // A moderator's ruling may be on a provider's block of addresses, but not on the whole Internet.
 const widestIPv4, widestIPv6 = 16, 32
 
-// listedRulings labels fit a few lines of chat.
-const listedRulings = 40
+// listedRulings lines are about as many as a report has.
+const listedRulings = 20
+
+var participles = map[string]string{store.Ban: "banned", store.Mute: "muted"}
 
 // whom returns who is meant by an address, a prefix, a key or a name, and how to show that.
 func (o officer) whom(target string) (subject store.Subject, label string, err error) {
@@ -31,7 +34,7 @@ func (o officer) whom(target string) (subject store.Subject, label string, err e
 		return store.KeySubject(fingerprint), fingerprint, nil
 	}
 	name, id, err := o.identify(o.ctx, target)
-	if err != nil || name == "" || id.subject() == store.RangeSubject(netip.Prefix{}) { // a guest on a pipe has no address
+	if err != nil || name == "" || id.subject() == store.GuestsSubject(netip.Prefix{}) { // a guest on a pipe has no address
 		return subject, "", cmp.Or(err, error(UserError(fmt.Sprintf("%q is not a character's name, a key or an address.", target))))
 	}
 	return id.subject(), name, nil
@@ -53,14 +56,26 @@ func (o officer) mayRule(subject store.Subject, old []store.Ruling) error {
 	case subject == o.subject() || slices.Contains(keys, subject.Name):
 		return UserError("You cannot do that to yourself.")
 	case !addresses.IsValid():
-		return o.mayTouch(subject)
+		if err := o.mayTouch(subject); err != nil {
+			return err
+		}
 	case addresses.Bits() < widest:
 		return UserError(fmt.Sprintf("That is too many addresses. The most is a /%d; the host can do more with cango admin.", widest))
-	case slices.ContainsFunc(old, func(r store.Ruling) bool { return r.Subject == subject && r.Author == "" }):
-		return UserError("The host has ruled on that address, and only the host can change it.")
+	}
+	for _, r := range old {
+		switch {
+		case r.Subject != subject:
+		case r.Author == "" && addresses.IsValid():
+			return UserError("The host has ruled on that address, and only the host can change it.")
+		case o.role.Has(store.Admin):
+		case r.Author == "" || r.ByAdmin:
+			return UserError(fmt.Sprintf("That %s, %s, was made by %s. Only an admin or the host can change it.", r.Kind, r.Lasts(), author(r)))
+		}
 	}
 	return nil
 }
+
+func author(r store.Ruling) string { return cmp.Or(r.Author, "the host") }
 
 func (o officer) inForce(kind string) ([]store.Ruling, error) {
 	all, err := o.Store.Rulings(o.ctx)
@@ -84,26 +99,27 @@ func (o officer) rule(r admin.Request) (string, error) {
 		ruling.Until = time.Now().Add(r.For)
 	}
 	if !o.isHost() {
-		ruling.Author = o.name
+		ruling.Author, ruling.ByAdmin = o.name, o.role.Has(store.Admin)
 	}
 	if err := o.Store.Rule(o.ctx, ruling); err != nil {
 		return "", err
 	}
 	o.World.Review()
+	answer := fmt.Sprintf("%s is %s %s. /un%s undoes that.", label, participles[r.Verb], ruling.Lasts(), r.Verb)
 	if o.isHost() {
-		return strings.Join(DescribeRuling(ruling), "  "), nil
+		answer = strings.Join(DescribeRuling(ruling), "  ")
 	}
-	if subject.Range().IsValid() && label != subject.Name {
-		label += ", with all at that guest's address but the staff,"
+	if subject.IsGuests() {
+		answer += "\nIt holds for all guests and new accounts at that guest's address, but not for older accounts."
 	}
-	return fmt.Sprintf("%s is %s %s. /un%s undoes that.", label, map[string]string{store.Ban: "banned", store.Mute: "muted"}[r.Verb], lasts(ruling), r.Verb), nil
+	return answer, nil
 }
 
 func (o officer) lift(r admin.Request) (string, error) {
 	kind := map[string]string{"unban": store.Ban, "unmute": store.Mute, "disallow": store.Allow}[r.Verb]
 	all, err := o.inForce(kind)
 	if err != nil || r.Target == "" {
-		return labels(all), err
+		return listRulings(kind, all), err
 	}
 	// The label still finds a ruling on a guest who has left, or on a character since deleted.
 	subject, _, err := o.whom(r.Target)
@@ -111,7 +127,8 @@ func (o officer) lift(r admin.Request) (string, error) {
 		return "", err
 	}
 	all = slices.DeleteFunc(all, func(one store.Ruling) bool {
-		return one.Subject != subject && names.Key(one.Label) != names.Key(r.Target)
+		atAddress := o.isHost() && one.Subject.IsGuests() && store.RangeSubject(one.Subject.Range()) == subject
+		return one.Subject != subject && !atAddress && names.Key(one.Label) != names.Key(r.Target)
 	})
 	if len(all) == 0 {
 		list := "/" + r.Verb + " alone"
@@ -120,37 +137,74 @@ func (o officer) lift(r admin.Request) (string, error) {
 		}
 		return "", UserError("There is no such " + kind + "; " + list + " shows those in force.")
 	}
-	defer o.World.Review()
 	for _, one := range all {
-		if err = o.mayRule(one.Subject, all); err == nil {
-			err = o.Store.Lift(o.ctx, kind, one.Subject)
-		}
-		if err != nil {
+		if err := o.mayRule(one.Subject, all); err != nil {
 			return "", err
 		}
 	}
-	return "Lifted.", nil
-}
-
-// labels lists rulings for a moderator, who is not shown the keys and addresses that the host has named.
-func labels(all []store.Ruling) string {
-	var list []string
-	for _, r := range all {
-		if r.Author != "" || r.Label != r.Subject.Name {
-			list = append(list, r.Label)
+	defer o.World.Review()
+	answer := ""
+	for _, one := range all {
+		if err := o.Store.Lift(o.ctx, kind, one.Subject); err != nil {
+			return "", err
 		}
+		answer += "Lifted the " + kind + " on " + rulingLine(one) + "\n"
 	}
-	if len(list) > listedRulings {
-		list = append(list[:listedRulings], fmt.Sprintf("and %d more", len(list)-listedRulings))
+	if o.isHost() {
+		return "Lifted.", nil
 	}
-	return "In force on: " + cmp.Or(strings.Join(list, ", "), "nobody")
+	return answer, nil
 }
 
-func lasts(r store.Ruling) string {
-	if r.Until.IsZero() {
-		return "for ever"
+// rulingLine is DescribeRuling for a moderator.
+func rulingLine(r store.Ruling) string {
+	if r.Subject.IsGuests() {
+		r.Label += " (and guests at that address)"
 	}
-	return "until " + r.Until.UTC().Format(time.RFC3339)
+	return fmt.Sprintf("%s, %s, by %s (%s)", r.Label, r.Lasts(), author(r), cmp.Or(r.Reason, "no reason given"))
+}
+
+// listRulings is for a moderator, who is not shown the keys and addresses that the host has named.
+func listRulings(kind string, all []store.Ruling) (answer string) {
+	all = slices.DeleteFunc(all, func(r store.Ruling) bool { return r.Author == "" && r.Label == r.Subject.Name })
+	if len(all) == 0 {
+		return "Nobody is " + participles[kind] + "."
+	}
+	for _, r := range all[:min(len(all), listedRulings)] {
+		answer += rulingLine(r) + "\n"
+	}
+	if len(all) > listedRulings {
+		answer += fmt.Sprintf("and %d more, which the host can list\n", len(all)-listedRulings)
+	}
+	return withFoot(answer, fmt.Sprintf("%d %s", len(all), participles[kind]))
+}
+
+// SetMute takes the ruling that keeps p from speaking, or nil. If tell is set, p hears of any change.
+func (p *Player) SetMute(mute *store.Ruling, tell bool) {
+	old := p.mute.Load()
+	if old == mute || old != nil && mute != nil && old.Until.Equal(mute.Until) && old.Reason == mute.Reason {
+		return
+	}
+	if mute == nil {
+		p.endMute(old, tell)
+		return
+	}
+	p.mute.Store(mute)
+	if tell {
+		p.Inform(store.Ruling{Reason: mute.Reason}.Tell("You have been muted " + mute.Lasts()))
+	}
+	if !mute.Until.IsZero() {
+		timer := time.AfterFunc(time.Until(mute.Until), func() { p.endMute(mute, true) })
+		context.AfterFunc(p.ctx, func() { timer.Stop() })
+	}
+}
+
+// endMute does nothing if another has taken that one's place.
+func (p *Player) endMute(mute *store.Ruling, tell bool) {
+	ended := p.mute.CompareAndSwap(mute, nil)
+	if ended && tell {
+		p.Inform("You are no longer muted.")
+	}
 }
 
 // DescribeRuling returns a row of a table for the host.
@@ -162,5 +216,9 @@ func DescribeRuling(r store.Ruling) []string {
 	if r.Author != "" {
 		reason += " (by " + r.Author + ")"
 	}
-	return []string{r.Kind, r.Label, lasts(r), reason}
+	lasts := "for ever"
+	if !r.Until.IsZero() {
+		lasts = "until " + r.Until.UTC().Format(time.RFC3339)
+	}
+	return []string{r.Kind, r.Label, lasts, reason}
 }

@@ -103,3 +103,22 @@ func TestLinkingAndUnlinkingShedNoRuling(t *testing.T) {
 		check(t, s.RemoveKey(ctx, "b", "a"))
 	})
 }
+
+func TestARulingOnGuestsSparesOlderAccounts(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, ruling := t.Context(), Ruling{Kind: Mute, Subject: GuestsSubject(school.Range()), Label: "gus"}
+		create(t, s, "old", "ann")
+		check(t, s.Rule(ctx, ruling))
+		get(s.db.Exec(`UPDATE accounts SET created_at = 1`))
+		get(s.db.Exec(`UPDATE rulings SET made_at = 2`))
+		create(t, s, "new", "bob")
+		check(t, s.SetKeysRole(ctx, "staff", Moderator))
+		check(t, s.Rule(ctx, ruling)) // which frees nobody
+		for key, want := range map[string]int{"": 1, "unused": 1, "new": 1, "old": 0, "staff": 0} {
+			there, away := get(s.Standing(ctx, key, netip.MustParseAddr("192.0.2.9"))), get(s.Standing(ctx, key, netip.MustParseAddr("198.51.100.1")))
+			if len(there) != want || len(away) != 0 {
+				t.Errorf("the key %q is under %v there, and %v elsewhere", key, there, away)
+			}
+		}
+	})
+}

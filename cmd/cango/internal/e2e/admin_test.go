@@ -64,7 +64,7 @@ func TestBansOutlastARestart(t *testing.T) {
 	s, key := serve(t, yard), termtest.NewSigner(t)
 	ann := s.withKey("ann", key).play()
 	s.admin("ban", "ann", "cheating", "--for", "2h")
-	wantError(t, ann.exit(), "banned from this server for another", "cheating")
+	wantError(t, ann.exit(), "banned from this server until", "cheating")
 	s.stop()
 
 	s = serve(t, yard, func(next *host.Settings) { next.Data = s.data })

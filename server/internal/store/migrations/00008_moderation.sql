@@ -11,6 +11,10 @@ UPDATE ignores SET mark = coalesce((SELECT 'account:' || c.account_id FROM chara
 
 -- The moderator who made it, or '' for the host.
 ALTER TABLE rulings ADD COLUMN author TEXT NOT NULL DEFAULT '';
+-- 1 if that moderator was an admin.
+ALTER TABLE rulings ADD COLUMN by_admin BIGINT NOT NULL DEFAULT 0;
+-- A ruling on the guests at an address, "guest:PREFIX", spares the accounts that are older than it.
+ALTER TABLE rulings ADD COLUMN made_at BIGINT NOT NULL DEFAULT 0;
 -- In release 1, a link left a copy of each ruling on the account that was gone.
 DELETE FROM rulings WHERE subject_kind = 'account' AND subject NOT IN (SELECT 'account:' || id FROM accounts);
 
