@@ -82,7 +82,11 @@ func (s *Server) administer(r admin.Request, out io.Writer) error {
 		return s.moderate(r, out)
 	}
 	err := s.act(r, out)
-	s.log.Info("admin", "command", plain.Text(r.Verb, wire.MaxChat), "target", plain.Text(r.Target, wire.MaxChat), "done", err == nil, "by", "the host")
+	log := s.log.With("command", plain.Text(r.Verb, wire.MaxChat), "target", plain.Text(r.Target, wire.MaxChat), "done", err == nil, "by", "the host")
+	if r.Verb == "role" {
+		log = log.With("role", r.Text)
+	}
+	log.Info("admin")
 	return err
 }
 

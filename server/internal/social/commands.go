@@ -82,8 +82,8 @@ func commands() []command {
 		{[]string{"unmute"}, "[WHO]", "moderators: lift a mute, or list them", moderators, power("unmute", optionalTarget)},
 		{[]string{"ban"}, "WHO [TIME] [WHY]", "moderators: keep out, for ever or for 2h or 7d", moderators, power("ban", targetAndTime)},
 		{[]string{"unban"}, "[WHO]", "moderators: lift a ban, or list them", moderators, power("unban", optionalTarget)},
-		{[]string{"tp"}, "NAME [REASON]", "moderators: go to a player", moderators, power("tp", meToTarget)},
-		{[]string{"bring"}, "NAME [REASON]", "moderators: fetch a player", moderators, power("bring", targetToMe)},
+		{[]string{"tp"}, "NAME [REASON]", "moderators: go to a player", moderators, power("tp", oneTarget)},
+		{[]string{"bring"}, "NAME [REASON]", "moderators: fetch a player", moderators, power("bring", oneTarget)},
 		{[]string{"rename"}, "NAME NEW [WHY]", "moderators: change a character's name", moderators, power("rename", twoNames)},
 		{[]string{"help", "?"}, "[COMMAND]", "explain the commands", anyone, (*Player).help},
 	}

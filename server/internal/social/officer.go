@@ -128,17 +128,6 @@ func twoNames(_ *Player, r *admin.Request) error {
 	return nil
 }
 
-func meToTarget(p *Player, r *admin.Request) error {
-	err := oneTarget(p, r)
-	r.Target, r.To = p.Presence().Name, r.Target
-	return err
-}
-
-func targetToMe(p *Player, r *admin.Request) error {
-	r.To = p.Presence().Name
-	return oneTarget(p, r)
-}
-
 // A time comes straight after the name, or anywhere after --for. One that is mistyped must not become a reason, and for ever.
 var (
 	flaggedTime = regexp.MustCompile(`(?:^| )--for(?:[ =]+|$)(\S*)`)

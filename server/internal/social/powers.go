@@ -26,8 +26,15 @@ func (o officer) kick(r admin.Request) (string, error) {
 	return "Kicked " + p.Name + ".", nil
 }
 
-// move takes the target to another player.
+// move takes the target to another player. In the game, the officer is one of the two.
 func (o officer) move(r admin.Request) (string, error) {
+	switch {
+	case o.isHost():
+	case r.Verb == "tp":
+		r.Target, r.To = o.name, r.Target
+	default:
+		r.To = o.name
+	}
 	p, online := o.Seek(r.Target)
 	if !online {
 		return "", notPlaying(r.Target)
@@ -50,9 +57,12 @@ func (o officer) move(r admin.Request) (string, error) {
 	if err := o.mayTouch(p.subject()); err != nil {
 		return "", err
 	}
-	o.World.Tell(Word{To: []string{p.Name}, Move: &world.Move{To: to.place(), Beside: to.Name}})
-	if p.Name == o.name {
+	o.World.Tell(Word{To: []string{p.Name}, Move: &world.Move{To: to.place(), Beside: to.Name, Own: p.Name == o.name}})
+	switch o.name {
+	case p.Name:
 		return "", nil // their room tells them
+	case to.Name:
+		return "Bringing " + p.Name + " to you.", nil
 	}
 	return "Taking " + p.Name + " to " + to.Name + ".", nil
 }

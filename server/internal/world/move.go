@@ -7,6 +7,8 @@ type Move struct {
 	To Place
 	// Beside is that other's name.
 	Beside string
+	// Own is set if the player is that moderator.
+	Own bool
 }
 
 // Move sends p to a place, past any door and out of any fight. One who is dead or on a run stays.
@@ -15,6 +17,10 @@ func (r *Room) Move(p *Player, m Move, now rules.Millis) {
 	if p.run == nil && !p.Dead() {
 		m.To.Within, m.To.Forced = true, true
 		r.send(p, m.To)
-		r.reply(p, "You are taken to "+m.Beside+", by a moderator's order.")
+		if m.Own {
+			r.reply(p, "You go to "+m.Beside+".")
+		} else {
+			r.reply(p, "You are taken to "+m.Beside+", by a moderator's order.")
+		}
 	}
 }

@@ -86,12 +86,13 @@ func TestModeratorsUseTheirPowers(t *testing.T) {
 
 		bob.until("the cellar", func() bool { bob.try("goto 7 2"); return bob.Room == "cellar" })
 		mia.until("the way to bob", func() bool { mia.do("say /tp bob"); return mia.Room == "cellar" })
+		r.doors.log.waitFor("command=tp target=bob", "by=mia")
 		r.robot("cat")
 		r.robot("dan") // and the first hall is full
 		r.rooms.admin("tp", "mia", "pest")
 		mia.sees("pest")
 		mia.until("word of where she is", func() bool { mia.do("say /who"); return strings.Contains(mia.heard(), "mia (knight 1, hall)") })
-		mia.asks("/bring bob", "Taking bob to mia")
+		mia.asks("/bring bob", "Bringing bob to you")
 		bob.sees("pest")
 
 		mia.asks("/rename pest b0b", "looks like")
@@ -145,6 +146,9 @@ func TestAModeratorCannotChangeAHigherRuling(t *testing.T) {
 	mia, boss, pest := s.robot("mia"), s.robot("boss"), s.robot("pest")
 	s.admin("role", "mia", "moderator")
 	s.admin("role", "boss", "admin")
+	s.log.waitFor("command=role", "target=boss", "role=admin")
+	mia.do("say /tp boss")
+	mia.until("word of her going", func() bool { return strings.Contains(mia.heard(), "You go to boss.") })
 	wantText(t, s.admin("mute", "pest", "3rd", "warning"), "for ever  3rd warning")
 	pest.hears("You have been muted for ever: 3rd warning")
 	wantText(t, s.admin("mute", "pest", "2h", "spam"), "until 2", "Z  spam")
