@@ -158,7 +158,7 @@ func (s *session) host(ctx context.Context, v Visitor) {
 	var exit struct{ Status uint32 }
 	farewell, err := s.play(ctx, v)
 	if err != nil {
-		farewell, exit.Status = err.Error(), 1
+		farewell, exit.Status = wrap(err.Error(), v.Width), 1
 	}
 	newline := "\n"
 	if s.hasTerminal {
