@@ -104,9 +104,6 @@ func glyphOf(k tea.KeyPressMsg) (rune, bool) {
 }
 
 func (e *Editor) press(k tea.KeyPressMsg) {
-	if k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift {
-		return // a modifier on its own
-	}
 	name := keyName(k)
 	if e.notice = (notice{}); name == "ctrl+q" {
 		e.dialog, e.pending = nil, nil

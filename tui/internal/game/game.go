@@ -122,7 +122,7 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg:
 		g.play.resize(msg.Width, msg.Height)
 	case tea.KeyPressMsg:
-		quit = msg.String() == "ctrl+c" || msg.BaseCode == 'c' && msg.Mod == tea.ModCtrl || g.route(msg)
+		quit = msg.String() == "ctrl+c" || g.route(msg)
 	case tea.KeyReleaseMsg, tea.PasteMsg, tea.BlurMsg:
 		quit = g.route(msg)
 	case tea.MouseMsg:

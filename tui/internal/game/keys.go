@@ -10,19 +10,11 @@ import (
 	"github.com/cango/cango/tui/internal/input"
 )
 
-// isModifier reports whether a key is Shift or the like, on its own.
-func isModifier(k tea.Key) bool {
-	return k.Code >= tea.KeyLeftShift && k.Code <= tea.KeyIsoLevel5Shift
-}
-
 // key returns the name of a control's.
 func (p *play) key(c input.Control) string { return p.prefs.keys.Name(c) }
 
 // press gives a key to whatever has the keys, and reports whether the player has left.
 func (p *play) press(k tea.Key) (quit bool) {
-	if isModifier(k) {
-		return false
-	}
 	asked, confirmed := p.asking, p.confirms(k)
 	p.asking = noQuestion
 	scrolls := false

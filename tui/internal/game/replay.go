@@ -65,7 +65,7 @@ func (r *replayer) resize(w, h int) {
 func (r *replayer) update(msg tea.Msg) (done bool) {
 	press, ok := msg.(tea.KeyPressMsg)
 	k := press.Key()
-	if !ok || r.reel == nil || isModifier(k) {
+	if !ok || r.reel == nil {
 		return false
 	}
 	r.tick()

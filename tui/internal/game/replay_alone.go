@@ -39,7 +39,7 @@ func (r *Replay) Update(msg tea.Msg) tea.Cmd {
 		r.replayer.resize(size.Width, size.Height)
 	}
 	k, _ := msg.(tea.KeyPressMsg)
-	if k.Mod == tea.ModCtrl && (k.Code == 'c' || k.BaseCode == 'c') || r.replayer.update(msg) {
+	if k.String() == "ctrl+c" || r.replayer.update(msg) {
 		return tea.Quit
 	}
 	r.alarm.Reset(r.replayer.advance())

@@ -83,7 +83,7 @@ func (t *title) update(msg tea.Msg) (quit bool) {
 	}
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		return !isModifier(msg.Key()) && t.press(msg.Key())
+		return t.press(msg.Key())
 	case tea.PasteMsg:
 		if t.creating() && t.options == nil {
 			t.editName(msg, true)

@@ -50,7 +50,6 @@ var keyboards = [...]struct {
 // fixed keys work whatever is bound.
 var fixed = map[rune]Control{
 	tea.KeyUp: Up, tea.KeyLeft: Left, tea.KeyDown: Down, tea.KeyRight: Right,
-	tea.KeyKpUp: Up, tea.KeyKpLeft: Left, tea.KeyKpDown: Down, tea.KeyKpRight: Right,
 	'8': Up, '4': Left, '2': Down, '6': Right,
 	tea.KeyEnter: Chat, tea.KeyF1: Help, tea.KeyF2: Options,
 }
