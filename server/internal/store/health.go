@@ -20,7 +20,8 @@ const (
 // health is what is wrong with a store. Each fault is logged as it begins and ends.
 type health struct {
 	missing, saving, lease, slow string
-	complainedAt                 time.Duration
+	// wokeAt is when this process last came out of a pause, for which saving is not to blame.
+	complainedAt, wokeAt time.Duration
 	// risky is set while players have been told that their progress is at risk.
 	risky                  bool
 	failures, lost, seized int
@@ -100,8 +101,12 @@ func (s *Store) Safe(id int64) bool {
 
 // watch renews the lease and looks for trouble, once a second until the store is closed.
 func (s *Store) watch() {
+	due := s.scheduler.Now() + renewInterval
 	s.scheduler.After(renewInterval, func() {
 		s.mu.Lock()
+		if now := s.scheduler.Now(); now > due+renewInterval {
+			s.health.wokeAt = now
+		}
 		closed := s.closed
 		s.mu.Unlock()
 		if closed {
@@ -133,6 +138,9 @@ func (s *Store) review(missing bool, leaseErr error) {
 	}
 	s.mu.Lock()
 	h := &s.health
+	if !h.risky {
+		delay = min(delay, s.scheduler.Now()-h.wokeAt)
+	}
 	if delay > slowSave && h.saving == "" {
 		slow = "saving is more than " + slowSave.String() + " behind"
 	}
