@@ -50,7 +50,7 @@ var gameScreens = []row{
 	{name: "options", open: inTown(), keys: "o", box: "Options", spares: "choose", turns: changing, outs: closes},
 	{name: "options binding", open: inTown(), keys: "o↑↑⏎", says: "press a key trades places", outs: cancels},
 	{name: "options traded", open: inTown(), keys: "o↑↑⏎f", says: "Teleport had that and is now", outs: []way{{hint: "Esc close", keys: "⎋"}}},
-	{name: "options refused", open: inTown(), keys: "o↑↑⏎⇥", says: "job for life sign", outs: []way{{hint: "Esc close", keys: "⎋"}}},
+	{name: "options refused", open: inTown(), keys: "o↑↑⏎⇥", says: "cannot be used sign", outs: cancels},
 	{name: "commands", open: inTown(), keys: "/help⏎", box: "Commands", spares: "Any key closes this", turns: chooses, outs: closes},
 	{name: "inventory", open: inTown(veteran), keys: "i", box: "Inventory", spares: "choose damage armour item", turns: browsing, outs: closes},
 	{name: "inventory of a beginner", open: inTown(), keys: "i", box: "Inventory", spares: "choose", outs: closes},

@@ -30,7 +30,7 @@ func (d *digits) hint(usual string) string {
 	case d.armed:
 		return "Now the number."
 	case d.walking:
-		return "A number picks; 2 4 6 8 after a 0."
+		return "Pick by number. For 2, type 0 2."
 	}
 	return usual
 }

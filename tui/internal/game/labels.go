@@ -73,6 +73,7 @@ func (p *play) name(b *screen.Buffer, at client.Spot, text string, style screen.
 	} {
 		if p.spaces.claim(try[0], try[1], width) {
 			p.write(b, try[0], try[1], text, style)
+			p.spaces.take(try[0]-1, try[1], width+2) // so that two names do not read as one
 			return
 		}
 	}

@@ -86,7 +86,7 @@ func (m *optionsMenu) bind(k tea.Key) {
 	key, _ := input.Letter(k)
 	traded, ok := keys.Bind(controlOn(m.row), key)
 	if !ok {
-		m.news = "That key has a job for life. Try a letter or a sign."
+		m.binding, m.news = true, "That key cannot be used. Try a letter or a sign."
 		return
 	}
 	if traded != input.None {

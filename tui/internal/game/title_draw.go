@@ -110,7 +110,7 @@ func (t *title) drawHints(b *screen.Buffer, x, y int) {
 	if w <= menuWidth {
 		art.Right(b, x, y, " Ctrl+C quit ", art.Plain(art.Grey))
 	} else {
-		hints = append(hints, "Ctrl+C", "quit")
+		hints = append(hints, "Ctrl+C", "quit", "F2", "options")
 	}
 	art.Hints(b, 1, h-1, w-2, hints...)
 }
