@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -37,10 +38,31 @@ func benchCommand() *cobra.Command {
 			"Progress goes to standard error. The server's cost is read from /proc, so this needs Linux.",
 		Args: onlySubcommands,
 		RunE: func(*cobra.Command, []string) error {
-			return usagef("say which load to run: crowd, horde, watch, walk, idle or soak")
+			return usagef("say which load to run: town, crowd, horde, watch, walk, idle or soak")
 		},
 	}
-	cmd.AddCommand(crowdCommand(), hordeCommand(), audienceCommand(), walkCommand(), idleCommand(), soakCommand())
+	cmd.AddCommand(townCommand(), crowdCommand(), hordeCommand(), audienceCommand(), walkCommand(), idleCommand(), soakCommand())
+	return cmd
+}
+
+func townCommand() *cobra.Command {
+	var load bench.Town
+	var seconds int
+	cmd := loadCommand("town", "SSH players who walk, talk and fight all over the built-in world and the Depths",
+		func(ctx context.Context, lab bench.Lab) (*bench.TownReport, error) {
+			load.Span = time.Duration(seconds) * time.Second
+			if !slices.Contains(bench.Clients, load.Client) {
+				return nil, usagef("--client is one of %s", strings.Join(bench.Clients, ", "))
+			}
+			return lab.Town(ctx, load)
+		})
+	addRange(cmd, &load.Players, "players", 300, 1, maxBenchPlayers, "how many play")
+	addRange(cmd, &load.Delvers, "delvers", 25, 0, 75, "the percentage of them who are in the Depths")
+	addRange(cmd, &load.Cols, "cols", 80, 80, 300, "width of each terminal")
+	addRange(cmd, &load.Rows, "rows", 24, 24, 100, "height of each terminal")
+	addRange(cmd, &seconds, "seconds", 20, 1, maxBenchSeconds, "how long to measure")
+	cmd.Flags().StringVar(&load.Client, "client", bench.Clients[0], "go; ssh, which is the program on the PATH; or ssh-unpadded, which is that with ObscureKeystrokeTiming=no")
+	addProfileFlag(cmd, &load.Profile)
 	return cmd
 }
 
