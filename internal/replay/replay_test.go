@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -171,9 +172,11 @@ func TestWhatCannotBePlayedIsExplained(t *testing.T) {
 		{forge(tick(0), maxChunks), "chunks"},
 		{atlas, "maps take over 96 MiB"},
 	} {
-		if _, err := Read(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
-		}
+		synctest.Test(t, func(t *testing.T) { // whose clock stands still, or a slow machine would meet the limit on time first
+			if _, err := Read(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("got %v, want %q", err, c.want)
+			}
+		})
 	}
 }
 
