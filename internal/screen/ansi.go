@@ -13,16 +13,14 @@ import (
 // terminal of depth d.
 func (b *Buffer) ANSI(d Depth) string {
 	out := make([]byte, 0, 2*len(b.cells))
-	var row []Cell
 	for y := range b.h {
 		if y > 0 {
 			out = append(out, '\n')
 		}
 		p := pen{depth: d}
-		row = d.resolve(row[:0], b.row(y))
-		for _, c := range row {
+		for _, c := range b.row(y) {
 			if c.part != rightHalf {
-				out = p.write(out, c)
+				out = p.write(out, d.resolve(c))
 			}
 		}
 		if p != (pen{depth: d}) {

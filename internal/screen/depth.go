@@ -12,30 +12,25 @@ const (
 	Full               // 256 colours
 )
 
-// resolve appends cells to dst as a terminal of depth d shows them: in its own
-// colour numbers, and such that cells that look the same are equal.
-func (d Depth) resolve(dst, cells []Cell) []Cell {
-	start := len(dst)
-	dst = append(dst, cells...)
-	for i := start; i < len(dst); i++ {
-		c := &dst[i]
-		fg, bg := cmp.Or(c.Style.Fg, defaultFg), cmp.Or(c.Style.Bg, defaultBg)
-		switch d {
-		case Mono:
-			fg, bg = 0, 0
-		case Basic:
-			// A block is seen by its own colour, where a letter needs only contrast.
-			if isBlock(c.Rune) && basics[fg].fg&^bright == basics[bg].bg {
-				bg = black
-			}
-			fg, bg = basicPair(fg, bg)
+// resolve returns c as a terminal of depth d shows it: in its own colour numbers,
+// and such that cells that look the same are equal.
+func (d Depth) resolve(c Cell) Cell {
+	fg, bg := cmp.Or(c.Style.Fg, defaultFg), cmp.Or(c.Style.Bg, defaultBg)
+	switch d {
+	case Mono:
+		fg, bg = 0, 0
+	case Basic:
+		// A block is seen by its own colour, where a letter needs only contrast.
+		if isBlock(c.Rune) && basics[fg].fg&^bright == basics[bg].bg {
+			bg = black
 		}
-		if c.bare() {
-			fg, c.Style.Attr = 0, 0
-		}
-		c.Style.Fg, c.Style.Bg = fg, bg
+		fg, bg = basicPair(fg, bg)
 	}
-	return dst
+	if c.bare() {
+		fg, c.Style.Attr = 0, 0
+	}
+	c.Style.Fg, c.Style.Bg = fg, bg
+	return c
 }
 
 func isBlock(r rune) bool { return '▀' <= r && r <= '▟' || '◢' <= r && r <= '◥' }

@@ -52,17 +52,13 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 	}
 	p.drawn.camera = next.camera
 	for y := range next.h {
-		row := next.row(y)
-		if p.changed[y] = !slices.Equal(row, p.drawn.row(y)); p.changed[y] {
-			copy(p.drawn.row(y), row)
-			p.pen.depth.resolve(p.want.row(y)[:0], row)
-			p.simplify(p.want.row(y))
-		}
+		p.changed[y] = p.take(next.row(y), y)
 	}
 
 	if p.worthScrolling(s) {
 		out = p.scroll(out, s)
 	}
+	var runs runs
 	for y, changed := range p.changed {
 		if !changed {
 			continue
@@ -70,25 +66,40 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 		if p.worthSliding(s, y) {
 			out = p.slide(out, s, y)
 		}
-		out = p.paintRow(out, y)
+		if runs.count+next.w > len(runs.all) {
+			out = p.paintRuns(out, &runs)
+		}
+		if !runs.add(p.want.row(y), p.shown.row(y), y) {
+			out = p.paintRow(out, y)
+		}
 	}
+	out = p.paintRuns(out, &runs)
 	if p.pen.vt100 { // whose cursor cannot be hidden
 		out = p.cursor.moveTo(out, max(next.w-1, 0), max(next.h-1, 0))
 	}
 	return out
 }
 
-// simplify takes out of row what the terminal does not have.
-func (p *Painter) simplify(row []Cell) {
-	if !p.ascii {
-		return
-	}
+// take brings row y of drawn and want up to a new one, and reports whether that differs.
+func (p *Painter) take(row []Cell, y int) (changed bool) {
+	drawn, want := p.drawn.row(y)[:len(row)], p.want.row(y)[:len(row)]
 	for x, c := range row {
-		row[x] = Cell{Rune: c.ascii(), Style: c.Style}
-		if p.pen.vt100 {
-			row[x].Style.Attr &^= Faint
+		if c != drawn[x] {
+			drawn[x], want[x], changed = c, p.simplify(p.pen.depth.resolve(c)), true
 		}
 	}
+	return changed
+}
+
+// simplify takes out of c what the terminal does not have.
+func (p *Painter) simplify(c Cell) Cell {
+	if p.ascii {
+		c = Cell{Rune: c.ascii(), Style: c.Style}
+	}
+	if p.ascii && p.pen.vt100 {
+		c.Style.Attr &^= Faint
+	}
+	return c
 }
 
 // restart clears the terminal and forgets all about it.

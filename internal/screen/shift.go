@@ -8,7 +8,7 @@ import (
 // Rough prices in bytes, for choosing between shifting and repainting.
 const (
 	movePrice   = 5
-	stylePrice  = 11
+	stylePrice  = 6
 	slidePrice  = 14
 	scrollPrice = 18
 )
