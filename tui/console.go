@@ -62,7 +62,7 @@ func (c *console) Wishes() term.Wishes {
 	wishes := c.game.Wishes()
 	if c.editor != nil {
 		editing := c.editor.Wishes()
-		wishes.Mouse, wishes.AllKeys = editing.Mouse, editing.AllKeys
+		wishes.Mouse, wishes.AllKeys, wishes.Patience = editing.Mouse, editing.AllKeys, 0
 	}
 	return wishes
 }

@@ -91,7 +91,7 @@ func FuzzReplica(f *testing.F) {
 					r.Do(rules.Intent{Action: action}, now)
 				}
 			}
-			r.Glide(now)
+			r.Glide(now, nil)
 			checkObjects(t, r)
 			checkText(t, r)
 			r.Events = nil

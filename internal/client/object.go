@@ -126,11 +126,16 @@ func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) 
 		o.way = append(o.way, c)
 	}
 	if len(o.way) > maxBehind {
-		for i := range o.way {
-			o.trail[i].left = now
-		}
-		o.Shown, o.way = SpotOf(to.Cell), o.way[:0]
+		o.snap(now)
 	}
+}
+
+// snap ends a glide.
+func (o *Object) snap(now rules.Millis) {
+	for i := range o.way {
+		o.trail[i].left = now
+	}
+	o.Shown, o.way = SpotOf(o.Cell), o.way[:0]
 }
 
 // shownOn reports whether o is gliding over c, or was drawn on it at since or later,
@@ -173,9 +178,15 @@ func (o *Object) glide(now rules.Millis) rules.Millis {
 }
 
 // Glide moves every object's Shown on to now. It returns when one of them will
-// move next, or 0 if all have arrived.
-func (r *Replica) Glide(now rules.Millis) (next rules.Millis) {
+// move next, or 0 if all have arrived. One for which skips holds, if that is not nil, arrives at once.
+func (r *Replica) Glide(now rules.Millis, skips func(*Object) bool) (next rules.Millis) {
 	for _, o := range r.objects {
+		if len(o.way) == 0 {
+			continue
+		}
+		if skips != nil && skips(o) {
+			o.snap(now)
+		}
 		if at := o.glide(now); at != 0 && (next == 0 || at < next) {
 			next = at
 		}

@@ -30,6 +30,9 @@ type News struct {
 	ended     error
 }
 
+// Routine reports whether n is of the kinds that come all the time: a frame, or a round trip.
+func (n News) Routine() bool { return n.frame != nil || n.roundTrip != 0 }
+
 // keepConnected serves one connection after another until there can be no more.
 func (c *Client) keepConnected(ctx context.Context, conn *connection) {
 	defer close(c.stopped)

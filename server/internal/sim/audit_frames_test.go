@@ -104,7 +104,7 @@ func (a *frameAudit) send([]byte) (applied func()) {
 	a.frames++
 	return func() {
 		a.shown = view
-		p.Glide(p.now())
+		p.Glide(p.now(), nil)
 		a.checkScreen()
 	}
 }
@@ -130,7 +130,7 @@ func (a *frameAudit) checkScreen() {
 	if screen := a.screen(); !slices.Equal(screen, a.shown) {
 		p.sim.failf("%s does not have the view of its last frame:\nhas  %v\nwant %v", p, screen, a.shown)
 	}
-	arrived := p.Glide(p.now()) == 0
+	arrived := p.Glide(p.now(), nil) == 0
 	for _, o := range p.Objects() {
 		drawn := grid.Cell{X: o.Shown.Column / 2, Y: o.Shown.Row}
 		if drawn.Distance(o.Cell) > maxBehind || arrived && o.Shown != client.SpotOf(o.Cell) {

@@ -220,7 +220,7 @@ func (p *player) play(pause rules.Millis, think func()) (stop func()) {
 			return
 		}
 		if p.Present {
-			p.Glide(p.now())
+			p.Glide(p.now(), nil)
 			think()
 		}
 		p.sim.after(p.sim.between(1, pause), turn)

@@ -12,17 +12,8 @@ import (
 func (p *play) drawBoard(b *screen.Buffer) {
 	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
 	b.SetCamera(cam.view, 2*cam.corner.X, cam.corner.Y)
-	p.dark.look(p)
 	p.spaces.reset(cam.inSight())
-	for y := range cam.view.H {
-		for x := range cam.view.W / 2 {
-			c := grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}
-			p.dark.shade(c, theme.Tile(p.Map.Grid, c)).Draw(b, cam.view.X+2*x, cam.view.Y+y)
-			if t := p.Map.Grid.At(c); (t == grid.Torch || t == grid.Doorway) && p.dark.knows(c) {
-				p.keepClear(client.SpotOf(c), 1)
-			}
-		}
-	}
+	p.drawGround(b)
 	for _, o := range p.Objects() {
 		if x, y, visible := cam.place(o.Shown); visible && o.Template == rules.Patch {
 			theme.Sample(o.Terrain, o.Cell).Draw(b, x, y)

@@ -53,6 +53,10 @@ type Game struct {
 	hangUp context.CancelFunc
 	send   func(tea.Msg)
 
+	// hurry and patience are how soon the last message must be shown.
+	hurry    bool
+	patience time.Duration
+
 	// alarm wakes the game at alarmAt, for what happens without a key or a frame.
 	alarm   *time.Timer
 	alarmAt time.Time
@@ -140,6 +144,7 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 		g.early = nil
 	}
 	g.keepWatch()
+	g.judgeHaste(msg)
 	g.savePreferences(quit)
 	if quit || g.client.Err != nil {
 		return tea.Quit

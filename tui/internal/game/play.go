@@ -52,6 +52,10 @@ type play struct {
 	glimpse glimpse
 	// errand is nil unless a click is being carried out.
 	errand *errand
+	// crowded is set among many strangers. shown is how things stood at the last news, and eventful is set by any event since.
+	crowded, eventful bool
+	shown             foreground
+	ground            ground
 	// bells counts the times that the bell should have rung.
 	bells int
 	// ending is the one that has yet to be dismissed, if any.
@@ -137,8 +141,9 @@ func (p *play) advance() rules.Millis {
 	for _, e := range p.Events {
 		p.react(e)
 	}
-	p.Events = p.Events[:0]
-	if at := p.Glide(p.now); at != 0 {
+	p.Events, p.eventful = p.Events[:0], p.eventful || len(p.Events) > 0
+	p.findCrowd()
+	if at := p.Glide(p.now, p.inCrowd); at != 0 {
 		next = min(next, at)
 	}
 	p.talk.update(p)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
@@ -28,15 +27,6 @@ type reel struct {
 	// at is the time of the last step, and wake when the screen wants the next.
 	at, wake rules.Millis
 	looked   outlook
-}
-
-// outlook is all that decides what is seen of a dark room, and remembered.
-type outlook struct {
-	me     *client.MyPlayer
-	eye    grid.Cell
-	camera camera
-	// things is a hash of them.
-	things uint64
 }
 
 // newReel returns one at the last fresh start that is not after a time.
@@ -99,23 +89,6 @@ func (r *reel) refresh() {
 
 func last[T any](all []T, n int) []T { return all[max(len(all)-n, 0):] }
 
-func (p *play) outlook() outlook {
-	const prime = 1099511628211
-	now := outlook{me: p.Me, eye: p.Me.Body.Cell, camera: p.camera}
-	for _, o := range p.Objects() {
-		if o.Template.Family() != rules.Thing {
-			continue
-		}
-		for _, n := range [...]int{int(o.ID), o.Cell.X, o.Cell.Y, int(o.Terrain)} {
-			now.things = (now.things ^ uint64(n)) * prime
-		}
-		if o.On {
-			now.things++
-		}
-	}
-	return now
-}
-
 func (r *reel) resize(w, h int) {
 	r.play.resize(w, h)
 	r.refresh()
@@ -139,7 +112,7 @@ func (r *reel) clone() *reel {
 	s.marks, s.floats, s.flashes, s.beacons = slices.Clone(s.marks), slices.Clone(s.floats), slices.Clone(s.flashes), slices.Clone(s.beacons)
 	p.log.entries, p.fallen, p.dark = slices.Clone(p.log.entries), slices.Clone(p.fallen), p.dark.clone()
 	p.panel.nearby, p.panel.named, p.panel.sorting = slices.Clone(p.panel.nearby), slices.Clone(p.panel.named), nil
-	p.chat, p.spaces, p.struck, p.friends = chat{}, spaces{}, spaces{}, nil
+	p.chat, p.spaces, p.struck, p.friends, p.ground = chat{}, spaces{}, spaces{}, nil, ground{}
 	p.findFriends()
 	if o := p.chief.object; o != nil {
 		p.chief.object = new(*o)

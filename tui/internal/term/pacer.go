@@ -9,75 +9,75 @@ import (
 // and every frame costs a server CPU.
 const frameInterval = time.Second / 30
 
-// A pacer decides when to draw. A request is met at once after a quiet spell,
-// and a burst of them is met together. An urgent request, the answer to a key,
-// waits only for the last urgent one and not for animation.
+// A pacer decides when to draw. A request is met at once after a quiet spell, and a burst
+// of them is met together. The program's lock guards all of it but wait.
 type pacer struct {
-	ordinary, urgent chan struct{}
-	timer            *time.Timer
+	now   chan struct{}
+	timer *time.Timer
+	// due is the time of the next frame, or zero if none is asked for. urgent is set if that has been hurried.
+	due              time.Time
+	urgent           bool
 	last, lastUrgent time.Time
 }
 
 func newPacer() *pacer {
-	return &pacer{
-		ordinary: make(chan struct{}, 1),
-		urgent:   make(chan struct{}, 1),
-		timer:    time.NewTimer(0),
-	}
+	p := &pacer{now: make(chan struct{}, 1), timer: time.NewTimer(time.Hour)}
+	p.timer.Stop()
+	return p
 }
 
-// request asks for a frame. It never blocks.
-func (p *pacer) request(urgent bool) {
-	requests := p.ordinary
-	if urgent {
-		requests = p.urgent
+// hurry asks for a frame that waits only for the last such one, and not for animation.
+func (p *pacer) hurry() {
+	p.urgent = true
+	p.request(p.lastUrgent.Add(frameInterval), 0)
+}
+
+// ask asks for an ordinary frame, or with patience for one that long after the last. Such
+// a one would rather go with the next request than wake the process for itself.
+func (p *pacer) ask(patience time.Duration) {
+	p.request(p.last.Add(max(patience, frameInterval)), patience/2)
+}
+
+// request asks for a frame now if it is past earliest, or else a grace after that.
+func (p *pacer) request(earliest time.Time, grace time.Duration) {
+	now := time.Now()
+	at := earliest.Add(grace)
+	if !now.Before(earliest) {
+		at = now
+	}
+	if !p.due.IsZero() && !at.Before(p.due) {
+		return
+	}
+	if p.due = at; at.After(now) {
+		p.timer.Reset(at.Sub(now))
+		return
 	}
 	select {
-	case requests <- struct{}{}:
+	case p.now <- struct{}{}:
 	default:
 	}
 }
 
 // wait reports true when it is time for a frame, or false when ctx is done.
 func (p *pacer) wait(ctx context.Context) bool {
-	defer func() { p.last = time.Now() }()
 	select {
 	case <-ctx.Done():
 		return false
-	case <-p.urgent:
-		return p.waitUrgent(ctx)
-	case <-p.ordinary:
-	}
-	p.timer.Reset(frameInterval - time.Since(p.last))
-	select {
-	case <-ctx.Done():
-		return false
-	case <-p.urgent:
-		return p.waitUrgent(ctx)
+	case <-p.now:
 	case <-p.timer.C:
-		return true
 	}
-}
-
-func (p *pacer) waitUrgent(ctx context.Context) bool {
-	defer func() { p.lastUrgent = time.Now() }()
-	p.timer.Reset(frameInterval - time.Since(p.lastUrgent))
-	select {
-	case <-ctx.Done():
-		return false
-	case <-p.timer.C:
-		return true
-	}
+	return true
 }
 
 // satisfy drops the requests made so far, which the frame being drawn meets.
 func (p *pacer) satisfy() {
-	for {
-		select {
-		case <-p.ordinary:
-		case <-p.urgent:
-		default:
-			return
-		}
+	p.last, p.due = time.Now(), time.Time{}
+	if p.urgent {
+		p.lastUrgent, p.urgent = p.last, false
+	}
+	p.timer.Stop()
+	select {
+	case <-p.now:
+	default:
 	}
 }

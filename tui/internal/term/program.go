@@ -14,8 +14,8 @@ import (
 	"github.com/cango/cango/tui/internal/script"
 )
 
-// A program is a [Model] being run. Bubble Tea's goroutine updates the model.
-// Another one draws it whenever the terminal is ready for a frame, so a frame
+// A program is a [Model] being run. Whichever goroutine has a message updates the model, and Bubble Tea runs its
+// commands. One more draws it whenever the terminal is ready for a frame, so a frame
 // is always the newest and none is drawn in vain.
 type program struct {
 	tea  *tea.Program
@@ -28,6 +28,9 @@ type program struct {
 	terminal screen.Terminal
 	// answered has a value once the terminal has said what it is.
 	answered chan struct{}
+
+	// started is closed once the model can take messages.
+	started chan struct{}
 
 	mu     sync.Mutex // held round every call of the model
 	model  Model
@@ -55,6 +58,7 @@ type (
 	// answeredMsg is the terminal saying what it is. It is not for the model.
 	answeredMsg struct{}
 	endMsg      struct{ cause error }
+	commandMsg  struct{ cmd tea.Cmd }
 )
 
 // errQuit is the cause of an end that the model asked for.
@@ -63,7 +67,7 @@ var errQuit = errors.New("quit")
 // newProgram uses Bubble Tea for messages and commands only. Its renderer costs too much for a server's
 // worth of players and asks too much of a terminal, and its reader has no limits.
 func newProgram(ctx context.Context, m Model, size Size, env []string) *program {
-	p := &program{model: m, size: size, pace: newPacer(), terminal: screen.TerminalOf(env), answered: make(chan struct{}, 1)}
+	p := &program{model: m, size: size, pace: newPacer(), terminal: screen.TerminalOf(env), answered: make(chan struct{}, 1), started: make(chan struct{})}
 	p.next.flags = kittyFlags(p.terminal.Name)
 	p.keys = script.NewKeyboard(p.terminal.Language)
 	p.ctx, p.end = context.WithCancelCause(ctx)
@@ -108,8 +112,9 @@ func (p *program) run() error {
 
 // Init implements [tea.Model].
 func (p *program) Init() (cmd tea.Cmd) {
+	defer close(p.started)
 	p.withModel(func() {
-		p.model.Start(p.tea.Send)
+		p.model.Start(p.post)
 		cmd = p.deliver(resizedMsg(p.size))
 	})
 	return cmd
@@ -120,10 +125,29 @@ func (p *program) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	switch msg := msg.(type) {
 	case endMsg:
 		p.end(msg.cause)
+	case commandMsg:
+		cmd = msg.cmd
 	default:
 		p.withModel(func() { cmd = p.deliver(msg) })
 	}
 	return p, cmd
+}
+
+// post gives the model a message on this goroutine. By way of Bubble Tea's it would wake two more.
+func (p *program) post(msg tea.Msg) {
+	select {
+	case <-p.started:
+	default:
+		select {
+		case <-p.started:
+		case <-p.ctx.Done():
+		}
+	}
+	var cmd tea.Cmd
+	p.withModel(func() { cmd = p.deliver(msg) })
+	if cmd != nil {
+		p.tea.Send(commandMsg{cmd})
+	}
 }
 
 // View implements [tea.Model].
@@ -169,7 +193,6 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 	default:
 		p.next.spoiled = p.next.spoiled || msg == tea.ClearScreen()
 	}
-	p.pace.request(urgent)
 	cmd := p.model.Update(msg)
 	var wishes Wishes
 	if m, ok := p.model.(Wisher); ok {
@@ -178,6 +201,11 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 	p.next.bell = p.next.bell || wishes.Bells > p.wishes.Bells
 	p.next.mouse, p.next.depth = wishes.Mouse, *cmp.Or(wishes.Depth, &p.terminal.Depth)
 	p.wishes = wishes
+	if urgent || wishes.Hurry {
+		p.pace.hurry()
+	} else {
+		p.pace.ask(wishes.Patience)
+	}
 	return p.guard(cmd)
 }
 
@@ -195,7 +223,7 @@ func (p *program) takeKey(k tea.Key) bool {
 	default:
 		return false
 	}
-	p.pace.request(true)
+	p.pace.hurry()
 	return true
 }
 

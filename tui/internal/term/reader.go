@@ -70,7 +70,7 @@ func (p *program) read(in io.Reader) error {
 // send passes on a message from the terminal.
 func (p *program) send(msg tea.Msg) {
 	if msg != (answeredMsg{}) {
-		p.tea.Send(msg)
+		p.post(msg)
 		return
 	}
 	select {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -33,10 +34,15 @@ type Wisher interface{ Wishes() Wishes }
 
 // Wishes are what a model wants of its terminal for now.
 type Wishes struct {
-	Mouse   bool          // report clicks, drags and the wheel
-	Depth   *screen.Depth // nil for the terminal's own
-	Bells   int           // the bell rings once each time this rises
-	AllKeys bool          // Ctrl+L and Ctrl+Z go to the model
+	Mouse bool          // report clicks, drags and the wheel
+	Depth *screen.Depth // nil for the terminal's own
+	Bells int           // the bell rings once each time this rises
+	// Hurry says that the last message has brought something that must be seen at once, as the
+	// answer to a key is. Patience says that what it has brought can wait that long after the last frame.
+	Hurry    bool
+	Patience time.Duration
+
+	AllKeys bool // Ctrl+L and Ctrl+Z go to the model
 }
 
 // Size is a window's size in columns and rows.

@@ -1,0 +1,85 @@
+package game
+
+import (
+	"time"
+
+	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/proto"
+)
+
+// This file has how soon the screen must be painted after news from the server. A mistake here delays a change, and never loses it.
+
+const (
+	// crowdPatience paints the strangers of a crowd with every second frame, which is still more often than they can step.
+	crowdPatience = 85 * time.Millisecond
+	// calmPatience is for news that seems to change nothing, such as the answer to a step that was predicted.
+	calmPatience = 250 * time.Millisecond
+)
+
+// foreground stands for all that must be shown as soon as it changes.
+type foreground struct {
+	me                   *client.MyPlayer
+	body                 rules.Body
+	sheet                *proto.Sheet
+	fall                 *client.Fall
+	hp, shield, watchers int
+	statuses             rules.StatusSet
+	present              bool
+	// objects and dangers are hashes. The first leaves out the strangers of a crowd.
+	objects, dangers uint64
+}
+
+// mix adds numbers to a hash.
+func mix(hash uint64, numbers ...int) uint64 {
+	const prime = 1099511628211
+	for _, n := range numbers {
+		hash = (hash ^ uint64(n+1)) * prime
+	}
+	return hash
+}
+
+// findCrowd notes whether more strangers are near than could be named.
+func (p *play) findCrowd() {
+	strangers := 0
+	for _, o := range p.Objects() {
+		if isPlayer(o) {
+			strangers++
+		}
+	}
+	p.crowded = !p.Map.PvP && strangers-len(p.Party) > maxNamed
+}
+
+// inCrowd reports whether o is one of those. It is drawn from cell to cell, with no glide.
+func (p *play) inCrowd(o *client.Object) bool { return p.crowded && isPlayer(o) && p.friend(o) == nil }
+
+func (p *play) foreground() foreground {
+	me := p.Me
+	f := foreground{me: me, body: me.Body, sheet: me.Sheet, fall: me.Fall, hp: me.HP, shield: me.Shield, watchers: me.Watchers, statuses: me.Statuses, present: p.Present}
+	for _, o := range p.Objects() {
+		if len(o.Danger) > 0 {
+			f.dangers = mix(f.dangers, int(o.ID), int(o.LandsAt))
+		}
+		if p.inCrowd(o) {
+			continue
+		}
+		f.objects = mix(f.objects, int(o.ID), o.Shown.Column, o.Shown.Row, int(o.Facing), int(o.State), o.HP, int(o.Statuses), len(o.Title))
+		if o.On {
+			f.objects++
+		}
+	}
+	return f
+}
+
+// haste says whether a warning has come or gone since it was last asked, and else how long a frame's changes can wait.
+func (p *play) haste() (hurry bool, patience time.Duration) {
+	was, eventful := p.shown, p.eventful
+	p.shown, p.eventful = p.foreground(), false
+	switch {
+	case p.shown != was || eventful || p.overlay != nil:
+		return p.shown.dangers != was.dangers, 0
+	case p.crowded:
+		return false, crowdPatience
+	}
+	return false, calmPatience
+}
