@@ -67,6 +67,10 @@ type Node struct {
 	tls    *tls.Config
 	hub    *session.Hub
 
+	// orders takes those for all nodes, and those for the rooms that this one is listening to.
+	orders chan *nats.Msg
+	wishes wishes
+
 	ctx     context.Context
 	stop    context.CancelFunc
 	beating sync.WaitGroup
@@ -99,6 +103,7 @@ func Connect(c Config) (n *Node, err error) {
 		Config: c, id: rand.Text()[:8], prefix: fmt.Sprintf("cango_%.4x", digest), addr: c.Advertise,
 		complaints: rate.Sometimes{Interval: lease},
 		members:    map[string]member{}, held: map[world.RoomID]*tenure{}, placed: map[world.RoomID]holder{},
+		orders: make(chan *nats.Msg, orderBacklog), wishes: wishes{rooms: map[world.RoomID]bool{}, changed: make(chan struct{}, 1)},
 		dialled: map[string]*wire.Link{}, accepted: map[*wire.Link]struct{}{},
 	}
 	if n.tls, err = relayTLS(c.Key); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/session"
 	"github.com/cango/cango/server/internal/store"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // relayPatience is how long rooms go on hosting the players of a frozen node.
@@ -109,6 +110,9 @@ func (n *node) Tell(o session.Order) {
 		}
 	}
 }
+
+// Listen implements session.Peers.
+func (*node) Listen(world.RoomID, bool) {}
 
 // Ask implements session.Peers.
 func (n *node) Ask(q session.Query) (replies []session.Reply) {

@@ -28,6 +28,8 @@ type Post struct {
 	// Staff is set for a moderator's line, and for an announcement.
 	Staff   bool     `json:",omitempty"`
 	Speaker Identity `json:",omitzero"`
+	// At is when its speaker's server took it.
+	At time.Time `json:",omitzero"`
 }
 
 // Announcement returns a line from the server to everyone.
@@ -44,7 +46,7 @@ func (c *Community) Deliver(post Post) {
 		marks = post.Speaker.marks(post.From)
 		c.recent.add(post, from)
 	}
-	for _, p := range append(c.players(), c.allWatchers()...) {
+	for _, p := range c.hearers(post) {
 		if p.hears(post, from, to, marks) {
 			p.conn.Chat(m)
 		}
@@ -120,6 +122,7 @@ func (p *Player) speak(post Post) {
 		p.mu.Lock()
 		post.From, post.Speaker, post.Watcher, post.Staff = p.presence.Name, p.presence.Identity, p.presence.Watching, p.role.Has(store.Moderator)
 		p.mu.Unlock()
+		post.At = time.Now()
 		p.community.World.Post(post)
 	}
 }

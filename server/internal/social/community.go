@@ -18,12 +18,17 @@ import (
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/store"
+	"github.com/cango/cango/server/internal/world"
 )
 
 // World is all the servers of one world.
 type World interface {
 	// Post has each of them, this one included, Deliver a post.
 	Post(Post)
+	// Listen says whether anyone on this one is in a room. Only such servers get its posts. It never blocks.
+	Listen(room world.RoomID, on bool)
+	// SaidElsewhere returns what the others' Said returns.
+	SaidElsewhere(name string) []Post
 	// Tell has each of them, this one included, Hear a word.
 	Tell(Word)
 	// Elsewhere returns what the others' Here returns.
@@ -75,14 +80,18 @@ type Community struct {
 	// watchers holds the name that each goes by, as its names.Key.
 	watchers map[*Player]string
 	listing  listing
+	earshot  earshot
 	rations  map[ration]*quota.Allowance
 }
 
 // New returns a community with nobody online.
 func New(c Config) *Community {
 	return &Community{
+
 		Config: c, runs: quota.NewAllowance(addressRuns, addressRunInterval),
-		online: map[string]*Player{}, watchers: map[*Player]string{}, rations: map[ration]*quota.Allowance{},
+		online: map[string]*Player{}, watchers: map[*Player]string{},
+		earshot: earshot{rooms: map[world.RoomID]map[*Player]struct{}{}},
+		rations: map[ration]*quota.Allowance{},
 	}
 }
 

@@ -65,7 +65,7 @@ func (c *Community) identify(ctx context.Context, typed string) (name string, id
 	if there, online := c.SeekAnyone(typed); online {
 		return there.Name, there.Identity, nil
 	}
-	if lines := c.recent.by(typed); len(lines) > 0 {
+	if lines := c.saidAnywhere(typed); len(lines) > 0 {
 		return lines[len(lines)-1].From, lines[len(lines)-1].Speaker, nil
 	}
 	return "", id, nil

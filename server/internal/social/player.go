@@ -93,7 +93,8 @@ func (p *Player) Update(in world.RoomID, s room.Snapshot) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	was := p.presence
-	p.presence.Room, p.presence.Level, p.presence.Vitals = in, p.community.Atlas().Rules.Level(s.Character.Playing().XP), s.Vitals
+	p.moveTo(in)
+	p.presence.Level, p.presence.Vitals = p.community.Atlas().Rules.Level(s.Character.Playing().XP), s.Vitals
 	p.presence.Depth, p.presence.Watchers, p.character = s.Character.Depths.Best, s.Watchers, s.Character
 	p.passStair(in, s.Vitals.Cell)
 	if p.party.ID != 0 && p.presence != was {
@@ -109,6 +110,7 @@ func (p *Player) Leave() {
 	c := p.community
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	c.rehear(p, p.presence.Room, world.RoomID{})
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.online[p.nameKey] == p {

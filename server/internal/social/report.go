@@ -66,7 +66,7 @@ func (p *Player) reportPlayer(rest string) error {
 // quote returns the last lines of a player that were public, or for p. What they said to others in private stays so.
 func (p *Player) quote(name string, id Identity) (said string) {
 	me := p.Presence()
-	lines := slices.DeleteFunc(p.community.recent.by(name), func(l recentLine) bool {
+	lines := slices.DeleteFunc(p.community.saidAnywhere(name), func(l Post) bool {
 		return l.Speaker.mark() != id.mark() || l.To != "" && l.To != me.Name || l.Party != 0 && !slices.Contains(l.Members, me.ID)
 	})
 	for _, l := range lines[max(len(lines)-quotedLines, 0):] {
@@ -83,7 +83,7 @@ func (p *Player) quote(name string, id Identity) (said string) {
 		case l.Emote:
 			l.Text = "/me " + l.Text
 		}
-		said += fmt.Sprintf("%s (%s) %s: %s\n", l.at.UTC().Format(time.TimeOnly), where, l.From, strings.Join(strings.Fields(l.Text), " "))
+		said += fmt.Sprintf("%s (%s) %s: %s\n", l.At.UTC().Format(time.TimeOnly), where, l.From, strings.Join(strings.Fields(l.Text), " "))
 	}
 	return said
 }

@@ -45,7 +45,7 @@ func (p *Player) Spectate(name string) {
 func (p *Player) Attend(in world.RoomID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.presence.Room = in
+	p.moveTo(in)
 }
 
 func (c *Community) allWatchers() []*Player {

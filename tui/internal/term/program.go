@@ -181,7 +181,7 @@ func (p *program) deliver(msg tea.Msg) tea.Cmd {
 		p.next.askVersion = true
 	case versionMsg:
 		p.next.flags = kittyFlags(string(m))
-		p.pace.request(true)
+		p.pace.hurry()
 		return nil
 	case tea.KeyReleaseMsg:
 		msg = tea.KeyReleaseMsg(mendKey(m.Key(), p.keys.Release))
