@@ -88,5 +88,8 @@ func (l *Link) Watch(interval, timeout time.Duration) {
 
 // Close cuts the link, which ends every read and write on its streams.
 func (l *Link) Close() {
+	// yamux is left to find the connection closed. Asked first, it has every reader spin until its own reader has stopped.
+	_ = l.carrier.Close()
+	<-l.mux.CloseChan()
 	_ = l.mux.Close() // it returns no error
 }
