@@ -118,9 +118,10 @@ func readyFields(m *proto.MyState) [len(rules.Abilities)]*uint64 {
 	return [...]*uint64{&m.AttackReadyMs, &m.SkillReadyMs, &m.SecondReadyMs, &m.ThirdReadyMs, &m.TeleportReadyMs}
 }
 
-// EncodeBody returns a MyState that holds b.
-func EncodeBody(b rules.Body) *proto.MyState {
-	m := &proto.MyState{Position: EncodePose(rules.Pose{Cell: b.Cell, Facing: b.Facing, State: b.Doing}), BusyUntilMs: uint64(b.BusyUntil)}
+// EncodeBody makes m hold b, with at for its position, and returns it.
+func EncodeBody(m *proto.MyState, at *proto.PositionInfo, b rules.Body) *proto.MyState {
+	*at = proto.PositionInfo{State: proto.CreatureState(b.Doing), MoveDir: proto.MoveDir(b.Facing), X: int32(b.Cell.X), Y: int32(b.Cell.Y)}
+	*m = proto.MyState{Position: at, BusyUntilMs: uint64(b.BusyUntil)}
 	for i, field := range readyFields(m) {
 		*field = uint64(b.Ready[i])
 	}

@@ -53,7 +53,7 @@ func TestKitsAndBodiesRoundTrip(t *testing.T) {
 		Cell: grid.Cell{X: 1, Y: 2}, Facing: grid.Left, Doing: rules.Jumping,
 		BusyUntil: 5, Ready: [...]rules.Millis{6, 7, 8, 9, 10}, Spans: [...]rules.Span{rules.Haste: {From: 11, Until: 12}},
 	}
-	if got := DecodeBody(EncodeBody(want)); got != want {
+	if got := DecodeBody(EncodeBody(new(proto.MyState), new(proto.PositionInfo), want)); got != want {
 		t.Errorf("%+v came back as %+v", want, got)
 	}
 }

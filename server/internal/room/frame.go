@@ -67,6 +67,8 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 type framer struct {
 	frame    proto.S_Frame
 	move     proto.S_Move
+	me       proto.MyState
+	position proto.PositionInfo
 	empty    bool
 	lastStep grid.ID
 	encoded  []byte

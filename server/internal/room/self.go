@@ -26,7 +26,7 @@ func (r *Room) describeSelf(v *Viewer, f *framer) {
 	if self == v.told && !v.entering {
 		return
 	}
-	me := wire.EncodeBody(self.body)
+	me := wire.EncodeBody(&f.me, &f.position, self.body)
 	me.Ack, me.Refusal, me.Hp, me.KilledBy = m.ack, proto.Refusal(m.refusal), int32(p.HP), p.KilledBy
 	me.Downed, me.Statuses, me.Shield = f.downed(&p.Object), uint32(p.Statuses), int32(p.Shield())
 	me.Watchers, me.Guarded = uint32(self.watchers), guarded

@@ -92,7 +92,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	if login.Key == "" {
 		login.ID = -1 - rand.Int64N(1<<62)
 	}
-	s.begin(&entrant{session: s, frames: s.play, login: login, news: s.player.WaitingReports(), newAccount: newAccount, done: make(chan struct{})})
+	s.begin(&entrant{session: s, frames: s.play, login: login, news: s.player.WaitingReports(), newAccount: newAccount})
 	return nil
 }
 

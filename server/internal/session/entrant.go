@@ -24,21 +24,22 @@ type entrant struct {
 	entered    bool
 	// taped is the floor that is being recorded, or nil.
 	taped atomic.Pointer[tape]
-	done  chan struct{}
+	// ended is done once the visit is, by finish.
+	ended  context.Context
+	finish context.CancelFunc
 }
 
-// begin starts a visit, and a task that ends it with the session.
+// begin starts a visit, which ends with the session.
 func (s *session) begin(e *entrant) {
+	e.ended, e.finish = context.WithCancel(context.Background())
 	v := s.hub.Travel.NewVisit(e.login, e)
 	s.visit.Store(v)
+	s.visiting.Add(1)
 	v.Begin()
-	s.visiting.Go(func() {
-		select {
-		case <-e.done:
-		case <-s.ctx.Done():
-			v.Leave(parting(context.Cause(s.ctx)))
-			<-e.done
-		}
+	stop := context.AfterFunc(s.ctx, func() { v.Leave(parting(context.Cause(s.ctx))) })
+	context.AfterFunc(e.ended, func() {
+		stop()
+		s.visiting.Done()
 	})
 }
 
@@ -89,7 +90,7 @@ func (e *entrant) StartRun(daily bool) (world.RoomID, error) { return e.player.S
 func (e *entrant) End(cause error) { e.end(cause) }
 
 func (e *entrant) Done(refused error) {
-	defer close(e.done)
+	defer e.finish()
 	if e.entered {
 		e.player.Leave()
 		e.log.Info("player left", "name", e.login.Name)

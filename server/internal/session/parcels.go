@@ -48,7 +48,7 @@ func (t *Travel) HearNotices(notices []store.Notice) {
 
 // reviewParcels fetches them again if a snapshot shows that one could now be taken,
 // or if a stay begins with mail that the last one may have left too soon to prune.
-func (j *journey) reviewParcels(s room.Snapshot, first bool) {
+func (j *journey) reviewParcels(s *room.Snapshot, first bool) {
 	mail := s.Character.Mail
 	takes := func(p world.Parcel) bool {
 		return s.Vitals.HP > 0 && s.Character.Run == nil && s.Character.HasRoomFor(p.Goods, j.travel.config.Rooms.Atlas().Rules) && !slices.Contains(mail.Receipts, p.ParcelID)

@@ -48,19 +48,20 @@ func (e *entrant) record(in world.RoomID, c world.Character) {
 	t := &tape{floor: in, began: time.Now(), over: make(chan struct{})}
 	e.taped.Store(t)
 	q := room.Request{To: world.Place{Room: in}, Watch: &room.Watch{Recorder: true}}
-	q.Character.ID, q.Client.ViewX, q.Client.ViewY = c.ID, recordedX, recordedY
+	id, name := c.ID, c.Name // or every call would copy c to the heap
+	q.Character.ID, q.Client.ViewX, q.Client.ViewY = id, recordedX, recordedY
 	e.visiting.Go(func() {
 		seat, err := e.hub.Rooms.Join(q, t)
 		if err == nil {
 			select {
 			case <-t.over:
-			case <-e.done:
+			case <-e.ended.Done():
 				seat.Leave(room.Quit)
 			}
 		}
 		e.taped.CompareAndSwap(t, nil) // so that it goes on if the room starts again
-		if err := e.keep(t, c.ID); err != nil {
-			e.log.Warn("a floor of a daily run was not recorded", "name", c.Name, "reason", err)
+		if err := e.keep(t, id); err != nil {
+			e.log.Warn("a floor of a daily run was not recorded", "name", name, "reason", err)
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/cango/cango/server/internal/room"
 	"github.com/cango/cango/server/internal/social"
@@ -199,18 +200,27 @@ func (s *stay) leave(why room.Parting) {
 
 // Save implements room.Occupant.
 func (s *stay) Save(snapshot room.Snapshot) {
+	// One is borrowed since the step would take its own to the heap, twice a second for each player.
+	borrowed := snapshots.Get().(*room.Snapshot)
+	*borrowed = snapshot
+	s.journey.travel.do(func() { s.take(borrowed) })
+	*borrowed = room.Snapshot{}
+	snapshots.Put(borrowed)
+}
+
+var snapshots = sync.Pool{New: func() any { return new(room.Snapshot) }}
+
+func (s *stay) take(snapshot *room.Snapshot) {
 	j := s.journey
-	j.travel.do(func() {
-		s.begin()
-		s.visit.login.Client = snapshot.Client
-		s.visit.keep(snapshot)
-		j.save(snapshot)
-		if j.stay == s {
-			j.visit.conn.Present(s.room, snapshot)
-			j.reviewParcels(snapshot, !s.saved)
-		}
-		s.saved = true
-	})
+	s.begin()
+	s.visit.login.Client = snapshot.Client
+	s.visit.keep(*snapshot)
+	j.save(*snapshot)
+	if j.stay == s {
+		j.visit.conn.Present(s.room, *snapshot)
+		j.reviewParcels(snapshot, !s.saved)
+	}
+	s.saved = true
 }
 
 // Reject implements room.Occupant.

@@ -119,6 +119,7 @@ func (s *Store) Drain() error {
 func (s *Store) batch() (batch []save) {
 	now := s.scheduler.Now()
 	s.mu.Lock()
+	batch, s.spareBatch = s.spareBatch, nil
 	for _, h := range s.holdings {
 		if h.dirty() && !s.closed {
 			batch = append(batch, save{h.record, h, h.version, h.playedAt, !h.playing, now, h.newMail(), h.record.Depths.Daily != h.stored.Depths.Daily})
@@ -130,7 +131,7 @@ func (s *Store) batch() (batch []save) {
 	return batch
 }
 
-// settle books what became of a batch, and returns its first error.
+// settle books what became of a batch, which it keeps for the next, and returns its first error.
 func (s *Store) settle(batch []save, results []result) (err error) {
 	var failed []string
 	var fenced []Record
@@ -156,6 +157,8 @@ func (s *Store) settle(batch []save, results []result) (err error) {
 		s.tidy(one.ID, h)
 	}
 	s.noteSaving(failed, err)
+	clear(batch)
+	s.spareBatch = batch[:0]
 	tell := s.hooks.fenced
 	s.mu.Unlock()
 	for _, r := range fenced {

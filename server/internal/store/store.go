@@ -43,10 +43,11 @@ type Store struct {
 	silence map[int64]silence
 
 	// mu guards the rest. Rooms wait for it, so it is never held while the database is used.
-	mu       sync.Mutex
-	holdings map[int64]*holding
-	health   health
-	hooks    hooks
+	mu         sync.Mutex
+	holdings   map[int64]*holding
+	spareBatch []save
+	health     health
+	hooks      hooks
 	// flushDue is set from when a flush is scheduled until it is over.
 	flushDue, closed bool
 	// giveUpAt is when a stopping server stops trying to save.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // result is what became of one save. A refused one will never be written.
@@ -26,23 +27,37 @@ const writeSaves = `UPDATE characters AS c SET revision = r.revision, xp = r.xp,
 	FROM (SELECT CAST(value->>0 AS BIGINT) AS character_id, CAST(value->>1 AS BIGINT) AS fence,
 		CAST(value->>2 AS BIGINT) AS revision, CAST(value->>3 AS BIGINT) AS played_at, CAST(value->>4 AS BIGINT) AS hand_back,
 		CAST(value->>5 AS BIGINT) AS xp, CAST(value->>6 AS BIGINT) AS gold, CAST(value->>7 AS BIGINT) AS hp,
-		value->>8 AS room, CAST(value->>9 AS BIGINT) AS x, CAST(value->>10 AS BIGINT) AS y,
+		CAST(value->>8 AS BIGINT) AS x, CAST(value->>9 AS BIGINT) AS y, value->>10 AS room,
 		value->>11 AS beside, value->>12 AS belongings FROM %s($1)) AS r
 	WHERE c.id = r.character_id AND (c.fence = r.fence OR c.holder = $2 AND c.seized < r.fence)
 		AND c.revision <= r.revision RETURNING id`
 
-// row returns a save's values in the order of writeSaves. They are of several types.
-func (v save) row() ([]any, error) {
-	encoded, err := json.Marshal(pack(&v.Character))
-	var x, y *int
-	if v.Placed {
-		x, y = &v.Cell.X, &v.Cell.Y
-	}
-	handBack := 0
+// appendRow appends a save's values as a JSON array, in the order of writeSaves.
+func (v *save) appendRow(out []byte) ([]byte, error) {
+	var handBack int64
 	if v.handBack {
 		handBack = 1
 	}
-	return []any{v.ID, v.Fence, v.Revision, v.playedAt, handBack, v.XP, v.Gold, v.HP, v.Room.Map, x, y, v.Beside, string(encoded)}, err
+	out = append(out, '[')
+	for _, n := range [...]int64{v.ID, v.Fence, v.Revision, v.playedAt, handBack, int64(v.XP), int64(v.Gold), int64(v.HP)} {
+		out = append(strconv.AppendInt(out, n, 10), ',')
+	}
+	for _, n := range [...]int{v.Cell.X, v.Cell.Y} {
+		if v.Placed {
+			out = append(strconv.AppendInt(out, int64(n), 10), ',')
+		} else {
+			out = append(out, "null,"...)
+		}
+	}
+	packed, err := json.Marshal(pack(&v.Character))
+	if err != nil {
+		return nil, err
+	}
+	texts, err := json.Marshal([...]string{v.Room.Map, v.Beside, string(packed)})
+	if err != nil {
+		return nil, err
+	}
+	return append(out, texts[1:]...), nil
 }
 
 // writeAll writes a batch, and returns what became of each save.
@@ -86,16 +101,16 @@ func (s *Store) write(ctx context.Context, batch []save) (written []int64, err e
 
 // writeRows runs writeSaves.
 func (s *Store) writeRows(ctx context.Context, db querier, batch []save) (written []int64, err error) {
-	rows := make([][]any, len(batch))
-	for i, one := range batch {
-		if rows[i], err = one.row(); err != nil {
+	encoded := []byte{'['}
+	for i := range batch {
+		if i > 0 {
+			encoded = append(encoded, ',')
+		}
+		if encoded, err = batch[i].appendRow(encoded); err != nil {
 			return nil, err
 		}
 	}
-	encoded, err := json.Marshal(rows)
-	if err != nil {
-		return nil, err
-	}
+	encoded = append(encoded, ']')
 	elements := "jsonb_each"
 	if s.postgres {
 		elements = "jsonb_array_elements"
