@@ -6,15 +6,14 @@ import "slices"
 // must be the only thing that draws there. The terminal may be larger than the
 // picture. The zero Painter paints at [Mono].
 type Painter struct {
-	ascii   bool
-	drawn   Buffer // the last picture, as it was drawn
-	want    Buffer // the same, resolved to the terminal's colours
-	shown   Buffer // what the terminal shows; it differs from want only during Paint
-	intact  bool   // whether shown, pen and cursor can be trusted
-	pen     pen
-	cursor  cursor
-	changed []bool // the rows where want and shown may differ
-	spare   []Cell // a row to try shifts in
+	ascii bool
+	// shown is what the terminal shows, as it was drawn. want is the next picture, during Paint.
+	shown  Buffer
+	want   *Buffer
+	intact bool // whether shown, pen and cursor can be trusted
+	pen    pen
+	cursor cursor
+	spare  []Cell // a row to try shifts in
 }
 
 // unknown stands for a cell that the terminal has erased, in a colour that
@@ -48,19 +47,15 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 	}
 	var s shift
 	if !p.pen.vt100 { // which can neither insert nor delete
-		s = shiftBetween(p.drawn.camera, next.camera)
+		s = shiftBetween(p.shown.camera, next.camera)
 	}
-	p.drawn.camera = next.camera
-	for y := range next.h {
-		p.changed[y] = p.take(next.row(y), y)
-	}
-
+	p.shown.camera, p.want = next.camera, next
 	if p.worthScrolling(s) {
 		out = p.scroll(out, s)
 	}
 	var runs runs
-	for y, changed := range p.changed {
-		if !changed {
+	for y := range next.h {
+		if slices.Equal(next.row(y), p.shown.row(y)) {
 			continue
 		}
 		if p.worthSliding(s, y) {
@@ -69,30 +64,24 @@ func (p *Painter) Paint(out []byte, next *Buffer) []byte {
 		if runs.count+next.w > len(runs.all) {
 			out = p.paintRuns(out, &runs)
 		}
-		if !runs.add(p.want.row(y), p.shown.row(y), y) {
+		if !p.gather(&runs, y) {
 			out = p.paintRow(out, y)
 		}
+		copy(p.shown.row(y), next.row(y))
 	}
-	out = p.paintRuns(out, &runs)
+	out, p.want = p.paintRuns(out, &runs), nil
 	if p.pen.vt100 { // whose cursor cannot be hidden
 		out = p.cursor.moveTo(out, max(next.w-1, 0), max(next.h-1, 0))
 	}
 	return out
 }
 
-// take brings row y of drawn and want up to a new one, and reports whether that differs.
-func (p *Painter) take(row []Cell, y int) (changed bool) {
-	drawn, want := p.drawn.row(y)[:len(row)], p.want.row(y)[:len(row)]
-	for x, c := range row {
-		if c != drawn[x] {
-			drawn[x], want[x], changed = c, p.simplify(p.pen.depth.resolve(c)), true
-		}
+// look returns c as the terminal has it, such that cells that look the same are equal.
+func (p *Painter) look(c Cell) Cell {
+	if c == unknown {
+		return c
 	}
-	return changed
-}
-
-// simplify takes out of c what the terminal does not have.
-func (p *Painter) simplify(c Cell) Cell {
+	c = p.pen.depth.resolve(c)
 	if p.ascii {
 		c = Cell{Rune: c.ascii(), Style: c.Style}
 	}
@@ -104,11 +93,8 @@ func (p *Painter) simplify(c Cell) Cell {
 
 // restart clears the terminal and forgets all about it.
 func (p *Painter) restart(out []byte, w, h int) []byte {
-	for _, b := range [...]*Buffer{&p.drawn, &p.want, &p.shown} {
-		b.Resize(w, h)
-		fill(b.cells, unknown)
-	}
-	p.changed = make([]bool, h)
+	p.shown.Resize(w, h)
+	fill(p.shown.cells, unknown)
 	p.intact = true
 	p.pen = pen{depth: p.pen.depth, vt100: p.pen.vt100}
 	p.cursor = cursor{lost, lost}
@@ -120,7 +106,8 @@ func (p *Painter) restart(out []byte, w, h int) []byte {
 func (p *Painter) paintRow(out []byte, y int) []byte {
 	want, shown := p.want.row(y), p.shown.row(y)
 	for x, c := range want {
-		if c == shown[x] || c.part == rightHalf {
+		c = p.look(c)
+		if c == p.look(shown[x]) || c.part == rightHalf {
 			continue
 		}
 		out = p.reach(out, x, y)
@@ -131,7 +118,6 @@ func (p *Painter) paintRow(out []byte, y int) []byte {
 		out = p.pen.write(out, c)
 		p.advance(c)
 	}
-	copy(shown, want)
 	return out
 }
 
@@ -141,7 +127,7 @@ func (p *Painter) reach(out []byte, x, y int) []byte {
 	const shortGap = 3 // a move to the right takes four bytes
 	if from := p.cursor.x; p.cursor.y == y && from != lost && from < x && x-from <= shortGap {
 		gap := p.want.row(y)[from:x]
-		if !slices.ContainsFunc(gap, func(c Cell) bool { return c.Rune < ' ' || c.Rune > '~' || !p.pen.fits(c) }) {
+		if !slices.ContainsFunc(gap, func(c Cell) bool { return c.Rune < ' ' || c.Rune > '~' || !p.pen.fits(p.look(c)) }) {
 			for _, c := range gap {
 				out = append(out, byte(c.Rune))
 			}

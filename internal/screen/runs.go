@@ -24,38 +24,37 @@ type runs struct {
 	count int
 }
 
-// add takes the cells of row y that differ, as if they were shown. It does nothing, and reports false,
-// for a row that must be painted in order: one with a wide character, or one that may join the next.
-func (r *runs) add(want, shown []Cell, y int) bool {
+// gather adds the cells of row y that look different. It does nothing, and reports false, for a row
+// that must be painted in order: one with a wide character, or one that may join the next.
+func (p *Painter) gather(r *runs, y int) bool {
+	want := p.want.row(y)
+	shown := p.shown.row(y)[:len(want)]
 	if r.count+len(want) > len(r.all) || y > placeMask {
 		return false
 	}
-	count, start, style := r.count, 0, Style{}
-	open, bare := false, false
-	end := func(x int) {
-		if open {
-			r.all[count], open = newRun(style, y, start, x-start), false
-			count++
-		}
-	}
-	shown = shown[:len(want)]
+	// The last run ends before column end. It is bare if it shows only its background.
+	count, start, end, style, bare := r.count, 0, lost, Style{}, false
 	for x, c := range want {
+		if c == shown[x] {
+			continue
+		}
+		c, old := p.look(c), p.look(shown[x])
+		shares := x == end && c.Style.Bg == style.Bg && (c.Style.Attr|style.Attr)&(Reverse|Underline) == 0
 		switch {
-		case c == shown[x]:
-			end(x)
-		case c.part != whole || shown[x].part != whole || c.mayJoin():
+		case c == old:
+			continue
+		case c.part != whole || old.part != whole || c.mayJoin():
 			return false
-		case open && c.Style == style, open && c.bare() && c.Style.Bg == style.Bg && style.Attr&(Reverse|Underline) == 0:
-		case open && bare && c.Style.Bg == style.Bg && c.Style.Attr&(Reverse|Underline) == 0:
+		case x == end && c.Style == style, shares && c.bare():
+		case shares && bare:
 			style, bare = c.Style, false
 		default:
-			end(x)
-			open, bare, start, style = true, c.bare(), x, c.Style
+			count, start, style, bare = count+1, x, c.Style, c.bare()
 		}
+		end = x + 1
+		r.all[count-1] = newRun(style, y, start, end-start)
 	}
-	end(len(want))
 	r.count = count
-	copy(shown, want)
 	return true
 }
 
@@ -65,6 +64,7 @@ func (p *Painter) paintRuns(out []byte, r *runs) []byte {
 	for _, run := range r.all[:r.count] {
 		y, x, n := run.place()
 		for i, c := range p.want.row(y)[x : x+n] {
+			c = p.look(c)
 			out = p.pen.write(p.reach(out, x+i, y), c)
 			p.advance(c)
 		}

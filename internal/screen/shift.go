@@ -73,9 +73,6 @@ func (p *Painter) scroll(out []byte, s shift) []byte {
 
 	w := p.shown.w
 	shiftCells(p.shown.cells[top*w:bottom*w], s.dy*w)
-	for y := top; y < bottom; y++ {
-		p.changed[y] = true
-	}
 	return append(out, csi+"r"...)
 }
 

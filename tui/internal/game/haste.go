@@ -13,6 +13,8 @@ import (
 const (
 	// crowdPatience paints the strangers of a crowd with every second frame, which is still more often than they can step.
 	crowdPatience = 85 * time.Millisecond
+	// armsLength is in steps.
+	armsLength = 4
 	// calmPatience is for news that seems to change nothing, such as the answer to a step that was predicted.
 	calmPatience = 250 * time.Millisecond
 )
@@ -39,19 +41,42 @@ func mix(hash uint64, numbers ...int) uint64 {
 	return hash
 }
 
-// findCrowd notes whether more strangers are near than could be named.
+// findCrowd notes whether MyPlayer is at peace among more strangers than could be named.
 func (p *play) findCrowd() {
-	strangers := 0
+	strangers := -len(p.Party)
 	for _, o := range p.Objects() {
 		if isPlayer(o) {
 			strangers++
 		}
+		if strangers > maxNamed {
+			break
+		}
 	}
-	p.crowded = !p.Map.PvP && strangers-len(p.Party) > maxNamed
+	p.crowded = strangers > maxNamed && !p.Map.PvP && !p.Me.Sheet.GetFighting() && p.now >= p.fightUntil
 }
 
-// inCrowd reports whether o is one of those. It is drawn from cell to cell, with no glide.
-func (p *play) inCrowd(o *client.Object) bool { return p.crowded && isPlayer(o) && p.friend(o) == nil }
+// inCrowd reports whether o is one of those, or a creature beyond arm's length.
+// It is drawn from cell to cell, with no glide.
+func (p *play) inCrowd(o *client.Object) bool {
+	if isPlayer(o) {
+		return p.crowded && p.friend(o) == nil
+	}
+	return p.crowded && o.Template.Creature() && p.Me.Body.Cell.Distance(o.Cell) > armsLength
+}
+
+// concerns reports whether an event is more than the noise of a crowd.
+func (p *play) concerns(e client.Event) bool {
+	noise := e.Kind == client.Shown || e.Kind == client.Landed || e.Kind == client.Hit || e.Kind == client.Died
+	return !p.crowded || !noise || e.Object != nil && e.Object.ID == p.Me.ID
+}
+
+// lazily returns a later time to wake for something that only changes the look. In a crowd, a frame will most likely come first.
+func (p *play) lazily(at rules.Millis) rules.Millis {
+	if p.crowded && at != never {
+		return at + rules.Millis(crowdPatience.Milliseconds())
+	}
+	return at
+}
 
 func (p *play) foreground() foreground {
 	me := p.Me

@@ -64,12 +64,13 @@ func TestOnlyTheStrangersOfACrowdWait(t *testing.T) {
 		"a stranger alone":      {frame: step('b')},
 		"a friend":              {crowd: true, friend: true, frame: step('b')},
 		"an opponent":           {crowd: true, pvp: true, frame: step('b')},
+		"a monster far off":     {crowd: true, frame: &proto.S_Frame{Move: &proto.S_Move{Steps: []uint64{'G'<<7 | 1<<2}}}, patience: crowdPatience},
 		"a monster":             {crowd: true, frame: step('r')},
 		"a notice":              {crowd: true, frame: &proto.S_Frame{Notices: []*proto.S_Notice{{Text: "Hm."}}}},
 		"a warning":             {crowd: true, frame: &proto.S_Frame{Windups: []*proto.S_Windup{{ObjectId: 'r', LeftMs: 500, Cells: []*proto.Cell{{}}}}}, hurry: true},
 		"nothing":               {frame: new(proto.S_Frame), patience: calmPatience},
 	} {
-		s := newScene(t, "@br.......", dots(10), dots(10))
+		s := newScene(t, "@br.....G.", dots(10), dots(10))
 		for x := 0; c.crowd && x <= maxNamed; x++ {
 			s.frame(&proto.S_Frame{Spawn: &proto.S_Spawn{Objects: []*proto.ObjectInfo{
 				{ObjectId: uint64(1000 + x), TemplateId: uint32(rules.Mage), Position: wire.EncodePose(rules.Pose{Cell: grid.Cell{X: x, Y: 2}})},

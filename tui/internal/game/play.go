@@ -140,8 +140,9 @@ func (p *play) advance() rules.Millis {
 	p.layout = newLayout(p.width, p.height, len(p.friends), p.skillCount())
 	for _, e := range p.Events {
 		p.react(e)
+		p.eventful = p.eventful || p.concerns(e)
 	}
-	p.Events, p.eventful = p.Events[:0], p.eventful || len(p.Events) > 0
+	p.Events = p.Events[:0]
 	p.findCrowd()
 	if at := p.Glide(p.now, p.inCrowd); at != 0 {
 		next = min(next, at)
@@ -167,7 +168,7 @@ func (p *play) advance() rules.Millis {
 	if open, ok := p.overlay.(*overview); ok {
 		next = min(next, open.refresh(p.now))
 	}
-	next = min(next, p.sparks.expire(p.now), p.panel.update(p), p.dangerChanges(), cmp.Or(p.ribbon.changesAt, never))
+	next = min(next, p.lazily(p.sparks.expire(p.now)), p.lazily(p.panel.update(p)), p.dangerChanges(), cmp.Or(p.ribbon.changesAt, never))
 	if !p.onlooker {
 		p.noticeCompany()
 		p.lessons.update(p)

@@ -95,6 +95,7 @@ func (d *display) show(f frame) error {
 	}
 	d.painter.SetDepth(f.depth)
 	d.out, d.set, d.mouseOn = d.painter.Paint(out, f.picture), true, f.mouse
+	pictures.Put(f.picture)
 	if len(d.out) == 0 {
 		return nil
 	}

@@ -40,6 +40,9 @@ type program struct {
 	next   frame // what the next frame is to carry, but for its picture
 }
 
+// pictures are shared by all of a server's terminals, which keeps them few and in the processor's cache.
+var pictures = sync.Pool{New: func() any { return new(screen.Buffer) }}
+
 // A frame is a picture, and how to show it.
 type frame struct {
 	picture    *screen.Buffer
@@ -231,16 +234,15 @@ func (p *program) takeKey(k tea.Key) bool {
 // fails. Show may block for as long as it likes.
 func (p *program) frames(show func(frame) error) {
 	defer p.endOnPanic()
-	var picture screen.Buffer
 	for p.pace.wait(p.ctx) {
 		var f frame
 		p.withModel(func() {
 			p.pace.satisfy()
 			f = p.next
-			f.picture = &picture
+			f.picture = pictures.Get().(*screen.Buffer)
 			p.next = frame{depth: f.depth, mouse: f.mouse, flags: f.flags} // the rest is done once
-			picture.Resize(p.size.Width, p.size.Height)
-			p.model.Draw(&picture)
+			f.picture.Resize(p.size.Width, p.size.Height)
+			p.model.Draw(f.picture)
 		})
 		if p.ctx.Err() != nil {
 			return
