@@ -87,9 +87,9 @@ func (s *Server) ServeDoor(l net.Listener, serve func(conn net.Conn, shaken func
 		limits := s.config.Limits
 		// A proxy's connections can be told apart only by their headers, so they are counted after those.
 		proxied := slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(quota.IP(socket.RemoteAddr())) })
-		conn := socket
+		conn := accept.Direct(socket)
 		if proxied {
-			conn = proxyproto.NewConn(socket, proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(limits.HandshakeTimeout))
+			conn = proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(limits.HandshakeTimeout))
 		}
 		if addr := conn.RemoteAddr(); s.hub.Limited(addr) {
 			leave, ok := s.sockets.Enter(addr, limits.ConnectionsPerAddress+spareSockets)

@@ -102,7 +102,7 @@ func (p *Playback) danger() (cells int) {
 // Clone returns a copy that goes on by itself. The two share what is only ever replaced, such as the sheet.
 func (p *Playback) Clone() *Playback {
 	c, r := *p.Client, *p.Replica
-	c.Replica, r.Events, r.objects = &r, nil, make([]*Object, len(p.objects))
+	c.Replica, r.Events, r.ids, r.objects = &r, nil, slices.Clone(p.ids), make([]*Object, len(p.objects))
 	for i, o := range p.objects {
 		twin := *o
 		twin.way, r.objects[i] = slices.Clone(o.way), &twin

@@ -47,8 +47,10 @@ type Replica struct {
 	send func(*proto.C_Play)
 	// recorder is nil unless a recording is being made.
 	recorder *recorder
-	objects  []*Object // in id order
-	board    *grid.Board
+	// objects is in the order of ids, which is searched without fetching each from memory.
+	objects []*Object
+	ids     []grid.ID
+	board   *grid.Board
 	// frameTime is the room time of the last frame, and frameAt when it came.
 	frameTime, frameAt rules.Millis
 	unread, unreported uint32
@@ -105,9 +107,7 @@ func (r *Replica) Follow(line *proto.QuestLine) {
 // CreatureAt returns who or what occupies c, MyPlayer aside, or nil.
 func (r *Replica) CreatureAt(c grid.Cell) *Object { return r.Object(r.board.Occupant(c)) }
 
-func (r *Replica) search(id grid.ID) (int, bool) {
-	return slices.BinarySearchFunc(r.objects, id, func(o *Object, id grid.ID) int { return cmp.Compare(o.ID, id) })
-}
+func (r *Replica) search(id grid.ID) (int, bool) { return slices.BinarySearch(r.ids, id) }
 
 // Tell sends a message on the play stream, with the acknowledgements that are owed.
 func (r *Replica) Tell(m *proto.C_Play) {
@@ -150,7 +150,7 @@ func (r *Replica) enter(m *proto.S_EnterGame, roomMap *wire.Map, now rules.Milli
 		r.Events = append(r.Events, Event{Kind: Arrived, Text: roomMap.Title})
 	}
 	r.Me, r.Room, r.Map, r.Halted = me, text(m.GetRoom()), roomMap, ""
-	r.objects, r.Overview, r.board = nil, nil, grid.NewBoard(roomMap.Grid)
+	r.objects, r.ids, r.Overview, r.board = nil, nil, nil, grid.NewBoard(roomMap.Grid)
 }
 
 func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
@@ -168,7 +168,7 @@ func (r *Replica) applyObjects(f *proto.S_Frame, now rules.Millis) {
 			continue
 		}
 		i, _ := r.search(o.ID)
-		r.objects, placed = slices.Insert(r.objects, i, o), append(placed, o)
+		r.objects, r.ids, placed = slices.Insert(r.objects, i, o), slices.Insert(r.ids, i, o.ID), append(placed, o)
 	}
 	move := func(o *Object, to rules.Pose, teleported bool) {
 		r.lift(o)
@@ -246,7 +246,7 @@ func (r *Replica) lift(o *Object) {
 func (r *Replica) forget(id grid.ID) {
 	if i, ok := r.search(id); ok {
 		r.lift(r.objects[i])
-		r.objects = slices.Delete(r.objects, i, i+1)
+		r.objects, r.ids = slices.Delete(r.objects, i, i+1), slices.Delete(r.ids, i, i+1)
 	}
 }
 

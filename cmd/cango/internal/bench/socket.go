@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/wire"
 )
 
@@ -28,7 +29,7 @@ func dial(ctx context.Context, addr string) (*socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &socket{Conn: conn, closed: make(chan struct{})}, nil
+	return &socket{Conn: accept.Direct(conn), closed: make(chan struct{})}, nil
 }
 
 func (s *socket) Read(p []byte) (int, error) {
