@@ -21,9 +21,17 @@ const (
 // Object is something in view other than MyPlayer. Its pose is always where the
 // server put it, and is never extrapolated.
 type Object struct {
+	// What every frame looks at comes first, to share cache lines.
 	ID grid.ID
 	rules.Pose
-	Template  rules.Template
+	Template rules.Template
+	// Shown is where to draw it, on its way to its cell.
+	Shown Spot
+	way   []grid.Cell
+	// Danger is the cells that it is about to hit, at LandsAt.
+	Danger  []grid.Cell
+	LandsAt rules.Millis
+
 	Name      string
 	Level     int
 	HP, MaxHP int
@@ -49,13 +57,7 @@ type Object struct {
 	Breakable bool
 	// Fall is set for a player who is Dead, but can be raised.
 	Fall *Fall
-	// Danger is the cells that it is about to hit, at LandsAt.
-	Danger  []grid.Cell
-	LandsAt rules.Millis
 
-	// Shown is where to draw it, on its way to its cell.
-	Shown   Spot
-	way     []grid.Cell
 	step    rules.Millis
 	glideAt rules.Millis
 

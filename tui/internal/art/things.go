@@ -28,6 +28,9 @@ var things = map[rules.Template][2]Tile{
 
 // Thing returns how a thing is drawn, if it is drawn as one.
 func Thing(t rules.Template, on bool) (Tile, bool) {
+	if t.Creature() { // as most are, which spares the look-up
+		return Tile{}, false
+	}
 	looks, drawn := things[t]
 	if on {
 		return looks[1], drawn

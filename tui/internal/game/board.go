@@ -14,7 +14,8 @@ func (p *play) drawBoard(b *screen.Buffer) {
 	b.SetCamera(cam.view, 2*cam.corner.X, cam.corner.Y)
 	p.spaces.reset(cam.inSight())
 	p.drawGround(b)
-	for _, o := range p.Objects() {
+	low, solid := p.sortOut()
+	for _, o := range low {
 		if x, y, visible := cam.place(o.Shown); visible && o.Template == rules.Patch {
 			theme.Sample(o.Terrain, o.Cell).Draw(b, x, y)
 		} else if visible && o.Template.IsDoor() { // which may be drawn over a wall, if it was hidden
@@ -22,7 +23,7 @@ func (p *play) drawBoard(b *screen.Buffer) {
 		}
 	}
 	p.drawVastWarnings(b)
-	for _, o := range p.Objects() {
+	for _, o := range low {
 		if o.Template == rules.Hazard {
 			p.put(b, o.Shown, art.Hazard(o.Glyph, o.Colour, o.On))
 		}
@@ -37,8 +38,8 @@ func (p *play) drawBoard(b *screen.Buffer) {
 			p.put(b, client.SpotOf(exit.Cell), p.dark.exit(exit.Cell))
 		}
 	}
-	for _, o := range p.Objects() { // under the warnings, so that a trap's shows
-		if tile, drawn := art.Thing(o.Template, o.On); drawn && !o.Template.Solid() {
+	for _, o := range low { // under the warnings, so that a trap's shows
+		if tile, drawn := art.Thing(o.Template, o.On); drawn {
 			p.put(b, o.Shown, tile)
 		}
 	}
@@ -56,14 +57,31 @@ func (p *play) drawBoard(b *screen.Buffer) {
 	}
 	p.drawWarnings(b) // over the sparks, so that a friend's skill never hides one
 	p.drawFloats(b)
-	for _, solid := range []bool{false, true} {
-		for _, o := range p.Objects() {
-			if o.Template.Solid() == solid && (solid || o.Template.Family() != rules.Thing) {
-				p.drawFigure(b, o)
-			}
+	for _, o := range low {
+		if o.Template.Family() != rules.Thing {
+			p.drawFigure(b, o)
 		}
 	}
+	for _, o := range solid {
+		p.drawFigure(b, o)
+	}
 	p.put(b, client.SpotOf(p.Me.Body.Cell), p.myFigure())
+}
+
+// sortOut returns the objects that are in sight: those that can be walked over, and the rest.
+func (p *play) sortOut() (low, solid []*client.Object) {
+	low, solid = p.layers[0][:0], p.layers[1][:0]
+	for _, o := range p.Objects() {
+		switch {
+		case o.Size == 1 && !p.inSight(o):
+		case o.Template.Solid():
+			solid = append(solid, o)
+		default:
+			low = append(low, o)
+		}
+	}
+	p.layers = [2][]*client.Object{low, solid}
+	return low, solid
 }
 
 func (p *play) put(b *screen.Buffer, at client.Spot, t art.Tile) {

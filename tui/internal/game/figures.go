@@ -15,6 +15,10 @@ func isRare(o *client.Object) bool { return o.Trait != "" && o.Template.Family()
 // drawFigure draws an object on all of its cells.
 func (p *play) drawFigure(b *screen.Buffer, o *client.Object) {
 	figure := p.figure(o)
+	if o.Size == 1 && o.Art == nil {
+		p.put(b, o.Shown, figure)
+		return
+	}
 	for c := range rules.Footprint(grid.Cell{}, o.Size) {
 		t := figure
 		if o.State != rules.Dead {

@@ -57,9 +57,9 @@ type Game struct {
 	hurry    bool
 	patience time.Duration
 
-	// alarm wakes the game at alarmAt, for what happens without a key or a frame.
-	alarm   *time.Timer
-	alarmAt time.Time
+	// alarm wakes the game at alarmAt, for what happens without a key or a frame. armedAt is what it is set for.
+	alarm            *time.Timer
+	alarmAt, armedAt time.Time
 }
 
 type wakeMsg struct{}
@@ -115,12 +115,13 @@ func (g *Game) Start(send func(tea.Msg)) {
 // Update takes a message.
 func (g *Game) Update(msg tea.Msg) tea.Cmd {
 	quit := false
+	g.alarmAt = time.Time{}
 	switch msg := msg.(type) {
 	case client.News:
 		g.client.Take(msg)
 		g.showTitle()
 	case wakeMsg:
-		g.alarmAt = time.Time{}
+		g.armedAt = time.Time{}
 	case watchMsg:
 		g.takeForWatch(msg)
 	case tea.WindowSizeMsg:
@@ -146,6 +147,7 @@ func (g *Game) Update(msg tea.Msg) tea.Cmd {
 	g.keepWatch()
 	g.judgeHaste(msg)
 	g.savePreferences(quit)
+	g.setAlarm()
 	if quit || g.client.Err != nil {
 		return tea.Quit
 	}
@@ -174,8 +176,20 @@ func (g *Game) playing() bool { return g.client.Me != nil && g.options.Watch == 
 func (g *Game) wakeIn(wait time.Duration) {
 	if at := time.Now().Add(wait); g.alarmAt.IsZero() || at.Before(g.alarmAt) {
 		g.alarmAt = at
-		g.alarm.Reset(wait)
 	}
+}
+
+// setAlarm also puts off or cancels one that is no longer needed, since to wake is dear.
+func (g *Game) setAlarm() {
+	switch {
+	case g.alarmAt.Sub(g.armedAt).Abs() < time.Millisecond:
+		return
+	case g.alarmAt.IsZero():
+		g.alarm.Stop()
+	default:
+		g.alarm.Reset(time.Until(g.alarmAt))
+	}
+	g.armedAt = g.alarmAt
 }
 
 // Note adds a line to the log.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/cango/cango/internal/client"
@@ -11,8 +12,10 @@ import (
 // This file has how soon the screen must be painted after news from the server. A mistake here delays a change, and never loses it.
 
 const (
-	// crowdPatience paints the strangers of a crowd with every second frame, which is still more often than they can step.
-	crowdPatience = 85 * time.Millisecond
+	// The strangers of a crowd are painted with every second frame, and those of a throng with every third, which is about as often as they can step.
+	crowdPatience, throngPatience = 95 * time.Millisecond, 145 * time.Millisecond
+	// A crowd is more strangers than could be named, and a throng more than could be counted.
+	crowd, throng = maxNamed + 1, 25
 	// armsLength is in steps.
 	armsLength = 4
 	// calmPatience is for news that seems to change nothing, such as the answer to a step that was predicted.
@@ -41,41 +44,45 @@ func mix(hash uint64, numbers ...int) uint64 {
 	return hash
 }
 
-// findCrowd notes whether MyPlayer is at peace among more strangers than could be named.
+// findCrowd notes how long strangers can wait, if MyPlayer is at peace among many.
 func (p *play) findCrowd() {
 	strangers := -len(p.Party)
 	for _, o := range p.Objects() {
 		if isPlayer(o) {
 			strangers++
 		}
-		if strangers > maxNamed {
+		if strangers == throng {
 			break
 		}
 	}
-	p.crowded = strangers > maxNamed && !p.Map.PvP && !p.Me.Sheet.GetFighting() && p.now >= p.fightUntil
+	switch {
+	case strangers < crowd || p.Map.PvP || p.Me.Sheet.GetFighting() || p.now < p.fightUntil:
+		p.crowdWait = 0
+	case strangers < throng:
+		p.crowdWait = crowdPatience
+	default:
+		p.crowdWait = throngPatience
+	}
 }
 
 // inCrowd reports whether o is one of those, or a creature beyond arm's length.
 // It is drawn from cell to cell, with no glide.
 func (p *play) inCrowd(o *client.Object) bool {
 	if isPlayer(o) {
-		return p.crowded && p.friend(o) == nil
+		return p.crowdWait > 0 && p.friend(o) == nil
 	}
-	return p.crowded && o.Template.Creature() && p.Me.Body.Cell.Distance(o.Cell) > armsLength
+	return p.crowdWait > 0 && o.Template.Creature() && p.Me.Body.Cell.Distance(o.Cell) > armsLength
 }
 
 // concerns reports whether an event is more than the noise of a crowd.
 func (p *play) concerns(e client.Event) bool {
 	noise := e.Kind == client.Shown || e.Kind == client.Landed || e.Kind == client.Hit || e.Kind == client.Died
-	return !p.crowded || !noise || e.Object != nil && e.Object.ID == p.Me.ID
+	return p.crowdWait == 0 || !noise || e.Object != nil && e.Object.ID == p.Me.ID
 }
 
 // lazily returns a later time to wake for something that only changes the look. In a crowd, a frame will most likely come first.
 func (p *play) lazily(at rules.Millis) rules.Millis {
-	if p.crowded && at != never {
-		return at + rules.Millis(crowdPatience.Milliseconds())
-	}
-	return at
+	return at + min(rules.Millis(p.crowdWait.Milliseconds()), never-at)
 }
 
 func (p *play) foreground() foreground {
@@ -100,11 +107,8 @@ func (p *play) foreground() foreground {
 func (p *play) haste() (hurry bool, patience time.Duration) {
 	was, eventful := p.shown, p.eventful
 	p.shown, p.eventful = p.foreground(), false
-	switch {
-	case p.shown != was || eventful || p.overlay != nil:
+	if p.shown != was || eventful || p.overlay != nil {
 		return p.shown.dangers != was.dangers, 0
-	case p.crowded:
-		return false, crowdPatience
 	}
-	return false, calmPatience
+	return false, cmp.Or(p.crowdWait, calmPatience)
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"math"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -52,10 +53,14 @@ type play struct {
 	glimpse glimpse
 	// errand is nil unless a click is being carried out.
 	errand *errand
-	// crowded is set among many strangers. shown is how things stood at the last news, and eventful is set by any event since.
-	crowded, eventful bool
-	shown             foreground
-	ground            ground
+	// crowdWait is not 0 among many strangers.
+	crowdWait time.Duration
+	// shown is how things stood at the last news, and eventful is set by any event since.
+	eventful bool
+	shown    foreground
+	// ground and layers are for drawing the board.
+	ground ground
+	layers [2][]*client.Object
 	// bells counts the times that the bell should have rung.
 	bells int
 	// ending is the one that has yet to be dismissed, if any.

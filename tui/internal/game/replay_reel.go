@@ -112,7 +112,7 @@ func (r *reel) clone() *reel {
 	s.marks, s.floats, s.flashes, s.beacons = slices.Clone(s.marks), slices.Clone(s.floats), slices.Clone(s.flashes), slices.Clone(s.beacons)
 	p.log.entries, p.fallen, p.dark = slices.Clone(p.log.entries), slices.Clone(p.fallen), p.dark.clone()
 	p.panel.nearby, p.panel.named, p.panel.sorting = slices.Clone(p.panel.nearby), slices.Clone(p.panel.named), nil
-	p.chat, p.spaces, p.struck, p.friends, p.ground = chat{}, spaces{}, spaces{}, nil, ground{}
+	p.chat, p.spaces, p.struck, p.friends, p.ground, p.layers = chat{}, spaces{}, spaces{}, nil, ground{}, [2][]*client.Object{}
 	p.findFriends()
 	if o := p.chief.object; o != nil {
 		p.chief.object = new(*o)
