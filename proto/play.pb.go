@@ -276,9 +276,12 @@ type C_Play struct {
 	// If not 0, asks for a frame that repeats this number, even if nothing changed.
 	Sync uint32 `protobuf:"varint,6,opt,name=sync,proto3" json:"sync,omitempty"`
 	// Asks for an S_Overview. At most two a second are answered.
-	Overview      bool      `protobuf:"varint,7,opt,name=overview,proto3" json:"overview,omitempty"`
-	Choose        *C_Choose `protobuf:"bytes,8,opt,name=choose,proto3" json:"choose,omitempty"`
-	Follow        *C_Follow `protobuf:"bytes,9,opt,name=follow,proto3" json:"follow,omitempty"`
+	Overview bool      `protobuf:"varint,7,opt,name=overview,proto3" json:"overview,omitempty"`
+	Choose   *C_Choose `protobuf:"bytes,8,opt,name=choose,proto3" json:"choose,omitempty"`
+	Follow   *C_Follow `protobuf:"bytes,9,opt,name=follow,proto3" json:"follow,omitempty"`
+	// How much longer than usual a frame may wait if it has nothing but strangers who are not
+	// beside MyPlayer, up to 100. It holds until it is sent again, or the next S_EnterGame.
+	PatienceMs    *uint32 `protobuf:"varint,10,opt,name=patience_ms,json=patienceMs,proto3,oneof" json:"patience_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -374,6 +377,13 @@ func (x *C_Play) GetFollow() *C_Follow {
 		return x.Follow
 	}
 	return nil
+}
+
+func (x *C_Play) GetPatienceMs() uint32 {
+	if x != nil && x.PatienceMs != nil {
+		return *x.PatienceMs
+	}
+	return 0
 }
 
 // C_Choose answers the Sheet's offer. It takes no time, and is not predicted.
@@ -3245,7 +3255,7 @@ var File_play_proto protoreflect.FileDescriptor
 const file_play_proto_rawDesc = "" +
 	"\n" +
 	"\n" +
-	"play.proto\x12\x05cango\x1a\fobject.proto\"\xc0\x02\n" +
+	"play.proto\x12\x05cango\x1a\fobject.proto\"\xf6\x02\n" +
 	"\x06C_Play\x12\x1f\n" +
 	"\vframes_read\x18\x01 \x01(\rR\n" +
 	"framesRead\x12(\n" +
@@ -3256,7 +3266,11 @@ const file_play_proto_rawDesc = "" +
 	"\x04sync\x18\x06 \x01(\rR\x04sync\x12\x1a\n" +
 	"\boverview\x18\a \x01(\bR\boverview\x12'\n" +
 	"\x06choose\x18\b \x01(\v2\x0f.cango.C_ChooseR\x06choose\x12'\n" +
-	"\x06follow\x18\t \x01(\v2\x0f.cango.C_FollowR\x06follow\"=\n" +
+	"\x06follow\x18\t \x01(\v2\x0f.cango.C_FollowR\x06follow\x12$\n" +
+	"\vpatience_ms\x18\n" +
+	" \x01(\rH\x00R\n" +
+	"patienceMs\x88\x01\x01B\x0e\n" +
+	"\f_patience_ms\"=\n" +
 	"\bC_Choose\x12\x19\n" +
 	"\boffer_id\x18\x01 \x01(\rR\aofferId\x12\x16\n" +
 	"\x06option\x18\x02 \x01(\rR\x06option\"\x1e\n" +
@@ -3660,6 +3674,7 @@ func file_play_proto_init() {
 		return
 	}
 	file_object_proto_init()
+	file_play_proto_msgTypes[0].OneofWrappers = []any{}
 	file_play_proto_msgTypes[4].OneofWrappers = []any{
 		(*Command_Move)(nil),
 		(*Command_Skill)(nil),

@@ -205,6 +205,14 @@ func (c *Client) inform(entered bool) {
 	}
 }
 
+// SetPatience says how much longer than usual the server may keep back the steps of strangers.
+func (c *Client) SetPatience(d time.Duration) {
+	if c.Present && c.conn != nil && c.watching == nil && d != c.Me.patience {
+		c.Me.patience = d
+		c.Tell(&proto.C_Play{PatienceMs: new(uint32(d.Milliseconds()))})
+	}
+}
+
 // SetView says how many cells the player sees on each side.
 func (c *Client) SetView(x, y int) {
 	if c.view.GetX() != uint32(x) || c.view.GetY() != uint32(y) {

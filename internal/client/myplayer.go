@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -47,6 +48,8 @@ type MyPlayer struct {
 	// offset turns the replica's time into the command clock's.
 	offset      rules.Millis
 	resumeToken uint64
+	// patience is what its room was last told.
+	patience time.Duration
 }
 
 // savedMove is a command that the server has not acknowledged, and what it was predicted to do.

@@ -21,6 +21,9 @@ func (r *Room) Receive(m *Member, msg *proto.C_Play, now rules.Millis) {
 	if ms := msg.GetRoundTripMs(); ms > 0 {
 		m.client.RoundTrip, m.player.RoundTrip = ms, rules.Millis(ms)
 	}
+	if msg.PatienceMs != nil {
+		m.viewer.patience = uint8(min(msg.GetPatienceMs(), maxPatience))
+	}
 	if sync := msg.GetSync(); sync != 0 {
 		m.viewer.sync, m.viewer.dirty = sync, true
 	}

@@ -14,10 +14,13 @@ const maxUnread = 16
 
 // frameDue returns when v's next frame may go.
 func (v *Viewer) frameDue() rules.Millis {
-	if !v.listening() || !v.dirty || v.unread >= maxUnread {
+	switch {
+	case !v.listening() || !v.dirty && !v.stale || v.unread >= maxUnread:
 		return never
+	case v.dirty:
+		return v.nextAt
 	}
-	return v.nextAt
+	return v.nextAt + rules.Millis(v.patience)
 }
 
 // sendFrame is the one frame builder, for every kind of viewer.
@@ -45,7 +48,7 @@ func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
 	if v.sync != 0 {
 		f.add().Sync = v.sync
 	}
-	v.events, v.sync, v.dirty, v.entering = v.events[:0], 0, false, false
+	v.events, v.sync, v.dirty, v.stale, v.entering = v.events[:0], 0, false, false, false
 	if f.empty {
 		return
 	}

@@ -2,6 +2,8 @@ package room
 
 import (
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/server/internal/world"
 )
 
 const (
@@ -12,6 +14,8 @@ const (
 	viewSlack = 2
 	// farthestBlow is the longest reach, radius and size that rules allow.
 	farthestBlow = 52
+	// maxPatience is in milliseconds.
+	maxPatience = 100
 	// maxEvents are kept for a viewer's next frame; more than that could not be told apart.
 	maxEvents = 48
 	// maxSaid of them may be for its player alone, which are not lost in a crowd's noise.
@@ -41,7 +45,12 @@ func (r *Room) broadcast() {
 			} else {
 				v.note(c.Object)
 			}
-			r.markDirty(v)
+			if v.patience == 0 || !r.canWait(v, c.Object) {
+				r.markDirty(v)
+			} else if !v.stale {
+				v.stale = true
+				r.agenda.update(v)
+			}
 		})
 		if c.Far {
 			r.eachViewer(c.Cell, farthestBlow, func(v *Viewer) {
@@ -76,6 +85,15 @@ func (r *Room) broadcast() {
 		}
 	}
 	r.world.Changes, r.world.Events = r.world.Changes[:0], r.world.Events[:0]
+}
+
+// canWait reports whether o is a stranger who can neither hurt v's player nor bar their next step.
+func (r *Room) canWait(v *Viewer, o *world.Object) bool {
+	if o.Template.Family() != rules.Player || o.Cell.Distance(v.eye.Cell) <= 1 || r.world.Map.PvP {
+		return false
+	}
+	party := v.subject.player.Party
+	return party == 0 || r.byID[o.ID] != nil && r.byID[o.ID].player.Party != party
 }
 
 func (r *Room) markDirty(v *Viewer) {

@@ -26,6 +26,9 @@ type Viewer struct {
 	// dirty is set when something in view may have changed: what is noted, or anything if lookAround.
 	dirty, lookAround bool
 	noted             int8
+	// stale is set in place of dirty for what can wait for patience more milliseconds.
+	stale    bool
+	patience uint8
 	// unread counts frames that are not yet acknowledged, and nextAt spaces them.
 	unread uint32
 	nextAt rules.Millis

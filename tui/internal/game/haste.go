@@ -16,6 +16,8 @@ const (
 	crowdPatience, throngPatience = 95 * time.Millisecond, 145 * time.Millisecond
 	// A crowd is more strangers than could be named, and a throng more than could be counted.
 	crowd, throng = maxNamed + 1, 25
+	// usualFrame is a little less than the time between a server's frames.
+	usualFrame = 45 * time.Millisecond
 	// armsLength is in steps.
 	armsLength = 4
 	// calmPatience is for news that seems to change nothing, such as the answer to a step that was predicted.
@@ -63,6 +65,7 @@ func (p *play) findCrowd() {
 	default:
 		p.crowdWait = throngPatience
 	}
+	p.SetPatience(max(p.crowdWait-usualFrame, 0))
 }
 
 // inCrowd reports whether o is one of those, or a creature beyond arm's length.
