@@ -53,7 +53,11 @@ type glyph struct {
 func (b *Buffer) put(x, y int, g glyph, s Style) {
 	switch {
 	case g.width == 1 && b.has(x, y):
-		b.claim(x, y, 1)[0] = Cell{Rune: g.first, Style: s}
+		cell := &b.cells[y*b.w+x]
+		if cell.part != whole {
+			b.split(x, y)
+		}
+		*cell = Cell{Rune: g.first, Style: s}
 	case g.second != 0:
 		b.Set(x, y, g.first, s)
 		b.Set(x+1, y, g.second, s)
@@ -72,6 +76,10 @@ func firstGlyph(text string) (g glyph, rest string) {
 			return glyph{}, text[1:]
 		}
 		return glyph{first: rune(c), width: 1}, text[1:]
+	}
+	// So may anything else that is not ASCII, but the game's own signs mostly stand alone.
+	if r, size := utf8.DecodeRuneInString(text); int(r) < len(commonNarrow) && commonNarrow[r] && (size == len(text) || text[size] < utf8.RuneSelf) {
+		return glyph{first: r, width: 1}, text[size:]
 	}
 	cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 	first, size := utf8.DecodeRuneInString(cluster)

@@ -46,7 +46,7 @@ type floorMap struct{ last atomic.Pointer[[]byte] }
 
 func (f *floorMap) keep(s room.Snapshot) {
 	if s.FloorMap != nil {
-		f.last.Store(&s.FloorMap)
+		f.last.Store(new(s.FloorMap))
 	}
 }
 

@@ -16,10 +16,8 @@ var exitStyle = screen.Style{Fg: art.Violet, Bg: labelGround}
 
 // nameExits labels those that are known and on screen.
 func (p *play) nameExits(b *screen.Buffer) {
-	exits := slices.DeleteFunc(namedExits(p.Map), func(e wire.Exit) bool {
-		_, _, visible := p.camera.place(client.SpotOf(e.Cell))
-		return !visible || !p.dark.knows(e.Cell)
-	})
+	var few [4]wire.Exit
+	exits := append(few[:0], p.ground.exits...)
 	for len(exits) > 0 {
 		exit := exits[0]
 		exits = exits[1:]

@@ -67,7 +67,7 @@ type wakeMsg struct{}
 // New returns the game at its title screen.
 func New(c *client.Client, o Options) *Game {
 	prefs := cmp.Or(o.Preferences, &Preferences{plainTerminal: o.ASCII})
-	g := &Game{client: c, options: o, prefs: prefs, password: newPassword(c), play: newPlay(c, prefs)}
+	g := &Game{client: c, options: o, prefs: prefs, play: newPlay(c, prefs)}
 	if g.showTitle(); o.Playtest && g.title != nil {
 		g.play.hints = []string{"Ctrl+P", "back"}
 		g.title.enter()
@@ -76,8 +76,17 @@ func New(c *client.Client, o Options) *Game {
 }
 
 func (g *Game) showTitle() {
-	if g.title == nil && !g.client.Welcome.GetNeedsPassword() {
-		g.title = newTitle(g.client, g.options, g.prefs)
+	switch {
+	case g.title != nil:
+		if g.client.Me != nil {
+			g.title.name = nil // which is large, and is never needed again
+		}
+	case g.client.Welcome.GetNeedsPassword():
+		if g.password == nil {
+			g.password = newPassword(g.client)
+		}
+	default:
+		g.password, g.title = nil, newTitle(g.client, g.options, g.prefs)
 		if g.options.Preferences == nil {
 			g.prefs.load(g.client.Welcome.GetOptions().GetValues())
 		}
@@ -100,14 +109,20 @@ func (g *Game) savePreferences(leaving bool) {
 	}
 }
 
-// Start begins to pass the client's news to the game, until the client is closed.
+// Start begins to pass the client's news and the alarm to the game, until the client is closed.
 func (g *Game) Start(send func(tea.Msg)) {
-	g.send = send
-	g.alarm = time.AfterFunc(time.Hour, func() { send(wakeMsg{}) })
+	g.send, g.alarm = send, time.NewTimer(time.Hour)
 	go func() {
-		defer g.alarm.Stop()
-		for n := range g.client.News() {
-			send(n)
+		for {
+			select {
+			case <-g.alarm.C:
+				send(wakeMsg{})
+			case n, open := <-g.client.News():
+				if !open {
+					return
+				}
+				send(n)
+			}
 		}
 	}()
 }

@@ -1,10 +1,13 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/tui/internal/art"
 )
@@ -15,6 +18,8 @@ type ground struct {
 	picture screen.Buffer
 	// landmarks are the cells of it that no word may cover.
 	landmarks []grid.Cell
+	// exits are those to be named.
+	exits []wire.Exit
 }
 
 // outlook is all that decides how the terrain is drawn, and what is seen of a dark room and remembered.
@@ -63,6 +68,10 @@ func (g *ground) redraw(p *play) {
 	cam, theme := &p.camera, art.ThemeNamed(p.Map.Theme)
 	g.picture.Resize(cam.view.W, cam.view.H)
 	g.landmarks = g.landmarks[:0]
+	g.exits = slices.DeleteFunc(namedExits(p.Map), func(e wire.Exit) bool {
+		_, _, visible := cam.place(client.SpotOf(e.Cell))
+		return !visible || !p.dark.knows(e.Cell)
+	})
 	for y := range cam.view.H {
 		for x := range cam.view.W / 2 {
 			c := grid.Cell{X: cam.corner.X + x, Y: cam.corner.Y + y}

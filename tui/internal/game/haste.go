@@ -18,6 +18,8 @@ const (
 	crowd, throng = maxNamed + 1, 25
 	// usualFrame is a little less than the time between a server's frames.
 	usualFrame = 45 * time.Millisecond
+	// paintTime is the least between two paints, but for keys and warnings.
+	paintTime rules.Millis = 34
 	// armsLength is in steps.
 	armsLength = 4
 	// calmPatience is for news that seems to change nothing, such as the answer to a step that was predicted.
@@ -33,7 +35,7 @@ type foreground struct {
 	hp, shield, watchers int
 	statuses             rules.StatusSet
 	present              bool
-	// objects and dangers are hashes. The first leaves out the strangers of a crowd.
+	// objects and dangers are hashes. The first leaves out the unnoticed.
 	objects, dangers uint64
 }
 
@@ -69,12 +71,18 @@ func (p *play) findCrowd() {
 }
 
 // inCrowd reports whether o is one of those, or a creature beyond arm's length.
-// It is drawn from cell to cell, with no glide.
 func (p *play) inCrowd(o *client.Object) bool {
 	if isPlayer(o) {
 		return p.crowdWait > 0 && p.friend(o) == nil
 	}
 	return p.crowdWait > 0 && o.Template.Creature() && p.Me.Body.Cell.Distance(o.Cell) > armsLength
+}
+
+// unnoticed reports whether o's steps need not be shown as they happen: it is in a crowd, or off the screen before and after.
+// It is drawn from cell to cell, with no glide.
+func (p *play) unnoticed(o *client.Object) bool {
+	_, _, arrives := p.camera.place(client.SpotOf(o.Cell))
+	return p.inCrowd(o) || !arrives && o.Size == 1 && o.Chief == nil && !p.inSight(o)
 }
 
 // concerns reports whether an event is more than the noise of a crowd.
@@ -83,9 +91,13 @@ func (p *play) concerns(e client.Event) bool {
 	return p.crowdWait == 0 || !noise || e.Object != nil && e.Object.ID == p.Me.ID
 }
 
-// lazily returns a later time to wake for something that only changes the look. In a crowd, a frame will most likely come first.
+// lazily returns a later time to wake for something that only changes the look. There is no use in waking
+// more often than the screen is painted, and in a crowd a frame will most likely come first.
 func (p *play) lazily(at rules.Millis) rules.Millis {
-	return at + min(rules.Millis(p.crowdWait.Milliseconds()), never-at)
+	if at == never || p.onlooker {
+		return at
+	}
+	return max(at+rules.Millis(p.crowdWait.Milliseconds()), p.now+paintTime)
 }
 
 func (p *play) foreground() foreground {
@@ -95,7 +107,7 @@ func (p *play) foreground() foreground {
 		if len(o.Danger) > 0 {
 			f.dangers = mix(f.dangers, int(o.ID), int(o.LandsAt))
 		}
-		if p.inCrowd(o) {
+		if p.unnoticed(o) {
 			continue
 		}
 		f.objects = mix(f.objects, int(o.ID), o.Shown.Column, o.Shown.Row, int(o.Facing), int(o.State), o.HP, int(o.Statuses), len(o.Title))

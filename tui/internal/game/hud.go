@@ -171,6 +171,20 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 
 // usualHints returns pairs of a key and what it does, the most needed first.
 func (p *play) usualHints() []string {
+	of := hintsOf{p.prefs.keys, len(p.friends) > 0, len(p.Me.Sheet.GetJournal()) > 1}
+	if p.usual == nil || p.usualOf != of {
+		p.usual, p.usualOf = p.listHints(of), of
+	}
+	return p.usual
+}
+
+// hintsOf is all that the usual hints depend on.
+type hintsOf struct {
+	keys            input.Keymap
+	friends, quests bool
+}
+
+func (p *play) listHints(of hintsOf) []string {
 	hints := append(slices.Clip(p.hints), p.key(input.Help), "help", p.prefs.keys.Steps(), "move", p.key(input.Attack), "attack")
 	add := func(c input.Control, does string, shown bool) {
 		if shown {
@@ -179,10 +193,10 @@ func (p *play) usualHints() []string {
 	}
 	moved := p.key(input.Leave) != "q"
 	add(input.Leave, "leave", moved)
-	add(input.Call, "call", len(p.friends) > 0)
+	add(input.Call, "call", of.friends)
 	add(input.Items, "items", true)
 	add(input.Map, "map", true)
-	add(input.Journal, "quests", len(p.Me.Sheet.GetJournal()) > 1)
+	add(input.Journal, "quests", of.quests)
 	hints = append(hints, "Enter", "chat")
 	add(input.Leave, "leave", !moved)
 	add(input.Options, "options", true)

@@ -45,7 +45,9 @@ func (l *lessons) update(p *play) {
 		l.talentWaited = waits
 	}
 	for _, o := range p.Objects() {
-		l.notice(p, o)
+		if !isPlayer(o) {
+			l.notice(p, o)
+		}
 	}
 }
 

@@ -91,8 +91,9 @@ type play struct {
 	// wouldWatch is set to a name, or "" for the list, when the player has asked to watch.
 	wouldWatch *string
 	// hints go before the usual ones, in a playtest.
-	hints  []string
-	dialog art.Box
+	hints, usual []string
+	usualOf      hintsOf
+	dialog       art.Box
 }
 
 func newPlay(c *client.Client, prefs *Preferences) *play { return &play{Client: c, prefs: prefs} }
@@ -149,8 +150,8 @@ func (p *play) advance() rules.Millis {
 	}
 	p.Events = p.Events[:0]
 	p.findCrowd()
-	if at := p.Glide(p.now, p.inCrowd); at != 0 {
-		next = min(next, at)
+	if at := p.Glide(p.now, p.unnoticed); at != 0 {
+		next = min(next, p.lazily(at))
 	}
 	p.talk.update(p)
 	p.followPick()

@@ -9,6 +9,10 @@ import (
 // and every frame costs a server CPU.
 const frameInterval = time.Second / 30
 
+// When a machine cannot keep up, frames come late. Ordinary ones then give way to those that answer
+// keys: they are spaced by givingWay times that lateness more, but never by more than slowestInterval.
+const givingWay, slowestInterval = 6, time.Second / 10
+
 // A pacer decides when to draw. A request is met at once after a quiet spell, and a burst
 // of them is met together. The program's lock guards all of it but wait.
 type pacer struct {
@@ -18,6 +22,8 @@ type pacer struct {
 	due              time.Time
 	urgent           bool
 	last, lastUrgent time.Time
+	// late is a running average of how long after it was due a frame was drawn.
+	late time.Duration
 }
 
 func newPacer() *pacer {
@@ -35,7 +41,7 @@ func (p *pacer) hurry() {
 // ask asks for an ordinary frame, or with patience for one that long after the last. Such
 // a one would rather go with the next request than wake the process for itself.
 func (p *pacer) ask(patience time.Duration) {
-	p.request(p.last.Add(max(patience, frameInterval)), patience/2)
+	p.request(p.last.Add(max(patience, min(frameInterval+givingWay*max(p.late-time.Millisecond, 0), slowestInterval))), patience/2)
 }
 
 // request asks for a frame now if it is past earliest, or else a grace after that.
@@ -71,7 +77,11 @@ func (p *pacer) wait(ctx context.Context) bool {
 
 // satisfy drops the requests made so far, which the frame being drawn meets.
 func (p *pacer) satisfy() {
-	p.last, p.due = time.Now(), time.Time{}
+	p.last = time.Now()
+	if !p.due.IsZero() {
+		p.late += (min(p.last.Sub(p.due), slowestInterval) - p.late) / 2
+	}
+	p.due = time.Time{}
 	if p.urgent {
 		p.lastUrgent, p.urgent = p.last, false
 	}

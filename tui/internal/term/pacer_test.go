@@ -48,3 +48,29 @@ func TestWhenFramesAreDrawn(t *testing.T) {
 		})
 	}
 }
+
+func TestLateFramesGiveWayToKeys(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPacer()
+		spacing := func(late time.Duration) (ordinary, hurried time.Duration) {
+			for range 10 {
+				p.ask(0)
+				p.wait(t.Context())
+				time.Sleep(late)
+				p.satisfy()
+			}
+			p.ask(0)
+			ordinary = time.Until(p.due)
+			p.hurry()
+			hurried = time.Until(p.due)
+			p.satisfy()
+			return ordinary, hurried
+		}
+		if ordinary, hurried := spacing(30 * time.Millisecond); ordinary != slowestInterval || hurried != 0 {
+			t.Errorf("when late, the next frames are in %v and %v", ordinary, hurried)
+		}
+		if ordinary, _ := spacing(0); ordinary != frameInterval {
+			t.Errorf("on time again, the next frame is in %v", ordinary)
+		}
+	})
+}

@@ -47,7 +47,7 @@ func (t *town) live(who townsman, link *sshLink, random *rand.Rand) {
 		switch {
 		case who.habit == timing:
 			t.time(ctx, link, turn)
-			_ = sleep(ctx, keyGap/2+time.Duration(random.Int64N(int64(keyGap))))
+			_ = sleep(ctx, keyInterval+time.Duration(random.Int64N(int64(2*(keyGap-keyInterval)))))
 		case who.habit == delving && turn%delveEvery == 0:
 			press(leaveScreens + "/depths\r")
 		case random.IntN(chatEvery) == 0:
