@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -55,7 +56,11 @@ func runServer(cmd *cobra.Command, s host.Settings) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	if s.Metrics == host.Off {
+		runtime.MemProfileRate = 0 // since nobody could ask for the profile
+	}
 	ready := func(line string) {
+		go debug.FreeOSMemory() // of checking the world
 		go func() { // since standard output may be the same full pipe
 			output.Flush()
 			fmt.Fprintln(cmd.OutOrStdout(), line)

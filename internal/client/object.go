@@ -74,8 +74,8 @@ func SpotOf(c grid.Cell) Spot { return Spot{2 * c.X, c.Y} }
 
 // footprint is a cell that an object left after room time seen, and was drawn on until left.
 type footprint struct {
-	cell       grid.Cell
 	seen, left rules.Millis
+	x, y       int16
 	valid      bool
 }
 
@@ -123,7 +123,7 @@ func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) 
 	// One frame may hold several steps, and it is drawn on each cell between.
 	for c := from; c != to.Cell && len(o.way) <= maxBehind; {
 		copy(o.trail[1:], o.trail[:])
-		o.trail[0] = footprint{cell: c, seen: seen, valid: true}
+		o.trail[0] = footprint{x: int16(c.X), y: int16(c.Y), seen: seen, valid: true}
 		c = c.Step(c.Toward(to.Cell), 1)
 		o.way = append(o.way, c)
 	}
@@ -144,7 +144,7 @@ func (o *Object) snap(now rules.Millis) {
 // and returns a room time at which it had not yet left.
 func (o *Object) shownOn(c grid.Cell, since rules.Millis) (seen rules.Millis, ok bool) {
 	for i, f := range o.trail {
-		if f.valid && rules.Nearest(f.cell, o.Size, c) == c && (i < len(o.way) || f.left >= since) {
+		if f.valid && rules.Nearest(grid.Cell{X: int(f.x), Y: int(f.y)}, o.Size, c) == c && (i < len(o.way) || f.left >= since) {
 			return f.seen, true
 		}
 	}

@@ -28,6 +28,9 @@ const MaxMOTD = 400
 // readAhead is small because every player has four streams, and yamux buffers already.
 const readAhead = 128
 
+// keptInput is larger than nearly all frames, and smaller than a map or a welcome.
+const keptInput = 1 << 10
+
 // ErrProtocol marks what the other side sent wrongly, as opposed to a lost link.
 var ErrProtocol = errors.New("protocol error")
 
@@ -61,10 +64,22 @@ func (s *Stream) Read(m pb.Message) error {
 	if _, err := io.ReadFull(s.reader, s.in); err != nil {
 		return err
 	}
+	defer s.shrink()
 	if pb.Unmarshal(s.in, m) != nil {
 		return Violation("garbled " + string(m.ProtoReflect().Descriptor().Name()))
 	}
 	return nil
+}
+
+// shrink lets go of the buffers that a rare large message has grown.
+func (s *Stream) shrink() {
+	if len(s.in) <= keptInput {
+		return
+	}
+	s.in = nil
+	if l, ok := s.conn.(*lane); ok {
+		l.Shrink()
+	}
 }
 
 func (s *Stream) readSize() (int, error) {

@@ -121,19 +121,38 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 
 	var linkErr error
 	hungUp := make(chan struct{})
-	s.spawn(func() error {
-		defer close(hungUp)
-		linkErr = s.acceptStreams()
-		return linkErr
-	})
-	s.awaitEnd()
-	cause := context.Cause(s.ctx)
-	if link.Closed() {
-		// A violation beneath the streams looks like a cut link to their readers.
-		if <-hungUp; errors.Is(linkErr, wire.ErrProtocol) {
-			cause = linkErr
+	// The ending has no goroutine until it is needed, since each is a few KiB for every player.
+	ended := make(chan error, 1)
+	context.AfterFunc(s.ctx, func() {
+		cause := context.Cause(s.ctx)
+		defer func() {
+			link.Close()
+			ended <- cause
+		}()
+		defer s.contain()
+		if link.Closed() {
+			// A violation beneath the streams looks like a cut link to their readers.
+			if <-hungUp; errors.Is(linkErr, wire.ErrProtocol) {
+				cause = linkErr
+			}
 		}
-	}
+		cause = s.takeLeave(cause, hungUp)
+	})
+	defer s.watchIdleness().Stop()
+	func() {
+		defer close(hungUp)
+		defer s.contain()
+		linkErr = s.acceptStreams()
+		s.end(linkErr)
+	}()
+	cause := <-ended
+	s.tasks.Wait()
+	s.visiting.Wait()
+	return cause
+}
+
+// takeLeave does what is left before the link is closed, and returns the cause unless that is a goodbye.
+func (s *session) takeLeave(cause error, hungUp <-chan struct{}) error {
 	if s.sayGoodbye(cause) {
 		select {
 		case <-hungUp:
@@ -142,32 +161,24 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	}
 	if cause == errQuit {
 		// The reader that heard the goodbye starts no further visit.
-		late := time.AfterFunc(leaveTimeout, link.Close)
+		defer time.AfterFunc(leaveTimeout, s.link.Close).Stop()
 		s.visiting.Wait()
-		late.Stop()
-		cause = nil
+		return nil
 	}
-	link.Close()
-	s.tasks.Wait()
-	s.visiting.Wait()
 	return cause
 }
 
-// awaitEnd waits for the session to end, and ends it if the player stays idle.
-func (s *session) awaitEnd() {
+// watchIdleness ends the session if the player stays idle, until its timer is stopped.
+func (s *session) watchIdleness() (timer *time.Timer) {
 	// Looking this often within the limit spares each message a look at the clock.
 	const looks = 10
-	limit := s.hub.Limits.Idle
-	ticker := time.NewTicker(max(limit/looks, time.Millisecond))
-	defer ticker.Stop()
-	for idle := 0; ; {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-ticker.C:
-		}
+	limit, idle := s.hub.Limits.Idle, 0
+	every := max(limit/looks, time.Millisecond)
+	timer = time.AfterFunc(time.Hour, func() {
 		idle++
 		switch {
+		case s.ctx.Err() != nil:
+			return
 		case s.active.Swap(false), s.player.Presence().Building:
 			idle = 0
 		case idle == looks-1:
@@ -175,22 +186,28 @@ func (s *session) awaitEnd() {
 		case idle >= looks:
 			s.end(s.turnAway("idle", Farewell{Reason: fmt.Sprintf("You were disconnected after being idle for %v.", limit)}))
 		}
-	}
+		timer.Reset(every)
+	})
+	timer.Reset(every)
+	return timer
 }
 
 // spawn runs a part of the session, and ends the session if that part fails or panics.
 func (s *session) spawn(task func() error) {
 	s.tasks.Go(func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				s.hub.Meter.Panicked("connection", s.log)(fault)
-				s.end(errFault)
-			}
-		}()
+		defer s.contain()
 		if err := task(); err != nil {
 			s.end(err)
 		}
 	})
+}
+
+// contain, when deferred, turns a panic into the end of this session alone.
+func (s *session) contain() {
+	if fault := recover(); fault != nil {
+		s.hub.Meter.Panicked("connection", s.log)(fault)
+		s.end(errFault)
+	}
 }
 
 // acceptStreams starts a reader for each stream, until the link ends.
