@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io"
+	"sync"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	pb "google.golang.org/protobuf/proto"
@@ -61,10 +62,9 @@ func (m *Map) Pack() ([]byte, error) {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
+	w := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(w)
+	w.Reset(&packed)
 	_, err = w.Write(encoded)
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err
@@ -102,3 +102,9 @@ func fields(encoded []byte) (count int) {
 	}
 	return count
 }
+
+// deflaters are kept because each is a megabyte, and every floor needs one.
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is sound
+	return w
+}}
