@@ -13,6 +13,8 @@ const (
 	complaintInterval = 30 * time.Second
 	// slowSave is how far saving may fall behind, without an error, before that is a fault.
 	slowSave = 10 * time.Second
+	// idleInterval is how often a server on its own looks for trouble while nobody plays.
+	idleInterval = 5 * time.Second
 	// riskyDelay is how long a change may go unsaved before players are told.
 	riskyDelay = 3 * time.Second
 )
@@ -101,8 +103,14 @@ func (s *Store) Safe(id int64) bool {
 
 // watch renews the lease and looks for trouble, once a second until the store is closed.
 func (s *Store) watch() {
-	due := s.scheduler.Now() + renewInterval
-	s.scheduler.After(renewInterval, func() {
+	interval := renewInterval
+	s.mu.Lock()
+	if !s.shared() && len(s.holdings) == 0 {
+		interval = idleInterval
+	}
+	s.mu.Unlock()
+	due := s.scheduler.Now() + interval
+	s.scheduler.After(interval, func() {
 		s.mu.Lock()
 		if now := s.scheduler.Now(); now > due+renewInterval {
 			s.health.wokeAt = now
