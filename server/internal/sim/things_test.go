@@ -130,7 +130,7 @@ func (p *player) noteThings(happened map[string]int) {
 			happened["open doors"]++
 		case o.Template == rules.Gate && o.On:
 			happened["open gates"]++
-		case o.Template == rules.Crate && o.Cell.X < 3:
+		case o.Template == rules.Crate && (o.Cell.X == 2 || o.Cell.X == 4):
 			happened["pushed crates"]++
 		case o.Template == rules.Unseen:
 			happened["warnings from the dark"]++
