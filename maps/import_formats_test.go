@@ -272,7 +272,8 @@ func TestImportBoundsWhatASmallFileClaims(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := Import("a", strings.NewReader(text), "")
 		runtime.ReadMemStats(&after)
-		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), want) || used > 24 {
+		most := 24 + 4*uint64(len(text))>>20 // the race detector pads each of many small things
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), want) || used > most {
 			t.Errorf("%.200s: got %v in %d MiB, want %q", text, err, used, want)
 		}
 	}

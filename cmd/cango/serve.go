@@ -61,6 +61,7 @@ func runServer(cmd *cobra.Command, s host.Settings) error {
 	}
 	ready := func(line string) {
 		go debug.FreeOSMemory() // of checking the world
+
 		go func() { // since standard output may be the same full pipe
 			output.Flush()
 			fmt.Fprintln(cmd.OutOrStdout(), line)

@@ -9,28 +9,28 @@ import (
 
 func TestWhenFramesAreDrawn(t *testing.T) {
 	const hurried = -1
-	type request struct{ at, patience time.Duration }
+	type request struct{ at, patience int }
 	for name, c := range map[string]struct {
 		requests []request
-		want     []time.Duration
+		want     []int
 	}{
-		"at once, and then together":        {[]request{{0, 0}, {5, 0}, {10, 0}, {100, 0}}, []time.Duration{0, 33, 100}},
-		"a hurried one does not wait":       {[]request{{0, 0}, {5, 0}, {10, hurried}}, []time.Duration{0, 10}},
-		"but for the last that was hurried": {[]request{{0, hurried}, {10, hurried}}, []time.Duration{0, 33}},
-		"a patient one goes with the next":  {[]request{{0, 80}, {50, 80}, {100, 80}, {150, 80}, {160, 0}}, []time.Duration{0, 100, 160}},
-		"and is never lost":                 {[]request{{0, 80}, {50, 80}}, []time.Duration{0, 120}},
-		"nor holds another back":            {[]request{{0, 0}, {5, 0}, {10, 80}}, []time.Duration{0, 33}},
+		"at once, and then together":        {[]request{{0, 0}, {5, 0}, {10, 0}, {100, 0}}, []int{0, 33, 100}},
+		"a hurried one does not wait":       {[]request{{0, 0}, {5, 0}, {10, hurried}}, []int{0, 10}},
+		"but for the last that was hurried": {[]request{{0, hurried}, {10, hurried}}, []int{0, 33}},
+		"a patient one goes with the next":  {[]request{{0, 80}, {50, 80}, {100, 80}, {150, 80}, {160, 0}}, []int{0, 100, 160}},
+		"and is never lost":                 {[]request{{0, 80}, {50, 80}}, []int{0, 120}},
+		"nor holds another back":            {[]request{{0, 0}, {5, 0}, {10, 80}}, []int{0, 33}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p, start := newPacer(), time.Now()
-			var drawn []time.Duration
-			for ms := range time.Duration(300) {
+			var drawn []int
+			for ms := range 300 {
 				if i := slices.IndexFunc(c.requests, func(r request) bool { return r.at == ms }); i >= 0 && c.requests[i].patience == hurried {
 					p.hurry()
 				} else if i >= 0 {
-					p.ask(c.requests[i].patience * time.Millisecond)
+					p.ask(time.Duration(c.requests[i].patience) * time.Millisecond)
 				}
-				next := time.After(time.Until(start.Add((ms + 1) * time.Millisecond).Add(-time.Microsecond)))
+				next := time.After(time.Until(start.Add(time.Duration(ms+1) * time.Millisecond).Add(-time.Microsecond)))
 				select {
 				case <-p.now:
 				case <-p.timer.C:
@@ -40,7 +40,7 @@ func TestWhenFramesAreDrawn(t *testing.T) {
 				}
 				p.satisfy()
 				drawn = append(drawn, ms)
-				time.Sleep(time.Until(start.Add((ms + 1) * time.Millisecond)))
+				time.Sleep(time.Until(start.Add(time.Duration(ms+1) * time.Millisecond)))
 			}
 			if !slices.Equal(drawn, c.want) {
 				t.Errorf("%s: frames were drawn at %d ms; want %d", name, drawn, c.want)
