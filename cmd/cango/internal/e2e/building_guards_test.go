@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -102,9 +101,6 @@ func (b *builder) write(name, text string) error {
 
 func TestABuilderReachesOnlyRooms(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows has no such links")
-	}
 	s, ctx := serve(t, yard), t.Context()
 	s.troubled = true
 	outside := draw(t, map[string]string{"private": "#@$#"})

@@ -105,7 +105,9 @@ func TestABlowFromTheDarkIsAnnounced(t *testing.T) {
 		for len(f.GetWindups()) == 0 {
 			check(t, old.stream(play).Read(&f))
 		}
-		if warner := f.GetSpawn().GetObjects(); len(warner) != 1 || rules.Template(warner[0].GetTemplateId()) != rules.Item {
+		// ann left in a fight, so her body may come in the same frame.
+		warner := slices.DeleteFunc(slices.Clone(f.GetSpawn().GetObjects()), func(o *proto.ObjectInfo) bool { return o.GetName() == "ann" })
+		if len(warner) != 1 || rules.Template(warner[0].GetTemplateId()) != rules.Item {
 			t.Errorf("an old client was sent %v", &f)
 		}
 	})

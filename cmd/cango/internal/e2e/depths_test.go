@@ -159,6 +159,11 @@ func TestTheScreensOfARun(t *testing.T) {
 		ann.WaitFor("You are now ann the Keen.")
 		bob.WaitFor("ann the Keen")
 		ann.told(enter, "practice 0:0")
+		dan := s.robot("dan")
+		dan.until("her try to be saved", func() bool {
+			dan.do("say /top daily")
+			return strings.Contains(dan.heard(), "1. ann")
+		})
 		open(s, "cat").WaitFor("Today's run is led by ann (knight), floor 1.")
 	})
 }
