@@ -51,8 +51,10 @@ func (o *Outbox) SendEncoded(message []byte) bool {
 	if len(o.pending)+len(message) > o.limit {
 		return false
 	}
-	o.pending = append(o.pending, message...)
-	o.start()
+	if o.writing || o.stream == nil || !o.stream.offer(message) {
+		o.pending = append(o.pending, message...)
+		o.start()
+	}
 	return true
 }
 

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"slices"
 	"time"
 
@@ -40,14 +39,14 @@ func Violation(reason string) error { return fmt.Errorf("%w: %s", ErrProtocol, r
 // Stream is a sequence of messages in each direction. One goroutine may read
 // while another writes.
 type Stream struct {
-	conn    net.Conn
+	conn    conduit
 	reader  *bufio.Reader
 	limit   int
 	in, out []byte
 }
 
 // NewStream returns a stream over conn that reads messages of at most limit bytes.
-func NewStream(conn net.Conn, limit int) *Stream {
+func NewStream(conn io.ReadWriteCloser, limit int) *Stream {
 	return &Stream{conn: conn, reader: bufio.NewReaderSize(conn, readAhead), limit: limit}
 }
 
@@ -113,9 +112,17 @@ func (s *Stream) WriteEncoded(messages []byte) error {
 	return err
 }
 
-// SetReadDeadline makes Read fail from a time on, or never if that is zero.
+// offer is WriteEncoded for a stream in memory that need not wait. It reports whether this is one.
+func (s *Stream) offer(messages []byte) bool {
+	d, ok := s.conn.(ducts)
+	return ok && d.out.write(messages, false)
+}
+
+// SetReadDeadline makes Read fail from a time on, or never if that is zero. A [Pipe] has no deadlines.
 func (s *Stream) SetReadDeadline(t time.Time) {
-	_ = s.conn.SetReadDeadline(t) // it fails only if Read will
+	if l, ok := s.conn.(*lane); ok {
+		_ = l.SetReadDeadline(t) // it fails only if Read will
+	}
 }
 
 // Close ends this side's writing.

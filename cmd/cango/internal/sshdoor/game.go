@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/tui"
 )
@@ -47,7 +48,7 @@ func Game(most TerminalLimits, log *slog.Logger, playtest Playtest, serve func(c
 		}
 		err := show(ctx, tui.PlayOptions{
 			Dial: func(context.Context) (net.Conn, error) {
-				near, far := net.Pipe()
+				near, far := wire.Pipe()
 				go serve(far, v)
 				return near, nil
 			},
