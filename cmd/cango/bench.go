@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -148,6 +149,7 @@ func runLoad[Report any](cmd *cobra.Command, run func(context.Context, bench.Lab
 		return err
 	}
 	debug.SetGCPercent(generatorGCPercent)
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0)/2, 1)) // or its threads would keep putting the server's off their cores
 	report, failed := run(cmd.Context(), bench.Lab{Executable: self, Progress: cmd.ErrOrStderr()})
 	if report == nil {
 		return failed

@@ -43,7 +43,6 @@ type carrier struct {
 	credits   credits
 
 	writing sync.Mutex
-	frame   []byte
 	stalled *watchdog.Timer
 
 	// header is filled so far, and body is what is left to skip before the next.
@@ -74,14 +73,16 @@ func (c *carrier) Write(p []byte) (int, error) {
 func (c *carrier) writeData(stream uint32, data []byte) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	frame := binary.BigEndian.AppendUint32(append(c.frame[:0], 0, typeData, 0, 0), stream)
-	frame = append(binary.BigEndian.AppendUint32(frame, uint32(len(data))), data...)
-	if cap(frame) <= keptBuffer {
-		c.frame = frame
-	}
-	_, err := c.write(frame)
+	frame := frames.Get().(*[]byte)
+	defer frames.Put(frame)
+	*frame = binary.BigEndian.AppendUint32(append((*frame)[:0], 0, typeData, 0, 0), stream)
+	*frame = append(binary.BigEndian.AppendUint32(*frame, uint32(len(data))), data...)
+	_, err := c.write(*frame)
 	return err
 }
+
+// frames are shared by all carriers, which keeps them few and in the processor's cache.
+var frames = sync.Pool{New: func() any { return new([]byte) }}
 
 func (c *carrier) write(p []byte) (int, error) {
 	c.stalled.Reset(writeTimeout)

@@ -17,6 +17,7 @@ const maxData = 32 << 10
 // Opening, closing and reading are all yamux's.
 type lane struct {
 	*yamux.Stream
+	id      uint32
 	carrier *carrier
 	credit  *credit
 	// mu keeps data from following the frame that closes the stream.
@@ -25,7 +26,7 @@ type lane struct {
 }
 
 func newLane(s *yamux.Stream, c *carrier) *lane {
-	return &lane{Stream: s, carrier: c, credit: c.credits.claim(s.StreamID())}
+	return &lane{Stream: s, id: s.StreamID(), carrier: c, credit: c.credits.claim(s.StreamID())}
 }
 
 func (l *lane) Write(p []byte) (written int, err error) {
@@ -39,7 +40,7 @@ func (l *lane) Write(p []byte) (written int, err error) {
 			err = l.awaitCredit()
 		default:
 			l.credit.bytes.Add(-n)
-			err = l.carrier.writeData(l.StreamID(), p[written:written+int(n)])
+			err = l.carrier.writeData(l.id, p[written:written+int(n)])
 			written += int(n)
 		}
 	}
@@ -62,6 +63,6 @@ func (l *lane) Close() error {
 	l.credit.signal()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.carrier.credits.forget(l.StreamID())
+	l.carrier.credits.forget(l.id)
 	return l.Stream.Close()
 }

@@ -14,16 +14,28 @@ const keptBuffer = 4 << 10
 type Outbox struct {
 	limit  int
 	failed func(error)
+	crew   *Crew
+	// behind is the next that waits for the crew, whose lock guards it.
+	behind *Outbox
 
 	mu             sync.Mutex
 	stream         *Stream
 	pending, spare []byte
 	writing        bool
+	// small is what those two begin as. Most frames fit, and are then in the cache with the rest.
+	small [2][64]byte
 }
 
 // NewOutbox returns an outbox that holds up to limit bytes, and calls failed if
 // a write fails. It keeps what it is given until it is attached to a stream.
-func NewOutbox(limit int, failed func(error)) *Outbox { return &Outbox{limit: limit, failed: failed} }
+func NewOutbox(limit int, failed func(error)) *Outbox { return new(Crew).NewOutbox(limit, failed) }
+
+// NewOutbox is the function of that name, for an outbox that c writes for.
+func (c *Crew) NewOutbox(limit int, failed func(error)) *Outbox {
+	o := &Outbox{limit: limit, failed: failed, crew: c}
+	o.pending, o.spare = o.small[0][:0], o.small[1][:0]
+	return o
+}
 
 // Attach gives the outbox its stream.
 func (o *Outbox) Attach(s *Stream) {
@@ -61,7 +73,7 @@ func (o *Outbox) SendEncoded(message []byte) bool {
 func (o *Outbox) start() {
 	if !o.writing && o.stream != nil && len(o.pending) > 0 {
 		o.writing = true
-		go o.drain()
+		o.crew.add(o)
 	}
 }
 

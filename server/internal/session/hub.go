@@ -13,6 +13,7 @@ import (
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/quota"
 	"github.com/cango/cango/internal/text/names"
+	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/meter"
 	"github.com/cango/cango/server/internal/schedule"
 	"github.com/cango/cango/server/internal/social"
@@ -53,6 +54,9 @@ type Hub struct {
 
 	mu       sync.Mutex
 	sessions map[*session]struct{}
+
+	// writers send the frames of all sessions.
+	writers wire.Crew
 }
 
 // NewHub returns a hub with nobody online.

@@ -112,7 +112,7 @@ func (h *Hub) Serve(ctx context.Context, conn net.Conn, peer Peer) error {
 	s := &session{hub: h, peer: peer, link: link, log: h.Log.With("addr", peer.Addr.String())}
 	s.ctx, s.end = context.WithCancelCause(ctx)
 	s.control = wire.NewOutbox(controlBacklog, s.end)
-	s.play = wire.NewOutbox(playBacklog, s.end)
+	s.play = h.writers.NewOutbox(playBacklog, s.end)
 	s.chat = wire.NewOutbox(chatBacklog, s.end)
 	s.player = h.Community.NewPlayer(s.ctx, s.log, s, peer.Key, peer.Addr)
 	s.watchdog = watchdog.After(helloTimeout, func() { s.end(errSilent) })
