@@ -66,5 +66,7 @@ func (d *Depths) Floor(seed uint64, depth int, kind string) (*Map, []byte, error
 	if err := report.Err(); err != nil {
 		return nil, nil, err
 	}
+	// What only the check needs is most of a floor's memory.
+	report.Map.source = source{file: floorFile, firsts: report.Map.source.firsts}
 	return report.Map, text, nil
 }

@@ -14,7 +14,7 @@ import (
 
 // gcPercent is below Go's 100 because a server's heap is nearly all long-lived
 // connections: it makes little garbage, and has no use for that much spare memory.
-const gcPercent = 40
+const gcPercent = 50
 
 func serveCommand() *cobra.Command {
 	var s host.Settings

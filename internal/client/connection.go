@@ -131,7 +131,6 @@ func (c *connection) serve(ctx context.Context, news chan<- News) error {
 		}
 	}
 	var readers sync.WaitGroup
-	var last error
 	// Over SSH this runs in the server, where a panic must cost one player only.
 	guarded := func(read func(func(News)) error) (err error) {
 		defer func() {
@@ -141,7 +140,6 @@ func (c *connection) serve(ctx context.Context, news chan<- News) error {
 		}()
 		return read(post)
 	}
-	readers.Go(func() { last = guarded(c.readControl); close(c.hungUp); end(last) })
 	for _, read := range []func(func(News)) error{c.readPlay, c.readChat} {
 		readers.Go(func() {
 			// When the link ends, the control stream has the last word.
@@ -150,7 +148,11 @@ func (c *connection) serve(ctx context.Context, news chan<- News) error {
 			}
 		})
 	}
-	end(c.ping(ctx))
+	context.AfterFunc(ctx, c.link.Close)
+	c.ping(ctx, end)
+	last := guarded(c.readControl)
+	close(c.hungUp)
+	end(last)
 	c.link.Close()
 	readers.Wait()
 	if _, told := errors.AsType[Goodbye](last); told {
@@ -159,18 +161,15 @@ func (c *connection) serve(ctx context.Context, news chan<- News) error {
 	return context.Cause(ctx)
 }
 
-func (c *connection) ping(ctx context.Context) error {
-	ticker := time.NewTicker(pingInterval)
-	defer ticker.Stop()
-	for c.unanswered.Add(1) <= missedPings {
-		c.send(c.control, &proto.C_Control{Message: &proto.C_Control_Ping{Ping: &proto.C_Ping{Token: uint64(time.Since(c.start))}}})
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return nil
-		}
+// ping sends one now, and more until ctx ends.
+func (c *connection) ping(ctx context.Context, end func(error)) {
+	if c.unanswered.Add(1) > missedPings {
+		end(errors.New("the server stopped answering"))
 	}
-	return errors.New("the server stopped answering")
+	if ctx.Err() == nil {
+		c.send(c.control, &proto.C_Control{Message: &proto.C_Control_Ping{Ping: &proto.C_Ping{Token: uint64(time.Since(c.start))}}})
+		time.AfterFunc(pingInterval, func() { c.ping(ctx, end) })
+	}
 }
 
 func (c *connection) readControl(post func(News)) error {
@@ -188,8 +187,10 @@ func (c *connection) readControl(post func(News)) error {
 }
 
 func (c *connection) readPlay(post func(News)) error {
-	for {
-		n := News{frame: new(proto.S_Frame)}
+	// The owner has done with one frame by the time that it takes the next.
+	var frames [2]proto.S_Frame
+	for i := 0; ; i = 1 - i {
+		n := News{frame: &frames[i]}
 		err := c.streams[proto.StreamKind_STREAM_KIND_PLAY].Read(n.frame)
 		if enter := n.frame.GetEnter(); err == nil && enter != nil {
 			n.roomMap, err = c.fetchMap(enter.GetMapHash(), n.frame.GetMe().GetSheet().GetRun() == nil)

@@ -62,8 +62,8 @@ type Object struct {
 	glideAt rules.Millis
 
 	// trail is the last cells that it left, the newest first. On screen it has
-	// yet to leave the first len(way) of them.
-	trail [trailLength]footprint
+	// yet to leave the first len(way) of them. It is nil until it moves, as most things never do.
+	trail []footprint
 }
 
 // Spot is a place on screen. A cell is two columns wide, so Column counts half cells.
@@ -114,15 +114,18 @@ func (o *Object) moveTo(to rules.Pose, teleported bool, seen, now rules.Millis) 
 		return
 	}
 	if teleported {
-		o.trail, o.Shown, o.way = [trailLength]footprint{}, SpotOf(to.Cell), o.way[:0]
+		o.trail, o.Shown, o.way = nil, SpotOf(to.Cell), o.way[:0]
 		return
+	}
+	if o.trail == nil {
+		o.trail = make([]footprint, trailLength)
 	}
 	if len(o.way) == 0 {
 		o.glideAt = max(o.glideAt, now)
 	}
 	// One frame may hold several steps, and it is drawn on each cell between.
 	for c := from; c != to.Cell && len(o.way) <= maxBehind; {
-		copy(o.trail[1:], o.trail[:])
+		copy(o.trail[1:], o.trail)
 		o.trail[0] = footprint{x: int16(c.X), y: int16(c.Y), seen: seen, valid: true}
 		c = c.Step(c.Toward(to.Cell), 1)
 		o.way = append(o.way, c)

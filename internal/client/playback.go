@@ -105,7 +105,7 @@ func (p *Playback) Clone() *Playback {
 	c.Replica, r.Events, r.ids, r.objects = &r, nil, slices.Clone(p.ids), make([]*Object, len(p.objects))
 	for i, o := range p.objects {
 		twin := *o
-		twin.way, r.objects[i] = slices.Clone(o.way), &twin
+		twin.way, twin.trail, r.objects[i] = slices.Clone(o.way), slices.Clone(o.trail), &twin
 	}
 	if p.Me != nil {
 		me := *p.Me

@@ -9,7 +9,7 @@ import (
 // Disc returns the cells within radius of centre that a blast there reaches: a
 // square with its corners cut, less what walls shelter.
 func Disc(terrain *grid.Board, centre grid.Cell, radius int) []grid.Cell {
-	var cells []grid.Cell
+	cells := make([]grid.Cell, 0, (2*radius+1)*(2*radius+1))
 	for dy := -radius; dy <= radius; dy++ {
 		for dx := -radius; dx <= radius; dx++ {
 			c := grid.Cell{X: centre.X + dx, Y: centre.Y + dy}

@@ -101,7 +101,8 @@ func (s *Store) write(ctx context.Context, batch []save) (written []int64, err e
 
 // writeRows runs writeSaves.
 func (s *Store) writeRows(ctx context.Context, db querier, batch []save) (written []int64, err error) {
-	encoded := []byte{'['}
+	const usualRow = 512
+	encoded := append(make([]byte, 0, usualRow*len(batch)), '[')
 	for i := range batch {
 		if i > 0 {
 			encoded = append(encoded, ',')

@@ -60,7 +60,7 @@ func (r *Room) followThrough(p *Player, cmd rules.Command, from grid.Cell) {
 	case rules.Jump:
 		r.trigger(&p.Object, rules.OnJump, 0, nil)
 	case rules.Teleport:
-		p.trail = trail{}
+		p.trail = nil
 		p.Warps++
 		r.triggerAt(&p.Object, from, rules.Trigger(cmd.Action.Ability()), 0, nil)
 	case rules.Attack, rules.Skill, rules.Skill2, rules.Skill3:

@@ -19,9 +19,12 @@ const (
 )
 
 type monster struct {
-	Object
-	den  *den
+	// mood shares a cache line with the start of Object, which is all that is read of one that sleeps.
 	mood mood
+	// cutOff is set while it has found no way to its target, and summoner once it has called others.
+	cutOff, summoner bool
+	Object
+	den *den
 	// actAt is when it may next step or strike.
 	actAt rules.Millis
 
@@ -31,8 +34,6 @@ type monster struct {
 	waypoint int
 
 	target *Player
-	// cutOff is set while it has found no way to its target.
-	cutOff bool
 	// anchor is where the chase began, and patienceUntil when it will give up.
 	anchor        grid.Cell
 	patienceUntil rules.Millis
@@ -48,16 +49,37 @@ type monster struct {
 
 func (r *Room) updateMonsters() {
 	r.looming = r.looming[:0]
+	var gone []*monster
 	for _, m := range r.monsters {
+		if m.State == rules.Idle && m.Statuses == 0 && !m.Looming && r.sleeps(m) {
+			continue
+		}
 		if m.State != rules.Dead {
 			r.updateMonster(m)
 		}
 		r.noteLooming(m)
+		if m.State == rules.Dead && r.now >= m.actAt {
+			gone = append(gone, m)
+		}
 	}
+	r.clearCorpses(gone)
+	r.refillDens()
+	r.spawnSummoned()
+	r.undoPhases()
+}
+
+// sleeps reports whether m is calm, and far from everyone.
+func (r *Room) sleeps(m *monster) bool {
+	return m.mood == calm && r.index.at(m.Cell).awakeUntil <= r.now
+}
+
+// clearCorpses takes away some monsters, which are in the room's order.
+func (r *Room) clearCorpses(gone []*monster) {
 	r.monsters = slices.DeleteFunc(r.monsters, func(m *monster) bool {
-		if m.State != rules.Dead || r.now < m.actAt {
+		if len(gone) == 0 || m != gone[0] {
 			return false
 		}
+		gone = gone[1:]
 		r.remove(&m.Object)
 		m.den.monster = nil
 		if !m.den.slain && m.den.master == nil {
@@ -65,18 +87,15 @@ func (r *Room) updateMonsters() {
 		}
 		return true
 	})
-	r.refillDens()
-	r.spawnSummoned()
-	r.undoPhases()
 }
 
 func (r *Room) updateMonster(m *monster) {
 	r.rest(&m.Object)
 	r.lapse(&m.Object)
+	if r.sleeps(m) {
+		return
+	}
 	if m.mood == calm {
-		if r.index.at(m.Cell).awakeUntil <= r.now {
-			return // far from everyone, it sleeps
-		}
 		r.notice(m, r.board.InSight)
 	}
 	r.fitChief(m)

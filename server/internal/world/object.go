@@ -25,7 +25,8 @@ type Object struct {
 	// Personal is set if players may differ in whether or how they see it, other than by its owner.
 	Personal bool
 	// Looming is set for a monster that may matter to those who are too far off to see it.
-	Looming bool
+	Looming  bool
+	Statuses rules.StatusSet
 
 	Template     rules.Template
 	Name         string
@@ -38,9 +39,8 @@ type Object struct {
 	Terrain grid.Terrain
 
 	// Damage is what its plain attack does, and Stats what its perks and its armour add.
-	Damage   int
-	Stats    rules.Stats
-	Statuses rules.StatusSet
+	Damage int
+	Stats  rules.Stats
 	// Trait is an elite's, or an item's rarity.
 	Trait string
 	// Title is what a player has earned in the Depths.
@@ -52,8 +52,9 @@ type Object struct {
 	// owner is the id of the only character who can see and take it, or 0.
 	owner int64
 	// restAt is when its state falls back to Idle.
-	restAt  rules.Millis
-	trail   trail
+	restAt rules.Millis
+	// trail is nil until it moves.
+	trail   *trail
 	player  *Player
 	monster *monster
 	npc     *wiring.Entry
@@ -113,7 +114,7 @@ func (r *Room) move(o *Object, to grid.Cell) bool {
 	if o.Cell.Distance(to) > 1 {
 		r.markChanged(o) // for those who see only where it was
 	}
-	o.trail.push(o.Cell, r.now)
+	o.leave(r.now)
 	r.index.move(o, to)
 	r.occupy(o)
 	r.markChanged(o)

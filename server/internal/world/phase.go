@@ -107,8 +107,8 @@ func (o *Object) centre() grid.Cell { return grid.Cell{X: o.Cell.X + o.Size/2, Y
 
 // endFight takes away all that m's fight has brought: its summons, its ground if it is a chief, and its signals.
 func (r *Room) endFight(m *monster) {
-	for _, servant := range r.monsters {
-		if servant.den.master == m && servant.State != rules.Dead {
+	for i := 0; m.summoner && i < len(r.monsters); i++ {
+		if servant := r.monsters[i]; servant.den.master == m && servant.State != rules.Dead {
 			r.vanquish(servant)
 		}
 	}
@@ -162,6 +162,7 @@ func (r *Room) tellFighters(m *monster, text string) {
 
 // summon brings some of a kind of monster to serve another. They give no reward, and summon none themselves.
 func (r *Room) summon(master *monster, id string, count int) {
+	master.summoner = true
 	serving := 0
 	for _, m := range r.monsters {
 		if m.den.master == master && m.State != rules.Dead {

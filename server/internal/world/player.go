@@ -180,7 +180,7 @@ func (r *Room) seat(p *Player) error {
 	if !ok {
 		return ErrNoRoom
 	}
-	p.Cell, p.Body.Cell, p.ownCell, p.trail, p.threats = cell, cell, cell, trail{}, nil
+	p.Cell, p.Body.Cell, p.ownCell, p.trail, p.threats = cell, cell, cell, nil, nil
 	r.add(&p.Object)
 	i, _ := slices.BinarySearchFunc(r.players, p.ID, func(q *Player, id grid.ID) int { return cmp.Compare(q.ID, id) })
 	r.players, p.offer = slices.Insert(r.players, i, p), nil

@@ -139,7 +139,7 @@ func (r *Room) reloadMonsters() {
 			m.den.monster = nil
 			return true
 		}
-		m.Cell, m.anchor, m.goal, m.route, m.trail, m.Windup = home, home, home, nil, trail{}, nil
+		m.Cell, m.anchor, m.goal, m.route, m.trail, m.Windup = home, home, home, nil, nil, nil
 		m.Warps++
 		r.add(&m.Object)
 		return false

@@ -119,7 +119,7 @@ func (r *Room) placeEntrants() {
 		}
 		if c, found := r.nearest(grid.Cell{X: middle.X + starts[i].X, Y: middle.Y + starts[i].Y}, fits); found && c != e.Cell {
 			r.move(&e.Object, c)
-			e.Body.Cell, e.ownCell, e.trail = c, c, trail{}
+			e.Body.Cell, e.ownCell, e.trail = c, c, nil
 			e.Warps++
 		}
 		shunned = append(shunned, e.Cell)

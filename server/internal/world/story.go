@@ -133,15 +133,15 @@ func (l *line) next(c *Character) *rules.Quest {
 	return first
 }
 
-// hops returns how many portals lie between each room and another, by the links that usable allows.
-func (s *Story) hops(to string, usable func(wiring.Condition) bool) map[string]int {
-	hops := map[string]int{to: 0}
-	for queue := []string{to}; len(queue) > 0; queue = queue[1:] {
+// countHops fills hops with how many portals lie between each room and another, by the links that usable allows.
+func (s *Story) countHops(to string, usable func(wiring.Condition) bool, hops map[string]int) {
+	clear(hops)
+	hops[to] = 0
+	for queue := append(make([]string, 0, 32), to); len(queue) > 0; queue = queue[1:] {
 		for _, l := range s.links {
 			if _, known := hops[l.from]; l.to == queue[0] && !known && usable(l.when) {
 				hops[l.from], queue = hops[l.to]+1, append(queue, l.from)
 			}
 		}
 	}
-	return hops
 }

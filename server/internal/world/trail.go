@@ -19,15 +19,19 @@ type footprint struct {
 	left rules.Millis
 }
 
-func (t *trail) push(c grid.Cell, left rules.Millis) {
-	t.steps[t.count%trailLength] = footprint{int16(c.X), int16(c.Y), left}
-	t.count++
+// leave notes that o is about to step off its cell.
+func (o *Object) leave(now rules.Millis) {
+	if o.trail == nil {
+		o.trail = new(trail)
+	}
+	o.trail.steps[o.trail.count%trailLength] = footprint{int16(o.Cell.X), int16(o.Cell.Y), now}
+	o.trail.count++
 }
 
 // stoodOn reports whether o has been on c at any time from since until now.
 func (o *Object) stoodOn(c grid.Cell, since rules.Millis) bool {
-	for _, f := range o.trail.steps[:min(o.trail.count, trailLength)] {
-		if f.left >= since && c == rules.Nearest(grid.Cell{X: int(f.x), Y: int(f.y)}, o.Size, c) {
+	for i := uint(0); o.trail != nil && i < min(o.trail.count, trailLength); i++ {
+		if f := o.trail.steps[i]; f.left >= since && c == rules.Nearest(grid.Cell{X: int(f.x), Y: int(f.y)}, o.Size, c) {
 			return true
 		}
 	}

@@ -87,7 +87,7 @@ func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 
 // list picks the nearest creatures on screen, players first, in an order that stays put as they move.
 func (s *panel) list(p *play) {
-	s.sorting, s.nearby, s.named, s.listedAt = s.sorting[:0], s.nearby[:0], s.named[:0], p.now
+	s.sorting, s.listedAt = s.sorting[:0], p.now
 	for _, o := range p.Objects() {
 		if p.inSight(o) && (o.Template.Creature() || isListed(o) || isRare(o)) && p.friend(o) == nil {
 			s.sorting = append(s.sorting, o)
@@ -95,9 +95,14 @@ func (s *panel) list(p *play) {
 	}
 	me := p.Me.Body.Cell
 	rank := func(o *client.Object) int {
-		return me.Distance(o.Cell) + 4*grid.MaxSide*section(o)
+		far := me.Distance(o.Cell)
+		if p.crowdWait > 0 && slices.Contains(s.named, o.ID) {
+			far /= 2 // so that names do not hop between those who are about as near
+		}
+		return far + 4*grid.MaxSide*section(o)
 	}
 	slices.SortStableFunc(s.sorting, func(a, b *client.Object) int { return cmp.Compare(rank(a), rank(b)) })
+	s.named = s.named[:0]
 	var listed []*client.Object
 	for _, o := range s.sorting {
 		// One of each kind of thing serves as a key to them all.
@@ -110,6 +115,14 @@ func (s *panel) list(p *play) {
 		}
 	}
 	slices.SortFunc(listed, func(a, b *client.Object) int { return cmp.Or(section(a)-section(b), cmp.Compare(a.ID, b.ID)) })
+	// In a crowd, one who comes takes the row of one who goes, so that the rest need not move.
+	for row, id := range s.nearby[:min(len(s.nearby), len(listed))] {
+		i := slices.IndexFunc(listed, func(o *client.Object) bool { return o.ID == id })
+		if p.crowdWait > 0 && i >= 0 && section(listed[i]) == section(listed[row]) {
+			listed[i], listed[row] = listed[row], listed[i]
+		}
+	}
+	s.nearby = s.nearby[:0]
 	for _, o := range listed {
 		s.nearby = append(s.nearby, o.ID)
 	}

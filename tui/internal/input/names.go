@@ -29,6 +29,10 @@ func keyName(key rune) string {
 	if name := named[key]; name != "" {
 		return name
 	}
+	const letters = "abcdefghijklmnopqrstuvwxyz" // which are named at each paint, and so are not made anew
+	if i := key - 'a'; i >= 0 && int(i) < len(letters) {
+		return letters[i : i+1]
+	}
 	return string(key)
 }
 

@@ -64,14 +64,19 @@ func (c *connection) serve(channels <-chan ssh.NewChannel, requests <-chan *ssh.
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 
-	c.spawn(func() { c.keepAlive(ctx) })
-	c.spawn(func() {
-		for request := range requests {
-			c.refuse(request)
+	go c.keepAlive(nil)
+	for open := true; open; { // the two are closed together
+		var request *ssh.Request
+		var channel ssh.NewChannel
+		select {
+		case request, open = <-requests:
+		case channel, open = <-channels:
 		}
-	})
-	for channel := range channels {
-		c.open(ctx, channel)
+		if request != nil {
+			c.refuse(request)
+		} else if channel != nil {
+			c.open(ctx, channel)
+		}
 	}
 }
 

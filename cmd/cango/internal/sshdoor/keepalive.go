@@ -1,7 +1,6 @@
 package sshdoor
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"time"
@@ -15,26 +14,19 @@ import (
 // answer that queued behind output says nothing about the link.
 const roundTripSamples = 3
 
-// keepAlive measures the round trip, and drops a client that stops answering.
-func (c *connection) keepAlive(ctx context.Context) {
-	var samples []time.Duration
-	for {
-		sent := time.Now()
-		late := watchdog.After(c.door.timing.stall, func() { c.drop("no answer to a keepalive") })
-		_, _, err := c.ssh.SendRequest("keepalive@openssh.com", true, nil)
-		late.Stop()
-		if err != nil {
-			return
-		}
-		samples = append(samples[max(0, len(samples)-roundTripSamples+1):], time.Since(sent))
-		c.roundTrip.Store(int64(slices.Min(samples)))
-
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(c.door.timing.keepalive):
-		}
+// keepAlive measures the round trip, and drops a client that stops answering. Between times it has no goroutine.
+func (c *connection) keepAlive(samples []time.Duration) {
+	defer c.hangUpOnPanic()
+	sent := time.Now()
+	late := watchdog.After(c.door.timing.stall, func() { c.drop("no answer to a keepalive") })
+	_, _, err := c.ssh.SendRequest("keepalive@openssh.com", true, nil)
+	late.Stop()
+	if err != nil {
+		return
 	}
+	samples = append(samples[max(0, len(samples)-roundTripSamples+1):], time.Since(sent))
+	c.roundTrip.Store(int64(slices.Min(samples)))
+	time.AfterFunc(c.door.timing.keepalive, func() { c.keepAlive(samples) })
 }
 
 // isKeepalive reports whether request is one that an honest client repeats for
