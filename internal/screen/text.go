@@ -21,6 +21,17 @@ func (b *Buffer) Text(x, y, maxWidth int, text string, s Style) (width int) {
 		Witness(text, needed == 0 || needed <= maxWidth && b.has(x, y) && b.has(x+needed-1, y))
 	}
 	for text != "" {
+		n := 0
+		if b.has(x+width, y) {
+			n = min(plainPrefix(text), maxWidth-width, b.w-x-width)
+		}
+		if n > 0 {
+			for i, span := 0, b.claim(x+width, y, n); i < len(span); i++ {
+				span[i] = Cell{Rune: rune(text[i]), Style: s}
+			}
+			width, text = width+n, text[n:]
+			continue
+		}
 		var g glyph
 		g, text = firstGlyph(text)
 		if width+g.width > maxWidth {
@@ -35,12 +46,24 @@ func (b *Buffer) Text(x, y, maxWidth int, text string, s Style) (width int) {
 // Width returns the columns that [Buffer.Text] needs for text. Lip Gloss
 // measures the same, except that it gives an Indic syllable only one.
 func Width(text string) (width int) {
-	for text != "" {
+	width = plainPrefix(text)
+	for text = text[width:]; text != ""; {
 		var g glyph
 		g, text = firstGlyph(text)
 		width += g.width
 	}
 	return width
+}
+
+// plainPrefix returns how many bytes at the start of text are printable ASCII that no accent can follow.
+func plainPrefix(text string) (n int) {
+	for n < len(text) && text[n] >= ' ' && text[n] < ansi.DEL {
+		n++
+	}
+	if n > 0 && n < len(text) {
+		n--
+	}
+	return n
 }
 
 // A glyph is what stands for one grapheme cluster, or one letter of it: a narrow

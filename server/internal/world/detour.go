@@ -137,20 +137,25 @@ func (d *detour) way(m Mark, overlook func(wiring.Term) bool) ([]grid.Cell, bool
 	if d.searches < 0 {
 		return nil, false
 	}
-	search := func(pass func(grid.Cell) bool) ([]grid.Cell, bool) {
-		return d.finder.Path(d.player.Cell, m.where(), func(c grid.Cell) bool { return pass(c) && !d.fixture(c) }, searchCells)
+	// Most cells have nothing on them. A bit for each, of a map that is folded to 64 by 64, spares looking them up.
+	var placed [64]uint64
+	for _, t := range d.placed {
+		placed[t.Cell.Y&63] |= 1 << (t.Cell.X & 63)
 	}
-	over := func(ground func(grid.Terrain) bool) ([]grid.Cell, bool) {
-		return search(func(c grid.Cell) bool {
+	search := func(ground func(grid.Terrain) bool, overlook func(wiring.Term) bool) ([]grid.Cell, bool) {
+		return d.finder.Path(d.player.Cell, m.where(), func(c grid.Cell) bool {
+			if passable := ground(d.Map.Grid.At(c)); !passable || placed[c.Y&63]>>(c.X&63)&1 == 0 {
+				return passable
+			}
 			missing, barred := d.needs(c)
-			return ground(d.Map.Grid.At(c)) && (!barred || overlook(missing))
-		})
+			return (!barred || overlook(missing)) && !d.fixture(c)
+		}, searchCells)
 	}
-	if path, found := over(grid.Terrain.Walkable); found {
+	if path, found := search(grid.Terrain.Walkable, overlook); found {
 		return path, true
 	}
-	if _, onFoot := search(d.Map.Grid.Walkable); onFoot {
+	if _, onFoot := search(grid.Terrain.Walkable, func(wiring.Term) bool { return true }); onFoot {
 		return nil, false
 	}
-	return over(grid.Terrain.Crossable)
+	return search(grid.Terrain.Crossable, overlook)
 }

@@ -16,8 +16,8 @@ const givingWay, slowestInterval = 6, time.Second / 10
 // A pacer decides when to draw. A request is met at once after a quiet spell, and a burst
 // of them is met together. The program's lock guards all of it but wait.
 type pacer struct {
-	now   chan struct{}
-	timer *time.Timer
+	now, hurried chan struct{}
+	timer        *time.Timer
 	// due is the time of the next frame, or zero if none is asked for. urgent is set if that has been hurried.
 	due              time.Time
 	urgent           bool
@@ -27,7 +27,7 @@ type pacer struct {
 }
 
 func newPacer() *pacer {
-	p := &pacer{now: make(chan struct{}, 1), timer: time.NewTimer(time.Hour)}
+	p := &pacer{now: make(chan struct{}, 1), hurried: make(chan struct{}, 1), timer: time.NewTimer(time.Hour)}
 	p.timer.Stop()
 	return p
 }
@@ -35,6 +35,7 @@ func newPacer() *pacer {
 // hurry asks for a frame that waits only for the last such one, and not for animation.
 func (p *pacer) hurry() {
 	p.urgent = true
+	fill(p.hurried)
 	p.request(p.lastUrgent.Add(frameInterval), 0)
 }
 
@@ -58,8 +59,19 @@ func (p *pacer) request(earliest time.Time, grace time.Duration) {
 		p.timer.Reset(at.Sub(now))
 		return
 	}
+	fill(p.now)
+}
+
+func fill(c chan<- struct{}) {
 	select {
-	case p.now <- struct{}{}:
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func drain(c <-chan struct{}) {
+	select {
+	case <-c:
 	default:
 	}
 }
@@ -72,6 +84,9 @@ func (p *pacer) wait(ctx context.Context) bool {
 	case <-p.now:
 	case <-p.timer.C:
 	}
+	if len(p.hurried) == 0 {
+		giveWay(p.hurried)
+	}
 	return true
 }
 
@@ -79,6 +94,7 @@ func (p *pacer) wait(ctx context.Context) bool {
 func (p *pacer) satisfy() {
 	p.last = time.Now()
 	if !p.due.IsZero() {
+		noteLateness(p.last.Sub(p.due))
 		p.late += (min(p.last.Sub(p.due), slowestInterval) - p.late) / 2
 	}
 	p.due = time.Time{}
@@ -86,8 +102,6 @@ func (p *pacer) satisfy() {
 		p.lastUrgent, p.urgent = p.last, false
 	}
 	p.timer.Stop()
-	select {
-	case <-p.now:
-	default:
-	}
+	drain(p.now)
+	drain(p.hurried)
 }
