@@ -13,6 +13,7 @@ import (
 
 	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/admin"
+	"github.com/cango/cango/internal/hosting"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/social"
@@ -132,11 +133,12 @@ func (s *Server) status(out io.Writer) error {
 		rows = append(rows, []string{"lost", fmt.Sprintf("%d saves were refused; the last was of %s at %s, with %v",
 			h.Lost, h.LastLoss.Name, h.LastLoss.At.UTC().Format(time.RFC3339), h.LastLoss)})
 	}
-	if n := s.config.DroppedLogLines(); n > 0 {
+	hooks := hosting.Of(s)
+	if n := hooks.DroppedLogLines(); n > 0 {
 		rows = append(rows, []string{"log", fmt.Sprintf("%d lines were dropped, because nothing was reading them", n)})
 	}
-	if s.config.RejectedMaps != nil {
-		for _, problem := range s.config.RejectedMaps() {
+	if hooks.RejectedMaps != nil {
+		for _, problem := range hooks.RejectedMaps() {
 			for line := range strings.Lines(problem) {
 				rows = append(rows, []string{"rejected", plain.Text(line, maxStatus)})
 			}

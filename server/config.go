@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/cango/cango/internal/hosting"
 	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/maps"
 )
@@ -17,18 +18,12 @@ type Config struct {
 	Maps *maps.World
 	// MapsPath is where Maps was read from, if anywhere. If it is a folder, builders may edit its rooms.
 	MapsPath string
-	// MapsWritten is called when one has, and should return once it has passed the folder to SetMaps. If it is nil, the server does that.
-	MapsWritten func()
 	// Builders lists the fingerprints of keys that may build, beside those that an admin has given the role.
 	Builders []string
 	// Rules is a rules file to lay over the built-in one and the world's. Absurd values in it are clamped.
 	Rules []byte
 	// Log takes the server's log. Nil discards it.
 	Log *slog.Logger
-	// DroppedLogLines returns how many lines Log has had to drop, and RejectedMaps what
-	// is wrong with map files that are not being served. Admins are shown both. Either may be nil.
-	DroppedLogLines func() int
-	RejectedMaps    func() []string
 	// MOTD is the message of the day.
 	MOTD string
 
@@ -60,7 +55,12 @@ type Config struct {
 	DoorsOnly bool
 
 	Limits Limits
+
+	hosted
 }
+
+// hosted carries what only cango serve needs.
+type hosted = hosting.Holder
 
 // Limits bounds what players and strangers can take. A field that is 0 has its
 // default. docs/hosting.md lists them, and says what happens past each.

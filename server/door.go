@@ -4,18 +4,18 @@ import (
 	"context"
 	"crypto/ed25519"
 	"crypto/tls"
+	"errors"
 	"net"
 	"net/netip"
 	"slices"
 	"time"
-
-	"github.com/cango/cango/internal/watchdog"
 
 	"github.com/pires/go-proxyproto"
 
 	"github.com/cango/cango/internal/accept"
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/internal/quota"
+	"github.com/cango/cango/internal/watchdog"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/server/internal/cluster"
 	"github.com/cango/cango/server/internal/session"
@@ -128,4 +128,45 @@ func (s *Server) contain() {
 	if fault := recover(); fault != nil {
 		s.meter.Panicked("connection", s.log)(fault)
 	}
+}
+
+// Identity is who is behind a connection, as proved by whoever accepted it.
+type Identity struct {
+	// Key is the fingerprint of the player's key, as OpenSSH prints it. Empty is a guest.
+	Key string
+	// Addr is where the player is. Nil is the connection's own remote address.
+	Addr net.Addr
+}
+
+// ServeConn speaks the protocol, without TLS, on a connection whose other end
+// the caller vouches for. It blocks until the player has left, closes conn, and
+// returns why the session ended, which is nil if the player said goodbye.
+func (s *Server) ServeConn(conn net.Conn, id Identity) error {
+	if id.Addr == nil {
+		id.Addr = conn.RemoteAddr()
+	}
+	return s.serve(conn, session.Peer{Key: id.Key, Addr: id.Addr})
+}
+
+func (s *Server) wantsAnotherKey(name, key string, addr net.Addr) bool {
+	return s.hub.WantsAnotherKey(s.ctx, session.Peer{Key: key, Addr: addr}, name)
+}
+
+func (s *Server) serve(conn net.Conn, peer session.Peer) error {
+	if !s.begin() {
+		return errors.Join(session.ErrStopping, conn.Close())
+	}
+	defer s.work.Done()
+	return s.hub.Serve(s.ctx, conn, peer)
+}
+
+// begin counts a piece of work that Close must wait for, unless it is too late.
+func (s *Server) begin() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	s.work.Add(1)
+	return true
 }

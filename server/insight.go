@@ -10,6 +10,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/cango/cango/internal/hosting"
 	"github.com/cango/cango/internal/text/plain"
 )
 
@@ -63,5 +64,5 @@ func (s *Server) addGauges() {
 		func() int { return s.store.Health().Lost })
 	s.meter.Counter("cango_characters_seized_total", "Characters taken from a node that had not handed them back.",
 		func() int { return s.store.Health().Seized })
-	s.meter.Counter("cango_log_lines_dropped_total", "Lines that the log's reader was too slow for.", s.config.DroppedLogLines)
+	s.meter.Counter("cango_log_lines_dropped_total", "Lines that the log's reader was too slow for.", hosting.Of(s).DroppedLogLines)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/cmd/cango/internal/settings"
+	"github.com/cango/cango/internal/hosting"
 )
 
 // gcPercent is below Go's 100 because a server's heap is nearly all long-lived
@@ -49,7 +50,7 @@ func runServer(cmd *cobra.Command, s host.Settings) error {
 	}
 	output.Start(cmd.ErrOrStderr(), func(dropped int) { log.Warn("the log could not be written for a while", "lines_dropped", dropped) })
 	defer output.Flush()
-	s.Server.DroppedLogLines = output.Dropped
+	hosting.Of(&s.Server).DroppedLogLines = output.Dropped
 	for _, stray := range settings.Strays(cmd.Flags()) {
 		log.Warn(stray)
 	}

@@ -118,7 +118,7 @@ func (h *Hub) allows(peer Peer, standing map[string]store.Ruling) bool {
 	return !h.Private || allowed || peer.Key != "" && slices.Contains(h.Allow, peer.Key)
 }
 
-// WantsAnotherKey is the server's method of that name.
+// WantsAnotherKey is the hosting.Hooks function of that name.
 func (h *Hub) WantsAnotherKey(ctx context.Context, peer Peer, name string) bool {
 	if !h.Private {
 		return false

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cango/cango/cmd/cango/internal/sshdoor"
+	"github.com/cango/cango/internal/hosting"
 	"github.com/cango/cango/internal/keyfile"
 	"github.com/cango/cango/server"
 )
@@ -64,9 +65,7 @@ func openDoors(group *errgroup.Group, game *server.Server, s Settings, l listene
 	if l.ssh != nil {
 		door, err := sshdoor.New(sshdoor.Config{
 			Key: keys.SSH, Log: log, HandshakeTimeout: s.Server.Limits.HandshakeTimeout, MaxChannels: s.SSHChannels, MaxRequests: s.SSHRequests,
-			Gate: func(user, key string, addr net.Addr) bool {
-				return game.WantsAnotherKey(server.Identity{Key: key, Addr: addr}, user)
-			},
+			Gate: hosting.Of(game).WantsAnotherKey,
 			Play: sshdoor.Game(s.Terminal, log, make(playtests, maxPlaytests).start, func(conn net.Conn, v sshdoor.Visitor) {
 				_ = game.ServeConn(conn, server.Identity{Key: v.Key, Addr: v.Addr}) // the session logs why it ends
 			}),

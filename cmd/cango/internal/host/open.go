@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/cango/cango/internal/hosting"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/text/tomltree"
 	"github.com/cango/cango/internal/worldfiles"
@@ -56,7 +57,8 @@ func Open(ctx context.Context, mapsPath, rulesPath string, c server.Config) (*se
 	if c.Maps, err = files.world(); err != nil {
 		return nil, err
 	}
-	c.RejectedMaps, c.MapsPath, c.MapsWritten = files.rejections, mapsPath, func() { files.hurry(ctx) }
+	hooks := hosting.Of(&c)
+	c.MapsPath, hooks.RejectedMaps, hooks.MapsWritten = mapsPath, files.rejections, func() { files.hurry(ctx) }
 	s, err := server.New(c)
 	if err == nil {
 		go files.watch(ctx, s.SetMaps)
