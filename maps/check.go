@@ -2,15 +2,15 @@ package maps
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
+	"errors"
+	"io"
+	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/internal/worldfiles"
-	"github.com/cango/cango/maps/internal/solve"
 )
 
 // Report is what a check found out about one map.
@@ -116,178 +116,22 @@ func (c Checker) CheckWorld(w *World) ([]Report, error) {
 	return slices.Concat(reports, s.storyReports(), s.vaultReports(w.vaults)), nil
 }
 
-// survey is what the checks of a world's maps share.
-type survey struct {
-	rules *rules.Rules
-	// reading has the faults of the world's rules. With any, rules has the built-in player, and is otherwise good only for names.
-	reading rules.Reading
-	// books take the findings in world.toml and in the host's rules.
-	books [rules.Host + 1]ledger
-	// world holds the rooms. A broken one may have no grid.
-	world []*Map
-	// alone says that one map is played by itself, and the others only lie beside it.
-	alone bool
-
-	// These are worked out when first asked for.
-	flags     map[string]bool
-	unread    map[*Map]map[string]bool
-	signals   map[*Map]map[string]bool
-	entrances map[string][]entrance
-	start     *Map
-	solution  *solve.Solution
-}
-
-// newSurvey returns one that is fit for use even with an error.
-func (c Checker) newSurvey(worldFile string, worldRules []byte) (*survey, error) {
-	s := &survey{rules: rules.Default(), signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
-	s.books[rules.World].file, s.books[rules.Host].file = worldFile, cmp.Or(c.RulesFile, "rules")
-	if len(worldRules)+len(c.Rules) == 0 {
-		return s, nil
-	}
-	s.reading = rules.Read(worldRules, c.Rules)
-	elsewhere := func(r rules.Remark) bool { return r.File != rules.World }
-	if read := s.reading.Rules; read != nil {
-		s.books[rules.World].addRemarks(slices.DeleteFunc(read.Warnings, elsewhere), true, nil)
-		if len(s.reading.Faults) > 0 {
-			read.Player = s.rules.Player
-		}
-		s.rules = read
-	}
-	if slices.ContainsFunc(s.reading.Faults, elsewhere) {
-		return s, fmt.Errorf("the rules file has a mistake: %w", s.reading.Faults)
-	}
-	return s, nil
-}
-
-// worldOf returns m and those of others that it does not stand in for.
-func worldOf(m *Map, others []*Map) []*Map {
-	return append(slices.DeleteFunc(slices.Clone(others), func(o *Map) bool { return o == nil || o.Name == m.Name }), m)
-}
-
-// neighbours returns the maps in the folder of m, if it speaks of anything beyond
-// itself. They were not asked for, so one that cannot be read is left out.
-func neighbours(files *worldfiles.Files, m *Map) []*Map {
-	leadsOut := slices.ContainsFunc(m.Portals, func(p Portal) bool { return p.To != m.Name })
-	// A quest may set a signal.
-	farReaching := func(each mention) bool {
-		return each.effects != nil || each.term.Subject != wiring.Signal || len(files.Rules) > 0
-	}
-	if !leadsOut && !slices.ContainsFunc(m.source.mentions, farReaching) {
-		return nil
-	}
-	names, _ := worldfiles.MapsIn(filepath.Dir(m.source.file))
-	var found []*Map
-	for _, file := range names {
-		if roomName(file) == m.Name {
-			continue
-		}
-		if other, _, err := parseFile(files, file); err == nil {
-			found = append(found, other)
+// CheckTexts is Check for a folder that is held in memory. The keys are such as "town.map", "world.toml"
+// and "vaults/nook.map", and each report's File is one of those in a folder named dir.
+func (c Checker) CheckTexts(dir string, texts map[string][]byte) ([]Report, error) {
+	files := &worldfiles.Files{RulesFile: path.Join(dir, worldfiles.RulesName), Rules: texts[worldfiles.RulesName], Vaults: map[string][]byte{}}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if folder, vault := path.Split(name); folder != "" {
+			files.Vaults[vault] = texts[name]
+		} else if name != worldfiles.RulesName {
+			files.Maps = append(files.Maps, path.Join(dir, name))
 		}
 	}
-	return found
-}
-
-// inspection is the check of one parsed map. Its ledger starts with the
-// parser's findings.
-type inspection struct {
-	*survey
-	ledger
-	m      *Map
-	report Report
-}
-
-func (s *survey) inspect(m *Map, findings []Finding) *inspection {
-	return &inspection{survey: s, ledger: ledger{file: m.source.file, findings: findings}, m: m}
-}
-
-// checkCells is the part of the check whose cost follows the size of the map.
-func (in *inspection) checkCells() {
-	if in.m.Grid == nil {
-		return
+	if len(files.Maps) == 0 {
+		return nil, errors.New("a world needs a map")
 	}
-	for r := range regions(in.m.Grid) {
-		in.report.Regions++
-		in.report.Walkable += r.size
+	files.Open = func(file string) (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(texts[path.Base(file)])), nil
 	}
-	// A glyph that was not understood leaves a hole, which would seem to
-	// cut off what lies behind it.
-	if !in.m.source.faulty {
-		in.checkReach()
-	}
-}
-
-func (in *inspection) finish() Report {
-	if in.m.Grid != nil {
-		in.report.Map = in.m
-		in.checkLegend()
-		in.checkMentions()
-		in.checkWayThrough()
-		if !in.alone {
-			in.checkPlaceInWorld()
-		}
-	}
-	in.report.File, in.report.Findings = in.file, in.sorted()
-	return in.report
-}
-
-// room returns the first map with the given name, or nil.
-func (s *survey) room(name string) *Map {
-	if i := slices.IndexFunc(s.world, func(m *Map) bool { return m.Name == name }); i >= 0 {
-		return s.world[i]
-	}
-	return nil
-}
-
-func (s *survey) first() *Map {
-	if s.start == nil {
-		s.start = (&World{maps: sortedByName(s.world)}).First()
-	}
-	return s.start
-}
-
-// entrance is a way into a room: from a map, or nil for a quest, to beside a glyph, or "" for the start.
-type entrance struct {
-	from  *Map
-	glyph string
-}
-
-func (s *survey) entrancesTo(room string) []entrance {
-	if s.entrances == nil {
-		s.entrances = map[string][]entrance{}
-		for _, m := range s.world {
-			for e := range wiring.Of(m).AllEffects() {
-				if e.Portal != "" {
-					s.entrances[e.Portal] = append(s.entrances[e.Portal], entrance{m, e.At})
-				}
-			}
-		}
-		for _, q := range s.rules.Story.Quests {
-			s.entrances[q.Portal] = append(s.entrances[q.Portal], entrance{glyph: q.At})
-		}
-	}
-	return s.entrances[room]
-}
-
-// checkPlaceInWorld reports a room that clashes with another, or has no way in.
-func (in *inspection) checkPlaceInWorld() {
-	m := in.m
-	if twin := in.room(m.Name); twin != m {
-		in.add(lineAt(1, 1), "same-name", fmt.Sprintf("%s is the room %s too; rename one of the two files", twin.source.file, quote(m.Name)))
-		return
-	}
-	first := in.first()
-	if first == m {
-		return
-	}
-	if front := &m.source.front; m.First && front.root != nil && front.root.Field("start") != nil {
-		in.warn(front.locate(front.root.Field("start").KeyOffset), "several-starts",
-			fmt.Sprintf("%s says start = true too, and wins because it is first by name; keep it in one map only", quote(first.Name)))
-	}
-	// A map that could not be read may well hold the portal.
-	unread := slices.ContainsFunc(in.world, func(other *Map) bool { return other.Grid == nil })
-	if !unread && !slices.ContainsFunc(in.entrancesTo(m.Name), func(e entrance) bool { return e.from != m }) {
-		in.warn(lineAt(1, 1), "no-way-in",
-			fmt.Sprintf(`no portal leads to this room, and players begin in %s; draw one there, with "1" = { portal = %q } in its legend`, quote(first.Name), m.Name))
-	}
+	return c.checkFiles(files)
 }

@@ -68,18 +68,6 @@ func newMyPlayer(m *proto.S_EnterGame, now rules.Millis) *MyPlayer {
 	return me
 }
 
-func cleanKit(m *proto.Kit) rules.Kit {
-	kit := wire.DecodeKit(m)
-	for i := range kit.Abilities {
-		a := &kit.Abilities[i]
-		a.Name, a.About, a.Reach = text(a.Name), text(a.About), min(a.Reach, maxReach)
-	}
-	return kit
-}
-
-// maxReach is beyond any that rules allow.
-const maxReach = 64
-
 // Clock returns the command clock. It pauses while the server is not answering,
 // so that a stall leaves no more to catch up on than the gate allows.
 func (me *MyPlayer) Clock(now rules.Millis) rules.Millis {

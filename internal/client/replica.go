@@ -6,7 +6,6 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
@@ -249,6 +248,3 @@ func (r *Replica) forget(id grid.ID) {
 		r.objects, r.ids = slices.Delete(r.objects, i, i+1), slices.Delete(r.ids, i, i+1)
 	}
 }
-
-// text makes what a server sent safe to show.
-func text(s string) string { return plain.Text(s, maxText) }

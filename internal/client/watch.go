@@ -49,13 +49,3 @@ func (c *Client) Fetch(run *proto.KeptRun) func() ([]byte, error) {
 		return data, err
 	}
 }
-
-func cleanList(list *proto.S_List) *proto.S_List {
-	for _, p := range list.GetPlayers() {
-		p.Name, p.RoomTitle = text(p.GetName()), text(p.GetRoomTitle())
-	}
-	for _, run := range list.GetRuns() {
-		run.About = text(run.GetAbout())
-	}
-	return list
-}

@@ -97,26 +97,6 @@ func (p *Player) Inform(text string) {
 	p.conn.Chat(&proto.S_Chat{Channel: proto.ChatChannel_CHAT_CHANNEL_SYSTEM, Text: text})
 }
 
-// silence returns why p may not speak, or "".
-func (p *Player) silence() string {
-	switch mute := p.mute.Load(); {
-	case mute != nil && (mute.Until.IsZero() || time.Now().Before(mute.Until)):
-		return mute.Tell("You are muted")
-	case p.key == "" && p.community.SilentGuests:
-		return "Guests cannot chat on this server. To have a key, run ssh-keygen once and connect again."
-	}
-	return ""
-}
-
-// muted reports whether p may not speak, and tells it so.
-func (p *Player) muted() bool {
-	why := p.silence()
-	if why != "" {
-		p.Inform(why)
-	}
-	return why != ""
-}
-
 func (p *Player) speak(post Post) {
 	if !p.muted() {
 		p.mu.Lock()

@@ -2,7 +2,6 @@ package social
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -177,34 +176,6 @@ func listRulings(kind string, all []store.Ruling) (answer string) {
 		answer += fmt.Sprintf("and %d more, which the host can list\n", len(all)-listedRulings)
 	}
 	return withFoot(answer, fmt.Sprintf("%d %s", len(all), participles[kind]))
-}
-
-// SetMute takes the ruling that keeps p from speaking, or nil. If tell is set, p hears of any change.
-func (p *Player) SetMute(mute *store.Ruling, tell bool) {
-	old := p.mute.Load()
-	if old == mute || old != nil && mute != nil && old.Until.Equal(mute.Until) && old.Reason == mute.Reason {
-		return
-	}
-	if mute == nil {
-		p.endMute(old, tell)
-		return
-	}
-	p.mute.Store(mute)
-	if tell {
-		p.Inform(store.Ruling{Reason: mute.Reason}.Tell("You have been muted " + mute.Lasts()))
-	}
-	if !mute.Until.IsZero() {
-		timer := time.AfterFunc(time.Until(mute.Until), func() { p.endMute(mute, true) })
-		context.AfterFunc(p.ctx, func() { timer.Stop() })
-	}
-}
-
-// endMute does nothing if another has taken that one's place.
-func (p *Player) endMute(mute *store.Ruling, tell bool) {
-	ended := p.mute.CompareAndSwap(mute, nil)
-	if ended && tell {
-		p.Inform("You are no longer muted.")
-	}
 }
 
 // DescribeRuling returns a row of a table for the host.

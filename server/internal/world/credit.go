@@ -180,23 +180,3 @@ func (r *Room) didFairPart(p *Player, m *monster) bool {
 func (r *Room) loneHP(m *monster) int {
 	return max(rules.Scale(rules.Grow(m.den.kind.HP, r.Rules.Growth.HP, m.Level), 100+m.Stats.HP), 1)
 }
-
-// fighterPatience is how long after their last blow someone still counts as fighting a chief.
-const fighterPatience = 20_000
-
-// fitChief gives a chief HP for the number who fight it, and keeps the part of it that is left.
-func (r *Room) fitChief(m *monster) {
-	if !m.den.kind.Steadfast {
-		return
-	}
-	fighters := 0
-	for _, s := range m.stakes {
-		if s.player.OnBoard && !s.player.Dead() && r.now < s.lastAt+fighterPatience {
-			fighters++
-		}
-	}
-	if full := rules.Grow(r.loneHP(m), r.Rules.Company.ChiefPercent, min(max(fighters, 1), maxGroup)); full != m.MaxHP {
-		m.HP, m.MaxHP = int((int64(m.HP)*int64(full)+int64(m.MaxHP)-1)/int64(m.MaxHP)), full
-		r.reissue(&m.Object)
-	}
-}

@@ -10,9 +10,6 @@ import (
 	"github.com/cango/cango/internal/rules"
 )
 
-// junkID stands for all that is no better than what is worn, when selling.
-const junkID = "junk"
-
 // Gear is one item. With perks it has a UID of its own; without, it is one of a stack.
 type Gear struct {
 	UID   string   `json:"uid,omitempty"`
@@ -22,19 +19,6 @@ type Gear struct {
 
 // ID returns what commands and slots call it.
 func (g Gear) ID() string { return cmp.Or(g.UID, g.Item) }
-
-// find returns what an id stands for, and whether c has it.
-func (c *Character) find(id string) (Gear, bool) {
-	if i := slices.IndexFunc(c.Gear, func(g Gear) bool { return g.UID == id }); i >= 0 {
-		return c.Gear[i], true
-	}
-	return Gear{Item: id}, countIn(c.Items, id) > 0
-}
-
-// Wears reports whether the item with an id is on.
-func (c *Character) Wears(id string) bool {
-	return id != "" && (c.Weapon == id || c.Armour == id || c.Charm == id)
-}
 
 // worn returns what is in a slot, and its kind, which is empty if there is nothing that the rules know.
 func (r *Room) worn(c *Character, slot string) (Gear, *rules.ItemKind) {
@@ -73,11 +57,6 @@ func (r *Room) NameOf(g Gear, class string) string {
 	return strings.Join(append(words, kind.NameFor(class)), " ")
 }
 
-// Resale returns what a merchant pays for an item: half as much again for each perk.
-func (r *Room) Resale(g Gear) int {
-	return rules.Scale(r.Rules.Resale(r.Rules.Items[g.Item]), 100+50*min(len(g.Perks), rules.MaxRolls))
-}
-
 // forge returns a new one of an item that the rules have, with its own perks and some more by lot.
 func (r *Room) forge(item string, rolls int) Gear {
 	kind := r.Rules.Items[item]
@@ -113,44 +92,6 @@ func (r *Room) luckyFind(level int) (g Gear, found bool) {
 		rolls = rules.MaxRolls
 	}
 	return r.forge(items[r.dice.loot.IntN(len(items))], rolls), true
-}
-
-// space returns how many more like g p can carry.
-func (r *Room) space(p *Player, g Gear) int {
-	if kind := r.Rules.Items[g.Item]; g.UID != "" || kind != nil && (len(kind.Perks) > 0 || kind.Holds != "") {
-		return p.character.gearSpace(r.Rules)
-	}
-	return maxStack - countIn(p.character.Items, g.Item)
-}
-
-// gearSpace returns how many more items with perks c can carry. Those that the rules no longer know take none.
-func (c *Character) gearSpace(tuning *rules.Rules) int {
-	space := tuning.Loot.Bag
-	for _, g := range c.Gear {
-		if tuning.Items[g.Item] != nil {
-			space--
-		}
-	}
-	return space
-}
-
-// add puts one item in c's bag.
-func (c *Character) add(g Gear) {
-	if g.UID == "" {
-		c.adjust(g.Item, 1)
-	} else {
-		c.Gear = append(slices.Clip(c.Gear), g)
-	}
-}
-
-// remove takes one item out of c's bag. The last one to go is taken off too.
-func (c *Character) remove(g Gear) {
-	if g.UID == "" {
-		c.adjust(g.Item, -1)
-		return
-	}
-	c.Gear = slices.DeleteFunc(slices.Clone(c.Gear), func(other Gear) bool { return other.UID == g.UID })
-	c.takeOff(g.UID)
 }
 
 // receive hands p an item, and puts it on if that leaves nothing to choose.
@@ -205,32 +146,13 @@ func (r *Room) outdoes(c *Character, g Gear, slot string) bool {
 	return on.Item == "" || len(on.Perks) == 0 && (gain > 0 || gain == 0 && len(g.Perks) > 0)
 }
 
-// Junk reports whether an item is a weapon or armour that is weaker than what is worn, or as strong and plain.
-func (r *Room) Junk(c *Character, g Gear) bool {
-	kind := r.Rules.Items[g.Item]
-	if kind == nil || kind.Affix() == "" || len(kind.Perks) > 0 || c.Wears(g.ID()) && countIn(c.Items, g.ID()) < 2 {
-		return false
+// give hands p a new one of an item.
+func (r *Room) give(p *Player, item string) {
+	switch kind := r.Rules.Items[item]; {
+	case item == rules.GoldID:
+		r.pay(p, r.Rules.Loot.Pile)
+		r.tell(p, fmt.Sprintf("+%d gold", r.Rules.Loot.Pile))
+	case kind != nil && (kind.Template() != rules.Key || p.character.count(item) == 0):
+		r.receive(p, r.forge(item, 0))
 	}
-	_, worn := r.worn(c, *c.slot(kind))
-	return kind.Power() < worn.Power() || kind.Power() == worn.Power() && g.UID == ""
-}
-
-// Bag returns one of each thing that c has and the rules know: the stacks, and then those with perks.
-func (r *Room) Bag(c *Character) []Gear {
-	return slices.DeleteFunc(c.all(), func(g Gear) bool { return r.Rules.Items[g.Item] == nil })
-}
-
-func (c *Character) all() (all []Gear) {
-	for _, s := range c.Items {
-		all = append(all, Gear{Item: s.Item})
-	}
-	return append(all, c.Gear...)
-}
-
-// Count returns how many c has of just that item.
-func (c *Character) Count(g Gear) int {
-	if g.UID != "" {
-		return 1
-	}
-	return countIn(c.Items, g.Item)
 }

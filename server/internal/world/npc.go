@@ -1,9 +1,6 @@
 package world
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
@@ -21,66 +18,3 @@ func npcTemplate(npc *wiring.Entry) rules.Template {
 
 // NPCs returns the room's NPCs, to be looked at only.
 func (r *Room) NPCs() []*Object { return r.npcs }
-
-// merchantNear reports whether p is by a merchant who sells the item, or by any if item is "".
-func (r *Room) merchantNear(p *Player, item string) bool {
-	return slices.ContainsFunc(r.npcs, func(o *Object) bool {
-		sells := o.npc.Sells
-		return p.Cell.Within(o.Cell, rules.TradeReach, rules.TradeReach) && len(sells) > 0 && (item == "" || slices.Contains(sells, item))
-	})
-}
-
-func (r *Room) buy(p *Player, item string, kind *rules.ItemKind) (obstacle string) {
-	c := &p.character
-	switch {
-	case !r.merchantNear(p, item):
-		return "Nobody here sells that."
-	case kind.Heal == 0 && kind.Template() != rules.Token && countIn(c.Items, item) > 0:
-		return "You have one already."
-	case p.SoldOut(item):
-		return "That is sold out."
-	case r.space(p, Gear{Item: item}) <= 0:
-		return "You cannot carry any more of those."
-	case c.Gold < kind.Price:
-		return fmt.Sprintf("You need %d more gold.", kind.Price-c.Gold)
-	}
-	r.once(p, bought+item)
-	r.pay(p, -kind.Price)
-	r.give(p, item)
-	return ""
-}
-
-func (r *Room) sell(p *Player, g Gear) (obstacle string) {
-	c := &p.character
-	switch {
-	case !r.merchantNear(p, ""):
-		return "Stand by a merchant to sell."
-	case r.Rules.Items[g.Item].Carried():
-		return "You had better keep that."
-	case c.Count(g) == 1 && c.Wears(g.ID()):
-		return "Take it off before you sell it."
-	}
-	c.remove(g)
-	r.pay(p, r.Resale(g))
-	r.tell(p, fmt.Sprintf("Sold %s for %d gold.", r.NameOf(g, c.Class), r.Resale(g)))
-	return ""
-}
-
-func (r *Room) sellJunk(p *Player) (obstacle string) {
-	if !r.merchantNear(p, "") {
-		return "Stand by a merchant to sell."
-	}
-	c, sold, gold := &p.character, 0, 0
-	for _, g := range r.Bag(c) {
-		for has := true; has && r.Junk(c, g); _, has = c.find(g.ID()) {
-			c.remove(g)
-			sold, gold = sold+1, gold+r.Resale(g)
-		}
-	}
-	if sold == 0 {
-		return "You have no junk. Well, none that will sell."
-	}
-	r.pay(p, gold)
-	r.tell(p, fmt.Sprintf("Sold %d for %d gold.", sold, gold))
-	return ""
-}

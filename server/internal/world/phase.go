@@ -11,25 +11,6 @@ import (
 // guardPercent of a blow gets through to a monster that is guarded, and it regains mendPercent of its HP each second.
 const guardPercent, mendPercent = 10, 1
 
-// Chief is what is shown of a steadfast monster's fight.
-type Chief struct {
-	Phases []rules.Phase
-	Hint   string
-}
-
-// Chief returns that of o, if it is a steadfast monster.
-func (o *Object) Chief() (c Chief, is bool) {
-	if !o.steadfast() {
-		return c, false
-	}
-	m := o.monster
-	c.Phases = m.den.kind.Phases
-	if phase := m.phase(); phase != nil && (phase.Exposed == nil || m.Statuses.Has(rules.Guarded)) {
-		c.Hint = phase.Hint
-	}
-	return c, true
-}
-
 // phase returns the one that m is in, or nil.
 func (m *monster) phase() *rules.Phase {
 	if m.phases == 0 {
@@ -158,29 +139,4 @@ func (r *Room) tellFighters(m *monster, text string) {
 			r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true, Story: true})
 		}
 	}
-}
-
-// summon brings some of a kind of monster to serve another. They give no reward, and summon none themselves.
-func (r *Room) summon(master *monster, id string, count int) {
-	master.summoner = true
-	serving := 0
-	for _, m := range r.monsters {
-		if m.den.master == master && m.State != rules.Dead {
-			serving++
-		}
-	}
-	for n := min(count, rules.MaxSummons-serving); n > 0 && master.den.master == nil; n-- {
-		entry := &wiring.Entry{Kind: wiring.Monster, Name: id, Level: master.Level}
-		r.summoned = append(r.summoned, &den{Thing: wiring.Thing{Cell: master.centre(), Entry: entry}, kind: r.Rules.Monsters[id], master: master})
-	}
-}
-
-// spawnSummoned places those that have been called, once nothing is going through the monsters.
-func (r *Room) spawnSummoned() {
-	for _, d := range r.summoned[:min(len(r.summoned), rules.MaxSummons*2)] {
-		if d.kind != nil {
-			r.spawn(d)
-		}
-	}
-	r.summoned = nil
 }

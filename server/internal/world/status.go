@@ -30,8 +30,6 @@ func (r *Room) afflict(o *Object, s rules.Status, span rules.Millis) {
 	}
 }
 
-func (o *Object) steadfast() bool { return o.monster != nil && o.monster.den.kind.Steadfast }
-
 func (r *Room) impose(o *Object, s rules.Status, span rules.Millis) {
 	if o.ailments == nil {
 		o.ailments = new(ailments)

@@ -107,17 +107,6 @@ func (r *Rules) ItemTemplate(id string) Template {
 	return Item
 }
 
-// NPCTemplate returns the kind of an NPC by what it does.
-func NPCTemplate(heals, sells bool) Template {
-	switch {
-	case sells:
-		return Merchant
-	case heals:
-		return Healer
-	}
-	return NPC
-}
-
 // Drops reports whether a kind of monster may leave an item.
 func (r *Rules) Drops(monster, item string) bool {
 	kind := r.Monsters[monster]

@@ -2,90 +2,9 @@ package world
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cango/cango/internal/rules"
 )
-
-// maxStack of one item can be carried.
-const maxStack = 99
-
-// count returns how many of an item c has, with perks or without.
-func (c *Character) count(item string) int {
-	n := countIn(c.Items, item)
-	for _, g := range c.Gear {
-		if g.Item == item {
-			n++
-		}
-	}
-	return n
-}
-
-// giveUp takes away one of an item: a plain one, if there is one.
-func (c *Character) giveUp(item string) {
-	if i := slices.IndexFunc(c.Gear, func(g Gear) bool { return g.Item == item }); i >= 0 && countIn(c.Items, item) == 0 {
-		c.remove(c.Gear[i])
-	} else {
-		c.adjust(item, -1)
-	}
-}
-
-func countIn(stacks []Stack, item string) int {
-	for _, s := range stacks {
-		if s.Item == item {
-			return s.Count
-		}
-	}
-	return 0
-}
-
-// adjust changes how many of an item are carried. The last one to go is taken off too.
-func (c *Character) adjust(item string, by int) {
-	items := slices.Clone(c.Items)
-	i := slices.IndexFunc(items, func(s Stack) bool { return s.Item == item })
-	if i < 0 {
-		i, items = len(items), append(items, Stack{Item: item})
-	}
-	if items[i].Count += by; items[i].Count <= 0 {
-		items = slices.Delete(items, i, i+1)
-		c.takeOff(item)
-	}
-	c.Items = items
-}
-
-func (c *Character) slots() [3]*string { return [...]*string{&c.Weapon, &c.Armour, &c.Charm} }
-
-func (c *Character) takeOff(id string) {
-	for _, slot := range c.slots() {
-		if *slot == id {
-			*slot = ""
-		}
-	}
-}
-
-// slot returns where the item is worn, or nil if it is not something to wear.
-func (c *Character) slot(kind *rules.ItemKind) *string {
-	switch kind.Template() {
-	case rules.Weapon:
-		return &c.Weapon
-	case rules.Armour:
-		return &c.Armour
-	case rules.Charm:
-		return &c.Charm
-	}
-	return nil
-}
-
-// give hands p a new one of an item.
-func (r *Room) give(p *Player, item string) {
-	switch kind := r.Rules.Items[item]; {
-	case item == rules.GoldID:
-		r.pay(p, r.Rules.Loot.Pile)
-		r.tell(p, fmt.Sprintf("+%d gold", r.Rules.Loot.Pile))
-	case kind != nil && (kind.Template() != rules.Key || p.character.count(item) == 0):
-		r.receive(p, r.forge(item, 0))
-	}
-}
 
 // useItem carries out a command about an item. If it cannot, it tells the player why.
 func (r *Room) useItem(p *Player, in rules.Intent) rules.Refusal {
