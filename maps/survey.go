@@ -33,9 +33,13 @@ type survey struct {
 	solution  *solve.Solution
 }
 
+func surveyBy(tuning *rules.Rules) *survey {
+	return &survey{rules: tuning, signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
+}
+
 // newSurvey returns one that is fit for use even with an error.
 func (c Checker) newSurvey(worldFile string, worldRules []byte) (*survey, error) {
-	s := &survey{rules: rules.Default(), signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
+	s := surveyBy(rules.Default())
 	s.books[rules.World].file, s.books[rules.Host].file = worldFile, cmp.Or(c.RulesFile, "rules")
 	if len(worldRules)+len(c.Rules) == 0 {
 		return s, nil

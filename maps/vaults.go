@@ -67,7 +67,8 @@ func storyless(tuning *rules.Rules) *rules.Rules {
 
 // lone returns the check of a map that is a world by itself.
 func lone(m *Map, findings []Finding, tuning *rules.Rules) *inspection {
-	s := &survey{rules: tuning, world: []*Map{m}, alone: true, signals: map[*Map]map[string]bool{}, unread: map[*Map]map[string]bool{}}
+	s := surveyBy(tuning)
+	s.world, s.alone = []*Map{m}, true
 	return s.inspect(m, findings)
 }
 

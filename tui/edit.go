@@ -29,10 +29,7 @@ type EditOptions struct {
 // any other end, unsaved work comes back when the file is next edited. The
 // terminal is restored either way.
 func Edit(ctx context.Context, o EditOptions) error {
-	var where term.Options
-	if t := o.Terminal; t != nil {
-		where.Remote = t.remote()
-	}
+	where := o.Terminal.where()
 	o.ASCII = o.ASCII || where.Terminal().ASCII
 	e, err := editor.New(ctx, editor.Options{File: o.File, DataDir: o.DataDir, ASCII: o.ASCII, Playtest: o.Playtest})
 	if err != nil {

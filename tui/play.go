@@ -61,11 +61,15 @@ type Terminal struct {
 	MaxWidth, MaxHeight, MaxPaste int
 }
 
-func (t *Terminal) remote() *term.Remote {
-	return &term.Remote{
+// where returns t as term takes it. t may be nil.
+func (t *Terminal) where() term.Options {
+	if t == nil {
+		return term.Options{}
+	}
+	return term.Options{Remote: &term.Remote{
 		In: t.In, Out: t.Out, Env: t.Env, Size: term.Size{Width: t.Width, Height: t.Height}, Resized: t.Resized,
 		MaxSize: term.Size{Width: t.MaxWidth, Height: t.MaxHeight}, MaxPaste: t.MaxPaste,
-	}
+	}}
 }
 
 // Play runs the game until the player leaves, and then returns nil. Any other
@@ -78,11 +82,10 @@ func Watch(ctx context.Context, o PlayOptions, player string) error { return run
 func run(ctx context.Context, o PlayOptions, watch *string) (err error) {
 	name := cmp.Or(o.Name, o.User)
 	options := client.Options{Dial: o.Dial, Name: name, Password: o.Password, CacheDir: o.CacheDir, Reconnect: o.Reconnect, Record: o.Record, HasEditor: true}
-	var where term.Options
 	if t := o.Terminal; t != nil {
 		options.TerminalRoundTrip = t.RoundTrip
-		where.Remote = t.remote()
 	}
+	where := o.Terminal.where()
 	if where.Terminal().ASCII {
 		o.ASCII = true
 		defer func() { err = inASCII(err) }()

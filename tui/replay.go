@@ -41,10 +41,7 @@ type ReplayOptions struct {
 
 // Replay plays a recording until the viewer leaves. It needs no server. The terminal is restored at the end.
 func Replay(ctx context.Context, r *Recording, o ReplayOptions) error {
-	var where term.Options
-	if o.Terminal != nil {
-		where.Remote = o.Terminal.remote()
-	}
+	where := o.Terminal.where()
 	model := game.NewReplay(r.read, o.ASCII || where.Terminal().ASCII)
 	defer model.Stop()
 	return term.Run(ctx, model, where)

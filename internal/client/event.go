@@ -56,9 +56,7 @@ type Event struct {
 
 func (r *Replica) applyEvents(f *proto.S_Frame) {
 	for _, m := range f.GetSkills() {
-		r.Events = append(r.Events, Event{
-			Kind: Shown, Pose: wire.DecodePose(m.GetPosition()), Effect: rules.Effect(m.GetEffect()), Radius: int(m.GetRadius()),
-		})
+		r.Events = append(r.Events, shown(m, false))
 	}
 	for _, m := range f.GetHits() {
 		if o := r.anyone(m.GetObjectId()); o != nil {
@@ -88,6 +86,10 @@ func (r *Replica) applyEvents(f *proto.S_Frame) {
 	for _, m := range f.GetNotices() {
 		r.Events = append(r.Events, Event{Kind: Told, Text: text(m.GetText()), Major: m.GetMajor(), Story: m.GetStory()})
 	}
+}
+
+func shown(m *proto.S_Skill, dash bool) Event {
+	return Event{Kind: Shown, Pose: wire.DecodePose(m.GetPosition()), Effect: rules.Effect(m.GetEffect()), Radius: int(m.GetRadius()), Dash: dash}
 }
 
 // anyone is Object, with a stand-in for MyPlayer.

@@ -9,7 +9,6 @@ import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
-	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/proto"
 )
 
@@ -75,8 +74,7 @@ func (p *Playback) apply(e replay.Entry) {
 	case e.Chat != nil:
 		p.Take(News{chat: e.Chat})
 	case e.Effect != nil:
-		m := e.Effect
-		p.Events = append(p.Events, Event{Kind: Shown, Pose: wire.DecodePose(m.GetPosition()), Effect: rules.Effect(m.GetEffect()), Radius: int(m.GetRadius()), Dash: e.Dash})
+		p.Events = append(p.Events, shown(e.Effect, e.Dash))
 	case e.View != nil:
 		p.Reach = e.View
 	}

@@ -4,6 +4,7 @@ package light
 import (
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/reach"
+	"github.com/cango/cango/internal/rules"
 )
 
 // How many cells each source lights. A player's own shows a blow coming from as far as most are aimed.
@@ -32,7 +33,7 @@ func (m *Map) shine(g *grid.Grid, source grid.Cell, radius int) {
 	for y := source.Y - radius; y <= source.Y+radius; y++ {
 		for x := source.X - radius; x <= source.X+radius; x++ {
 			c := grid.Cell{X: x, Y: y}
-			if !g.At(c).Crossable() || m.lit.Has(c) || !within(source, c, radius) {
+			if !g.At(c).Crossable() || m.lit.Has(c) || !rules.InDisc(source, c, radius) {
 				continue
 			}
 			// A torch is set in a wall, and shines from the cell in front of it.
@@ -44,11 +45,6 @@ func (m *Map) shine(g *grid.Grid, source grid.Cell, radius int) {
 			}
 		}
 	}
-}
-
-func within(a, b grid.Cell, radius int) bool {
-	dx, dy := a.X-b.X, a.Y-b.Y
-	return dx*dx+dy*dy <= radius*radius+radius
 }
 
 // Shows reports whether a player on eye sees c: it is in sight, and lit by their lantern or by the room.
@@ -69,5 +65,5 @@ func (m *Map) Shows(b *grid.Board, eye, c grid.Cell) bool {
 
 // ShowsGround is Shows, but false for whatever blocks sight.
 func (m *Map) ShowsGround(b *grid.Board, eye, c grid.Cell) bool {
-	return b.At(c).Crossable() && (within(eye, c, lantern) || b.Contains(c) && m.lit.Has(c)) && b.InSight(eye, c)
+	return b.At(c).Crossable() && (rules.InDisc(eye, c, lantern) || b.Contains(c) && m.lit.Has(c)) && b.InSight(eye, c)
 }

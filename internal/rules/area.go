@@ -6,14 +6,19 @@ import (
 	"github.com/cango/cango/grid"
 )
 
-// Disc returns the cells within radius of centre that a blast there reaches: a
-// square with its corners cut, less what walls shelter.
+// InDisc reports whether c is within radius of centre: in a square with its corners cut.
+func InDisc(centre, c grid.Cell, radius int) bool {
+	dx, dy := c.X-centre.X, c.Y-centre.Y
+	return dx*dx+dy*dy <= radius*radius+radius
+}
+
+// Disc returns the cells InDisc that a blast at centre reaches: all but what walls shelter.
 func Disc(terrain *grid.Board, centre grid.Cell, radius int) []grid.Cell {
 	cells := make([]grid.Cell, 0, (2*radius+1)*(2*radius+1))
 	for dy := -radius; dy <= radius; dy++ {
 		for dx := -radius; dx <= radius; dx++ {
 			c := grid.Cell{X: centre.X + dx, Y: centre.Y + dy}
-			if dx*dx+dy*dy <= radius*radius+radius && terrain.At(c).Crossable() && terrain.InSight(centre, c) {
+			if InDisc(centre, c, radius) && terrain.At(c).Crossable() && terrain.InSight(centre, c) {
 				cells = append(cells, c)
 			}
 		}

@@ -156,7 +156,7 @@ func (r *Rules) checkClass(l *loader, name string, class *Class) {
 	}
 	require(l, &class.Talents, len(class.Talents) <= maxList, fmt.Sprintf("at most %d lists", maxList))
 	for i := range class.Talents {
-		require(l, &class.Talents[i], len(class.Talents[i]) <= maxOffered, fmt.Sprintf("lists of at most %d, one for each digit key", maxOffered))
+		require(l, &class.Talents[i], len(class.Talents[i]) <= MaxOptions, fmt.Sprintf("lists of at most %d, one for each digit key", MaxOptions))
 		r.checkPerkIDs(l, class.Talents[i])
 	}
 }
@@ -199,8 +199,8 @@ func (r *Rules) checkItem(l *loader, id string, k *ItemKind) {
 	plain := k.Kind+k.Holds == ""
 	require(l, k, plain && uses == max(k.Heal, k.Weapon, k.Armour, 1) || !plain && uses == 0 && (k.Kind == "" || k.Holds == "") || l.doubts(&k.Kind, &k.Heal, &k.Weapon, &k.Armour),
 		`just one of heal, weapon, armour, holds and kind = "key", "token" or "charm"`)
-	require(l, &k.Perks, len(k.Perks) <= maxOffered && (len(k.Perks) == 0 || k.Affix() != "" || k.Kind == "charm"),
-		fmt.Sprintf("at most %d, on a weapon, armour or a charm", maxOffered))
+	require(l, &k.Perks, len(k.Perks) <= MaxOptions && (len(k.Perks) == 0 || k.Affix() != "" || k.Kind == "charm"),
+		fmt.Sprintf("at most %d, on a weapon, armour or a charm", MaxOptions))
 	r.checkPerkIDs(l, k.Perks)
 	if k.Holds != "" {
 		r.checkGearID(l, &k.Holds)

@@ -13,8 +13,8 @@ import (
 const (
 	// MaxRolls is the most perks that an item gets by lot.
 	MaxRolls = 2
-	// maxOffered is one for each digit key.
-	maxOffered = 9
+	// MaxOptions in an offer is one for each digit key.
+	MaxOptions = 9
 	// maxActions may be done by one perk or follow one blow. One that follows has none that follow it.
 	maxActions = 4
 	// MaxSummons may serve one monster at a time.
@@ -138,7 +138,7 @@ func (r *Rules) checkBoss(l *loader, m *MonsterKind) {
 	fits := func(row string) bool { return len(row) == 2*side && isASCII(row) }
 	require(l, &m.Art, len(m.Art) == 0 || len(m.Art) == side && !slices.ContainsFunc(m.Art, func(row string) bool { return !fits(row) }),
 		fmt.Sprintf("%d rows of %d ASCII characters, to match its size; or [] for none", side, 2*side))
-	require(l, &m.Phases, len(m.Phases) <= maxOffered, fmt.Sprintf("a list of at most %d", maxOffered))
+	require(l, &m.Phases, len(m.Phases) <= MaxOptions, fmt.Sprintf("a list of at most %d", MaxOptions))
 	above := 101
 	for i := range m.Phases {
 		p := &m.Phases[i]

@@ -96,7 +96,7 @@ func (r *Rules) checkFloors(l *loader) {
 		t := &f.Tiers[i]
 		require(l, &t.Depth, i == 0 && t.Depth == 1 || i > 0 && t.Depth > f.Tiers[i-1].Depth, "1 in the first tier, and greater in each that follows")
 		between(l, &t.Elites, 0, 100)
-		checkIDs(l, &t.Stock, maxOffered, r.checkItemID)
+		checkIDs(l, &t.Stock, MaxOptions, r.checkItemID)
 		checkIDs(l, &t.Treasure, maxList, r.checkItemID)
 	}
 	require(l, &f.Themes, len(f.Themes) > 0, "a list of one [[floors.theme]] or more")

@@ -2,12 +2,16 @@
 package worldfiles
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cango/cango/internal/text/tomltree"
@@ -53,6 +57,22 @@ func Find(path string) (*Files, error) {
 	f.RulesFile = filepath.Join(dir, RulesName)
 	f.Rules, err = ReadRules(dir)
 	return f, err
+}
+
+// InMemory returns the files of a world whose texts are keyed as "town.map", "world.toml" and "vaults/nook.map". Their names begin with prefix.
+func InMemory(prefix string, texts map[string][]byte) *Files {
+	f := &Files{RulesFile: prefix + RulesName, Rules: texts[RulesName], Vaults: map[string][]byte{}}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if folder, vault := path.Split(name); folder != "" {
+			f.Vaults[vault] = texts[name]
+		} else if name != RulesName {
+			f.Maps = append(f.Maps, prefix+name)
+		}
+	}
+	f.Open = func(name string) (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(texts[strings.TrimPrefix(name, prefix)])), nil
+	}
+	return f
 }
 
 // IsZip reports whether a path names an archive.

@@ -2,7 +2,6 @@ package worldfiles
 
 import (
 	"archive/zip"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -41,18 +40,8 @@ func inZip(file string, size int64) (*Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", file, err)
 	}
-	dir = file + "/" + dir
-	files := &Files{RulesFile: dir + RulesName, Rules: texts[RulesName], Vaults: map[string][]byte{}, Packed: true}
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if folder, vault := path.Split(name); folder != "" {
-			files.Vaults[vault] = texts[name]
-		} else if name != RulesName {
-			files.Maps = append(files.Maps, dir+name)
-		}
-	}
-	files.Open = func(name string) (io.ReadCloser, error) {
-		return io.NopCloser(bytes.NewReader(texts[strings.TrimPrefix(name, dir)])), nil
-	}
+	files := InMemory(file+"/"+dir, texts)
+	files.Packed = true
 	return files, nil
 }
 

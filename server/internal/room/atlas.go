@@ -150,8 +150,8 @@ func (a *Atlas) RoomFor(id world.RoomID, owner int64) world.RoomID {
 // Has reports whether this world has a room.
 func (a *Atlas) Has(id world.RoomID) bool { return id.IsFloor() || a.prepared[id.Map] != nil }
 
-func (a *Atlas) ground(id world.RoomID, p *prepared) world.Ground {
-	g := world.Ground{Map: p.roomMap, Free: p.free, Light: p.light, Maps: a.Maps, Story: a.Story, Rules: a.Rules}
+func (a *Atlas) setup(id world.RoomID, p *prepared) world.Setup {
+	g := world.Setup{Map: p.roomMap, Free: p.free, Light: p.light, Maps: a.Maps, Story: a.Story, Rules: a.Rules}
 	if id.IsFloor() {
 		g.Story = new(world.Story)
 	}

@@ -40,11 +40,8 @@ func (a *Atlas) ByDailyStair(id world.RoomID, c grid.Cell) bool {
 
 // floorMap returns the map that a member's client will ask for, if it is one that its own server has never seen.
 func (r *Room) floorMap(m *Member) []byte {
-	switch {
-	case !r.world.ID.IsFloor():
+	if !r.world.ID.IsFloor() {
 		return nil
-	case m.client.Old:
-		return r.prepared.plain.bytes
 	}
-	return r.prepared.shown.bytes
+	return r.mapFor(m).bytes
 }

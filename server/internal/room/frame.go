@@ -24,8 +24,8 @@ func (v *Viewer) frameDue() rules.Millis {
 
 // sendFrame is the one frame builder, for every kind of viewer.
 func (r *Room) sendFrame(v *Viewer, now rules.Millis) {
-	if m := v.member; m != nil && m.client.Old && !v.entering && m.kitChanged() {
-		r.begin(m, now) // which is the only time that it takes a kit
+	if m := v.member; m != nil && !v.entering && m.missesKit() {
+		r.begin(m, now)
 	}
 	f := &r.framer
 	f.begin(now)

@@ -20,7 +20,7 @@ func (r *Room) translate(f *proto.S_Frame, m *Member) {
 	p := m.player
 	m.translatePerks(f)
 	if f.Enter != nil {
-		f.Enter.MapHash = r.prepared.plain.hash[:] // in which a hidden door is a gap, since it would not walk into a wall
+		f.Enter.MapHash = r.mapFor(m).hash[:]
 	}
 	if sheet := f.GetMe().GetSheet(); sheet != nil {
 		sheet.GoalObjectId, sheet.Journal, sheet.Offer, sheet.Waking = 0, nil, nil, ""
@@ -120,9 +120,20 @@ func TranslateChat(m *proto.S_Chat) *proto.S_Chat {
 	return near
 }
 
-// kitChanged reports whether what release 1's client knows of its kit is out of date.
-func (m *Member) kitChanged() bool {
+// missesKit reports whether m has release 1's client, which takes a kit only as it enters, and that is out of date.
+func (m *Member) missesKit() bool {
+	if !m.client.Old {
+		return false
+	}
 	kit := m.player.Kit
 	copy(kit.Abilities[rules.Skill2-rules.Attack:], m.viewer.toldKit.Abilities[rules.Skill2-rules.Attack:rules.Teleport-rules.Attack])
 	return kit != m.viewer.toldKit
+}
+
+// mapFor returns the room's as a member's client gets it. Release 1's would not walk into a wall, so to it a hidden door is a gap.
+func (r *Room) mapFor(m *Member) *packedMap {
+	if m.client.Old {
+		return &r.prepared.plain
+	}
+	return &r.prepared.shown
 }

@@ -24,7 +24,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 		return false
 	}
 	if next == old && sameRules {
-		r.world.Retell(atlas.ground(id, next).Story)
+		r.world.Retell(atlas.setup(id, next).Story)
 		r.broadcast()
 		return true
 	}
@@ -33,7 +33,7 @@ func (r *Room) Reload(atlas *Atlas, now rules.Millis) (exists bool) {
 		kits[m] = m.player.Kit
 	}
 	r.prepared = next
-	r.world.Reload(atlas.ground(id, next), now)
+	r.world.Reload(atlas.setup(id, next), now)
 	all := r.members
 	r.members = nil
 	for _, m := range all {

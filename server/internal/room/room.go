@@ -44,7 +44,7 @@ type Room struct {
 // New returns a room that the atlas has, and makes its map if it is a floor. nextID must return a greater id each time.
 func New(atlas *Atlas, id world.RoomID, seed uint64, nextID func() grid.ID) *Room {
 	r := &Room{atlas: atlas, prepared: atlas.resolve(id), byID: map[grid.ID]*Member{}, frameInterval: shortestInterval}
-	r.world = world.New(world.Config{ID: id, Ground: atlas.ground(id, r.prepared), Seed: seed, NextID: nextID}, 0)
+	r.world = world.New(world.Config{ID: id, Setup: atlas.setup(id, r.prepared), Seed: seed, NextID: nextID}, 0)
 	return r
 }
 

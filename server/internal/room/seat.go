@@ -17,7 +17,7 @@ func (s *seat) Send(msg *proto.C_Play) {
 		if s.member != nil {
 			room.Receive(s.member, msg, now)
 		} else {
-			room.ReceiveFromWatcher(s.watcher, msg, now)
+			room.receiveFromWatcher(s.watcher, msg, now)
 		}
 	})
 }
@@ -33,7 +33,7 @@ func (s *seat) Leave(why Parting) {
 		if s.member != nil {
 			room.Leave(s.member, why, now)
 		} else {
-			room.Unwatch(s.watcher)
+			room.unwatch(s.watcher)
 		}
 	})
 }

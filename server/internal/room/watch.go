@@ -85,8 +85,8 @@ func (r *Room) reviewWatchers(m *Member) {
 	}
 }
 
-// ReceiveFromWatcher takes a message from a watcher's client, of which it heeds only what concerns its frames.
-func (r *Room) ReceiveFromWatcher(v *Viewer, msg *proto.C_Play, now rules.Millis) {
+// receiveFromWatcher takes a message from a watcher's client, of which it heeds only what concerns its frames.
+func (r *Room) receiveFromWatcher(v *Viewer, msg *proto.C_Play, now rules.Millis) {
 	if v == nil || !v.listening() {
 		return
 	}
@@ -99,8 +99,8 @@ func (r *Room) ReceiveFromWatcher(v *Viewer, msg *proto.C_Play, now rules.Millis
 	r.agenda.update(v)
 }
 
-// Unwatch ends a watcher's stay, unless it is over.
-func (r *Room) Unwatch(v *Viewer) {
+// unwatch ends a watcher's stay, unless it is over.
+func (r *Room) unwatch(v *Viewer) {
 	if v != nil && v.listening() {
 		v.end("")
 		r.recount(v.subject)

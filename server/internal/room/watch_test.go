@@ -100,7 +100,7 @@ func (s *stage) act(action rules.Action, d grid.Dir) {
 func TestAWatcherSeesThroughAPlayersEyeAndChangesNothing(t *testing.T) {
 	s := newStage(t, roomOf(t, "#@..........................s.....#"), world.Character{})
 	seen, v := s.watch(Watch{}, 40)
-	s.ReceiveFromWatcher(v, s.command(rules.Step, grid.Right), s.now)
+	s.receiveFromWatcher(v, s.command(rules.Step, grid.Right), s.now)
 	s.seq--
 	s.wait(20_000)
 	first := seen.frames[0]
@@ -117,7 +117,7 @@ func TestAWatcherSeesThroughAPlayersEyeAndChangesNothing(t *testing.T) {
 	if !slices.ContainsFunc(seen.frames, func(f *proto.S_Frame) bool { return len(f.GetSkills()) == 1 && f.GetMe().GetSkillReadyMs() > 20_000 }) {
 		t.Errorf("her skill and its cooldown are not in %v", seen.frames)
 	}
-	s.Unwatch(v)
+	s.unwatch(v)
 	if s.wait(200); !seen.gone || s.screen.last().GetMe().GetWatchers() != 0 {
 		t.Errorf("she was last told %v", s.screen.last())
 	}

@@ -61,7 +61,7 @@ func (s *session) enter(m *proto.C_Enter) error {
 	}
 	name, err := names.Clean(m.GetName())
 	if err != nil {
-		return social.UserError("That name will not do: " + err.Error() + ".")
+		return social.BadName(err)
 	}
 	mine, count, err := s.owned(name)
 	id := mine.ID

@@ -59,8 +59,8 @@ func (h *Hub) Obey(o Order) {
 	}
 }
 
-// Announce has an order carried out throughout the world.
-func (h *Hub) Announce(o Order) {
+// announce has an order carried out throughout the world.
+func (h *Hub) announce(o Order) {
 	if h.Peers != nil {
 		h.Peers.Tell(o)
 	}
@@ -68,20 +68,20 @@ func (h *Hub) Announce(o Order) {
 }
 
 // Post implements social.World.
-func (h *Hub) Post(p social.Post) { h.Announce(Order{Post: &p}) }
+func (h *Hub) Post(p social.Post) { h.announce(Order{Post: &p}) }
 
 // Tell implements social.World.
-func (h *Hub) Tell(w social.Word) { h.Announce(Order{Word: &w}) }
+func (h *Hub) Tell(w social.Word) { h.announce(Order{Word: &w}) }
 
 // EjectKey implements social.World.
 func (h *Hub) EjectKey(key, reason string) {
-	h.Announce(Order{Eject: &Eject{Key: key, Reason: reason}})
+	h.announce(Order{Eject: &Eject{Key: key, Reason: reason}})
 }
 
 // EjectName implements social.World.
 func (h *Hub) EjectName(name, reason string) {
-	h.Announce(Order{Eject: &Eject{Name: name, Reason: reason}})
+	h.announce(Order{Eject: &Eject{Name: name, Reason: reason}})
 }
 
 // Review implements social.World.
-func (h *Hub) Review() { h.Announce(Order{Review: true}) }
+func (h *Hub) Review() { h.announce(Order{Review: true}) }

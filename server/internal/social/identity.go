@@ -62,7 +62,7 @@ func (c *Community) identify(ctx context.Context, typed string) (name string, id
 	if character, found, err := c.Store.Find(ctx, typed); found || err != nil {
 		return character.Name, Identity{Account: character.Account}, err
 	}
-	if there, online := c.SeekAnyone(typed); online {
+	if there, online := c.seekAnyone(typed); online {
 		return there.Name, there.Identity, nil
 	}
 	if lines := c.saidAnywhere(typed); len(lines) > 0 {

@@ -39,27 +39,27 @@ func (p *Player) invite(name string) error {
 		return errUsage
 	}
 	me, party := p.Presence(), p.ownParty()
-	guest, online := p.community.Seek(name)
+	invited, online := p.community.Seek(name)
 	switch {
 	case !online:
 		return p.explainAbsence(name)
-	case guest.ID == me.ID:
+	case invited.ID == me.ID:
 		return UserError("You are with yourself already.")
-	case party.Has(guest.ID):
-		return UserError(guest.Name + " is in your party already.")
+	case party.Has(invited.ID):
+		return UserError(invited.Name + " is in your party already.")
 	case len(party.Members) >= store.PartySize:
 		return UserError(fmt.Sprintf("Your party is full: it holds %d.", store.PartySize))
 	case p.muted():
 		return nil
 	}
-	if err := p.take(repeatInvitations, guest.Name); err != nil {
+	if err := p.take(repeatInvitations, invited.Name); err != nil {
 		return err
 	}
 	if err := p.take(invitations, ""); err != nil {
 		return err
 	}
-	p.community.World.Tell(Word{To: []string{guest.Name}, Invite: new(me.member()), By: me.Identity})
-	p.Inform("You have invited " + guest.Name + ", who can type /accept.")
+	p.community.World.Tell(Word{To: []string{invited.Name}, Invite: new(me.member()), By: me.Identity})
+	p.Inform("You have invited " + invited.Name + ", who can type /accept.")
 	return nil
 }
 

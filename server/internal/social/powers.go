@@ -15,7 +15,7 @@ func notPlaying(name string) error {
 }
 
 func (o officer) kick(r admin.Request) (string, error) {
-	p, online := o.SeekAnyone(r.Target)
+	p, online := o.seekAnyone(r.Target)
 	if !online {
 		return "", notPlaying(r.Target)
 	}
@@ -83,7 +83,7 @@ func (o officer) rename(r admin.Request) (string, error) {
 		err = o.Words.Check(name)
 	}
 	if err != nil {
-		return "", UserError("That name will not do: " + err.Error() + ".")
+		return "", BadName(err)
 	}
 	for _, p := range o.Everyone() {
 		if p.ID < 0 && names.Alike(p.Name, name) {
@@ -97,6 +97,9 @@ func (o officer) rename(r admin.Request) (string, error) {
 	o.World.Review() // which has parties and lists of the ignored looked up again
 	return character.Name + " is now " + name + ".", nil
 }
+
+// BadName puts into words why a name is not clean, or has a refused word.
+func BadName(why error) error { return UserError("That name will not do: " + why.Error() + ".") }
 
 // ExplainName puts the store's refusal of a name into words. Any other error it returns as it is.
 func ExplainName(name string, err error) error {

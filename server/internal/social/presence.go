@@ -61,8 +61,8 @@ func (c *Community) Seek(name string) (p Presence, online bool) {
 	return c.seek(name, func(p Presence) bool { return !p.Watching })
 }
 
-// SeekAnyone is Seek, but a watcher will do.
-func (c *Community) SeekAnyone(name string) (p Presence, online bool) {
+// seekAnyone is Seek, but a watcher will do.
+func (c *Community) seekAnyone(name string) (p Presence, online bool) {
 	return c.seek(name, func(Presence) bool { return true })
 }
 

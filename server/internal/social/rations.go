@@ -46,7 +46,7 @@ func (p *Player) take(r ration, at string) error {
 // MayName says why p may not give a new character a clean name, or returns nil.
 func (p *Player) MayName(name string) error {
 	if err := p.community.Words.Check(name); err != nil {
-		return UserError("That name will not do: " + err.Error() + ".")
+		return BadName(err)
 	}
 	if p.Presence().Account == 0 || p.silence() == "" || p.community.Store.CheckName(p.ctx, name) != nil {
 		return nil // a name that is taken is refused later, and costs no turn

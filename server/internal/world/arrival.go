@@ -38,7 +38,7 @@ const laneSearch = 2000
 // spaceNear returns c if a player can stand there, or else the nearest cell that leaves lanes free.
 func (r *Room) spaceNear(c grid.Cell) (grid.Cell, bool) {
 	nearest, found := r.nearest(c, r.standable)
-	if !found || nearest == c || r.company(nearest) <= 1 {
+	if !found || nearest == c || r.crowdAt(nearest) <= 1 {
 		return nearest, found
 	}
 	looked := 0
@@ -48,8 +48,8 @@ func (r *Room) spaceNear(c grid.Cell) (grid.Cell, bool) {
 	return nearest, true
 }
 
-// company returns how many players stand next to c, or next to one who does.
-func (r *Room) company(c grid.Cell) int {
+// crowdAt returns how many players stand next to c, or next to one who does.
+func (r *Room) crowdAt(c grid.Cell) int {
 	r.scratch = r.PlayersNear(r.scratch[:0], c, 2, 2)
 	return len(r.scratch)
 }

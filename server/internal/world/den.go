@@ -60,7 +60,7 @@ func (r *Room) spawn(d *den) {
 		r.notice(m, func(grid.Cell, grid.Cell) bool { return true }) // an ambush knows where its prey is
 		m.actAt = r.now + entranceTime
 		r.show(&m.Object, rules.BlastEffect, 0)
-		r.stir(m.Cell, "Something", true, "stirs", "")
+		r.noteMoved(m.Cell, "Something", true, "stirs", "")
 	}
 }
 
@@ -119,7 +119,7 @@ func (r *Room) clearDen(d *den, slayers []*Player) {
 	if !slices.ContainsFunc(*d.brood, func(other *den) bool { return !other.slain }) {
 		r.latch(s, true)
 		for _, p := range slayers {
-			r.credit(p)
+			r.noteActor(p)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (r *Room) swing(t *thing, open bool) {
 	}
 	r.coverDoor(t)
 	if t.Template == rules.Gate {
-		r.stir(t.home, "The "+t.Object.Name, open, "opens", "shuts")
+		r.noteMoved(t.home, "The "+t.Object.Name, open, "opens", "shuts")
 	}
 }
 

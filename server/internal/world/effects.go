@@ -70,7 +70,7 @@ func (r *Room) happen(p *Player, e *wiring.Effects) {
 			c.Flags = with(c.Flags, t.Name, !t.Not)
 		} else {
 			r.latch(r.signal(t.Name), !t.Not)
-			r.credit(p)
+			r.noteActor(p)
 		}
 	}
 	if e.Forgets {

@@ -66,7 +66,7 @@ func (r *Room) Enter(c Character, carry Carry, at Place, now rules.Millis) (*Pla
 	}
 	for _, g := range c.all() {
 		if r.Rules.Items[g.Item] == nil {
-			r.tell(p, "This world no longer knows your "+g.Item+". It is kept for you, in case it returns.")
+			r.tell(p, unknownItem(g.Item))
 		}
 	}
 	return p, nil

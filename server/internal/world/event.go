@@ -67,7 +67,7 @@ const repeatPause = 2000
 // narrate tells p something about the map, unless it has just been told that.
 func (r *Room) narrate(p *Player, text string) {
 	if text != p.narrated || r.now >= p.repeatAt {
-		r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
+		r.reply(p, text)
 	}
 	p.narrated, p.repeatAt = text, r.now+repeatPause
 }
@@ -79,4 +79,9 @@ func (r *Room) announce(p *Player, text string) {
 // reply answers a slash command of p's.
 func (r *Room) reply(p *Player, text string) {
 	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
+}
+
+// proclaim is announce, for what the map says.
+func (r *Room) proclaim(p *Player, text string) {
+	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true, Story: true})
 }

@@ -72,7 +72,7 @@ func (r *Room) putGoods(p *Player, g Goods) {
 	}
 	r.earn(p)
 	if r.Rules.Items[g.Item] == nil {
-		r.reply(p, "This world no longer knows your "+g.Item+". It is kept for you, in case it returns.")
+		r.reply(p, unknownItem(g.Item))
 	} else {
 		r.tryOn(p, g.gear())
 	}
@@ -103,4 +103,8 @@ func (r *Room) describeGoods(p *Player, g Goods) string {
 		return name
 	}
 	return fmt.Sprint(name, " x", g.Count)
+}
+
+func unknownItem(item string) string {
+	return "This world no longer knows your " + item + ". It is kept for you, in case it returns."
 }

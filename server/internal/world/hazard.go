@@ -19,8 +19,8 @@ type hazard struct {
 	from, until rules.Millis
 }
 
-// Harmful reports whether o is ground that players should keep off.
-func (r *Room) Harmful(o *Object) bool {
+// harmful reports whether o is ground that players should keep off.
+func (r *Room) harmful(o *Object) bool {
 	h := o.hazard
 	return h != nil && !h.blow.kind.Kindly() && (h.blow.by.player == nil || r.Map.PvP)
 }
@@ -38,7 +38,7 @@ func (r *Room) lay(b blow, kind *rules.Ground, cells []grid.Cell) {
 		}
 		h := &hazard{kind: kind, blow: b, from: from, until: from + kind.For}
 		h.Object = Object{Template: rules.Hazard, Name: kind.Name, Pose: rules.Pose{Cell: c, Facing: grid.Down}, hazard: h}
-		if kind.Warning > 0 && r.Harmful(&h.Object) {
+		if kind.Warning > 0 && r.harmful(&h.Object) {
 			h.Windup = &Windup{Cells: []grid.Cell{c}, Lands: from}
 		}
 		if len(r.hazards) == maxHazards {

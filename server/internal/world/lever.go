@@ -24,7 +24,7 @@ func (r *Room) pull(p *Player, t *thing) {
 	}
 	told := len(r.Events)
 	p.narrated = ""
-	r.credit(p)
+	r.noteActor(p)
 	r.settle()
 	if !slices.ContainsFunc(r.Events[told:], func(e Event) bool { return e.Kind == Told && e.Object == p.ID }) {
 		r.narrate(p, map[bool]string{true: "The lever clicks over, and nothing moves. Not yet.", false: "The lever clicks back."}[s.latched])
@@ -58,7 +58,7 @@ func (r *Room) updatePlate(t *thing) { r.turn(t, t.pressed || t.Stays && r.signa
 func (r *Room) tread(p *Player, from grid.Cell) {
 	for _, c := range [...]grid.Cell{from, p.Cell} {
 		if t := r.things[c]; t != nil && t.Kind == wiring.Plate {
-			r.credit(p)
+			r.noteActor(p)
 		}
 	}
 	if t := r.things[p.Cell]; t != nil && t.Kind == wiring.Plate && t.ByCrate && len(r.crates) == 1 {
@@ -74,7 +74,7 @@ func (r *Room) push(p *Player, crate *thing) bool {
 	}
 	r.noteFooting(crate)
 	r.disturb(crate.group)
-	r.credit(p)
+	r.noteActor(p)
 	p.markStale = true // it may be on this crate
 	return true
 }

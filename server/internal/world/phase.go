@@ -68,7 +68,7 @@ func (r *Room) updateGuard(m *monster) {
 	default:
 		r.cure(&m.Object, rules.Guarded)
 	}
-	r.stir(m.Cell, m.Name, m.Statuses.Has(rules.Guarded), "is guarded again", "drops its guard")
+	r.noteMoved(m.Cell, m.Name, m.Statuses.Has(rules.Guarded), "is guarded again", "drops its guard")
 	for _, p := range r.players {
 		p.markStale = true
 	}
@@ -136,7 +136,7 @@ func (r *Room) undoPhases() {
 func (r *Room) tellFighters(m *monster, text string) {
 	for _, p := range r.players {
 		if reach := m.den.kind.Leash; text != "" && p.Cell.Within(m.Cell, reach, reach) {
-			r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true, Story: true})
+			r.proclaim(p, text)
 		}
 	}
 }

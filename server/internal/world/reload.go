@@ -13,8 +13,8 @@ import (
 // Reload takes up a new version of the map and the rules. Whatever has the same entry
 // as before stays as it is, unless the cell that it is on no longer allows that. A
 // player for whom there is no cell at all is left off the board, and Leaving.
-func (r *Room) Reload(g Ground, now rules.Millis) {
-	r.Ground, r.now = g, now
+func (r *Room) Reload(g Setup, now rules.Millis) {
+	r.Setup, r.now = g, now
 	r.clearBoard()
 	old := r.circuit
 	r.circuit = circuit{signals: map[string]*signal{}, things: map[grid.Cell]*thing{}}

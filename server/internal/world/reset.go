@@ -98,7 +98,7 @@ func (r *Room) resetAll() {
 		r.reset(g)
 	}
 	r.passSignals()
-	r.stirred = r.stirred[:0]
+	r.moved = r.moved[:0]
 	r.forgetDisturbances(func(*group) bool { return true })
 }
 

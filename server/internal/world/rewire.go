@@ -88,7 +88,7 @@ func (r *Room) rewire(old circuit) {
 	for _, d := range r.dens {
 		r.updateDen(d)
 	}
-	r.stirred = nil
+	r.moved = nil
 	r.forgetDisturbances(func(*group) bool { return true })
 	for _, g := range r.groups {
 		if slices.ContainsFunc(g.signals, func(s *signal) bool { return old.signals[s.name] != nil && old.signals[s.name].group.disturbed }) ||

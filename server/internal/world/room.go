@@ -18,8 +18,8 @@ import (
 // Tick is the time between updates.
 const Tick rules.Millis = 100
 
-// Ground is what a room takes from the world's files. It is only read, so rooms share it.
-type Ground struct {
+// Setup is what a room takes from the world's files. It is only read, so rooms share it.
+type Setup struct {
 	Map *maps.Map
 	// Free holds the cells of Map from which there is a way out.
 	Free reach.Set
@@ -33,7 +33,7 @@ type Ground struct {
 // Config is all that a room is made from.
 type Config struct {
 	ID RoomID
-	Ground
+	Setup
 	// Seed decides all that is left to chance.
 	Seed uint64
 	// NextID returns a greater id each time.
@@ -89,7 +89,7 @@ func New(c Config, now rules.Millis) *Room {
 	if floor := c.ID.Floor; c.ID.IsFloor() { // so that all who play it meet the same
 		r.dice.layout = newDice(floor.Seed + uint64(floor.Depth)<<40).layout
 	}
-	r.Reload(c.Ground, now)
+	r.Reload(c.Setup, now)
 	return r
 }
 

@@ -97,7 +97,7 @@ func (r *Room) stage(s Stage, span rules.Millis, news string) {
 			r.restore(p)
 		}
 		if news != "" {
-			r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: news, Major: true, Story: true})
+			r.proclaim(p, news)
 		}
 		r.resendSheet(p)
 	}

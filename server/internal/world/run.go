@@ -152,7 +152,7 @@ func (r *Room) Summon(p *Player, s Summons, now rules.Millis) {
 	switch {
 	case p.run != nil && (s.Room.Owner == r.ID.Owner || p.Leaving || s.By != ""):
 	case s.By != "" && (s.Ask || r.busy(p)):
-		r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Major: true, Story: true, Text: s.By + " has gone below. " + command + " follows."})
+		r.proclaim(p, s.By+" has gone below. "+command+" follows.")
 	case s.By != "":
 		r.reply(p, s.By+" leads the way down.")
 		r.startRun(p, s.Room)

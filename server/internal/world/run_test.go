@@ -24,14 +24,14 @@ M = { npc = "Pedlar", sells = ["potion"] }`
 	runRules = keyRules + "\n[run]\nitems = []\nxp_percent = 100\nstair_percent = 10\nraised_percent = 25\nhealing_percent = 50\ngold = 30\ngold_growth = 50\ngear_percent = 0"
 )
 
-func floorOf(t *testing.T, rows ...string) Ground {
+func floorOf(t *testing.T, rows ...string) Setup {
 	return groundOf(t, append(wiredText(floorLegend, rows...), runRules)...)
 }
 
 // resume returns a scene in which a character has just entered where it goes next.
-func resume(t *testing.T, g Ground, c Character) *scene {
+func resume(t *testing.T, g Setup, c Character) *scene {
 	var id grid.ID
-	s := &scene{Room: New(Config{ID: c.Next().Room, Ground: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
+	s := &scene{Room: New(Config{ID: c.Next().Room, Setup: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
 	s.me = s.arriving(c)
 	return s
 }
@@ -45,7 +45,7 @@ func (s *scene) arriving(c Character) *Player {
 	return p
 }
 
-func onRun(c Character, g Ground) Character {
+func onRun(c Character, g Setup) Character {
 	c.Run = NewRun(FirstFloor(7, 20261225, true), true, g.Rules)
 	return c
 }
@@ -56,10 +56,10 @@ func delving(t *testing.T, rows ...string) *scene {
 }
 
 // reenter has me leave, and come back to a room that has been made anew.
-func (s *scene) reenter() *scene { return resume(s.t.(*testing.T), s.Ground, s.Snapshot(s.me)) }
+func (s *scene) reenter() *scene { return resume(s.t.(*testing.T), s.Setup, s.Snapshot(s.me)) }
 
 func (s *scene) runner(x, y int) *Player {
-	c := onRun(Character{ID: 2, Name: "bob", Class: "archer"}, s.Ground)
+	c := onRun(Character{ID: 2, Name: "bob", Class: "archer"}, s.Setup)
 	c.Run.Place = Place{Room: s.ID, Cell: grid.Cell{X: x, Y: y}, Placed: true}
 	return s.arriving(c)
 }

@@ -25,13 +25,13 @@ func newScene(t testing.TB, class string, lines ...string) *scene {
 	return s
 }
 
-func sceneOn(t testing.TB, g Ground) *scene {
+func sceneOn(t testing.TB, g Setup) *scene {
 	var id grid.ID
-	return &scene{Room: New(Config{ID: RoomID{Map: g.Map.Name}, Ground: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
+	return &scene{Room: New(Config{ID: RoomID{Map: g.Map.Name}, Setup: g, Seed: 1, NextID: func() grid.ID { id++; return id }}, 0), t: t}
 }
 
 // groundOf reads a map, which may be followed by a line "world.toml" and then that file.
-func groundOf(t testing.TB, lines ...string) Ground {
+func groundOf(t testing.TB, lines ...string) Setup {
 	t.Helper()
 	text, worldRules, _ := strings.Cut(strings.Join(lines, "\n"), "\nworld.toml\n")
 	m, err := maps.Parse("scene.map", strings.NewReader(text))
@@ -51,8 +51,8 @@ func groundOf(t testing.TB, lines ...string) Ground {
 	return groundIn(all, m, tuning)
 }
 
-func groundIn(all *maps.World, m *maps.Map, tuning *rules.Rules) Ground {
-	g := Ground{Map: m, Free: FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), Maps: all, Story: NewStory(tuning, all), Rules: tuning}
+func groundIn(all *maps.World, m *maps.Map, tuning *rules.Rules) Setup {
+	g := Setup{Map: m, Free: FreeCells(m, Entrances(m, all), tuning.Player.TeleportCells), Maps: all, Story: NewStory(tuning, all), Rules: tuning}
 	if wiring.Of(m).Dark {
 		g.Light = light.New(m.Grid)
 	}

@@ -34,7 +34,7 @@ func (r *Room) On(eye, o *Object) bool {
 	t, p := o.thing, eye.player
 	switch {
 	case t == nil:
-		return r.Harmful(o)
+		return r.harmful(o)
 	case p == nil:
 	case t.Kind == wiring.Chest:
 		return p.character.did(t.once)

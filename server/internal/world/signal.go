@@ -27,9 +27,9 @@ type circuit struct {
 	ajar             []*thing
 	disturbed        []*group
 	reviews, overdue []*Player
-	// stirred is what has moved since the last settling, and actors those who are told of it.
-	stirred []stir
-	actors  []*Player
+	// moved is what has moved since the last settling, and actors those who are told of it.
+	moved  []movement
+	actors []*Player
 }
 
 // signal is a named channel. It is on while it is latched, or while all of its plates are down.
@@ -100,7 +100,7 @@ func (r *Room) settle() {
 			}
 		}
 	}
-	if len(r.stirred)+len(r.actors) > 0 {
+	if len(r.moved)+len(r.actors) > 0 {
 		r.tellWhatMoved()
 	}
 }

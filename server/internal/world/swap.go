@@ -39,7 +39,7 @@ func (r *Room) swap(p *Player, ahead grid.Cell) bool {
 func (r *Room) objection(p, by *Player) string {
 	to := by.Cell
 	switch t := r.things[to]; {
-	case p.Leaving, r.portals[to] != nil, t != nil && t.Kind == wiring.Trap, r.underBlow(to), slices.ContainsFunc(r.hazards, func(h *hazard) bool { return h.Cell == to && r.Harmful(&h.Object) }):
+	case p.Leaving, r.portals[to] != nil, t != nil && t.Kind == wiring.Trap, r.underBlow(to), slices.ContainsFunc(r.hazards, func(h *hazard) bool { return h.Cell == to && r.harmful(&h.Object) }):
 		return " will not stand where you are."
 	case p.allied(by) && !p.building:
 		return ""

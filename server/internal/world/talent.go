@@ -70,7 +70,7 @@ func (r *Room) takePerk(p *Player, from Pick, id string) {
 
 // retraining returns the choices that a healer adds for p, if it has talents. The first does nothing, for a hasty thumb.
 func (r *Room) retraining(p *Player, others int) (choices []*wiring.Choice) {
-	if len(r.Talents(p)) == 0 || others >= maxOptions {
+	if len(r.Talents(p)) == 0 || others >= rules.MaxOptions {
 		return nil
 	}
 	if others == 0 {

@@ -10,9 +10,6 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// maxOptions is one for each digit key.
-const maxOptions = 9
-
 // Talk is what an NPC or a sign says to one player, and the ids of the items that it sells.
 type Talk struct {
 	NPC          grid.ID
@@ -95,7 +92,7 @@ func (r *Room) speak(p *Player, from *Object, lines []string, choices []*wiring.
 // choices returns those of a talk that p may give.
 func (r *Room) choices(p *Player, talk string) (choices []*wiring.Choice) {
 	for _, c := range cmp.Or(r.wiring.Talks[talk], new(wiring.Talk)).Choices {
-		if len(choices) < maxOptions && r.offered(p, c) {
+		if len(choices) < rules.MaxOptions && r.offered(p, c) {
 			choices = append(choices, c)
 		}
 	}

@@ -128,7 +128,7 @@ func (r *Room) updateSeal(t *thing) {
 		if t.Stair == "" {
 			way = "The way to " + r.titleOf(t.Portal)
 		}
-		r.stir(t.home, way, t.on, "opens", "closes")
+		r.noteMoved(t.home, way, t.on, "opens", "closes")
 	}
 }
 

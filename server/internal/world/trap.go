@@ -11,7 +11,7 @@ const trapWarning rules.Millis = 700
 func (r *Room) arm(t *thing) {
 	if r.turn(t, r.holds(nil, t.When)) {
 		t.Windup = nil
-		r.stir(t.home, "A trap", t.on, "is armed", "goes still")
+		r.noteMoved(t.home, "A trap", t.on, "is armed", "goes still")
 	}
 }
 

@@ -57,8 +57,7 @@ func (r *Room) ringRound(o *Object, from grid.Cell, reach int) []grid.Cell {
 		return rules.Disc(r.board, from, reach)
 	}
 	return slices.DeleteFunc(rules.Disc(r.board, o.centre(), reach+o.Size), func(c grid.Cell) bool {
-		near := o.nearest(c)
-		return (c.X-near.X)*(c.X-near.X)+(c.Y-near.Y)*(c.Y-near.Y) > reach*reach+reach
+		return !rules.InDisc(o.nearest(c), c, reach)
 	})
 }
 

@@ -15,21 +15,21 @@ import (
 // maxTold is how many of the things that moved are named, the nearest first.
 const maxTold = 2
 
-// stir is something that a signal has changed.
-type stir struct {
+// movement is something that a signal has changed.
+type movement struct {
 	cell grid.Cell
 	text string
 }
 
-func (r *Room) stir(c grid.Cell, what string, on bool, ifOn, ifOff string) {
+func (r *Room) noteMoved(c grid.Cell, what string, on bool, ifOn, ifOff string) {
 	if !on {
 		ifOn = ifOff
 	}
-	r.stirred = append(r.stirred, stir{c, what + " " + ifOn})
+	r.moved = append(r.moved, movement{c, what + " " + ifOn})
 }
 
-// credit has p told of whatever moves next.
-func (r *Room) credit(p *Player) {
+// noteActor has p told of whatever moves next.
+func (r *Room) noteActor(p *Player) {
 	if !slices.Contains(r.actors, p) {
 		r.actors = append(r.actors, p)
 	}
@@ -37,9 +37,9 @@ func (r *Room) credit(p *Player) {
 
 func (r *Room) tellWhatMoved() {
 	for _, p := range r.actors {
-		slices.SortStableFunc(r.stirred, func(a, b stir) int { return p.Cell.Distance(a.cell) - p.Cell.Distance(b.cell) })
+		slices.SortStableFunc(r.moved, func(a, b movement) int { return p.Cell.Distance(a.cell) - p.Cell.Distance(b.cell) })
 		var told, sentences []string
-		for _, s := range r.stirred {
+		for _, s := range r.moved {
 			if len(told) < maxTold && !slices.Contains(told, s.text) {
 				told, sentences = append(told, s.text), append(sentences, s.text+" "+bearing(p.Cell, s.cell)+".")
 			}
@@ -48,7 +48,7 @@ func (r *Room) tellWhatMoved() {
 			r.narrate(p, strings.Join(sentences, " "))
 		}
 	}
-	r.stirred, r.actors = r.stirred[:0], nil
+	r.moved, r.actors = r.moved[:0], nil
 }
 
 func bearing(from, to grid.Cell) string {
