@@ -80,8 +80,8 @@ func (StreamKind) EnumDescriptor() ([]byte, []int) {
 	return file_control_proto_rawDescGZIP(), []int{0}
 }
 
-// Feature is something that the protocol has gained. A client that does not list
-// one is shown the nearest thing that it knows.
+// Feature is something that the protocol has gained. docs/protocol.md says what
+// listing each one does.
 type Feature int32
 
 const (
@@ -586,12 +586,13 @@ type S_Welcome struct {
 	// A free name, as close as possible to the one in C_Hello.
 	SuggestedName string `protobuf:"bytes,2,opt,name=suggested_name,json=suggestedName,proto3" json:"suggested_name,omitempty"`
 	// True if the player proved no key, so that nothing is saved.
-	Guest         bool   `protobuf:"varint,3,opt,name=guest,proto3" json:"guest,omitempty"`
-	Motd          string `protobuf:"bytes,4,opt,name=motd,proto3" json:"motd,omitempty"`
+	Guest bool   `protobuf:"varint,3,opt,name=guest,proto3" json:"guest,omitempty"`
+	Motd  string `protobuf:"bytes,4,opt,name=motd,proto3" json:"motd,omitempty"`
+	// Through this server, if it is one of a cluster.
 	PlayersOnline uint32 `protobuf:"varint,5,opt,name=players_online,json=playersOnline,proto3" json:"players_online,omitempty"`
 	// If set, nothing else is: send C_Hello again, with the right password.
 	NeedsPassword bool `protobuf:"varint,6,opt,name=needs_password,json=needsPassword,proto3" json:"needs_password,omitempty"`
-	// Those that the server has.
+	// Those that the server has. This and the next three need FEATURE_THINGS in the hello.
 	Features   []Feature      `protobuf:"varint,7,rep,packed,name=features,proto3,enum=cango.Feature" json:"features,omitempty"`
 	WorldTitle string         `protobuf:"bytes,8,opt,name=world_title,json=worldTitle,proto3" json:"world_title,omitempty"`
 	Commands   []*CommandInfo `protobuf:"bytes,9,rep,name=commands,proto3" json:"commands,omitempty"`

@@ -292,7 +292,7 @@ type S_Edit struct {
 	// Why it was not done, if it was not. findings are what a write would have broken.
 	Refusal  string   `protobuf:"bytes,1,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	Findings []string `protobuf:"bytes,2,rep,name=findings,proto3" json:"findings,omitempty"`
-	// Set if a write was not done because a revision is out of date.
+	// Set, with a refusal, if a write was not done because a revision is out of date.
 	Changed       bool         `protobuf:"varint,3,opt,name=changed,proto3" json:"changed,omitempty"`
 	Entries       []*EditEntry `protobuf:"bytes,4,rep,name=entries,proto3" json:"entries,omitempty"`
 	Data          []byte       `protobuf:"bytes,5,opt,name=data,proto3" json:"data,omitempty"`
@@ -378,8 +378,9 @@ type EditEntry struct {
 	Name     string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Revision string                 `protobuf:"bytes,2,opt,name=revision,proto3" json:"revision,omitempty"`
 	// Another builder who holds it.
-	Holder        string `protobuf:"bytes,3,opt,name=holder,proto3" json:"holder,omitempty"`
-	ReadOnly      bool   `protobuf:"varint,4,opt,name=read_only,json=readOnly,proto3" json:"read_only,omitempty"`
+	Holder string `protobuf:"bytes,3,opt,name=holder,proto3" json:"holder,omitempty"`
+	// Set for all but rooms, and for a room that only the host can change.
+	ReadOnly      bool `protobuf:"varint,4,opt,name=read_only,json=readOnly,proto3" json:"read_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }

@@ -572,7 +572,7 @@ type ObjectInfo struct {
 	Speed float32 `protobuf:"fixed32,6,opt,name=speed,proto3" json:"speed,omitempty"`
 	Hp    int32   `protobuf:"varint,7,opt,name=hp,proto3" json:"hp,omitempty"`
 	MaxHp int32   `protobuf:"varint,8,opt,name=max_hp,json=maxHp,proto3" json:"max_hp,omitempty"`
-	// Open, pulled, pressed or armed; a crate on a plate; the camp at which MyPlayer wakes.
+	// Open, pulled, pressed or armed; a crate on a plate; the camp at which MyPlayer wakes; a seal that lets it through.
 	On bool `protobuf:"varint,9,opt,name=on,proto3" json:"on,omitempty"`
 	// The side of the square that it fills, if over 1. The position is its top left.
 	Size uint32 `protobuf:"varint,10,opt,name=size,proto3" json:"size,omitempty"`

@@ -142,9 +142,10 @@ const (
 	Refusal_REFUSAL_NONE     Refusal = 0
 	Refusal_REFUSAL_BLOCKED  Refusal = 1
 	Refusal_REFUSAL_COOLDOWN Refusal = 2
-	Refusal_REFUSAL_BUSY     Refusal = 3
-	Refusal_REFUSAL_DEAD     Refusal = 4
-	// An item that is not there to be had, or is of no use now. An S_Notice says why.
+	// The last action is not over, or MyPlayer is stunned.
+	Refusal_REFUSAL_BUSY Refusal = 3
+	Refusal_REFUSAL_DEAD Refusal = 4
+	// A skill that is locked; or an item that is not there to be had or is of no use now, of which an S_Notice says why.
 	Refusal_REFUSAL_UNAVAILABLE Refusal = 5
 )
 
@@ -386,10 +387,10 @@ func (x *C_Play) GetPatienceMs() uint32 {
 	return 0
 }
 
-// C_Choose answers the Sheet's offer. It takes no time, and is not predicted.
+// C_Choose answers the Sheet's offer or its talent_offer. It takes no time, and is not predicted.
 type C_Choose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The offer's id, so that a late answer is not taken for one to the next. 0 is whichever is open.
+	// The offer's id, so that a late answer is not taken for one to the next. 0 is the offer, or with none the talent_offer.
 	OfferId uint32 `protobuf:"varint,1,opt,name=offer_id,json=offerId,proto3" json:"offer_id,omitempty"`
 	// From 1.
 	Option        uint32 `protobuf:"varint,2,opt,name=option,proto3" json:"option,omitempty"`
@@ -1704,7 +1705,7 @@ type Sheet struct {
 	Match *Match `protobuf:"bytes,21,opt,name=match,proto3" json:"match,omitempty"`
 	// Set in the Depths. All else in the sheet is then the run's, and not the character's own.
 	Run *Run `protobuf:"bytes,22,opt,name=run,proto3" json:"run,omitempty"`
-	// How long until MyPlayer can drink again, from when this was sent.
+	// How long until MyPlayer can drink again, from when this was sent. No Sheet comes when it runs out.
 	PotionWaitMs  uint32 `protobuf:"varint,23,opt,name=potion_wait_ms,json=potionWaitMs,proto3" json:"potion_wait_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2936,7 +2937,7 @@ func (x *S_ChangeHp) GetHp() int32 {
 	return 0
 }
 
-// S_Windup gives the cells that a monster is about to hit. No cells: it is over.
+// S_Windup gives the cells that a monster, a trap or the ground is about to hit. No cells: it is over.
 type S_Windup struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	ObjectId uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
@@ -3008,11 +3009,12 @@ func (x *S_Windup) GetBreakable() bool {
 
 // S_Skill is something to show at a cell.
 type S_Skill struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	ObjectId      uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
-	Effect        Effect                 `protobuf:"varint,2,opt,name=effect,proto3,enum=cango.Effect" json:"effect,omitempty"`
-	Position      *PositionInfo          `protobuf:"bytes,3,opt,name=position,proto3" json:"position,omitempty"`
-	Radius        uint32                 `protobuf:"varint,4,opt,name=radius,proto3" json:"radius,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	ObjectId uint64                 `protobuf:"varint,1,opt,name=object_id,json=objectId,proto3" json:"object_id,omitempty"`
+	Effect   Effect                 `protobuf:"varint,2,opt,name=effect,proto3,enum=cango.Effect" json:"effect,omitempty"`
+	Position *PositionInfo          `protobuf:"bytes,3,opt,name=position,proto3" json:"position,omitempty"`
+	// How many cells it reaches. A teleport goes that far from the position, the way that it faces.
+	Radius        uint32 `protobuf:"varint,4,opt,name=radius,proto3" json:"radius,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }

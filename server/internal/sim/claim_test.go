@@ -54,7 +54,7 @@ func TestNoRewindAcrossTeleport(t *testing.T) {
 	}
 }
 
-// TestHitShare logs the table in docs/netcode.md.
+// TestHitShare logs the table in docs/performance.md.
 func TestHitShare(t *testing.T) {
 	t.Parallel()
 	share := func(prey rules.Template, roundTrip rules.Millis, tuning string) (percent float64, seen int) {
