@@ -9,12 +9,8 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-const (
-	// maxAmount of gold, XP or damage is the most that the rules allow too.
-	maxAmount = 1_000_000
-	// maxLines are said at once, and maxItems given or taken.
-	maxLines, maxItems = 20, 100
-)
+// maxLines are said at once, and maxItems given or taken.
+const maxLines, maxItems = 20, 100
 
 // effectFields lists the keys of the effects that a T holds.
 func effectFields[T any](of func(*T) *wiring.Effects) []field[T] {
@@ -22,8 +18,8 @@ func effectFields[T any](of func(*T) *wiring.Effects) []field[T] {
 		{"says", func(p *parser, v *tomltree.Value, t *T) { of(t).Says = p.names(v, limits.SpeechRunes) }},
 		{"gives", func(p *parser, v *tomltree.Value, t *T) { of(t).Gives = append(of(t).Gives, p.items(v, false)...) }},
 		{"takes", func(p *parser, v *tomltree.Value, t *T) { of(t).Takes = p.items(v, true) }},
-		{"gold", func(p *parser, v *tomltree.Value, t *T) { of(t).Gold = p.integer(v, -maxAmount, maxAmount) }},
-		{"xp", func(p *parser, v *tomltree.Value, t *T) { of(t).XP = p.integer(v, 0, maxAmount) }},
+		{"gold", func(p *parser, v *tomltree.Value, t *T) { of(t).Gold = p.integer(v, -limits.Amount, limits.Amount) }},
+		{"xp", func(p *parser, v *tomltree.Value, t *T) { of(t).XP = p.integer(v, 0, limits.Amount) }},
 		{"sets", func(p *parser, v *tomltree.Value, t *T) { of(t).Sets = p.terms(v, wiring.ParseSetting) }},
 		{"portal", func(p *parser, v *tomltree.Value, t *T) { of(t).Portal = p.name(v, limits.RoomRunes) }},
 		{"at", func(p *parser, v *tomltree.Value, t *T) { of(t).At = p.arrival(v) }},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/text/plain"
 )
 
@@ -16,8 +17,6 @@ const (
 	maxFindings = 50
 	// maxFindingRunes bounds a finding, which may quote from the file.
 	maxFindingRunes = 400
-	// maxPathRunes is as long as a path gets on Linux.
-	maxPathRunes = 4096
 )
 
 // Finding is something wrong at one place in a map's file.
@@ -43,7 +42,7 @@ func (f Finding) String() string {
 	if f.Warning {
 		severity = "warning"
 	}
-	return fmt.Sprintf("%s:%d:%d: %s: %s", plain.Text(f.File, maxPathRunes), f.Line, f.Column, severity, f.Text)
+	return fmt.Sprintf("%s:%d:%d: %s: %s", plain.Text(f.File, limits.PathRunes), f.Line, f.Column, severity, f.Text)
 }
 
 // ParseError is the error for maps that could be read, but have mistakes in them.

@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -182,27 +181,4 @@ func checkRoom(side, creatures int) error {
 
 func addProfileFlag(cmd *cobra.Command, file *string) {
 	cmd.Flags().StringVar(file, "profile", "", "write a CPU profile of the server to this `file`")
-}
-
-// rangeFlag is a whole number within bounds.
-type rangeFlag struct {
-	value       *int
-	least, most int
-}
-
-func addRange(cmd *cobra.Command, value *int, name string, initial, least, most int, usage string) {
-	*value = initial
-	cmd.Flags().Var(rangeFlag{value, least, most}, name, usage)
-}
-
-func (r rangeFlag) String() string { return strconv.Itoa(*r.value) }
-func (rangeFlag) Type() string     { return "int" }
-
-func (r rangeFlag) Set(text string) error {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < r.least || n > r.most {
-		return fmt.Errorf("choose a whole number from %d to %d", r.least, r.most)
-	}
-	*r.value = n
-	return nil
 }

@@ -14,6 +14,10 @@ const (
 	MonsterLevel = 99
 	// Depth is further down than anyone can play.
 	Depth = 1_000_000
+	// Amount of gold, XP or damage is the most that the rules allow too.
+	Amount = 1_000_000
+	// PathRunes is as long as a path gets on Linux.
+	PathRunes = 4096
 	// Capacity is more players than one room can carry.
 	Capacity = 100_000
 )

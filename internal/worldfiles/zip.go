@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/text/plain"
 	"github.com/cango/cango/internal/text/tomltree"
 )
@@ -22,8 +23,6 @@ const (
 	maxEntries  = 5000
 	// maxInflated is for the maps, the vaults and world.toml together. Nothing else in an archive is read.
 	maxInflated = 64 << 20
-	// maxPathRunes of an entry's name are kept, which is as long as a path gets on Linux.
-	maxPathRunes = 4096
 )
 
 // inZip reads a world's files from an archive into memory. Nothing in it is written to disk.
@@ -56,7 +55,7 @@ func unzip(r io.ReaderAt, size int64) (dir string, texts map[string][]byte, err 
 	}
 	for _, entry := range archive.File {
 		entry.Name = strings.TrimPrefix(strings.ReplaceAll(entry.Name, `\`, "/"), "./") // as PowerShell and tar write them
-		entry.Name = plain.Text(entry.Name, maxPathRunes)
+		entry.Name = plain.Text(entry.Name, limits.PathRunes)
 	}
 	if dir, err = worldFolder(archive); err != nil {
 		return "", nil, err

@@ -8,6 +8,7 @@ package generate
 import (
 	"slices"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 )
@@ -67,9 +68,8 @@ func (f *floor) hasBoss() bool { return f.Depth%rules.BossEvery == 0 }
 
 // grown returns what an amount of the first floor has become.
 func (f *floor) grown(amount, growth int) int {
-	const most = 1_000_000 // that a map may write
 	if amount < 0 {
 		return -f.grown(-amount, growth)
 	}
-	return min(rules.Grow(amount, growth, f.Depth), most)
+	return min(rules.Grow(amount, growth, f.Depth), limits.Amount)
 }

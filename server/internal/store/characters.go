@@ -52,7 +52,7 @@ func (s *Store) records(ctx context.Context, where string, args ...any) ([]Recor
 
 // Characters returns those of the key's account, the last played first.
 func (s *Store) Characters(ctx context.Context, key string) ([]Record, error) {
-	return s.records(ctx, `WHERE account_id = (SELECT account_id FROM account_keys WHERE fingerprint = $1) ORDER BY played_at DESC, name_key`, key)
+	return s.records(ctx, `WHERE account_id = `+sameAccount+` ORDER BY played_at DESC, name_key`, key)
 }
 
 // Find returns the character with a name, in whatever case or form.

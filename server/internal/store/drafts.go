@@ -38,9 +38,6 @@ func (s *Store) KeepDraft(ctx context.Context, key, file string, data []byte) er
 
 // Draft returns what KeepDraft has stored, or nil.
 func (s *Store) Draft(ctx context.Context, key, file string) ([]byte, error) {
-	found, err := query(ctx, s, func(row scanner) (data []byte, err error) {
-		err = row.Scan(&data)
-		return data, err
-	}, `SELECT data FROM drafts WHERE account_id = `+sameAccount+` AND file = $2`, key, file)
+	found, err := query(ctx, s, scanBytes, `SELECT data FROM drafts WHERE account_id = `+sameAccount+` AND file = $2`, key, file)
 	return append(found, nil)[0], err
 }

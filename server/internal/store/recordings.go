@@ -65,10 +65,7 @@ func (s *Store) KeptRuns(ctx context.Context, n int) (runs []Try, err error) {
 
 // Recording returns that of the try which has a name on a day's board, or nil.
 func (s *Store) Recording(ctx context.Context, day uint64, name string) ([]byte, error) {
-	parts, err := query(ctx, s, func(row scanner) (part []byte, err error) {
-		err = row.Scan(&part)
-		return part, err
-	}, `SELECT data FROM recordings WHERE day = $1 AND account_id = (SELECT min(account_id) FROM daily_tries WHERE day = $1 AND name = $2)
+	parts, err := query(ctx, s, scanBytes, `SELECT data FROM recordings WHERE day = $1 AND account_id = (SELECT min(account_id) FROM daily_tries WHERE day = $1 AND name = $2)
 		ORDER BY began_at`, int64(day), name)
 	return bytes.Join(parts, nil), err
 }

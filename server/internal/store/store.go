@@ -181,6 +181,11 @@ func scanText(row scanner) (text string, err error) {
 	return text, err
 }
 
+func scanBytes(row scanner) (data []byte, err error) {
+	err = row.Scan(&data)
+	return data, err
+}
+
 func scanNumber(row scanner) (n int64, err error) {
 	err = row.Scan(&n)
 	return n, err
