@@ -29,6 +29,9 @@ var blank = Cell{Rune: ' '}
 // Rect is W columns and H rows, from column X and row Y.
 type Rect struct{ X, Y, W, H int }
 
+// Has reports whether column x of row y is in r.
+func (r Rect) Has(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
+
 // camera says that view shows a larger picture from column x and row y.
 type camera struct {
 	view Rect

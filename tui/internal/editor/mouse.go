@@ -16,9 +16,7 @@ type button struct {
 	run  func()
 }
 
-func within(r screen.Rect, m tea.Mouse) bool {
-	return r.X <= m.X && m.X < r.X+r.W && r.Y <= m.Y && m.Y < r.Y+r.H
-}
+func within(r screen.Rect, m tea.Mouse) bool { return r.Has(m.X, m.Y) }
 
 // wheel returns the way that the wheel was turned. Shift turns it sideways.
 func wheel(m tea.Mouse) grid.Dir {

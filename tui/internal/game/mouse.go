@@ -55,19 +55,15 @@ type list struct {
 // click picks the row at a place. On one that is picked already it is Enter, and outside the box it is Esc.
 func (l list) click(x, y int, row *int) tea.Key {
 	switch at := l.first + (y-l.Y)/(l.gap+1); {
-	case !within(l.frame, x, y):
+	case !l.frame.Has(x, y):
 		return escapeKey
-	case !within(l.Rect, x, y):
+	case !l.Rect.Has(x, y):
 	case at == *row:
 		return enterKey
 	default:
 		*row = at
 	}
 	return tea.Key{}
-}
-
-func within(r screen.Rect, x, y int) bool {
-	return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H
 }
 
 // point takes a click, or a turn of the wheel.
@@ -94,7 +90,7 @@ func (p *play) point(msg tea.MouseMsg) {
 		p.answer(option, false)
 	case p.talk.box.covers(m.X, m.Y):
 		p.talk.box.page++
-	case within(p.camera.inSight(), m.X, m.Y):
+	case p.camera.inSight().Has(m.X, m.Y):
 		p.pad.Clear()
 		p.errand = p.errandAt(m.X, m.Y)
 	}
@@ -117,7 +113,7 @@ func (p *play) errandAt(x, y int) *errand {
 	e := &errand{cell: grid.Cell{X: p.camera.corner.X + (x-p.camera.view.X)/2, Y: row}}
 	for _, o := range p.Objects() {
 		drawn := screen.Rect{X: o.Shown.Column, Y: o.Shown.Row, W: 2 * o.Size, H: o.Size}
-		if within(drawn, column, row) && (p.Foe(o) || o.Template.Family() == rules.NPC) {
+		if drawn.Has(column, row) && (p.Foe(o) || o.Template.Family() == rules.NPC) {
 			e.target = o.ID
 		}
 	}

@@ -116,7 +116,7 @@ func (o *offerBox) number(options [][]string) {
 	}
 }
 
-func (o *offerBox) covers(x, y int) bool { return len(o.rows) > 0 && within(o.area, x, y) }
+func (o *offerBox) covers(x, y int) bool { return len(o.rows) > 0 && o.area.Has(x, y) }
 
 // optionAt returns the number of the one that is drawn at a place, or 0.
 func (o *offerBox) optionAt(x, y int) int {
