@@ -68,8 +68,8 @@ func TestNothingInTownStartsAFight(t *testing.T) {
 
 func TestBuiltinTextFitsASmallScreen(t *testing.T) {
 	t.Parallel()
-	// A shop has a digit key for each ware, and speech gets four lines of an 80-column window.
-	const maxGoal, maxWares, maxSpeech = 46, 9, 4 * 52
+	// At 80x24 speech gets four lines, and a shop has space for two above its wares.
+	const maxGoal, maxWares, maxSpeech = 46, 7, 4 * 52
 	check := func(who string, says []string) {
 		length := 0
 		for _, line := range says {

@@ -88,7 +88,7 @@ func (r *Room) arrive(p *Player, from grid.Cell) {
 		} else if portal.Stair == "" {
 			r.goThrough(p, &portal.Effects)
 		} else if p.run == nil {
-			r.startRun(p, FirstFloor(0, 0, portal.Stair == wiring.DailyStair))
+			r.takeStair(p, from, FirstFloor(0, 0, portal.Stair == wiring.DailyStair))
 		} else {
 			r.muster()
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
 )
 
@@ -173,6 +174,15 @@ func runCommand(floor RoomID) string {
 // busy reports whether p would lose something by being taken away, or has left the keyboard.
 func (r *Room) busy(p *Player) bool {
 	return p.State == rules.Dead || r.embroiled(p) || p.talking() || p.building || r.ID.Owner != 0 || r.hasRounds() || r.now >= p.actedAt+r.Rules.Company.Idle
+}
+
+// takeStair starts a run for one who has stepped onto a stair. A leap may land there by chance, and spend the day's try.
+func (r *Room) takeStair(p *Player, from grid.Cell, first RoomID) {
+	if from.Distance(p.Cell) > 1 {
+		r.narrate(p, "To go down, step off the stair and on again, or type "+runCommand(first)+".")
+		return
+	}
+	r.startRun(p, first)
 }
 
 // startRun has p leave for a first floor. It will come back where it is in the world's first room, and otherwise to its camp.

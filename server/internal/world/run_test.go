@@ -326,3 +326,17 @@ func TestOneKeyDoesForAParty(t *testing.T) {
 		t.Errorf("he is shut out, or told to %q", goal)
 	}
 }
+
+func TestOnlyAStepOntoAStairStartsARun(t *testing.T) {
+	for leap, row := range map[rules.Action]string{rules.Teleport: ".@...D.", rules.Jump: ".@.D."} {
+		s := resume(t, groundOf(t, wiredText("[legend]\nD = { stair = 'daily' }", row)...), delver)
+		s.do(leap, grid.Right)
+		if s.hears("step off the stair"); s.me.Leaving {
+			t.Fatalf("%v has started a run", leap)
+		}
+		s.wait(1000)
+		if s.walk("ad"); !s.me.Destination.Room.Floor.Daily {
+			t.Errorf("she is bound for %v", s.me.Destination)
+		}
+	}
+}

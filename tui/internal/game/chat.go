@@ -15,6 +15,9 @@ import (
 // maxRecalled lines can be brought back with Up, and maxHeard speakers' names with Tab.
 const maxRecalled, maxHeard = 50, 20
 
+// maxHeld lines is more than can be typed on the way to a room.
+const maxHeld = 8
+
 // chat is the line being typed, and what helps to type it.
 type chat struct {
 	// field is nil while it is closed.
@@ -26,6 +29,10 @@ type chat struct {
 	draft string
 	// heard is who has spoken, the latest first.
 	heard []string
+	// held is the lines that were sent between two rooms, and wait for the next.
+	held []string
+	// post is the client's Say.
+	post func(line string) bool
 }
 
 func (c *chat) typing() bool { return c.field != nil }
@@ -77,7 +84,9 @@ func (c *chat) send(p *play) {
 		p.open(&commandList{commands: p.Welcome.GetCommands(), keys: &p.prefs.keys})
 	case words[0] == "/watch" && p.canWatch():
 		p.askToWatch(strings.Join(strings.Fields(line)[1:], " "))
-	case !p.Say(line):
+	case words[0] == "/giveup" && p.standsInRun():
+		p.asking = toEndRun
+	case !c.say(p, line):
 		return
 	case words[0] == "/accept" || words[0] == "/ignore":
 		p.inviter = passing{}
@@ -85,6 +94,27 @@ func (c *chat) send(p *play) {
 	c.said = slices.DeleteFunc(c.said, func(old string) bool { return old == line })
 	c.said = append(c.said[max(len(c.said)-maxRecalled+1, 0):], line)
 	c.field, p.log.back = nil, 0
+}
+
+// say sends a line, or holds it for the room that MyPlayer is on the way to. It returns false while the link is down.
+func (c *chat) say(p *play, line string) bool {
+	if p.betweenRooms() && len(c.held) < maxHeld {
+		c.held = append(c.held, line)
+		return true
+	}
+	return c.post(line)
+}
+
+// betweenRooms is false of a longer wait, which has a reason, and in which one can still talk.
+func (p *play) betweenRooms() bool {
+	return !p.Present && !p.Reconnecting && p.Halted == "" && !p.onlooker
+}
+
+// release sends what was held, once there is somewhere for it to go.
+func (c *chat) release(p *play) {
+	for len(c.held) > 0 && !p.betweenRooms() && c.post(c.held[0]) {
+		c.held = c.held[1:]
+	}
 }
 
 func (c *chat) recall(back int) {

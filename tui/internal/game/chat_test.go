@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -66,4 +67,46 @@ func TestOnlyTheServerCanInvite(t *testing.T) {
 	s.want("cat invites you to a party. Type /accept")
 	s.keys("\x1b")
 	s.wantNo("/accept")
+}
+
+func TestALineTypedBetweenRoomsWaitsForTheNext(t *testing.T) {
+	t.Parallel()
+	s := chatScene(t)
+	s.frame(&proto.S_Frame{Leave: new(proto.S_LeaveGame)})
+	s.keys("/stuck\r\rhello\r")
+	if s.wantNo("Say:"); len(s.said) > 0 {
+		t.Fatalf("%q has gone to no room", s.said)
+	}
+	s.Apply(&proto.S_Frame{Me: &proto.MyState{Hp: 1, Sheet: s.Me.Sheet}, Enter: &proto.S_EnterGame{Player: &proto.ObjectInfo{ObjectId: myID}, Kit: new(proto.Kit)}}, s.Map, s.Now())
+	s.advance()
+	s.frame(&proto.S_Frame{Leave: &proto.S_LeaveGame{Reason: "This room is restarting"}})
+	if s.keys("/who\r"); !slices.Equal(s.said, []string{"/stuck", "hello", "/who"}) {
+		t.Errorf("she has said %q", s.said)
+	}
+}
+
+func TestEndingARunTakesAYes(t *testing.T) {
+	t.Parallel()
+	s := chatScene(t)
+	s.Me.Sheet.Run = &proto.Run{Depth: 1}
+	s.keys("/giveup\r")
+	s.want("Press y to end your run.")
+	if s.keys("\r\x1by"); len(s.said) > 0 {
+		t.Fatalf("without a yes she has said %q", s.said)
+	}
+	if s.keys("/giveup\ry"); !slices.Equal(s.said, []string{"/giveup"}) {
+		t.Errorf("she has said %q", s.said)
+	}
+}
+
+func TestHelpKeepsThePartyForThoseInOne(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@.b")
+	s.keys("?")
+	s.wantNo("call your party")
+	s.wantNo("downed")
+	s.Party = []*proto.PartyMember{{Name: "bob"}}
+	s.advance()
+	s.keys("\x1b?")
+	s.want("call your party", "downed")
 }

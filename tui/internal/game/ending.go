@@ -54,7 +54,7 @@ func (e *ending) press(k tea.Key) bool {
 		e.first = e.next
 	default:
 		if e.again != "" && k.Code != tea.KeyEscape {
-			e.play.Say(e.again)
+			e.play.chat.say(e.play, e.again)
 		}
 		e.play.ending = nil
 		return false

@@ -52,7 +52,7 @@ func newHelp(p *play) *help {
 	}
 	add(p.hasPerks(), key(input.Journal)+" "+key(input.Talents), "journal of quests; talents")
 	add(!p.hasPerks() && p.ServerHas(proto.Feature_FEATURE_THINGS), key(input.Journal), "journal of quests")
-	add(p.hasParties(), key(input.Call), "call your party to this spot")
+	add(len(p.friends) > 0, key(input.Call), "call your party to this spot")
 	add(true, "Enter", "chat; /help lists commands")
 	add(true, "PgUp", "read the log; Tab completes chat")
 	add(true, key(input.Options)+" F2", "options: keys, colours, mouse")
@@ -60,7 +60,7 @@ func newHelp(p *play) *help {
 	add(true, "××", "a blow is coming: step off!")
 	add(true, "& ()", "walk into people, portals and things")
 	add(p.hasParties(), "K A M", "players: walk in twice to pass")
-	add(p.hasParties(), "K_", "downed: stand by to raise them")
+	add(len(p.friends) > 0, "K_", "downed: stand by to raise them")
 	add(true, "◆", "your goal, or the way to it")
 	return &help{keys: rows}
 }

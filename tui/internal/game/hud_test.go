@@ -81,7 +81,7 @@ func TestTheHelpFitsAndOffersOnlyWhatTheServerHas(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "@b.")
 	s.keys("?")
-	s.want("call your party", "your goal", "Any key closes", "╰")
+	s.want("walk in twice", "your goal", "Any key closes", "╰")
 	s.wantNo("…")
 
 	s = newScene(t, "@b.")

@@ -26,7 +26,7 @@ func (p *play) press(k tea.Key) (quit bool) {
 	case confirmed && asked == toLeave:
 		return true
 	case confirmed:
-		p.Say("/giveup")
+		p.chat.say(p, "/giveup")
 	case k.Code == tea.KeyPgUp && !scrolls:
 		p.log.scroll(p.layout.log.H)
 	case k.Code == tea.KeyPgDown && !scrolls:

@@ -96,7 +96,9 @@ type play struct {
 	dialog       art.Box
 }
 
-func newPlay(c *client.Client, prefs *Preferences) *play { return &play{Client: c, prefs: prefs} }
+func newPlay(c *client.Client, prefs *Preferences) *play {
+	return &play{Client: c, prefs: prefs, chat: chat{post: c.Say}}
+}
 
 func (p *play) resize(w, h int) {
 	p.width, p.height, p.layout = w, h, newLayout(w, h, len(p.friends), p.skillCount())
@@ -137,6 +139,7 @@ func (p *play) open(o overlay) {
 // advance brings everything up to now, and returns when it must be called again.
 func (p *play) advance() rules.Millis {
 	p.now = p.Now()
+	p.chat.release(p)
 	next := p.act()
 	if p.errand != nil {
 		next = min(p.runErrand(), p.act())

@@ -14,6 +14,7 @@ const (
 	noQuestion question = iota
 	toLeave
 	toGiveUp
+	toEndRun
 )
 
 const leavePrompt = "Leave? Press y or Enter."
@@ -37,6 +38,8 @@ func (p *play) prompt() string {
 	switch {
 	case p.asking == toGiveUp && p.Me.Fall != nil:
 		return "Press y to give up and die."
+	case p.asking == toEndRun && p.standsInRun():
+		return "Press y to end your run."
 	case p.asking != toLeave:
 		return ""
 	case p.costOfLeaving() != "":

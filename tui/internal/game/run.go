@@ -33,6 +33,10 @@ func (p *play) runClock() (text string, changesAt rules.Millis) {
 	return text + elapsed.Clock(), changesAt
 }
 
+func (p *play) standsInRun() bool {
+	return !p.onlooker && p.Me.Sheet.GetRun() != nil && p.Me.Body.Doing != rules.Dead
+}
+
 func (p *play) boonWaits() bool { return p.Me.Sheet.GetTalentOffer().GetKind() == "boon" }
 
 // arriveBelow puts away the last run's summary, and opens the boon that a new floor brings. Its start is safe.

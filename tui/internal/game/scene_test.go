@@ -24,6 +24,8 @@ type scene struct {
 	sent []*proto.Command
 	// chose is its last answer to an offer.
 	chose int
+	// said is the lines that it has sent.
+	said []string
 }
 
 const myID = 1
@@ -52,6 +54,7 @@ func newScene(t *testing.T, rows ...string) *scene {
 		s.chose = cmp.Or(int(m.GetChoose().GetOption()), s.chose)
 	})
 	s.play = newPlay(c, new(Preferences))
+	s.chat.post = func(line string) bool { s.said = append(s.said, line); return true }
 	s.width, s.height = 80, 24
 	room := &wire.Map{Grid: grid.New(len(rows[0]), len(rows)), Title: "Yard"}
 	f := &proto.S_Frame{Spawn: new(proto.S_Spawn), Me: &proto.MyState{Hp: 120, Sheet: &proto.Sheet{MaxHp: 200}}}

@@ -155,7 +155,7 @@ func TestTheScreensOfARun(t *testing.T) {
 		ann.play()
 		ann.told("/daily"+enter, "Floor 1: ")
 		ann.WaitFor("daily 0:0")
-		ann.told("/giveup"+enter, "Enter: again")
+		ann.told("/giveup"+enter+"y", "Enter: again")
 		ann.WaitFor("You are now ann the Keen.")
 		bob.WaitFor("ann the Keen")
 		ann.told(enter, "practice 0:0")

@@ -106,7 +106,7 @@ func TestTodaysRunIsHiddenUntilOneHasTried(t *testing.T) {
 		if !strings.Contains(watching.Text(), "Have your own try first") {
 			t.Errorf("during his own try he sees:\n%s", watching.Text())
 		}
-		bob.told("/giveup"+enter, "Enter: again")
+		bob.told("/giveup"+enter+"y", "Enter: again")
 		watching.WaitFor("Floor 1: ")
 
 		stranger := r.doors.watcher("cat", nil, "watch")
