@@ -118,8 +118,8 @@ func (c *Client) Now() rules.Millis {
 	return rules.Millis(time.Since(c.start).Milliseconds()) + 1
 }
 
-// News returns what comes from the server, in order. Each piece must be taken before the next
-// is received. It is closed after the news that sets Err, or by Close.
+// News returns what comes from the server, in order. It is closed after the
+// news that sets Err, or by Close.
 func (c *Client) News() <-chan News { return c.news }
 
 // Take applies one piece of news.

@@ -187,10 +187,8 @@ func (c *connection) readControl(post func(News)) error {
 }
 
 func (c *connection) readPlay(post func(News)) error {
-	// The owner has done with one frame by the time that it takes the next.
-	var frames [2]proto.S_Frame
-	for i := 0; ; i = 1 - i {
-		n := News{frame: &frames[i]}
+	for {
+		n := News{frame: new(proto.S_Frame)}
 		err := c.streams[proto.StreamKind_STREAM_KIND_PLAY].Read(n.frame)
 		if enter := n.frame.GetEnter(); err == nil && enter != nil {
 			n.roomMap, err = c.fetchMap(enter.GetMapHash(), n.frame.GetMe().GetSheet().GetRun() == nil)

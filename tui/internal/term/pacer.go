@@ -18,6 +18,7 @@ const givingWay, slowestInterval = 6, time.Second / 10
 type pacer struct {
 	now, hurried chan struct{}
 	timer        *time.Timer
+	turnstile    *turnstile
 	// due is the time of the next frame, or zero if none is asked for. urgent is set if that has been hurried.
 	due              time.Time
 	urgent           bool
@@ -27,7 +28,7 @@ type pacer struct {
 }
 
 func newPacer() *pacer {
-	p := &pacer{now: make(chan struct{}, 1), hurried: make(chan struct{}, 1), timer: time.NewTimer(time.Hour)}
+	p := &pacer{now: make(chan struct{}, 1), hurried: make(chan struct{}, 1), timer: time.NewTimer(time.Hour), turnstile: sharedTurnstile}
 	p.timer.Stop()
 	return p
 }
@@ -85,7 +86,7 @@ func (p *pacer) wait(ctx context.Context) bool {
 	case <-p.timer.C:
 	}
 	if len(p.hurried) == 0 {
-		giveWay(p.hurried)
+		p.turnstile.giveWay(p.hurried)
 	}
 	return true
 }
@@ -94,7 +95,7 @@ func (p *pacer) wait(ctx context.Context) bool {
 func (p *pacer) satisfy() {
 	p.last = time.Now()
 	if !p.due.IsZero() {
-		noteLateness(p.last.Sub(p.due))
+		p.turnstile.noteLateness(p.last.Sub(p.due))
 		p.late += (min(p.last.Sub(p.due), slowestInterval) - p.late) / 2
 	}
 	p.due = time.Time{}

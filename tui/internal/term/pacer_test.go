@@ -74,3 +74,28 @@ func TestLateFramesGiveWayToKeys(t *testing.T) {
 		}
 	})
 }
+
+func TestOnAMachineThatIsBehindOnlyAKeyJumpsTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, drawn := newPacer(), make(chan bool, 1)
+		p.turnstile = newTurnstile()
+		p.turnstile.turn <- struct{}{} // another terminal has its turn throughout
+		isDrawnAtOnce := func() bool {
+			p.ask(0)
+			go func() { drawn <- p.wait(t.Context()) }()
+			synctest.Wait()
+			return len(drawn) == 1 && <-drawn
+		}
+		if !isDrawnAtOnce() {
+			t.Fatal("a frame waited its turn on a machine that keeps up")
+		}
+		time.Sleep(time.Second)
+		p.satisfy()
+		p.last = time.Time{}
+		if isDrawnAtOnce() {
+			t.Fatal("an ordinary frame did not wait its turn after one that was a second late")
+		}
+		p.hurry()
+		<-drawn
+	})
+}

@@ -9,30 +9,34 @@ import (
 // A frame that is later than strained shows that the machine is behind, which is then supposed for strainLasts.
 const strained, strainLasts = 4 * time.Millisecond, 30 * time.Millisecond
 
-// turnstile holds back the ordinary frames of all a server's terminals while the machine is behind, as during a
+// A turnstile holds back the ordinary frames of all a server's terminals while the machine is behind, as during a
 // garbage collection. Go runs what the network has woken only once little else is ready, so keys would be the last to show.
-var turnstile = struct {
+type turnstile struct {
 	turn chan struct{}
 	// shutUntil is counted from start.
 	shutUntil atomic.Int64
 	start     time.Time
-}{turn: make(chan struct{}, 1), start: time.Now()}
+}
 
-func noteLateness(late time.Duration) {
+var sharedTurnstile = newTurnstile()
+
+func newTurnstile() *turnstile { return &turnstile{turn: make(chan struct{}, 1), start: time.Now()} }
+
+func (t *turnstile) noteLateness(late time.Duration) {
 	if late > strained {
-		turnstile.shutUntil.Store(int64(time.Since(turnstile.start) + strainLasts))
+		t.shutUntil.Store(int64(time.Since(t.start) + strainLasts))
 	}
 }
 
 // giveWay waits for all else that is ready to run, if the machine is behind and until the frame is hurried.
-func giveWay(hurried <-chan struct{}) {
-	if time.Since(turnstile.start) > time.Duration(turnstile.shutUntil.Load()) {
+func (t *turnstile) giveWay(hurried <-chan struct{}) {
+	if time.Since(t.start) >= time.Duration(t.shutUntil.Load()) {
 		return
 	}
 	select {
-	case turnstile.turn <- struct{}{}:
+	case t.turn <- struct{}{}:
 		runtime.Gosched()
-		<-turnstile.turn
+		<-t.turn
 	case <-hurried:
 	}
 }
