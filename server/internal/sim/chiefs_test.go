@@ -6,6 +6,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -51,7 +52,7 @@ func (tr trial) win(h *hero, lives int) bool {
 
 // TestEachChiefHasAnIdea logs the figures in docs/performance.md.
 func TestEachChiefHasAnIdea(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	const lives = 2
 	results, wins, plainWins := newTable(t, "seconds", "potions", "deaths"), map[string]int{}, map[string]int{}

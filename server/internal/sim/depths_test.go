@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/room"
 )
@@ -41,7 +42,7 @@ func (d *delver) finished() bool { return d.diary != nil && d.Me.Sheet.GetRun() 
 
 // TestEveryFloorCanBeFinished follows the marker through every theme and past every boss, with delvers who cannot die.
 func TestEveryFloorCanBeFinished(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	const depth, pairDepth = 35, 10
 	atlas := newAtlas(t, maps.Builtin(), "[monsters]\nhp_growth = 15\ndamage_growth = 0\n[player]\nhp_growth = 1000")
@@ -71,7 +72,7 @@ type outing struct {
 
 // TestTheDepths logs the figures in docs/performance.md.
 func TestTheDepths(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	atlas := newAtlas(t, maps.Builtin(), "")
 	var outings []*outing

@@ -10,6 +10,7 @@ import (
 	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/replay"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/proto"
@@ -41,7 +42,7 @@ func (h *hero) record(w *replay.Writer, out *bytes.Buffer) (sizes *[]int) {
 
 // TestTenMinutesOfRecordingTakeUnderAMegabyte logs the figures in docs/performance.md.
 func TestTenMinutesOfRecordingTakeUnderAMegabyte(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	const tenMinutes = 600
 	for _, classes := range [][]string{{"knight"}, rules.Classes} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/maps"
 	"github.com/cango/cango/server/internal/world"
 )
@@ -30,7 +31,7 @@ var diary = flag.Bool("sim.diary", false, "log each quest of the story")
 
 // TestStory logs the figures in docs/performance.md.
 func TestStory(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	results := newTable(t, "minutes", "seconds with the King", "health bars lost", "potions", "deaths")
 	play := func(seed uint64, classes ...string) []*hero {
@@ -144,7 +145,7 @@ func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 // A character saved in release 1 has done only the quests of the rules that every world gets,
 // and has no key, flag or camp. It may stand anywhere, even behind what is now a locked door.
 func TestACharacterFromRelease1CanGoOn(t *testing.T) {
-	skipIfRacing(t)
+	slow.Test(t)
 	t.Parallel()
 	old := rules.Default().Story.Quests
 	for _, save := range []struct {

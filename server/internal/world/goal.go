@@ -2,7 +2,6 @@ package world
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -166,16 +165,12 @@ func (r *Room) cratesFor(t wiring.Term) (marks []Mark) {
 	return marks
 }
 
-// hopCounts are reused, since one is needed each second for most players.
-var hopCounts = sync.Pool{New: func() any { return map[string]int{} }}
-
 // waysTo returns what begins a shortest way to another room: by portals that will let p through, if there are such.
 func (r *Room) waysTo(p *Player, room string) []Mark {
 	open := func(c wiring.Condition) bool {
 		return !slices.ContainsFunc(c, func(t wiring.Term) bool { return t.Subject != wiring.Signal && r.is(p, t) == t.Not })
 	}
-	hops := hopCounts.Get().(map[string]int)
-	defer hopCounts.Put(hops)
+	hops := r.hops
 	for _, usable := range []func(wiring.Condition) bool{open, func(wiring.Condition) bool { return true }} {
 		r.Story.countHops(room, usable, hops)
 		left, linked := hops[r.Map.Name]

@@ -72,6 +72,8 @@ type Room struct {
 	summoned, ended []*den
 	match           Match
 	scratch         []Listing
+	// hops is scratch too, since a way is sought each second for most players.
+	hops map[string]int
 	// descendAt is when all go down the stair that someone waits on, or 0.
 	descendAt rules.Millis
 	// keys is set once an item has lain here that each player finds for themselves.
@@ -85,7 +87,7 @@ type Room struct {
 
 // New returns a room of one map, with its monsters in place.
 func New(c Config, now rules.Millis) *Room {
-	r := &Room{Config: c, dice: newDice(c.Seed), now: now, match: Match{Stage: Waiting}, lots: map[grid.Cell]rune{}}
+	r := &Room{Config: c, dice: newDice(c.Seed), now: now, match: Match{Stage: Waiting}, lots: map[grid.Cell]rune{}, hops: map[string]int{}}
 	if floor := c.ID.Floor; c.ID.IsFloor() { // so that all who play it meet the same
 		r.dice.layout = newDice(floor.Seed + uint64(floor.Depth)<<40).layout
 	}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+
+	"github.com/cango/cango/internal/test/slow"
 )
 
 // release1Commit is the last commit of release 1.
@@ -36,6 +38,7 @@ var oldBinary = sync.OnceValues(func() (string, error) {
 // oldCango is cango as release 1 built it. It skips the test in a tree without history.
 func oldCango(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
+	slow.Test(t)
 	if !hasHistory() {
 		t.Skip("needs git, and the history back to release 1")
 	}

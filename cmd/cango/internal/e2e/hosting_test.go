@@ -20,6 +20,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/cango/cango/cmd/cango/internal/host"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/internal/test/termtest"
 )
 
@@ -81,6 +82,7 @@ func (s *server) knock(n int) {
 }
 
 func TestALogThatNobodyReadsHoldsNobodyUp(t *testing.T) {
+	slow.Test(t)
 	t.Parallel()
 	for _, reader := range []string{"returns", "never returns"} {
 		p, log := piped(t, t.TempDir(), "--stop-warning", "0")

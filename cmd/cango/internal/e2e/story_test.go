@@ -11,6 +11,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/internal/wire"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/maps"
@@ -49,6 +50,7 @@ attack = { shape = "ring", reach = %d, cooldown_ms = 0 }
 }
 
 func TestABotPlaysTheWholeStory(t *testing.T) {
+	slow.Test(t)
 	t.Parallel()
 	file, epilogue := quickRules(t, maps.Builtin().Rules())
 	h := &hero{robot: spawn(t, t.TempDir(), "--rules", file).robot("ann")}
