@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes docs/cango.png: the real screen of one of three players who fight the
-# golem of Whisperwood on a loopback server. Needs tmux and the DejaVu fonts.
+# Makes docs/cango.png: the real screen of one of a party of three who fight the
+# Bone King on a loopback server. Needs tmux and the DejaVu fonts.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 out=${1:-docs/cango.png}
@@ -24,6 +24,7 @@ await() {
 		sleep 0.05
 	done
 	echo "picture.sh: gave up waiting for: $*" >&2
+	cat "$work/screen" >&2
 	exit 1
 }
 
@@ -33,33 +34,37 @@ shows() {
 	for text; do grep -qF -- "$text" "$work/screen" || return 1; done
 }
 
-# companion NAME CLASS LINE COMMAND... starts a bot, and returns once it has
-# played the commands. When the fight is called it says the line, and attacks.
+# companion NAME CLASS CELL DIR LINE starts a bot, and has ann invite it. When the
+# fight is called it walks to that cell, turns, says the line, and attacks.
 companion() {
-	local name=$1 class=$2 line=$3
-	shift 3
 	{
-		printf '%s\n' "$@" "say in place"
+		printf '%s\n' "wait 300" "choose 1" "choose 1" "choose 1" "choose 1" "say here"
+		await test -e "$work/$1.invited"
+		echo "say /accept"
 		await test -e "$work/fight"
-		printf '%s\n' "say $line" "wait 500"
-		for _ in $(seq 30); do echo attack; done
-	} | "$work/cango" bot "$address" --data "$work/$name" --name "$name" --class "$class" &>"$work/$name.log" &
+		printf '%s\n' "goto $3" "turn $4" "say /p $5"
+		for _ in $(seq 60); do echo attack; done
+	} | "$work/cango" bot "$address" --data "$work/$1" --name "$1" --class "$2" &>"$work/$1.log" &
 	pids+=($!)
-	await grep -qs "in place" "$work/$name.log"
+	await grep -qs '"here"' "$work/$1.log"
+	terminal send-keys "/invite $1" Enter
+	await shows "invited $1"
+	touch "$work/$1.invited"
 }
 
 go build -o "$work" ./cmd/cango ./scripts/picture
 
-# The built-in world, but starting west of the golem, with that as the goal.
+# The built-in world, but starting on the King's bridge at level 12, with him as the goal.
 "$work/cango" map export "$work/world" >/dev/null 2>&1
 sed '/^start = true/d' maps/world/town.map >"$work/world/town.map"
-sed -e 's/^theme = .*/&\nstart = true/' -e 's/,\(,,,,,,\.\.g\)/@\1/' maps/world/forest.map >"$work/world/forest.map"
+sed -e 's/^theme = .*/&\nstart = true/' -e 's/^\( *#*i:\):\(:i########\)$/\1@\2/' \
+	-e 's/^"M" = .*/&\n[[on]]\nwhen = "level 1"\nonce = true\nxp = 27000/' maps/world/throne.map >"$work/world/throne.map"
 cat >"$work/rules.toml" <<'TOML'
 [[story.quest]]
-id = "golem"
-goal = "Fell the Stone Golem: step off the marks"
-room = "forest"
-kill = "golem"
+id = "king"
+goal = "End the Bone King"
+room = "throne"
+kill = "king"
 count = 1
 sets = "me.home" # which the town waits for
 TOML
@@ -70,16 +75,25 @@ pids+=($!)
 await grep -qs '^ready' "$work/ready"
 address=$(sed 's/.*tcp=\([^ ]*\).*/\1/' "$work/ready")
 
-companion robin archer "get clear when the ground turns red!" "move left" "move left" "move left" "move left" "turn right"
-companion merlin mage "you go first, ann. We are right behind you" "move down" "move down" "move right" "turn right"
-
 terminal new-session -d -x 110 -y 30 env -u NO_COLOR -u TMUX TERM=xterm-256color COLORTERM=truecolor \
 	"$work/cango" play "$address" --data "$work/ann" --name ann --class knight
 await shows "Who goes there?"
 terminal send-keys Enter
-await shows "Level 1 knight"
+await shows "Level 12 knight"
+terminal send-keys t
+for talent in Vortex Juggernaut "War Cry" Cyclone; do
+	await shows "Pick a talent" "$talent"
+	sleep 0.5 # a new offer takes no keys at first
+	terminal send-keys 1
+done
+companion robin archer "11 11" right "get clear when the ground turns red!"
+companion merlin mage "23 10" left "you go first, ann. We are right behind you"
 touch "$work/fight"
+for _ in $(seq 13); do
+	terminal send-keys w
+	sleep 0.15
+done
 await shows "merlin:" "robin:"
-terminal send-keys D
-await shows "××" "/500" "→"
+sleep 1.5
+await shows "××"
 "$work/picture" -size 16 -o "$out" <"$work/screen"
