@@ -14,7 +14,7 @@ import (
 func Nearest(word string, choices []string) (string, bool) {
 	word = strings.ToLower(word)
 	length := utf8.RuneCountInString(word)
-	// Two edits cover swapped letters, but would turn a very short word into any other.
+	// Two edits would turn a very short word into any other.
 	allowed := min(length/2, max(2, length/3))
 
 	best, found := "", false
@@ -22,11 +22,22 @@ func Nearest(word string, choices []string) (string, bool) {
 		if length-allowed > utf8.RuneCountInString(choice) {
 			continue // spares a huge word the comparison
 		}
-		if d := levenshtein.ComputeDistance(word, strings.ToLower(choice)); d <= allowed {
+		if d := distance(word, strings.ToLower(choice)); d <= allowed {
 			best, found, allowed = choice, true, d-1
 		}
 	}
 	return best, found
+}
+
+// distance counts edits, of which two letters in the wrong order are one.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	for i := 1; d == 2 && i < len(a); i++ {
+		if a[:i-1]+a[i:i+1]+a[i-1:i]+a[i+1:] == b {
+			return 1
+		}
+	}
+	return d
 }
 
 // Hint returns the end of an error message about a word that is not among the

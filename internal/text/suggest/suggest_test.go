@@ -12,6 +12,7 @@ func TestHint(t *testing.T) {
 		"TITLE":                    `did you mean "title"?`,
 		"monsters":                 `did you mean "monster"?`,
 		"star":                     `did you mean "start"?`,
+		"ta":                       `did you mean "at"?`,
 		"x":                        all,
 		"colour":                   all,
 		"":                         all,

@@ -206,6 +206,7 @@ func (s *Store) lose(h *holding) []Loss {
 	l := Loss{
 		Name: h.record.Name, Span: s.scheduler.Now() - h.since, At: time.Now(),
 		XP: h.record.XP - h.stored.XP, Gold: h.record.Gold - h.stored.Gold, Quests: len(h.record.Quests) - len(h.stored.Quests),
+		Items: len(h.record.Gear) - len(h.stored.Gear),
 	}
 	for _, stack := range h.record.Items {
 		l.Items += stack.Count

@@ -128,7 +128,7 @@ func TestANodeTakesOnlyWhatIsHandedBackOrLapsed(t *testing.T) {
 	}
 
 	for _, r := range []Record{ann, bob} {
-		r.Revision, r.XP = 2, 9
+		r.Revision, r.XP, r.Gear = 2, 9, make([]world.Gear, 1)
 		one.Save(r)
 	}
 	for range leaseRenewals + 1 {
@@ -144,7 +144,7 @@ func TestANodeTakesOnlyWhatIsHandedBackOrLapsed(t *testing.T) {
 	one.Release(ann.ID)
 	held(bob)
 	top, health := get(other.Top(ctx, 2)), one.Health()
-	if top[0].Name != "bob" || top[0].XP != 9 || top[1].XP != 7 || !slices.Equal(fenced, []string{"ann"}) || health.Lost != 1 || health.LastLoss.XP != 2 {
+	if top[0].Name != "bob" || top[0].XP != 9 || top[1].XP != 7 || !slices.Equal(fenced, []string{"ann"}) || health.Lost != 1 || health.LastLoss.XP != 2 || health.LastLoss.Items != 1 {
 		t.Errorf("stored %+v; fenced %v; %+v", top, fenced, health)
 	}
 }
