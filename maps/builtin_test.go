@@ -105,6 +105,15 @@ var builtinRules = sync.OnceValue(func() *rules.Rules {
 	return tuning
 })
 
+func TestEachLargeMonsterHasAPicture(t *testing.T) {
+	t.Parallel()
+	for id, kind := range builtinRules().Monsters {
+		if kind.Size > 1 && len(kind.Art) == 0 {
+			t.Errorf("%s has no art", id)
+		}
+	}
+}
+
 func TestEachChiefLivesInOnePlace(t *testing.T) {
 	t.Parallel()
 	for _, m := range Builtin().Maps() {

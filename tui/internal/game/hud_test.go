@@ -155,3 +155,17 @@ func TestThePotionsCountdownWakesAnIdleScreen(t *testing.T) {
 		t.Errorf("the panel next changes in %d ms, not 300", wait)
 	}
 }
+
+func TestANewRoomIsListedAtOnce(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@b.")
+	f := &proto.S_Frame{Me: &proto.MyState{Hp: 1, Sheet: s.Me.Sheet}, Spawn: new(proto.S_Spawn)}
+	f.Enter = &proto.S_EnterGame{Room: "cellar", Player: &proto.ObjectInfo{ObjectId: myID}, Kit: new(proto.Kit)}
+	for i := range maxNamed + 1 {
+		f.Spawn.Objects = append(f.Spawn.Objects, &proto.ObjectInfo{ObjectId: uint64(1000 + i), TemplateId: uint32(rules.Rat), Hp: 1, MaxHp: 1})
+	}
+	s.Apply(f, s.Map, s.Now())
+	if s.advance(); len(s.panel.nearby) <= maxNamed {
+		t.Errorf("the list has %v", s.panel.nearby)
+	}
+}

@@ -120,6 +120,9 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 		lines = append(lines, "You carry nothing yet.")
 	}
 	lines = append(lines, gap...)
+	if below := len(items) - 1 - last; below > 0 && len(about) == 0 { // or the blank rows would look like the list's end
+		about = []string{art.Tinted(art.Grey, fmt.Sprintf("↓ %d more", below))}
+	}
 	if described > 0 {
 		lines = append(lines, v.description(about, described, width)...)
 	}

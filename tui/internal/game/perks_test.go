@@ -36,6 +36,18 @@ func TestGearIsComparedWithWhatIsWorn(t *testing.T) {
 	})
 }
 
+func TestALongBagSaysThatThereIsMore(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@")
+	s.Welcome.Features = append(s.Welcome.Features, proto.Feature_FEATURE_PERKS)
+	s.Me.Sheet.Items = []*proto.ItemInfo{{Name: "Potion", TemplateId: uint32(rules.Potion)}}
+	for range 10 {
+		s.Me.Sheet.Items = append(s.Me.Sheet.Items, &proto.ItemInfo{Name: "Axe", TemplateId: uint32(rules.Weapon)})
+	}
+	s.keys("i")
+	s.want("↓ 4 more")
+}
+
 func TestNineWaresCanAllBeRead(t *testing.T) {
 	t.Parallel()
 	eachSize(t, func(s *scene) {

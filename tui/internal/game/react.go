@@ -19,6 +19,7 @@ func (p *play) react(e client.Event) {
 	switch e.Kind {
 	case client.Arrived:
 		p.sparks, p.camera, p.chief, p.log.back, p.errand = sparks{}, camera{}, chief{}, 0, nil
+		p.panel.listedAt = p.now - listTime
 		p.sparks.announce(e.Text, p.now)
 		if p.log.empty() && !p.onlooker {
 			p.greet()
