@@ -33,11 +33,15 @@ func (s *Server) loadKey(name string) (ed25519.PrivateKey, error) {
 	if s.config.Database == "" && s.config.DataDir != "" {
 		return keyfile.Load(filepath.Join(s.config.DataDir, name))
 	}
+	return s.storedKey(s.store, name)
+}
+
+func (s *Server) storedKey(saves *store.Store, name string) (ed25519.PrivateKey, error) {
 	_, fresh, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		return nil, err
 	}
-	secret, err := s.store.Secret(s.ctx, name, hex.EncodeToString(fresh.Seed()))
+	secret, err := saves.Secret(s.ctx, name, hex.EncodeToString(fresh.Seed()))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +72,7 @@ func CopyToPostgres(ctx context.Context, dataDir, url string) (characters int, e
 		}
 		secrets[name] = hex.EncodeToString(key.Seed())
 	}
-	to, err := store.OpenPostgres(ctx, url, log)
+	to, err := store.OpenPostgres(ctx, url, log, nil)
 	if err != nil {
 		return 0, err
 	}

@@ -126,12 +126,24 @@ func (s *Server) openStore() (err error) {
 		s.warnOfLostSaves()
 		s.store, err = store.OpenSQLite(s.ctx, c.DataDir, s.log)
 	default:
-		s.store, err = store.OpenPostgres(s.ctx, c.Database, s.log)
+		s.store, err = store.OpenPostgres(s.ctx, c.Database, s.log, s.mayUpgrade)
 	}
 	if err == nil {
 		s.closers = append(s.closers, s.store.Close, s.rescue)
 	}
 	return err
+}
+
+// mayUpgrade keeps the saves from being upgraded under the nodes of an older release.
+func (s *Server) mayUpgrade(saves *store.Store) error {
+	if s.config.NATS == "" {
+		return nil
+	}
+	key, err := s.storedKey(saves, clusterKeyName)
+	if err != nil {
+		return err
+	}
+	return cluster.WantNoNodes(s.config.NATS, key)
 }
 
 func (s *Server) joinCluster(hub session.Config) error {

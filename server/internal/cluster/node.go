@@ -98,9 +98,8 @@ type Node struct {
 
 // Connect reaches NATS and learns who else is there. The node takes no part until Start.
 func Connect(c Config) (n *Node, err error) {
-	digest := sha256.Sum256(c.Key.Public().(ed25519.PublicKey))
 	n = &Node{
-		Config: c, id: rand.Text()[:8], prefix: fmt.Sprintf("cango_%.4x", digest), addr: c.Advertise,
+		Config: c, id: rand.Text()[:8], prefix: prefixOf(c.Key), addr: c.Advertise,
 		complaints: rate.Sometimes{Interval: lease},
 		members:    map[string]member{}, held: map[world.RoomID]*tenure{}, placed: map[world.RoomID]holder{},
 		orders: make(chan *nats.Msg, orderBacklog), wishes: wishes{rooms: map[world.RoomID]bool{}, changed: make(chan struct{}, 1)},
@@ -109,13 +108,11 @@ func Connect(c Config) (n *Node, err error) {
 	if n.tls, err = relayTLS(c.Key); err != nil {
 		return nil, err
 	}
-	n.nats, err = nats.Connect(c.URL, nats.Name("cango "+n.id), nats.NoEcho(), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
+	n.nats, err = dialNATS(c.URL, nats.Name("cango "+n.id), nats.NoEcho(), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(heartbeat/3), nats.PingInterval(heartbeat), nats.MaxPingsOutstanding(3),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { c.Log.Debug("NATS", "reason", err) }))
-	if _, malformed := errors.AsType[*url.Error](err); malformed {
-		return nil, errors.New("NATS must be given as nats://HOST:PORT") // the error would repeat any password
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot reach NATS: %w", err)
+	if err != nil {
+		return nil, err
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	if n.js, err = jetstream.New(n.nats); err == nil {
@@ -126,6 +123,20 @@ func Connect(c Config) (n *Node, err error) {
 		return nil, fmt.Errorf("cannot use NATS JetStream: %w", err)
 	}
 	return n, nil
+}
+
+func prefixOf(key ed25519.PrivateKey) string {
+	return fmt.Sprintf("cango_%.4x", sha256.Sum256(key.Public().(ed25519.PublicKey)))
+}
+
+func dialNATS(address string, options ...nats.Option) (*nats.Conn, error) {
+	conn, err := nats.Connect(address, options...)
+	if _, malformed := errors.AsType[*url.Error](err); malformed {
+		return nil, errors.New("NATS must be given as nats://HOST:PORT") // the error would repeat any password
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot reach NATS: %w", err)
+	}
+	return conn, nil
 }
 
 // checkJetStream tells a NATS that will never have JetStream from one that is still starting.

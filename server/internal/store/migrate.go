@@ -14,35 +14,51 @@ import (
 var migrations embed.FS
 
 // migrate brings the schema up to date, and refuses one from a newer release.
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, options ...goose.ProviderOption) error {
-	files, err := fs.Sub(migrations, "migrations")
+// mayUpgrade, unless it is nil, can keep an older one as it is.
+func (s *Store) migrate(ctx context.Context, mayUpgrade func(*Store) error) error {
+	provider, err := s.migrator()
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, db, files, options...)
+	version, err := readVersion(ctx, s.db)
 	if err != nil {
 		return err
 	}
-	if err := refuseNewer(ctx, db); err != nil {
-		return err
+	if newest := len(provider.ListSources()); version > 0 && version < newest {
+		if mayUpgrade != nil {
+			if err := mayUpgrade(s); err != nil {
+				return fmt.Errorf("the saves need upgrading, and were left as they are: %w", err)
+			}
+		}
+		s.log.Info("upgrading the saves", "from", version, "to", newest)
 	}
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
-	return fillLooks(ctx, db)
+	return fillLooks(ctx, s.db)
 }
 
-// refuseNewer only reads. goose itself would accept a newer schema in silence.
-func refuseNewer(ctx context.Context, db *sql.DB) error {
+func (s *Store) migrator() (*goose.Provider, error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	if s.postgres {
+		return goose.NewProvider(goose.DialectPostgres, s.db, files)
+	}
+	return goose.NewProvider(goose.DialectSQLite3, s.db, files)
+}
+
+// readVersion only reads. It refuses a newer schema, which goose would accept in silence.
+func readVersion(ctx context.Context, db *sql.DB) (version int, err error) {
 	known, err := migrations.ReadDir("migrations")
 	if err != nil {
-		return err
+		return 0, err
 	}
-	var version int
 	// A new database has no such table, and a damaged one fails the migration with a better reason.
 	if db.QueryRowContext(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&version) == nil && version > len(known) {
-		return fmt.Errorf("the saves are of version %d, from a newer cango, and this one reads up to version %d. "+
+		return 0, fmt.Errorf("the saves are of version %d, from a newer cango, and this one reads up to version %d. "+
 			"Nothing was changed; upgrade cango to use them", version, len(known))
 	}
-	return nil
+	return version, nil
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 )
 
 const (
@@ -25,13 +24,14 @@ const (
 	stuckTransaction = "4s"
 	// migrationLock is the advisory lock under which nodes migrate, one at a time.
 	migrationLock = 0x63616e676f
-	// noPrivilege is PostgreSQL's code for "permission denied".
-	noPrivilege = "42501"
+	// These are PostgreSQL's codes for "permission denied", and for a table that already exists.
+	noPrivilege, tableExists = "42501", "42P07"
 )
 
 // OpenPostgres opens a PostgreSQL database, which other servers may be using too.
 // It keeps nothing in a connection between transactions, so a pooler may be in front.
-func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+// mayUpgrade, unless it is nil, is asked before an older schema is changed. It may use only Secret.
+func OpenPostgres(ctx context.Context, url string, log *slog.Logger, mayUpgrade func(*Store) error) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, explainURL(err)
@@ -48,12 +48,14 @@ func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*Store, er
 	}
 	s := &Store{db: open(callConnections), background: open(backgroundConnections), postgres: true, node: newID(), log: log}
 	s.reader = s.db
-	if err = migrateInTurn(ctx, s.db); err == nil {
+	if err = s.migrateInTurn(ctx, mayUpgrade); err == nil {
 		err = s.start()
 	}
 	if denied, ok := errors.AsType[*pgconn.PgError](err); ok && denied.Code == noPrivilege {
 		err = fmt.Errorf("%s. Make the user the database's owner, as PostgreSQL's administrator: ALTER DATABASE %s OWNER TO %s",
 			denied.Message, pgx.Identifier{cmp.Or(config.Database, config.User)}.Sanitize(), pgx.Identifier{config.User}.Sanitize())
+	} else if ok && denied.Code == tableExists {
+		err = fmt.Errorf("%s. If an older release's dump was restored over newer saves, restore it into an empty database instead", denied.Message)
 	} else if ok {
 		err = denied // without the tries that came before, with and without TLS
 	} else if pgconn.Timeout(err) {
@@ -77,8 +79,8 @@ func explainURL(err error) error {
 }
 
 // migrateInTurn holds its lock in a transaction, which a pooler keeps on one connection.
-func migrateInTurn(ctx context.Context, db *sql.DB) error {
-	tx, err := db.BeginTx(ctx, nil)
+func (s *Store) migrateInTurn(ctx context.Context, mayUpgrade func(*Store) error) error {
+	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -86,7 +88,7 @@ func migrateInTurn(ctx context.Context, db *sql.DB) error {
 	if _, err = tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
 		return err
 	}
-	return migrate(ctx, db, goose.DialectPostgres)
+	return s.migrate(ctx, mayUpgrade)
 }
 
 // Secret returns the named secret. The first server to ask decides what it is.

@@ -44,7 +44,7 @@ func TestNodesThatStartTogetherMigrateOnceAndAgree(t *testing.T) {
 	var starting errgroup.Group
 	for i := range nodes {
 		starting.Go(func() error {
-			s, err := OpenPostgres(ctx, url, quiet)
+			s, err := OpenPostgres(ctx, url, quiet, nil)
 			if err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ func TestNodesThatStartTogetherMigrateOnceAndAgree(t *testing.T) {
 	if slices.Sort(numbers); len(slices.Compact(secrets)) != 1 || !slices.Equal(numbers, []uint64{1, 2, 3, 4, 5, 6}) {
 		t.Errorf("the secrets are %q and the numbers %v", secrets, numbers)
 	}
-	if got := get(opened(t, get(OpenPostgres(ctx, url, quiet))).Characters(ctx, "one key")); len(got) != nodes {
+	if got := get(opened(t, get(OpenPostgres(ctx, url, quiet, nil))).Characters(ctx, "one key")); len(got) != nodes {
 		t.Errorf("the key's account has %v", namesOf(got))
 	}
 }
@@ -71,10 +71,10 @@ func TestNodesThatStartTogetherMigrateOnceAndAgree(t *testing.T) {
 func TestANewerPostgresSchemaIsRefused(t *testing.T) {
 	t.Parallel()
 	url := servicetest.Postgres(t)
-	s := opened(t, get(OpenPostgres(t.Context(), url, quiet)))
+	s := opened(t, get(OpenPostgres(t.Context(), url, quiet, nil)))
 	get(s.db.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`))
 	before := dump(t, s, "goose_db_version")
-	if _, err := OpenPostgres(t.Context(), url, quiet); err == nil || !strings.Contains(err.Error(), "newer cango") {
+	if _, err := OpenPostgres(t.Context(), url, quiet, nil); err == nil || !strings.Contains(err.Error(), "newer cango") {
 		t.Errorf("got %v", err)
 	}
 	if after := dump(t, s, "goose_db_version"); !slices.Equal(before, after) {
@@ -82,9 +82,18 @@ func TestANewerPostgresSchemaIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnOlderDumpOverNewerSavesIsExplained(t *testing.T) {
+	t.Parallel()
+	url := servicetest.Postgres(t)
+	get(opened(t, get(OpenPostgres(t.Context(), url, quiet, nil))).db.Exec(`DELETE FROM goose_db_version WHERE version_id > 1`))
+	if _, err := OpenPostgres(t.Context(), url, quiet, nil); err == nil || !strings.Contains(err.Error(), "into an empty database") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestABadURLDoesNotShowItsPassword(t *testing.T) {
 	t.Parallel()
-	if _, err := OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:port/x", quiet); err == nil || strings.Contains(err.Error(), "hunter2") {
+	if _, err := OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:port/x", quiet, nil); err == nil || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -95,8 +104,8 @@ func TestANodeTakesOnlyWhatIsHandedBackOrLapsed(t *testing.T) {
 	// With a scheduler that runs nothing, each renews its lease only when told to.
 	open := func() *Store {
 		db := get(sql.Open("pgx", url))
-		check(t, migrateInTurn(ctx, db))
 		s := &Store{db: db, reader: db, background: db, postgres: true, node: newID(), log: quiet, scheduler: stopped{}}
+		check(t, s.migrateInTurn(ctx, nil))
 		check(t, s.start())
 		return opened(t, s)
 	}
@@ -159,7 +168,7 @@ func (stopped) Now() time.Duration           { return 0 }
 
 func TestAMissingCertificateFileIsNamed(t *testing.T) {
 	t.Parallel()
-	_, err := OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:1/x?sslmode=verify-full&sslrootcert=/no/such/ca.pem", quiet)
+	_, err := OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:1/x?sslmode=verify-full&sslrootcert=/no/such/ca.pem", quiet, nil)
 	if err == nil || !strings.Contains(err.Error(), "cannot read /no/such/ca.pem") || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("got %v", err)
 	}
@@ -196,7 +205,7 @@ func dump(t *testing.T, s *Store, table string) (all []string) {
 func TestACopyIsWholeOrNothing(t *testing.T) {
 	t.Parallel()
 	ctx := t.Context()
-	to := opened(t, get(OpenPostgres(ctx, servicetest.Postgres(t), quiet)))
+	to := opened(t, get(OpenPostgres(ctx, servicetest.Postgres(t), quiet, nil)))
 	from := opened(t, get(OpenSQLite(ctx, t.TempDir(), quiet)))
 	unplaced := create(t, from, "b", "unplaced")
 	r := create(t, from, "a", "한별")
@@ -240,7 +249,7 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 
 // BenchmarkPostgresSaves writes batches of 1,000 characters from one node.
 func BenchmarkPostgresSaves(b *testing.B) {
-	benchmarkSaves(b, get(OpenPostgres(b.Context(), servicetest.Postgres(b), quiet)))
+	benchmarkSaves(b, get(OpenPostgres(b.Context(), servicetest.Postgres(b), quiet, nil)))
 }
 
 func benchmarkSaves(b *testing.B, s *Store) {

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 )
 
 // File is the name of the database in a data folder.
@@ -46,7 +45,7 @@ func OpenSQLite(ctx context.Context, dir string, log *slog.Logger) (*Store, erro
 	}
 	s.db = openSteady(source + "&_pragma=foreign_keys(1)&_txlock=immediate")
 	s.reader, s.background = s.db, s.db
-	err := migrate(ctx, s.db, goose.DialectSQLite3)
+	err := s.migrate(ctx, nil)
 	if err == nil && dir != "" { // a database in memory is one connection's own
 		s.reader = openSteady(source + "&_pragma=query_only(1)")
 		_, err = query(ctx, s, scanNumber, `SELECT count(*) FROM nodes`) // which opens the file while it is there
@@ -94,6 +93,7 @@ func (s *Store) prepareFile(ctx context.Context, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	_, err = readVersion(ctx, peek)
 	// In WAL mode, NORMAL survives any crash of the process, and a power cut loses only the last writes.
-	return source + "&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)", errors.Join(refuseNewer(ctx, peek), peek.Close())
+	return source + "&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)", errors.Join(err, peek.Close())
 }

@@ -13,8 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/cango/cango/server/internal/schedule"
 )
 
@@ -58,10 +56,10 @@ type Store struct {
 // does its background work when the scheduler says. It is how the simulation gets
 // one. With a node other than 0, it shares the database as a cluster's nodes do.
 func New(ctx context.Context, db *sql.DB, node int64, log *slog.Logger, scheduler schedule.Scheduler) (*Store, error) {
-	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
+	s := &Store{db: db, reader: db, background: db, node: node, log: log, scheduler: scheduler}
+	if err := s.migrate(ctx, nil); err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, reader: db, background: db, node: node, log: log, scheduler: scheduler}
 	return s, s.start()
 }
 

@@ -45,7 +45,7 @@ func eachDatabase(t *testing.T, test func(t *testing.T, open func() *Store)) {
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()
 		url := servicetest.Postgres(t)
-		test(t, func() *Store { return get(OpenPostgres(t.Context(), url, quiet)) })
+		test(t, func() *Store { return get(OpenPostgres(t.Context(), url, quiet, nil)) })
 	})
 }
 

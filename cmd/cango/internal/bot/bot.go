@@ -108,6 +108,9 @@ func (b *bot) obey(command string) (refused string, err error) {
 	case unaimed[verb] != 0 && rest == "":
 		return b.act(rules.Intent{Action: unaimed[verb]})
 	case verb == "skill" && len(rest) == 1 && rest >= "1" && rest <= "3":
+		if rest != "1" && !b.ServerHas(proto.Feature_FEATURE_PERKS) {
+			return rules.Unavailable.String(), nil // such a server would hang up
+		}
 		return b.act(rules.Intent{Action: rules.Skill + rules.Action(rest[0]-'1')})
 	case handled[verb] != 0 && rest != "":
 		return b.act(rules.Intent{Action: handled[verb], Item: plain.Text(rest, wire.MaxChat)})
