@@ -3,11 +3,13 @@ package maps
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/test/promise"
 	"github.com/cango/cango/internal/wiring"
 )
 
@@ -63,19 +65,33 @@ func TestRelease1sExportedWorldKeepsItsStory(t *testing.T) {
 	}
 }
 
-func TestRelease1sStoredMapsHaveNoError(t *testing.T) {
+func TestEveryReleasesMapsCheckClean(t *testing.T) {
 	t.Parallel()
-	host, err := os.ReadFile("../testdata/release-1/rules.toml")
-	if err != nil {
-		t.Fatal(err)
+	for _, pattern := range []string{"world", "world.zip"} {
+		promise.Each(t, "../testdata", pattern, func(t *testing.T, path string) {
+			host, err := os.ReadFile(filepath.Join(filepath.Dir(path), "rules.toml"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantClean(t, path, host)
+		})
 	}
-	reports, err := Checker{Rules: host}.Check("../testdata/release-1/world")
-	if err != nil || len(reports) < 2 {
+	promise.Each(t, "../testdata", "floors/*.map", func(t *testing.T, path string) {
+		wantClean(t, path, []byte("[player]\nteleport_cells = 4")) // which their islands were drawn for
+	})
+}
+
+func wantClean(t *testing.T, path string, host []byte) {
+	reports, err := Checker{Rules: host}.Check(path)
+	if err != nil || len(reports) == 0 {
 		t.Fatal(reports, err)
 	}
 	for _, r := range reports {
-		if err := r.Err(); err != nil {
-			t.Error(err)
+		for _, f := range r.Findings {
+			// That cellar keeps its monsters walled in.
+			if f.Code != "unreachable" || !strings.Contains(f.String(), filepath.FromSlash("release-1/world/cellar.map")) {
+				t.Error(f)
+			}
 		}
 	}
 }

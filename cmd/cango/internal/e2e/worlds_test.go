@@ -63,7 +63,7 @@ func TestChestsAndFlagsOutlastARestart(t *testing.T) {
 
 func TestARelease1SaveGainsChestsAndFlags(t *testing.T) {
 	run := func(t *testing.T, flags func(data string) []string) {
-		data, link := filepath.Join(release1(t), "data"), newProxy(t, "")
+		data, link := filepath.Join(copyOf(t, "release-1"), "data"), newProxy(t, "")
 		args := append(flags(data), "--maps", draw(t, map[string]string{"cellar": treasury}), "--stop-warning", "0s")
 		first := spawn(t, data, args...)
 		link.lead(first.tcp)
