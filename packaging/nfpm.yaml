@@ -18,6 +18,7 @@ contents:
   - { src: dist/.stage/cango.zsh, dst: /usr/share/zsh/vendor-completions/_cango }
   - { src: dist/.stage/cango.fish, dst: /usr/share/fish/vendor_completions.d/cango.fish }
   - { src: docs/*.md, dst: /usr/share/doc/cango/ }
+  - { src: CHANGELOG.md, dst: /usr/share/doc/cango/CHANGELOG.md }
   - { src: proto/*.proto, dst: /usr/share/doc/cango/proto/ }
 scripts:
   postinstall: packaging/postinst
