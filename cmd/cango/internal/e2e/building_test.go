@@ -81,10 +81,16 @@ func TestABuilderDrawsAndAFriendWalksInIt(t *testing.T) {
 		}
 
 		bob.told("/history"+enter, "2. saved by ann")
+		// Each version must reach her before the next is made, or her step may meet the wall of an older one.
+		const wall = "@▸▀▀"
+		ann.WaitFor(wall)
 		bob.told("/revert yard"+enter, "back at version 1")
 		wantText(t, s.onDisk("yard"), yard)
+		ann.waitGone(wall)
 		bob.told("/revert YARD"+enter, "back at version 2")
+		ann.WaitFor(wall)
 		bob.told("/revert yard 3"+enter, "back at version 3")
+		ann.waitGone(wall)
 		ann.press("d", "@", 6, 2)
 		ann.edit("yard", "yard.map")
 		ann.told(ctrlQ, "Welcome, ann")

@@ -68,15 +68,15 @@ func TestAReplayShowsTheSameCellsAsTheLiveScreen(t *testing.T) {
 	wall := strings.Repeat("#", 60)
 	s := serve(t, "", func(s *host.Settings) {
 		s.Maps = draw(t, map[string]string{"hall": "+++\ndark = true\n[legend]\nL = { lever = \"gate\" }\n+++\n" +
-			wall + "\n#@$" + strings.Repeat(".", 23) + "#" + strings.Repeat(".", 32) + "#\n#" + strings.Repeat(".", 17) + "L" + strings.Repeat("#", 41) + "\n" + wall})
+			wall + "\n#@$" + strings.Repeat(".", 23) + "#" + strings.Repeat(".", 32) + "#\n#" + strings.Repeat(".", 17) + "L####..." + strings.Repeat("#", 34) + "\n" + wall})
 	})
 	ann, path := s.recorded(s.tcp, "ann")
 	bob := s.robot("bob")
-	bob.do("goto 22 1")
-	ann.holdUntil("d", "@▸K")
-	bob.do("goto 25 1", "turn left")
-	ann.WaitFor("K◂")
-	ann.holdUntil("w", "@▴")
+	// He keeps out of her way: a step into him would raise a hint, and those are not recorded.
+	bob.do("goto 17 2", "goto 23 2", "turn down")
+	ann.told("D", "@▸██")
+	ann.WaitFor("K▾")
+	ann.told("w", "@▴")
 	ann.Wait("the room's name to go", func(screen string) bool { return !strings.Contains(screen[strings.Index(screen, "\n"):], "hall") })
 	eventually(t, "the server to turn her too", func() bool { return strings.Contains(entriesOf(t, path), proto.MoveDir_MOVE_DIR_UP.String()) })
 	ann.Type("\rdone\r")
