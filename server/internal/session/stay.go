@@ -58,10 +58,9 @@ func (j *journey) join() {
 		j.destination = world.Place{Room: world.RoomID{Map: first.Name}}
 	}
 	company := v.conn.Company()
-	j.destination.Room = c.Rooms.Atlas().RoomFor(j.destination.Room, cmp.Or(company.Party, j.record.ID))
-	wished := j.wishedRoom(company)
 	// A new connection goes back to a further copy only if its body is still there.
-	own := choice{j.destination.Room, room.IfResuming}
+	own := choice{c.Rooms.Atlas().RoomFor(j.destination.Room, cmp.Or(company.Party, j.record.ID)), room.IfResuming}
+	wished := j.wishedRoom(company, own.room)
 	if v.arrived || own.room.Owner != 0 {
 		own.entry = room.IfSpace
 	}
@@ -87,7 +86,8 @@ func (j *journey) join() {
 }
 
 // wishedRoom returns a copy of the destination to try first, if any: that of a friend, or of the party.
-func (j *journey) wishedRoom(company social.Company) (wished friend) {
+// The one that was named is not own if its map has become private, or ceased to be, since that copy began.
+func (j *journey) wishedRoom(company social.Company, own world.RoomID) (wished friend) {
 	v, to := j.visit, j.destination.Room
 	switch i := slices.IndexFunc(company.Rooms, func(id world.RoomID) bool { return id.Map == to.Map && !id.IsFloor() }); {
 	case j.destination.Forced:
@@ -96,6 +96,8 @@ func (j *journey) wishedRoom(company social.Company) (wished friend) {
 		wished, v.friend = v.friend, friend{}
 	case slices.Contains(company.Rooms, to):
 		wished.room = to
+	case slices.Contains(company.Rooms, own):
+		wished.room = own
 	case i >= 0 && !j.destination.Within:
 		wished.room = company.Rooms[i]
 	}
