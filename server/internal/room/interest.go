@@ -66,7 +66,7 @@ func (r *Room) broadcast() {
 			played := e.Predicted && v.member != nil && v.eye.ID == e.Object
 			wanted := len(v.events) < maxEvents && !played
 			if e.Private() {
-				wanted = len(v.events) < maxSaid
+				wanted = len(v.events) < maxSaid && (v.watch == nil || !e.Personal)
 			} else if wanted {
 				wanted = r.world.SeesCell(v.eye, e.Cell)
 			}

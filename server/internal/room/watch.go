@@ -70,7 +70,7 @@ func (r *Room) hidden(m *Member, w *Watch) string {
 	case r.world.Map.PvP && r.world.Light != nil:
 		return name + " is fighting in the dark, where nobody may watch."
 	case floor.Daily && floor.Seed == w.Untried && slices.ContainsFunc(r.members, func(runner *Member) bool { return runner.player.Run().Counts }):
-		return name + " is on today's run. Have your own try first: /daily. A guest's does not count."
+		return name + " is on today's run. Finish your own try first: /daily. A guest's does not count."
 	}
 	return ""
 }

@@ -178,3 +178,24 @@ func TestARunThatCountsIsHiddenFromThoseWhoHaveNotTried(t *testing.T) {
 		}
 	}
 }
+
+func TestAWatcherHearsNothingOfGiftsOrCommands(t *testing.T) {
+	atlas, floor := roomOf(t, "@").atlas, world.FirstFloor(1, 20261225, true)
+	var id grid.ID
+	s := newStage(t, New(atlas, floor, 1, func() grid.ID { id++; return id }), world.Character{Run: world.NewRun(floor, true, atlas.Rules)})
+	person, _ := s.watch(Watch{}, 5)
+	recorder, _ := s.watch(Watch{Recorder: true}, 5)
+	s.Obey(s.ann, Order{Delivery: &world.Delivery{Parcels: []world.Parcel{{From: "bob", Goods: world.Goods{Item: "potion", Count: 1}}}}}, s.now)
+	s.Obey(s.ann, Order{Gift: &world.Gift{Receiver: 2, To: "bob", Item: "potion", Count: 1}}, s.now)
+	s.Obey(s.ann, Order{Stuck: true}, s.now)
+	s.wait(200)
+	for words, public := range map[string]bool{"It waits upstairs": false, "stays there": false, "top of the floor": true} {
+		if !s.screen.has(words) || person.has(words) != public || recorder.has(words) != public {
+			t.Errorf("%q reached ann: %v, a watcher: %v, the recorder: %v", words, s.screen.has(words), person.has(words), recorder.has(words))
+		}
+	}
+}
+
+func (t *tape) has(words string) bool {
+	return slices.ContainsFunc(t.frames, func(f *proto.S_Frame) bool { return strings.Contains(f.String(), words) })
+}

@@ -19,7 +19,7 @@ const (
 	// A watcher looks for its player again after a pause that doubles from the first of these to the second.
 	firstLook, slowestLook = 15 * time.Millisecond, time.Second
 	// unseenAfter is longer than a portal takes. From then on a watcher is told that its player is not to be found.
-	unseenAfter = 400 * time.Millisecond
+	unseenAfter = 900 * time.Millisecond
 )
 
 // watcher is a session that watches, and has no character.
@@ -115,7 +115,7 @@ func (w *watcher) run() error {
 
 // follow goes with a player from room to room, and returns the next name that is wished for.
 func (w *watcher) follow(name string) (next string) {
-	told := ""
+	told, seenAt := "", time.Now()
 	for pause := time.Duration(0); ; pause = min(max(2*pause, firstLook), slowestLook) {
 		select {
 		case next = <-w.wishes:
@@ -124,7 +124,7 @@ func (w *watcher) follow(name string) (next string) {
 			return ""
 		case <-time.After(pause):
 		}
-		g := w.look(name)
+		g, absence := w.look(name)
 		done := true
 		select {
 		case <-g.gone:
@@ -138,10 +138,10 @@ func (w *watcher) follow(name string) (next string) {
 			return next
 		}
 		if g.framed {
-			pause, told = 0, ""
+			pause, told, seenAt = 0, "", time.Now()
 		}
-		if g.reason == "" && pause >= unseenAfter {
-			g.reason = name + " is not playing just now."
+		if g.reason == "" && time.Since(seenAt) >= unseenAfter {
+			g.reason = absence
 		}
 		if g.reason != "" && g.reason != told {
 			told = g.reason
@@ -150,13 +150,13 @@ func (w *watcher) follow(name string) (next string) {
 	}
 }
 
-// look asks the player's room for frames. The gaze that it returns may be gone already.
-func (w *watcher) look(name string) *gaze {
-	g := &gaze{watcher: w, gone: make(chan struct{})}
+// look asks the player's room for frames. The gaze that it returns may be gone already, and absence is what to say if that lasts.
+func (w *watcher) look(name string) (g *gaze, absence string) {
+	g = &gaze{watcher: w, gone: make(chan struct{})}
 	there, online := w.hub.Community.Seek(name)
 	if !online {
 		g.Gone(room.Departure{})
-		return g
+		return g, name + " is not playing just now."
 	}
 	q := room.Request{To: world.Place{Room: there.Room}, Watch: &room.Watch{Names: slices.Concat(w.names, w.player.Marks())}}
 	if there.Room.Floor.Daily {
@@ -168,11 +168,11 @@ func (w *watcher) look(name string) *gaze {
 	seat, err := w.hub.Rooms.Join(q, g)
 	if err != nil {
 		g.Gone(room.Departure{})
-		return g
+	} else {
+		w.seat, g.seat, g.room = seat, seat, there.Room
+		g.attend()
 	}
-	w.seat, g.seat, g.room = seat, seat, there.Room
-	g.attend()
-	return g
+	return g, there.Name + " is waiting for a room, and so are you."
 }
 
 func (w *watcher) list() error {

@@ -38,6 +38,8 @@ type Event struct {
 	Talk         *Talk
 	// Predicted marks what Object's own client has already played.
 	Predicted bool
+	// Personal is kept even from those who watch Object.
+	Personal bool
 }
 
 // Private reports whether the event is for the player Object alone.
@@ -67,7 +69,7 @@ const repeatPause = 2000
 // narrate tells p something about the map, unless it has just been told that.
 func (r *Room) narrate(p *Player, text string) {
 	if text != p.narrated || r.now >= p.repeatAt {
-		r.reply(p, text)
+		r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
 	}
 	p.narrated, p.repeatAt = text, r.now+repeatPause
 }
@@ -76,9 +78,9 @@ func (r *Room) announce(p *Player, text string) {
 	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Major: true})
 }
 
-// reply answers a slash command of p's.
+// reply answers a slash command of p's, or tells it of a gift.
 func (r *Room) reply(p *Player, text string) {
-	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true})
+	r.Events = append(r.Events, Event{Kind: Told, Object: p.ID, Text: text, Story: true, Personal: true})
 }
 
 // proclaim is announce, for what the map says.

@@ -61,6 +61,7 @@ func (s scene) wantPotions(n int32) {
 func TestAKilledNodesRoomsComeBackElsewhere(t *testing.T) {
 	s := newCluster(t, bazaar).scene()
 	watcher := s.doors.overSSH("cat").play()
+	s.doors.watcher("dan", nil, "watch cat").WaitFor("Watching cat")
 	s.shop()
 	s.ann.do("wait 1000")
 	s.ann.balancer.lead(s.spare.tcp)
@@ -72,6 +73,7 @@ func TestAKilledNodesRoomsComeBackElsewhere(t *testing.T) {
 	s.wantPotions(1)
 	s.ann.wantAt("market", 2, 1)
 	s.spare.wantRooms("market")
+	watcher.WaitFor("1 watching")
 }
 
 func TestAKilledDoorsPlayersResumeThroughAnother(t *testing.T) {

@@ -99,11 +99,11 @@ func TestTodaysRunIsHiddenUntilOneHasTried(t *testing.T) {
 		ann.do("say /daily")
 		ann.reaches(1)
 		watching := r.rooms.watcher("bob", key, "watch ann")
-		watching.WaitFor("Have your own try first")
+		watching.WaitFor("Finish your own try first")
 		bob := r.rooms.withKey("bob", key).play()
 		bob.told("/daily"+enter, "daily 0:0")
 		bob.WaitFor("daily 0:02")
-		if !strings.Contains(watching.Text(), "Have your own try first") {
+		if !strings.Contains(watching.Text(), "Finish your own try first") {
 			t.Errorf("during his own try he sees:\n%s", watching.Text())
 		}
 		bob.told("/giveup"+enter+"y", "Enter: again")
