@@ -82,6 +82,9 @@ func (p *Player) Enter(character world.Character) {
 	c, nameKey := p.community, names.Key(character.Name)
 	p.mu.Lock()
 	p.presence.ID, p.presence.Name, p.presence.Class, p.nameKey = character.ID, character.Name, character.Class, nameKey
+	if p.party.ID != 0 {
+		p.showParty() // ahead of the first frame, which would show friends as strangers
+	}
 	p.mu.Unlock()
 	c.mu.Lock()
 	defer c.mu.Unlock()

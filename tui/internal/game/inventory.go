@@ -36,7 +36,7 @@ type inventory struct {
 func (v *inventory) trading() bool { return len(v.play.talk.wares(v.play)) > 0 }
 
 func (v *inventory) givable(item *proto.ItemInfo) bool {
-	return v.play.hasParties() && rules.Template(item.GetTemplateId()) != rules.Key
+	return v.play.hasParties() && v.play.Me.Sheet.GetRun() == nil && rules.Template(item.GetTemplateId()) != rules.Key
 }
 
 // giftName returns an item's name, or its id if /give could take the name for another's or for a count.
@@ -73,7 +73,7 @@ func (v *inventory) press(k tea.Key) bool {
 	case control == input.Give && v.givable(items[v.row]):
 		v.play.openGift(giftName(items[v.row], items))
 		return false
-	case control == input.Give && v.play.hasParties(): // a key, for which the list stays open
+	case control == input.Give && v.play.hasParties(): // a key, or in the Depths, for which the list stays open
 	default:
 		return false
 	}

@@ -50,7 +50,7 @@ func (s *panel) update(p *play) rules.Millis {
 	} else {
 		next = s.targetUntil
 	}
-	if p.now >= s.listedAt+listTime || s.hasSpace(p) {
+	if s.listedAt == 0 || p.now >= s.listedAt+listTime || s.hasSpace(p) {
 		s.list(p)
 	} else {
 		next = min(next, s.listedAt+listTime) // to catch up with what has just changed
