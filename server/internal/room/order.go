@@ -42,7 +42,7 @@ func (r *Room) Obey(m *Member, o Order, now rules.Millis) {
 		r.world.Deliver(p, *o.Delivery, now)
 	case o.MayBuild != nil:
 		o.MayBuild(world.Place{Room: r.world.ID, Cell: p.Cell}, r.world.WhyNotBuild(p, now))
-	case p.Building():
+	case p.Building() && (o.Summons == nil || o.Summons.By == ""): // a friend's is only an invitation then
 		return
 	case o.Meet != nil:
 		r.world.Meet(p, *o.Meet, now)
