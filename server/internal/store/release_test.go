@@ -51,7 +51,8 @@ func wantWhole(t *testing.T, old, s *Store) {
 		)
 		check(t, errors.Join(json.Unmarshal([]byte(stored), &b), json.Unmarshal([]byte(stored), &want)))
 		b.unpack(&c)
-		if check(t, json.Unmarshal(get(json.Marshal(pack(&c))), &got)); !reflect.DeepEqual(got, want) {
+		check(t, json.Unmarshal(get(json.Marshal(pack(&c))), &got))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s would be saved as %v", stored, got)
 		}
 	}

@@ -188,7 +188,8 @@ func (s streams) next(t *testing.T, id uint32, m pb.Message) {
 	s[id] = s[id][n:]
 	check(t, pb.Unmarshal(encoded, m))
 	known := m.ProtoReflect().New().Interface()
-	if check(t, pb.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(encoded, known)); !pb.Equal(m, known) {
+	check(t, pb.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(encoded, known))
+	if !pb.Equal(m, known) {
 		t.Errorf("not all of this is understood: %v", m)
 	}
 }
@@ -204,7 +205,8 @@ func TestAReleasesServerIsStillUnderstood(t *testing.T) {
 		for len(s[playID]) > 0 {
 			var frame proto.S_Frame
 			var roomMap *wire.Map
-			if s.next(t, playID, &frame); frame.GetEnter() != nil {
+			s.next(t, playID, &frame)
+			if frame.GetEnter() != nil {
 				var piece proto.S_MapPiece
 				var err error
 				s.next(t, mapID, &piece)
