@@ -66,7 +66,7 @@ goal = "End the Bone King"
 room = "throne"
 kill = "king"
 count = 1
-sets = "me.home" # which the town waits for
+sets = ["me.home", "me.inquiring"] # which other rooms wait for
 TOML
 
 "$work/cango" serve --data "$work/server" --maps "$work/world" --rules "$work/rules.toml" \
