@@ -57,7 +57,7 @@ func (l list) click(x, y int, row *int) tea.Key {
 	switch at := l.first + (y-l.Y)/(l.gap+1); {
 	case !l.frame.Has(x, y):
 		return escapeKey
-	case !l.Rect.Has(x, y):
+	case !l.Has(x, y):
 	case at == *row:
 		return enterKey
 	default:

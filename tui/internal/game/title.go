@@ -154,7 +154,7 @@ func (t *title) click(x, y int) tea.Key {
 		return t.options.click(x, y)
 	}
 	t.leaving, t.doomed = false, ""
-	switch i := slices.IndexFunc(t.spots, func(s titleSpot) bool { return s.Rect.Has(x, y) }); {
+	switch i := slices.IndexFunc(t.spots, func(s titleSpot) bool { return s.Has(x, y) }); {
 	case i < 0:
 	case t.spots[i].class >= 0:
 		t.class = t.spots[i].class
