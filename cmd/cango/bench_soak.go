@@ -16,7 +16,8 @@ func soakCommand() *cobra.Command {
 	var minutes, seconds int
 	cmd := loadCommand("soak", "Players who fight, stall and vanish, beside clients that send rubbish",
 		func(ctx context.Context, lab bench.Lab) (*bench.SoakReport, error) { return lab.Soak(ctx, load) })
-	cmd.Long = cmd.Short + ".\n\nIt fails if the server passes its memory cap, drops a player who was reading, logs an error,\n" +
+	cmd.Long = cmd.Short + ".\n\nThey also form parties, give, talk, learn, delve, watch and build, and the report counts each.\n" +
+		"It fails if the server passes its memory cap, drops a player who was reading, logs an error,\n" +
 		"keeps goroutines or heap once all have left, or lacks anything that was earned after a restart.\n\n" +
 		"With --cluster, bots earn, buy and change nodes on three nodes, a PostgreSQL and a NATS of the soak's\n" +
 		"own, which it kills, pauses and stops, also two at once. It fails if gold or an item is doubled, or\n" +

@@ -83,6 +83,23 @@ func TestHoldingsMayOnlyGrow(t *testing.T) {
 	}
 }
 
+func TestADoubledKeepsakeDoesNotHideALostOne(t *testing.T) {
+	t.Parallel()
+	var c club
+	ann, bob := c.enrol("p"), c.enrol("p")
+	for kind := range keepsakeKinds {
+		ann.bag[kind], bob.bag[kind] = keepsakesEach-1, keepsakesEach+1
+	}
+	if over, short := c.tally(); over+short != 0 {
+		t.Errorf("after fair gifts %d are over and %d short", over, short)
+	}
+	ann.bag[0]++
+	bob.bag[1]--
+	if over, short := c.tally(); over != 1 || short != 1 {
+		t.Errorf("%d are over and %d short, not one of each", over, short)
+	}
+}
+
 func TestHistogramBoundsCoverOnlyTheWindow(t *testing.T) {
 	t.Parallel()
 	before := parseScrape("# HELP h x\nh_bucket{le=\"0.001\"} 0\nh_bucket{le=\"0.01\"} 0\nh_bucket{le=\"+Inf\"} 50\n")

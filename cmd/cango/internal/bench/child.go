@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,9 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/cango/cango/internal/admin"
+	"github.com/cango/cango/internal/keyfile"
 )
 
 const (
@@ -32,7 +36,9 @@ var faultLine = regexp.MustCompile(`\bERROR\b|^panic: |^fatal error: |DATA RACE`
 // setup is how a load's server differs from the default.
 type setup struct {
 	// maps holds each room's text by its name. Without any, the world is the built-in one.
-	maps       map[string]string
+	maps map[string]string
+	// rules is the text of a rules file, if any.
+	rules      string
 	maxPlayers int
 	metrics    bool
 	env, flags []string
@@ -71,6 +77,10 @@ func (l Lab) serve(ctx context.Context, s setup) (*child, error) {
 	for name, text := range s.maps {
 		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name+".map"), []byte(text), 0o600))
 	}
+	if s.rules != "" {
+		file := filepath.Join(dir, "rules.toml")
+		c.setup.flags, err = append(slices.Clip(s.flags), "--rules", file), errors.Join(err, os.WriteFile(file, []byte(s.rules), 0o600))
+	}
 	if err == nil {
 		err = c.start(ctx)
 	}
@@ -89,8 +99,16 @@ func (l Lab) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+func (c *child) data() string { return filepath.Join(c.dir, "data") }
+
+// makeBuilder gives an account that role.
+func (c *child) makeBuilder(who identity) error {
+	key := keyfile.Fingerprint(who.key.Public().(ed25519.PublicKey))
+	return admin.Call(c.ctx, c.data(), admin.Request{Verb: "role", Target: key, Text: "builder"}, io.Discard)
+}
+
 func (c *child) arguments() ([]string, error) {
-	args := []string{"serve", "--data", filepath.Join(c.dir, "data"), "--tcp", anyLoopbackPort, "--ssh", anyLoopbackPort}
+	args := []string{"serve", "--data", c.data(), "--tcp", anyLoopbackPort, "--ssh", anyLoopbackPort}
 	args = append(args, c.setup.flags...)
 	if len(c.setup.maps) > 0 {
 		args = append(args, "--maps", c.dir)

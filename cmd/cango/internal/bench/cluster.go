@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"sync"
@@ -14,8 +13,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/cango/cango/internal/client"
 )
 
 const (
@@ -58,6 +55,7 @@ type ClusterReport struct {
 	ItemsLost   int64  `json:"allowed_purchases_lost"`
 	LongestLoss Figure `json:"longest_allowed_loss_ms"`
 	Violations  int    `json:"lost_or_doubled"`
+	Habits
 }
 
 // part is a node or a service.
@@ -72,12 +70,13 @@ func (c *child) pause(paused bool) { pauseFamily(c.process, paused) }
 
 // clusterSoak is a run of a ClusterSoak.
 type clusterSoak struct {
-	lab    Lab
-	load   ClusterSoak
-	parts  [parts]part
-	addrs  [nodes]atomic.Pointer[string]
-	faults faultLog
-	visits atomic.Int64
+	lab     Lab
+	load    ClusterSoak
+	parts   [parts]part
+	addrs   [nodes]atomic.Pointer[string]
+	faults  faultLog
+	visits  atomic.Int64
+	players club
 
 	mu       sync.Mutex
 	report   ClusterReport
@@ -98,7 +97,7 @@ func (l Lab) ClusterSoak(ctx context.Context, load ClusterSoak) (*ClusterReport,
 	}
 	shoppers := make([]*shopper, load.Players)
 	for n := range shoppers {
-		shoppers[n] = &shopper{clusterSoak: s, identity: newIdentity("shopper", n), random: seeded(n), ledger: ledger{history: []entry{{}}}}
+		shoppers[n] = &shopper{clusterSoak: s, member: s.players.enrol("shopper"), class: classOf(n), ledger: ledger{history: []entry{{}}}}
 	}
 	if err := s.run(ctx, shoppers); err != nil {
 		return nil, errors.Join(append(s.failures, err)...)
@@ -106,7 +105,7 @@ func (l Lab) ClusterSoak(ctx context.Context, load ClusterSoak) (*ClusterReport,
 	for _, each := range shoppers {
 		s.report.Earned, s.report.Bought = s.report.Earned+each.last().earned, s.report.Bought+each.last().items
 	}
-	s.report.Visits = s.visits.Load()
+	s.report.Visits, s.report.Habits = s.visits.Load(), s.players.habits()
 	for _, f := range s.faults.all {
 		switch f.part {
 		case postgresPart:
@@ -150,15 +149,11 @@ func (s *clusterSoak) setUp(ctx context.Context) (takeDown func(), err error) {
 		}
 	}
 	maps, tuning := marketWorld(s.load.Players)
-	rules := filepath.Join(services[1].dir, "rules.toml")
-	if err := os.WriteFile(rules, []byte(tuning), 0o600); err != nil {
-		return takeDown, err
-	}
 	for n := range nodes {
 		node, err := s.lab.serve(ctx, setup{
-			maps: maps, maxPlayers: 2 * s.load.Players, faultLine: crashLine,
+			maps: maps, rules: tuning, maxPlayers: 2 * s.load.Players, faultLine: crashLine,
 			env:   []string{"CANGO_DB=" + services[0].url, "CANGO_NATS=" + services[1].url},
-			flags: []string{"--rules", rules, "--stop-warning", "0"},
+			flags: []string{"--stop-warning", "0"},
 		})
 		if err != nil {
 			return takeDown, err
@@ -172,8 +167,16 @@ func (s *clusterSoak) setUp(ctx context.Context) (takeDown func(), err error) {
 func (s *clusterSoak) run(ctx context.Context, shoppers []*shopper) error {
 	var playing sync.WaitGroup
 	shopping, stopShopping := context.WithCancel(ctx)
+	s.players.open(s.load.Span)
 	for _, each := range shoppers {
 		playing.Go(func() { each.frequent(shopping) })
+	}
+	for n := range onlookers {
+		playing.Go(func() {
+			for random := seeded(s.load.Players + n); sleep(shopping, time.Second) == nil; {
+				_ = s.players.lookIn(shopping, random, *s.addrs[random.IntN(nodes)].Load()) // that node may be away
+			}
+		})
 	}
 	err := s.breakThings(ctx)
 	stopShopping()
@@ -201,17 +204,21 @@ func (s *clusterSoak) run(ctx context.Context, shoppers []*shopper) error {
 	return s.count(ctx, shoppers)
 }
 
-// count has everyone look into their purse.
+// count has everyone come upstairs, and look into their purse and their bag.
 func (s *clusterSoak) count(ctx context.Context, shoppers []*shopper) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("a player was still kept out a minute after all was well"))
-	defer cancel()
-	var all errgroup.Group
-	for _, each := range shoppers {
-		all.Go(func() error {
-			return await(ctx, each.name+" to be let in", func() bool { return each.visit(ctx, func(*client.Client) bool { return false }) })
-		})
-	}
-	return all.Wait()
+	miscount, err := s.players.takeStock(ctx, func() error {
+		ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("a player was still kept out, or in the Depths, a minute after all was well"))
+		defer cancel()
+		var all errgroup.Group
+		for _, each := range shoppers {
+			all.Go(func() error {
+				return await(ctx, each.name+" to be let in", func() bool { return each.visit(ctx, each.surface) })
+			})
+		}
+		return all.Wait()
+	})
+	s.failures = append(s.failures, miscount)
+	return err
 }
 
 // breakThings has one part fail after another, or two at once, and mends each again.

@@ -27,6 +27,9 @@ type fighter struct {
 	// answered, if set, is told how long the server took over each command. sentAt is when the last was given.
 	answered func(time.Duration)
 	sentAt   time.Time
+	// heed, if set, is called after each piece of news. indulge is before each turn, and reports whether it has taken that.
+	heed    func()
+	indulge func() bool
 }
 
 // enter connects over TCP, and waits until the character is in the game.
@@ -39,7 +42,7 @@ func (c *child) arrive(ctx context.Context, who identity, ask func(*fighter)) (f
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("the server did not let the player in"))
 	defer cancel()
 	f = new(fighter)
-	f.Client, err = client.Connect(ctx, client.Options{Dial: func(ctx context.Context) (conn net.Conn, err error) {
+	f.Client, err = client.Connect(ctx, client.Options{HasEditor: true, Dial: func(ctx context.Context) (conn net.Conn, err error) {
 		conn, f.socket, err = who.connect(ctx, c.tcp)
 		return conn, err
 	}})
@@ -76,7 +79,9 @@ func (f *fighter) fight(ctx context.Context, random *rand.Rand, done *deeds) err
 	for f.Err == nil {
 		select {
 		case news := <-f.News():
-			f.Take(news)
+			if f.Take(news); f.heed != nil {
+				f.heed()
+			}
 			f.count(done)
 			if f.answered != nil && f.Me.Acked == f.Me.Sent && !f.sentAt.IsZero() {
 				f.answered(time.Since(f.sentAt))
@@ -84,7 +89,9 @@ func (f *fighter) fight(ctx context.Context, random *rand.Rand, done *deeds) err
 			}
 		case <-think.C:
 			sent, at := f.Me.Sent, time.Now()
-			f.act(random)
+			if f.indulge == nil || f.Present && !f.indulge() {
+				f.act(func() rules.Intent { return f.approach(random) })
+			}
 			if f.Me.Sent != sent {
 				f.sentAt = at
 			}
@@ -109,7 +116,8 @@ func (f *fighter) count(done *deeds) {
 	f.Events = f.Events[:0]
 }
 
-func (f *fighter) act(random *rand.Rand) {
+// act strikes at any prey in reach, or else moves.
+func (f *fighter) act(move func() rules.Intent) {
 	now := f.Now()
 	ready := func(a rules.Action) bool {
 		wait, ok := f.Wait(a, now)
@@ -121,7 +129,7 @@ func (f *fighter) act(random *rand.Rand) {
 	aim, found := f.Me.Kit.Aim(rules.Attack, f.Me.Body, f.Board(), func(c grid.Cell) bool { return f.isPrey(f.CreatureAt(c)) })
 	switch {
 	case !found:
-		f.Do(f.approach(random), now)
+		f.Do(move(), now)
 	case ready(rules.Skill):
 		f.Do(rules.Intent{Action: rules.Skill, Dir: aim}, now)
 	case ready(rules.Attack):

@@ -20,6 +20,7 @@ const (
 	level   = "level"
 	gold    = "gold"
 	potions = "potions"
+	talents = "talents"
 )
 
 // onPanel finds the holdings that a terminal shows.
@@ -30,8 +31,11 @@ var onPanel = map[string]*regexp.Regexp{
 }
 
 func sheetHoldings(sheet *proto.Sheet) holdings {
-	h := holdings{xp: sheet.GetTotalXp(), level: int64(sheet.GetLevel()), gold: sheet.GetGold()}
+	h := holdings{xp: sheet.GetTotalXp(), level: int64(sheet.GetLevel()), gold: sheet.GetGold(), talents: int64(len(sheet.GetTalents()))}
 	for _, item := range sheet.GetItems() {
+		if isKeepsake(item) {
+			continue
+		}
 		h["item "+item.GetItemId()] += int64(item.GetCount())
 		if rules.Template(item.GetTemplateId()) == rules.Potion {
 			h[potions] += int64(item.GetCount())
@@ -39,6 +43,11 @@ func sheetHoldings(sheet *proto.Sheet) holdings {
 	}
 	return h
 }
+
+func isKeepsake(item *proto.ItemInfo) bool { return strings.HasPrefix(item.GetItemId(), keepsake) }
+
+// onFloor finds the title of a floor of the Depths, where the panel is the run's.
+var onFloor = regexp.MustCompile(`Floor \d`)
 
 func screenHoldings(screen string) holdings {
 	h := holdings{}

@@ -71,13 +71,13 @@ const (
 )
 
 // greet opens every stream, as the real client does, and says hello.
-func greet(link *wire.Link) (s streams, err error) {
+func greet(link *wire.Link, features ...proto.Feature) (s streams, err error) {
 	for kind := control; int(kind) < len(s); kind++ {
 		if s[kind], err = link.Open(kind); err != nil {
 			return s, err
 		}
 	}
-	if err := s[control].Write(&proto.C_Control{Message: &proto.C_Control_Hello{Hello: &proto.C_Hello{Version: proto.Version}}}); err != nil {
+	if err := s[control].Write(&proto.C_Control{Message: &proto.C_Control_Hello{Hello: &proto.C_Hello{Version: proto.Version, Features: features}}}); err != nil {
 		return s, err
 	}
 	return s, readAnswer(s[control])

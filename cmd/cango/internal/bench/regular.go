@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 )
 
@@ -18,15 +17,17 @@ const (
 	// stallGrace is how long after a stall a drop may still be its doing.
 	stallGrace = 2 * time.Second
 	// sshKeys steps more than it strikes, and never drinks a potion.
-	sshKeys = "wasdwasdwasd    efx"
+	sshKeys = "wasdwasdwasd    efxcv1b"
 )
+
+// errands are refused in a fight, so a regular tries one as it enters.
+var errands = []string{"/depths", "/daily", "/giveup", "/join FRIEND", "/join FRIEND", "/join FRIEND", "/edit", "/edit", "/edit", "/edit"}
 
 // regular is an honest player in a soak, who comes again and again by either door.
 type regular struct {
 	*soak
-	identity
+	*member
 	number int
-	random *rand.Rand
 	// owns is the most that its clients have seen it have.
 	owns   holdings
 	visits int
@@ -75,16 +76,16 @@ func (r *regular) visit(ctx context.Context, until stay) {
 }
 
 func (r *regular) visitByTCP(ctx context.Context, until stay, vanish bool) (*socket, error) {
-	f, err := r.server.enter(ctx, r.identity, classOf(r.number))
+	f, err := r.enterByTCP(ctx)
 	if err != nil {
 		return nil, err
 	}
 	r.tcpVisits.Add(1)
-	r.audit(f)
+	f.Say(r.fill(f.Client, errands[r.random.IntN(len(errands))]))
+	f.indulge = func() bool { return r.indulge(f.Client) || r.cast(f.Client) }
 	ctx, cancel := until(f.socket)
 	defer cancel()
 	err = f.fight(ctx, r.random, &r.deeds)
-	r.owns.raise(sheetHoldings(f.Me.Sheet))
 	if vanish {
 		r.vanished.Add(1)
 		f.Drop()
@@ -94,14 +95,59 @@ func (r *regular) visitByTCP(ctx context.Context, until stay, vanish bool) (*soc
 	return f.socket, err
 }
 
-// audit checks that a character which has just entered has all that it had.
+func (r *regular) enterByTCP(ctx context.Context) (*fighter, error) {
+	kept := true
+	f, err := r.server.arrive(ctx, r.identity, func(f *fighter) { kept = r.enter(f.Client, classOf(r.number)) })
+	if err != nil {
+		r.saves = 0 // it cannot know what became of them
+		return nil, err
+	}
+	if !kept {
+		r.lose(errors.New("its options were lost"))
+	}
+	f.heed = func() { r.audit(f) }
+	f.heed()
+	f.count(&r.deeds)
+	return f, nil
+}
+
+// audit checks that a character upstairs has all that it had.
 func (r *regular) audit(f *fighter) {
-	now := sheetHoldings(f.Me.Sheet)
+	before := r.sheet
+	if r.heed(f.Client); r.sheet == before || r.sheet.GetRun() != nil {
+		return
+	}
+	now := sheetHoldings(r.sheet)
 	if err := r.owns.missingFrom(now); err != nil {
-		r.losses.Add(1)
-		r.fail(fmt.Errorf("%s: %w", r.name, err))
+		r.lose(err)
 	}
 	r.owns = now
+}
+
+func (r *regular) lose(err error) {
+	r.losses.Add(1)
+	r.fail(fmt.Errorf("%s: %w", r.name, err))
+}
+
+// look enters, and stays until it is upstairs.
+func (r *regular) look(ctx context.Context) error {
+	f, err := r.enterByTCP(ctx)
+	if err != nil {
+		return err
+	}
+	defer f.Drop()
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	f.indulge = func() bool {
+		if !r.surface(f.Client) {
+			cancel()
+		}
+		return true
+	}
+	if err = f.fight(ctx, r.random, &r.deeds); err == nil && r.sheet.GetRun() != nil {
+		err = fmt.Errorf("%s could not leave the Depths", r.name)
+	}
+	return err
 }
 
 func (r *regular) visitBySSH(ctx context.Context, until stay, vanish bool) (*socket, error) {
@@ -111,7 +157,8 @@ func (r *regular) visitBySSH(ctx context.Context, until stay, vanish bool) (*soc
 	}
 	defer p.cut()
 	r.sshVisits.Add(1)
-	if len(screenHoldings(p.text())) < len(onPanel) && !p.over() {
+	below := onFloor.MatchString(p.text())
+	if len(screenHoldings(p.text())) < len(onPanel) && !p.over() && !below {
 		r.fail(errors.New("the soak cannot read the panel on this screen:\n" + p.text()))
 	}
 	ctx, cancel := until(p.socket)
@@ -120,7 +167,10 @@ func (r *regular) visitBySSH(ctx context.Context, until stay, vanish bool) (*soc
 		if p.over() {
 			return p.socket, p.lastWords()
 		}
-		r.owns.raise(screenHoldings(p.text()))
+		screen := p.text()
+		if below = below || onFloor.MatchString(screen); !below {
+			r.owns.raise(screenHoldings(screen))
+		}
 		p.press(string(sshKeys[r.random.IntN(len(sshKeys))]))
 	}
 	if vanish {

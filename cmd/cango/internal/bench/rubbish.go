@@ -46,6 +46,8 @@ var rubbish = []struct {
 	{false, linked((*litterer).manyStreams)},
 	{false, linked((*litterer).garbledMessages)},
 	{false, linked((*litterer).wildCommands)},
+	{false, linked((*litterer).wildWatching)},
+	{false, linked((*litterer).wildEdits)},
 	{true, (*litterer).silence},
 	{true, (*litterer).rawNoise},
 	{true, (*litterer).brokenSSH},
@@ -151,14 +153,14 @@ func (*litterer) yamuxPings(conn net.Conn) {
 
 func (l *litterer) manyStreams(link *wire.Link) {
 	for range flood {
-		if _, err := link.Open(proto.StreamKind(l.random.IntN(len(streams{}) + 1))); err != nil {
+		if _, err := link.Open(proto.StreamKind(l.random.IntN(len(proto.StreamKind_name) + 1))); err != nil {
 			return
 		}
 	}
 }
 
 func (l *litterer) garbledMessages(link *wire.Link) {
-	s, err := greet(link)
+	s, err := greet(link, l.features()...)
 	if err != nil {
 		return
 	}
@@ -172,16 +174,19 @@ func (l *litterer) garbledMessages(link *wire.Link) {
 // wildCommands enters the game, and sends messages that are well formed and make no sense.
 func (l *litterer) wildCommands(link *wire.Link) {
 	var first proto.S_Frame
-	s, err := greet(link)
+	s, err := greet(link, l.features()...)
 	if err != nil || askToEnter(s, l.name) != nil || s[play].Read(&first) != nil {
 		return
 	}
 	for seq := range uint32(flood) {
 		command := l.wildCommand(first.GetEnter(), seq+1)
 		view := &proto.Viewport{X: uint32(l.wild()), Y: uint32(l.wild())}
-		_ = s[chat].Write(&proto.C_Chat{Text: strings.ToValidUTF8(string(l.noise(wire.MaxChat)), "/")})
+		_ = s[chat].Write(&proto.C_Chat{Text: l.wildLine()})
 		_ = s[play].Write(&proto.C_Play{
 			Command: command, View: view, FramesRead: uint32(l.wild()), RoundTripMs: uint32(l.wild()), Sync: seq, Overview: true,
+			Choose:     &proto.C_Choose{OfferId: uint32(l.wild()), Option: uint32(l.wild())},
+			Follow:     &proto.C_Follow{Line: l.wildWord()},
+			PatienceMs: new(uint32(l.wild())),
 		})
 	}
 }
@@ -200,9 +205,9 @@ func (l *litterer) wildCommand(entered *proto.S_EnterGame, seq uint32) *proto.Co
 	}
 	switch l.random.IntN(3) {
 	case 0:
-		c.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir}}
+		c.Intent = &proto.Command_Move{Move: &proto.C_Move{MoveDir: dir, Swap: l.random.IntN(2) == 0}}
 	case 1:
-		c.Intent = &proto.Command_Skill{Skill: &proto.C_Skill{Skill: proto.SkillType(1 + l.random.IntN(4)), MoveDir: dir, TargetId: l.wild()}}
+		c.Intent = &proto.Command_Skill{Skill: &proto.C_Skill{Skill: proto.SkillType(1 + l.random.IntN(len(proto.SkillType_name)-1)), MoveDir: dir, TargetId: l.wild()}}
 	case 2:
 		c.Intent = &proto.Command_Item{Item: &proto.C_Item{Action: proto.ItemAction(1 + l.random.IntN(3)), ItemId: "\x1b[2J"}}
 	}

@@ -22,7 +22,8 @@ const (
 
 // marketWorld returns three rooms in a ring, strewn with gold and merchants, and their rules.
 func marketWorld(players int) (maps map[string]string, tuning string) {
-	tuning = fmt.Sprintf("[loot]\npile = %d\nrespawn_ms = 1000\n", pile)
+	// A run pays nothing, so it must leave a purse as it was.
+	tuning = clubRules() + fmt.Sprintf("[loot]\npile = %d\nrespawn_ms = 1000\n[run]\ngold = 0\ngear_percent = 0\n", pile)
 	var stock []string
 	for n := range wares {
 		tuning += fmt.Sprintf("[item.ware%d]\nname = \"Ware\"\nheal = 1\nprice = %d\n", n, price)
@@ -32,7 +33,7 @@ func marketWorld(players int) (maps map[string]string, tuning string) {
 	names, maps := []string{"east", "north", "west"}, map[string]string{}
 	for i, name := range names {
 		settings := fmt.Sprintf("[legend]\nM = { npc = \"Pedlar\", sells = [%s] }\n\">\" = { portal = %q }\n", strings.Join(stock, ", "), names[(i+1)%len(names)])
-		maps[name] = field(side, settings, strings.Repeat("$$$$$$$$$$$$$$$$$MM>", side*side/33))
+		maps[name] = field(side, settings+clubLegend(), strings.Repeat("$$$$$$$$$$$$$$$$$MMO>", side*side/33))
 	}
 	return maps, tuning
 }
@@ -40,9 +41,9 @@ func marketWorld(players int) (maps map[string]string, tuning string) {
 // shopper is a bot that picks up gold, buys with it, and goes from node to node.
 type shopper struct {
 	*clusterSoak
-	identity
+	*member
 	ledger
-	random *rand.Rand
+	class string
 	// door is the node that it last dialled.
 	door atomic.Int64
 }
@@ -66,10 +67,12 @@ func (s *shopper) visit(ctx context.Context, stay func(*client.Client) bool) boo
 	}()
 	think := time.NewTicker(thinkInterval)
 	defer think.Stop()
-	for c.Enter(s.name, rules.Classes[0]); c.Err == nil && c.Refused == ""; {
+	c.SetView(viewX, viewY)
+	for s.enter(c, s.class); c.Err == nil && c.Refused == ""; {
 		select {
 		case news := <-c.News():
 			c.Take(news)
+			s.heed(c)
 			c.Events = c.Events[:0]
 			s.audit(c)
 		case <-think.C:
@@ -85,12 +88,14 @@ func (s *shopper) visit(ctx context.Context, stay func(*client.Client) bool) boo
 }
 
 func (s *shopper) audit(c *client.Client) {
-	if !c.Present || c.Me.Sheet == nil {
+	if !c.Present || c.Me.Sheet == nil || c.Me.Sheet.GetRun() != nil {
 		return
 	}
 	now := entry{purse: purse{earned: c.Me.Sheet.GetGold()}, seen: time.Now(), door: int(s.door.Load())}
 	for _, item := range c.Me.Sheet.GetItems() {
-		now.items += int64(item.GetCount())
+		if !isKeepsake(item) {
+			now.items += int64(item.GetCount())
+		}
 	}
 	now.earned += price * now.items
 	s.judge(s.name, s.see(now, &s.faults))
@@ -104,7 +109,9 @@ func (s *shopper) frequent(ctx context.Context) {
 	for sleep(ctx, time.Duration(s.random.Int64N(int64(time.Second)))) == nil {
 		turns := s.random.IntN(int(longestStay / thinkInterval))
 		s.visit(ctx, func(c *client.Client) bool {
-			s.act(c) // also on the last turn, so as to leave with a command under way
+			if !s.indulge(c) {
+				s.act(c) // also on the last turn, so as to leave with a command under way
+			}
 			turns--
 			return turns > 0
 		})

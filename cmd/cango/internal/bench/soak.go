@@ -15,14 +15,18 @@ import (
 const (
 	// litterers keep a few connections of rubbish open at all times.
 	litterers = 4
+	// One in builderEvery of them, and of the honest players, has that role.
+	builderEvery = 4
 	// softMemoryPercent of the cap is the Go runtime's limit. The rest is for the
 	// program's code and SQLite's memory, which the runtime does not count.
 	softMemoryPercent = 75
 	// What a server may keep after its players have gone: the goroutines of its
 	// rooms and its store, and caches that fill on first use.
 	// The rooms' monsters and loot stay too, and there are more for each player.
+	// So does chat, for a report to quote, until there is as much as a server keeps.
 	goroutineSlack                   = 8
-	heapSlackMiB, heapSlackPerPlayer = 2, 1.0 / 16
+	heapSlackMiB, heapSlackPerPlayer = 3, 1.0 / 16
+	chatMiBPerMinute, mostChatMiB    = 0.25, 4
 	// lastVisit is how long everyone plays before the server is stopped under them.
 	lastVisit = 500 * time.Millisecond
 	// maxFailures are reported. More are likely to have the same cause.
@@ -63,6 +67,7 @@ type SoakReport struct {
 	EndHeap         Figure `json:"heap_end_mib"`
 	PeakRSS         Figure `json:"rss_peak_mib"`
 	MemoryCap       int    `json:"rss_cap_mib"`
+	Habits
 }
 
 // soak is a run of a Soak.
@@ -70,6 +75,7 @@ type soak struct {
 	load     Soak
 	server   *child
 	regulars []*regular
+	players  club
 	// stopping is set once players may expect to lose the server.
 	stopping atomic.Bool
 
@@ -89,23 +95,22 @@ func (s *soak) fail(err error) {
 	}
 }
 
-// soakWorld returns two rooms with portals between them, full of monsters and loot.
-// Both are PvP, where dying costs no gold: so any loss at all is a fault.
+// soakWorld returns a ring of two rooms full of monsters and loot, and a small one to be out of a fight in.
+// All are PvP, where dying costs no gold: so any loss at all is a fault.
 func soakWorld(players int) map[string]string {
-	const cellsPerShare, share = 100, "rrrsss$$$$$$!##>"
-	shares := players + 4
-	room := func(other, fiercest string) string {
-		settings := fmt.Sprintf("pvp = true\n[legend]\n\"r\" = { monster = \"rat\" }\n\">\" = { portal = %q }\n", other)
-		return field(int(math.Sqrt(float64(shares*cellsPerShare))), settings, strings.Repeat(share+fiercest, shares))
+	const cellsPerShare, wild = 100, "rrrsss$$$$$$!##>O"
+	room := func(next, share string, shares int) string {
+		settings := fmt.Sprintf("pvp = true\n[legend]\n\"r\" = { monster = \"rat\" }\n\">\" = { portal = %q }\n", next)
+		return field(int(math.Sqrt(float64(shares*cellsPerShare))), settings+clubLegend(), strings.Repeat(share, shares))
 	}
-	return map[string]string{"field": room("wilds", ""), "wilds": room("field", "w")}
+	return map[string]string{"field": room("wilds", wild, players+4), "wilds": room("yard", wild+"w", players+4), "yard": room("field", "$$OOO>", 1+players/8)}
 }
 
 // Soak runs the load. It fails if the server passes its memory cap, drops a player
 // who was reading, loses progress, logs an error, or keeps goroutines or heap.
 func (l Lab) Soak(ctx context.Context, load Soak) (*SoakReport, error) {
 	server, err := l.serve(ctx, setup{
-		maps: soakWorld(load.Players), metrics: true,
+		maps: soakWorld(load.Players), rules: clubRules(), metrics: true,
 		maxPlayers: load.Players + flood, // so that rubbish never takes an honest player's place
 		env:        []string{fmt.Sprintf("GOMEMLIMIT=%dMiB", load.MemoryMiB*softMemoryPercent/100)},
 	})
@@ -115,7 +120,7 @@ func (l Lab) Soak(ctx context.Context, load Soak) (*SoakReport, error) {
 	defer server.close()
 	s := &soak{load: load, server: server}
 	for n := range load.Players {
-		s.regulars = append(s.regulars, &regular{soak: s, identity: newIdentity("honest", n), number: n, random: seeded(n), owns: holdings{}})
+		s.regulars = append(s.regulars, &regular{soak: s, member: s.players.enrol("honest"), number: n, owns: holdings{}})
 	}
 	r := &SoakReport{Players: load.Players, Seconds: Figure(load.Span.Seconds()), MemoryCap: load.MemoryMiB}
 	if r.StartGoroutines, r.StartHeap, err = server.footprint(); err != nil {
@@ -146,14 +151,11 @@ func (s *soak) run(ctx context.Context, r *SoakReport) error {
 	if err := s.server.start(ctx); err != nil {
 		return err
 	}
-	return s.server.joinAll(len(s.regulars), func(n int) error {
-		f, err := s.server.enter(s.server.ctx, s.regulars[n].identity, classOf(n))
-		if err == nil {
-			s.regulars[n].audit(f)
-			f.Drop()
-		}
-		return err
+	miscount, err := s.players.takeStock(s.server.ctx, func() error {
+		return s.server.joinAll(len(s.regulars), func(n int) error { return s.regulars[n].look(s.server.ctx) })
 	})
+	s.fail(miscount)
+	return err
 }
 
 // churn is the soak itself. It ends early if the server passes its cap.
@@ -162,11 +164,28 @@ func (s *soak) churn() error {
 	defer clients.Wait()
 	ctx, end := context.WithCancelCause(s.server.ctx)
 	defer end(nil)
-	for _, r := range s.regulars {
+	s.players.open(s.load.Span)
+	for n, r := range s.regulars {
+		if n%builderEvery == 0 {
+			s.fail(s.server.makeBuilder(r.identity))
+		}
 		clients.Go(func() { r.frequent(ctx) })
+	}
+	for n := range onlookers {
+		clients.Go(func() {
+			for random := seeded(-1 - litterers - n); sleep(ctx, rubbishPause) == nil; {
+				if err := s.players.lookIn(ctx, random, s.server.tcp); err != nil && ctx.Err() == nil {
+					s.drops.Add(1)
+					s.fail(fmt.Errorf("a watcher was dropped or kept out: %w", err))
+				}
+			}
+		})
 	}
 	for n := range litterers {
 		l := &litterer{identity: newIdentity("rubbish", n), random: seeded(-1 - n)}
+		if n%builderEvery == 0 {
+			s.fail(s.server.makeBuilder(l.identity))
+		}
 		clients.Go(func() {
 			for sleep(ctx, rubbishPause) == nil {
 				if err := l.litter(ctx, s.server, int(s.rubbish.Add(1))%len(rubbish)); err != nil && ctx.Err() == nil {
@@ -196,7 +215,7 @@ func (s *soak) checkCap(u usage) error {
 // drain waits for the bodies to go, and for the server to shrink to near its start.
 func (s *soak) drain(r *SoakReport) (err error) {
 	const players = "cango_players"
-	heapLimit := r.StartHeap + heapSlackMiB + heapSlackPerPlayer*Figure(r.Players)
+	heapLimit := r.StartHeap + heapSlackMiB + heapSlackPerPlayer*Figure(r.Players) + min(chatMiBPerMinute*r.Seconds/60, mostChatMiB)
 	late := await(s.server.ctx, "the server to shrink", func() bool {
 		var m scrape
 		if m, err = s.server.scrape(players); err != nil || m.value(players) > 0 {
@@ -253,6 +272,7 @@ func (s *soak) total(r *SoakReport) {
 	r.TCPVisits, r.SSHVisits, r.Vanished, r.Stalls = s.tcpVisits.Load(), s.sshVisits.Load(), s.vanished.Load(), s.stalls.Load()
 	r.Rubbish, r.Kills, r.Deaths = s.rubbish.Load(), s.deeds.kills.Load(), s.deeds.deaths.Load()
 	r.StalledDrops, r.Dropped, r.Losses = s.stalledDrops.Load(), s.drops.Load(), s.losses.Load()
+	r.Habits = s.players.habits()
 	for _, player := range s.regulars {
 		r.XP, r.Gold, r.Potions = r.XP+player.owns[xp], r.Gold+player.owns[gold], r.Potions+player.owns[potions]
 	}

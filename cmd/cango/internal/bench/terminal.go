@@ -142,7 +142,10 @@ func (c *child) enterBySSH(ctx context.Context, who identity, cols, rows int) (*
 		return nil, err
 	}
 	p.press("\r")
-	err = await(ctx, "the game's screen", func() bool { return p.over() || strings.Contains(p.text(), "@") })
+	err = await(ctx, "the game's screen", func() bool {
+		screen := p.text()
+		return p.over() || strings.Contains(screen, "@") || len(screenHoldings(screen)) == len(onPanel) // a box may hide the character
+	})
 	if err == nil && p.over() {
 		err = p.lastWords()
 	}
