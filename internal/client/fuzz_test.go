@@ -108,7 +108,7 @@ func checkObjects(t *testing.T, r *Replica) {
 	g := r.Map.Grid
 	for i := range g.Width() * g.Height() {
 		c := grid.Cell{X: i % g.Width(), Y: i / g.Width()}
-		if o := r.CreatureAt(c); r.board.Occupant(c) != 0 && (o == nil || o.Cell != c) {
+		if o := r.CreatureAt(c); r.board.Occupant(c) != 0 && (o == nil || o.Nearest(c) != c) {
 			t.Fatalf("%v is blocked by %+v, which is not there", c, o)
 		}
 	}
