@@ -5,7 +5,7 @@ import (
 	"github.com/cango/cango/internal/screen"
 )
 
-func bold(glyphs string, fg, bg screen.Color) Tile {
+func boldTile(glyphs string, fg, bg screen.Color) Tile {
 	t := tile(glyphs, fg, bg)
 	t.Style.Attr = screen.Bold
 	return t
@@ -13,17 +13,17 @@ func bold(glyphs string, fg, bg screen.Color) Tile {
 
 // things holds each kind off and then on. Their glyphs alone tell them apart, also in ASCII.
 var things = map[rules.Template][2]Tile{
-	rules.Door:       {bold("++", 223, 94), bold("''", 179, 0)},
-	rules.LockedDoor: {bold("+k", Ink, 178), bold("''", Gold, 0)},
-	rules.Gate:       {bold("╫╫", 153, 238), bold("''", 153, 0)},
-	rules.Lever:      {bold("╲o", White, 124), bold("o╱", Ink, 77)},
-	rules.Plate:      {bold("__", 153, 239), bold("==", 120, 239)},
-	rules.Crate:      {bold("[]", 52, 179), bold("[*", 22, 150)},
-	rules.Chest:      {bold("{$", Gold, 130), tile("{_", 137, 237)},
-	rules.Trap:       {tile("--", 243, 0), bold("^^", Red, 0)},
-	rules.Sign:       {bold("[?", Ink, 187), bold("[?", Ink, 187)},
-	rules.Camp:       {bold("zz", Ember, 0), bold("Zz", Ink, Ember)},
-	rules.Seal:       {bold(")(", 250, 238), Portal},
+	rules.Door:       {boldTile("++", 223, 94), boldTile("''", 179, 0)},
+	rules.LockedDoor: {boldTile("+k", Ink, 178), boldTile("''", Gold, 0)},
+	rules.Gate:       {boldTile("╫╫", 153, 238), boldTile("''", 153, 0)},
+	rules.Lever:      {boldTile("╲o", White, 124), boldTile("o╱", Ink, 77)},
+	rules.Plate:      {boldTile("__", 153, 239), boldTile("==", 120, 239)},
+	rules.Crate:      {boldTile("[]", 52, 179), boldTile("[*", 22, 150)},
+	rules.Chest:      {boldTile("{$", Gold, 130), tile("{_", 137, 237)},
+	rules.Trap:       {tile("--", 243, 0), boldTile("^^", Red, 0)},
+	rules.Sign:       {boldTile("[?", Ink, 187), boldTile("[?", Ink, 187)},
+	rules.Camp:       {boldTile("zz", Ember, 0), boldTile("Zz", Ink, Ember)},
+	rules.Seal:       {boldTile(")(", 250, 238), Portal},
 }
 
 // Thing returns how a thing is drawn, if it is drawn as one.

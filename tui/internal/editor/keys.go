@@ -28,8 +28,8 @@ func (e *Editor) commands() []command {
 		{key: "Ctrl+E", help: "edit the thing at the cursor, or make one there", run: e.withOwnFiles(e.editThing)},
 		{key: "Ctrl+P", help: "playtest from the cursor, and back", run: e.startPlaytest},
 		{key: "Ctrl+S", help: "save", run: e.saveThis},
-		{key: "Ctrl+Z", help: "undo", run: func() { e.travel(e.draft.Undo, "undo") }},
-		{key: "Ctrl+Y", help: "redo", run: func() { e.travel(e.draft.Redo, "redo") }},
+		{key: "Ctrl+Z", help: "undo", run: func() { e.undoOrRedo(e.draft.Undo, "undo") }},
+		{key: "Ctrl+Y", help: "redo", run: func() { e.undoOrRedo(e.draft.Redo, "redo") }},
 		{key: "Ctrl+C", help: "copy the selection", run: func() { e.copy() }, selection: true},
 		{key: "Ctrl+X", help: "cut the selection", run: e.cut, selection: true},
 		{key: "Ctrl+V", help: "paste", run: func() { e.carry(e.clip) }},
@@ -169,8 +169,8 @@ func (e *Editor) jumpTo(c grid.Cell) {
 	}
 }
 
-// travel undoes or redoes, and goes to the change if it is out of sight.
-func (e *Editor) travel(step func() (grid.Cell, bool), name string) {
+// undoOrRedo takes that step, and goes to the change if it is out of sight.
+func (e *Editor) undoOrRedo(step func() (grid.Cell, bool), name string) {
 	e.draft.Commit(e.cursor)
 	if where, ok := step(); !ok {
 		e.say("Nothing to " + name + ".")

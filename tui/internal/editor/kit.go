@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/tui/internal/draft"
@@ -19,7 +20,7 @@ func (e *Editor) openKit() {
 		{name: "class", label: "Class", help: "Ctrl+P plays as this character too, until the editor is left.", usual: rules.Classes[0], choices: rules.Classes},
 		{name: "level", label: "Level", help: "With the skills of that level, and its talents to pick.", syntax: asNumber, usual: "1", low: 1, high: len(e.world.rules.Player.Levels) + 1},
 		itemsKey("gives", "Items", "In the bag, with commas between. Name one twice for two."),
-		{name: "gold", label: "Gold", help: "In the purse.", syntax: asNumber, usual: "0", high: maxAmount},
+		{name: "gold", label: "Gold", help: "In the purse.", syntax: asNumber, usual: "0", high: limits.Amount},
 		{name: "sets", label: "Flags", help: "Those that earlier rooms would have set, such as me.helping.", syntax: asTerms, offers: func(e *Editor) []item { return e.termOffers(wiring.Flag) }},
 	}
 	s := e.openSheet("Playtest as", keys, draft.Values(e.kit))
@@ -52,7 +53,7 @@ func (k kit) class() string { return cmp.Or(draft.Values(k).Text("class"), rules
 func (k kit) bestow(d *draft.Draft, tuning *rules.Rules) error {
 	xp := ""
 	if level, _ := strconv.Atoi(draft.Values(k).Text("level")); level > 1 && len(tuning.Player.Levels) > 0 {
-		xp = strconv.Itoa(min(tuning.Player.Levels[min(level-1, len(tuning.Player.Levels))-1], maxAmount))
+		xp = strconv.Itoa(min(tuning.Player.Levels[min(level-1, len(tuning.Player.Levels))-1], limits.Amount))
 	}
 	pairs := []draft.Pair{{Key: "xp", Value: xp}, {Key: "gives", Value: draft.List(k["gives"])}, {Key: "gold", Value: strings.Join(k["gold"], "")}, {Key: "sets", Value: draft.List(k["sets"])}}
 	if !slices.ContainsFunc(pairs, func(p draft.Pair) bool { return p.Value != "" }) {

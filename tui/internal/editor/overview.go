@@ -128,7 +128,7 @@ func (e *Editor) nextFaultyFile() {
 			return
 		}
 	}
-	e.say("The checks have found nothing to mend.")
+	e.say(nothingToMend)
 }
 
 func (e *Editor) openFindings(name string) {
@@ -137,7 +137,7 @@ func (e *Editor) openFindings(name string) {
 		r.findings = append(r.findings, noticeOf(f).text)
 	}
 	if r.findings == nil {
-		r.intro = "The checks have found nothing to mend."
+		r.intro = nothingToMend
 	}
 	e.dialog = r
 }

@@ -25,13 +25,6 @@ type panel struct {
 	brush rune
 }
 
-func marker(selected bool) (string, screen.Style) {
-	if selected {
-		return "▸", art.Bold(art.Gold)
-	}
-	return " ", art.Plain(art.Grey)
-}
-
 func (e *Editor) drawPanel(b *screen.Buffer, height int) {
 	rest := e.view.panel
 	if rest.W == 0 {
@@ -101,6 +94,3 @@ func (e *Editor) drawFindings(b *screen.Buffer, r screen.Rect) {
 		e.buttons = append(e.buttons, button{at, func() { e.visit(i) }})
 	}
 }
-
-// scrolled returns the first line of a list, moved as little as it takes to show line i.
-func scrolled(first, i, shown int) int { return max(min(first, i), i-shown+1, 0) }

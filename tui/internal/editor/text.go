@@ -92,9 +92,9 @@ func (t *text) update(msg tea.Msg) bool {
 	case name == "ctrl+p" && t.e.isRules():
 		t.e.explainNoPlay()
 	case name == "ctrl+z":
-		t.travel(t.e.draft.Undo)
+		t.undoOrRedo(t.e.draft.Undo)
 	case name == "ctrl+y":
-		t.travel(t.e.draft.Redo)
+		t.undoOrRedo(t.e.draft.Redo)
 	case name == "ctrl+f":
 		t.openFind()
 	case name == "ctrl+n":
@@ -134,8 +134,8 @@ func (t *text) insert(before, after string) {
 	t.take(utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]))
 }
 
-// travel undoes or redoes, and goes to the first line that this changes.
-func (t *text) travel(step func() (grid.Cell, bool)) {
+// undoOrRedo takes that step, and goes to the first line that this changes.
+func (t *text) undoOrRedo(step func() (grid.Cell, bool)) {
 	was := make([]string, t.lines())
 	for i := range was {
 		was[i] = t.lineAt(i)
@@ -176,7 +176,7 @@ func (t *text) findings() []maps.Finding {
 func (t *text) nextFinding() {
 	found := t.findings()
 	if len(found) == 0 {
-		t.e.say("The checks have found nothing to mend.")
+		t.e.say(nothingToMend)
 		return
 	}
 	slices.SortStableFunc(found, func(a, b maps.Finding) int { return a.Line - b.Line })

@@ -9,9 +9,6 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// maxAmount of gold, XP or damage is the most that a map may write.
-const maxAmount = 1_000_000
-
 // The keys that several forms have.
 var (
 	when = key{name: "when", label: "When", syntax: asTerms, offers: (*Editor).conditionOffers}
@@ -26,8 +23,8 @@ var (
 	// outcomes is the effects other than says, gives and once.
 	outcomes = []key{
 		itemsKey("takes", "Takes", "Items taken from the player. Nothing happens to one who lacks them."),
-		{name: "gold", label: "Gold", help: "Gold for the player. Below 0 it is a price.", syntax: asNumber, usual: "0", low: -maxAmount, high: maxAmount},
-		{name: "xp", label: "XP", help: "Experience for the player.", syntax: asNumber, usual: "0", high: maxAmount},
+		{name: "gold", label: "Gold", help: "Gold for the player. Below 0 it is a price.", syntax: asNumber, usual: "0", low: -limits.Amount, high: limits.Amount},
+		{name: "xp", label: "XP", help: "Experience for the player.", syntax: asNumber, usual: "0", high: limits.Amount},
 		{name: "sets", label: "Sets", help: `Signals of the room, or a character's own flags such as me.helping. "not" before one clears it.`, syntax: asTerms, offers: (*Editor).settingOffers},
 		toRoom, beside,
 	}
@@ -92,7 +89,7 @@ func (e *Editor) thingKeys(kind wiring.Kind) []key {
 		},
 		wiring.Chest: slices.Concat([]key{chest, alsoGives, when.withHelp("Shut until: " + conditionHelp), says}, outcomes, []key{alsoOnce, company}),
 		wiring.Trap: {
-			{name: "trap", label: "Damage", help: "What one strike takes from a player on its cell.", syntax: asNumber, low: 1, high: maxAmount, needed: "say how much damage it does"},
+			{name: "trap", label: "Damage", help: "What one strike takes from a player on its cell.", syntax: asNumber, low: 1, high: limits.Amount, needed: "say how much damage it does"},
 			timeKey("every", "Every", "The time from one strike to the next.", "2s"),
 			timeKey("delay", "Delay", "Puts its strikes later, so that traps in a row take turns.", "0s"),
 			whenShared.withHelp(`It strikes only while these signals are on. "not" turns one round.`),

@@ -48,7 +48,7 @@ func (p *play) drawBoard(b *screen.Buffer) {
 		p.put(b, goalAt, goal)
 	}
 	for _, m := range p.sparks.marks {
-		if p.prefs.on(flashesOption) {
+		if p.prefs.on(fewerFlashesOption) {
 			m.tile.Style = art.Plain(art.Dim)
 		}
 		if p.now >= m.from {

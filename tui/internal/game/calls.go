@@ -22,8 +22,8 @@ type beacon struct {
 	until  rules.Millis
 }
 
-// light shows a call, in place of that caller's last.
-func (s *sparks) light(name string, cell grid.Cell, colour screen.Color, now rules.Millis) {
+// addBeacon shows a call, in place of that caller's last.
+func (s *sparks) addBeacon(name string, cell grid.Cell, colour screen.Color, now rules.Millis) {
 	s.beacons = slices.DeleteFunc(s.beacons, func(c beacon) bool { return c.name == name })
 	s.beacons = append(s.beacons, beacon{name, cell, colour, now + callTime})
 }
@@ -36,7 +36,7 @@ func (p *play) call() {
 	}
 	p.nextCall = now + callPause
 	if p.Say(fmt.Sprintf("/call %d,%d", here.X, here.Y)) && len(p.Party) > 0 {
-		p.sparks.light(p.Me.Name, here, art.Gold, now)
+		p.sparks.addBeacon(p.Me.Name, here, art.Gold, now)
 	}
 }
 

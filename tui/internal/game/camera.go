@@ -82,3 +82,12 @@ func (c *camera) place(s client.Spot) (x, y int, visible bool) {
 	x, y = s.Column-2*c.corner.X, s.Row-c.corner.Y
 	return c.view.X + x, c.view.Y + y, x >= 0 && x+1 < c.view.W && y >= 0 && y < c.rows
 }
+
+// inSight reports whether any of o is on screen.
+func (p *play) inSight(o *client.Object) bool {
+	_, _, visible := p.camera.place(o.Shown)
+	if !visible && o.Size > 1 {
+		_, _, visible = p.camera.place(client.SpotOf(o.Nearest(p.Me.Body.Cell)))
+	}
+	return visible
+}

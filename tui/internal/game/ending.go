@@ -63,7 +63,7 @@ func (e *ending) press(k tea.Key) bool {
 }
 
 // rows returns the title, the story's last words, and then the character.
-func (e *ending) rows(width int) (rows []logLine) {
+func (e *ending) rows(width int) (rows []styledLine) {
 	add := func(text string, style screen.Style) { rows = appendWrapped(rows, text, style, width) }
 	add(e.title, art.Bold(art.White))
 	add("", screen.Style{})
@@ -102,11 +102,11 @@ func (e *ending) draw(b *screen.Buffer, area screen.Rect) {
 		heading, picture, hint, out = "The Depths", stairway, " Enter: again  Esc: not now ", "Esc: not now "
 	}
 	if len(rows)+len(picture)+5 <= area.H {
-		top := []logLine{{}}
+		top := []styledLine{{}}
 		for _, row := range picture {
-			top = append(top, logLine{row, art.Bold(art.Gold)})
+			top = append(top, styledLine{row, art.Bold(art.Gold)})
 		}
-		rows = slices.Concat(top, []logLine{{}}, rows, []logLine{{}})
+		rows = slices.Concat(top, []styledLine{{}}, rows, []styledLine{{}})
 	}
 	e.first, e.next = min(e.first, len(rows)-1), 0
 	if rows = rows[e.first:]; len(rows) > area.H-2 {

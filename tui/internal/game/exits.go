@@ -26,7 +26,7 @@ func (p *play) nameExits(b *screen.Buffer) {
 			return max(across, -across) <= pairAcross && max(down, -down) <= pairDown
 		})
 		if i < 0 {
-			p.name(b, client.SpotOf(exit.Cell), exit.Title, exitStyle)
+			p.label(b, client.SpotOf(exit.Cell), exit.Title, exitStyle)
 			continue
 		}
 		p.namePair(b, [2]wire.Exit{exit, exits[i]})
@@ -60,7 +60,7 @@ func (p *play) namePair(b *screen.Buffer, pair [2]wire.Exit) {
 		p.write(b, at[0], at[1], exit.Title, exitStyle)
 	}
 	for _, exit := range unnamed {
-		p.name(b, client.SpotOf(exit.Cell), exit.Title, exitStyle)
+		p.label(b, client.SpotOf(exit.Cell), exit.Title, exitStyle)
 	}
 }
 

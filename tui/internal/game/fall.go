@@ -62,7 +62,7 @@ func (p *play) reactToDeath(e client.Event) {
 			p.fallen = append(p.fallen, o.ID)
 		}
 	case mine:
-		p.log.add("", p.person("You were", " was")+" slain by "+p.Me.KilledBy+".", art.Red)
+		p.logMyDeath()
 	case e.By != nil && isPlayer(o):
 		p.log.add("", o.Name+" was slain by "+e.By.Name+".", art.Red)
 	}
@@ -76,10 +76,14 @@ func (p *play) followFalls() {
 			return false
 		case mine && p.Me.Body.Doing == rules.Dead:
 			p.log.back = 0
-			p.log.add("", p.person("You were", " was")+" slain by "+p.Me.KilledBy+".", art.Red)
+			p.logMyDeath()
 		case o != nil && o.State == rules.Dead:
 			p.log.add("", o.Name+" has died.", art.Red)
 		}
 		return true
 	})
+}
+
+func (p *play) logMyDeath() {
+	p.log.add("", p.person("You were", " was")+" slain by "+p.Me.KilledBy+".", art.Red)
 }

@@ -102,7 +102,7 @@ const edgeName, maxSlide = 8, 12
 func (p *play) signpost(b *screen.Buffer, at client.Spot, name, note string, colour screen.Color) {
 	edge, arrow := p.camera.toward(grid.Cell{X: at.Column / 2, Y: at.Row})
 	if arrow == 0 {
-		p.name(b, at, name+note, art.Friendly(colour))
+		p.label(b, at, name+note, art.Friendly(colour))
 		return
 	}
 	text := ansi.Truncate(name, edgeName, "…") + note

@@ -2,10 +2,8 @@ package game
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
@@ -166,57 +164,5 @@ func (p *play) drawBottom(b *screen.Buffer, restOfGoal string) {
 			r.X, r.W = r.X+used, r.W-used
 		}
 		art.Hints(b, r.X, r.Y, r.W, hints...)
-	}
-}
-
-// usualHints returns pairs of a key and what it does, the most needed first.
-func (p *play) usualHints() []string {
-	of := hintsOf{p.prefs.keys, len(p.friends) > 0, len(p.Me.Sheet.GetJournal()) > 1}
-	if p.usual == nil || p.usualOf != of {
-		p.usual, p.usualOf = p.listHints(of), of
-	}
-	return p.usual
-}
-
-// hintsOf is all that the usual hints depend on.
-type hintsOf struct {
-	keys            input.Keymap
-	friends, quests bool
-}
-
-func (p *play) listHints(of hintsOf) []string {
-	hints := append(slices.Clip(p.hints), p.key(input.Help), "help", p.prefs.keys.Steps(), "move", p.key(input.Attack), "attack")
-	add := func(c input.Control, does string, shown bool) {
-		if shown {
-			hints = append(hints, p.key(c), does)
-		}
-	}
-	moved := p.key(input.Leave) != "q"
-	add(input.Leave, "leave", moved)
-	add(input.Call, "call", of.friends)
-	add(input.Items, "items", true)
-	add(input.Map, "map", true)
-	add(input.Journal, "quests", of.quests)
-	hints = append(hints, "Enter", "chat")
-	add(input.Leave, "leave", !moved)
-	add(input.Options, "options", true)
-	return append(hints, "Shift", "run")
-}
-
-// ping is the round trip as it is shown. It ignores small changes, so that a
-// still screen stays still.
-type ping struct {
-	shown  time.Duration
-	text   string
-	colour screen.Color
-}
-
-func (p *ping) update(measured time.Duration) {
-	if p.text != "" && (measured-p.shown).Abs() < max(p.shown/5, 10*time.Millisecond) {
-		return
-	}
-	p.shown, p.text, p.colour = measured, "ping "+strconv.FormatInt(measured.Milliseconds(), 10)+" ms", art.Grey
-	if measured > 250*time.Millisecond {
-		p.colour = art.Ember
 	}
 }

@@ -65,11 +65,11 @@ func (v *inventory) press(k tea.Key) bool {
 	case k.Code == tea.KeyTab:
 		v.page++
 	case input.IsEnter(k) || control == input.Attack:
-		v.play.handle(rules.Use, items[v.row].GetItemId())
+		v.play.handleItem(rules.Use, items[v.row].GetItemId())
 	case control == input.Jump && shift && v.trading() && v.play.hasPerks():
-		v.play.handle(rules.Sell, junkID)
+		v.play.handleItem(rules.Sell, junkID)
 	case control == input.Jump && v.trading():
-		v.play.handle(rules.Sell, items[v.row].GetItemId())
+		v.play.handleItem(rules.Sell, items[v.row].GetItemId())
 	case control == input.Give && v.givable(items[v.row]):
 		v.play.openGift(giftName(items[v.row], items))
 		return false

@@ -71,7 +71,7 @@ func (p *play) pressOnBoard(k tea.Key) {
 	case control == input.Options:
 		p.open(&optionsMenu{prefs: p.prefs, client: p.Client})
 	case control == input.Drink:
-		p.handle(rules.Use, "")
+		p.handleItem(rules.Use, "")
 	case control == input.Items:
 		p.open(&inventory{play: p})
 	case control == input.Map:

@@ -49,18 +49,18 @@ func (p *play) drawLabels(b *screen.Buffer) {
 		case o == nil || p.friend(o) != nil:
 		case isElite(o):
 			if o.State != rules.Dead {
-				p.name(b, o.Shown, "★"+o.Trait, art.Bold(art.Gold))
+				p.label(b, o.Shown, "★"+o.Trait, art.Bold(art.Gold))
 			}
 		case isRare(o):
-			p.name(b, o.Shown, o.Trait, art.Bold(art.RarityColour(o.Trait)))
+			p.label(b, o.Shown, o.Trait, art.Bold(art.RarityColour(o.Trait)))
 		default:
-			p.name(b, o.Shown, strings.TrimSpace(o.Name+" "+o.Title), art.Plain(art.LookOf(o.Template).Tint))
+			p.label(b, o.Shown, strings.TrimSpace(o.Name+" "+o.Title), art.Plain(art.LookOf(o.Template).Tint))
 		}
 	}
 }
 
-// name labels a spot from above, or else from below or beside, or not at all if those are taken.
-func (p *play) name(b *screen.Buffer, at client.Spot, text string, style screen.Style) {
+// label names a spot from above, or else from below or beside, or not at all if those are taken.
+func (p *play) label(b *screen.Buffer, at client.Spot, text string, style screen.Style) {
 	x, y, visible := p.camera.place(at)
 	if !visible {
 		return

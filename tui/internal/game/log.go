@@ -34,11 +34,6 @@ type entry struct {
 	width int
 }
 
-type logLine struct {
-	text  string
-	style screen.Style
-}
-
 // staffMark returns what begins the line of a moderator or of the host. No name has a bracket, and no typed text begins a line.
 func staffMark(m *proto.S_Chat) string {
 	if m.GetStaff() {

@@ -117,7 +117,7 @@ func TestFewerFlashesKeepsWarningsAndNumbers(t *testing.T) {
 	for _, fewer := range []bool{false, true} {
 		s := newScene(t, ".....", ".....", "@..r.")
 		if fewer {
-			s.prefs.turn(flashesOption, 1)
+			s.prefs.turn(fewerFlashesOption, 1)
 		}
 		rat := s.Object('r')
 		rat.Danger, rat.LandsAt = []grid.Cell{{X: 2, Y: 2}}, s.now+imminent

@@ -67,21 +67,6 @@ func (s *panel) update(p *play) rules.Millis {
 	return next
 }
 
-// seconds returns a time that is running out, in whole seconds rounded up.
-func seconds(left rules.Millis) string { return strconv.Itoa(int(left+999)/1000) + "s" }
-
-// untilNextSecond returns how soon seconds will say something else.
-func untilNextSecond(left rules.Millis) rules.Millis { return (left-1)%1000 + 1 }
-
-// inSight reports whether any of o is on screen.
-func (p *play) inSight(o *client.Object) bool {
-	_, _, visible := p.camera.place(o.Shown)
-	if !visible && o.Size > 1 {
-		_, _, visible = p.camera.place(client.SpotOf(o.Nearest(p.Me.Body.Cell)))
-	}
-	return visible
-}
-
 // hasSpace reports whether all in view fit in the list, so that it cannot churn.
 func (s *panel) hasSpace(p *play) bool { return len(p.Objects()) <= maxNamed }
 

@@ -124,8 +124,8 @@ func (p *play) update(msg tea.Msg) (quit bool) {
 	return false
 }
 
-// handle does something with an item, which need not wait for a step to end.
-func (p *play) handle(action rules.Action, item string) {
+// handleItem uses, buys or sells one, which need not wait for a step to end.
+func (p *play) handleItem(action rules.Action, item string) {
 	if _, ok := p.Wait(action, p.Now()); ok {
 		p.Do(rules.Intent{Action: action, Item: item}, p.Now())
 	}

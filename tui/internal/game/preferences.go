@@ -19,7 +19,7 @@ const (
 	symbolsOption
 	coloursOption
 	paletteOption
-	flashesOption
+	fewerFlashesOption
 	bellOption
 	mouseOption
 	optionCount
@@ -31,13 +31,13 @@ var optionRows = [optionCount]struct {
 	values    []string
 	about     string
 }{
-	layoutOption:  {"layout", "Keyboard", input.Layouts, "Moves the keys to under your fingers."},
-	symbolsOption: {"symbols", "Symbols", []string{"auto", "ASCII"}, "ASCII, if the art looks broken."},
-	coloursOption: {"colours", "Colours", []string{"auto", "256", "16", "none"}, "Auto takes the terminal's word."},
-	paletteOption: {"palette", "Palette", []string{"usual", "colour-blind"}, "Colour-blind: no red against green."},
-	flashesOption: {"flashes", "Flashes", []string{"all", "fewer"}, "Fewer: quiet hits. Warnings stay."},
-	bellOption:    {"bell", "Bell", []string{"off", "on"}, "Rings for whispers and invitations."},
-	mouseOption:   {"mouse", "Mouse", []string{"off", "on"}, "Click to walk, fight and choose. A cut link leaves it on: type reset."},
+	layoutOption:       {"layout", "Keyboard", input.Layouts, "Moves the keys to under your fingers."},
+	symbolsOption:      {"symbols", "Symbols", []string{"auto", "ASCII"}, "ASCII, if the art looks broken."},
+	coloursOption:      {"colours", "Colours", []string{"auto", "256", "16", "none"}, "Auto takes the terminal's word."},
+	paletteOption:      {"palette", "Palette", []string{"usual", "colour-blind"}, "Colour-blind: no red against green."},
+	fewerFlashesOption: {"flashes", "Flashes", []string{"all", "fewer"}, "Fewer: quiet hits. Warnings stay."},
+	bellOption:         {"bell", "Bell", []string{"off", "on"}, "Rings for whispers and invitations."},
+	mouseOption:        {"mouse", "Mouse", []string{"off", "on"}, "Click to walk, fight and choose. A cut link leaves it on: type reset."},
 }
 
 // depths goes by the value of coloursOption.

@@ -63,7 +63,7 @@ func (p *play) react(e client.Event) {
 	case client.Heard:
 		p.hear(e.Chat)
 	case client.Called:
-		p.sparks.light(e.Text, e.Cell, colourOf(p.Member(e.Text)), p.now)
+		p.sparks.addBeacon(e.Text, e.Cell, colourOf(p.Member(e.Text)), p.now)
 	}
 }
 
@@ -102,7 +102,7 @@ func (p *play) reactToHit(e client.Event) {
 	if e.Object.ID == p.Me.ID || e.By != nil && e.By.ID == p.Me.ID {
 		p.fightUntil, p.showsTalents = p.now+fightLag, p.showsTalents && !p.boonWaits() // which nobody asked to see
 	}
-	if !p.prefs.on(flashesOption) {
+	if !p.prefs.on(fewerFlashesOption) {
 		p.sparks.flashes = append(p.sparks.flashes, flash{e.Object.ID, p.now + flashTime})
 	}
 	p.sparks.float(e.Object.Shown, "-"+strconv.Itoa(e.Damage), art.Bold(colour), p.now)

@@ -43,7 +43,7 @@ type replayer struct {
 	dialog art.Box
 }
 
-func newReplay(r *replay.Recording, prefs *Preferences) *replayer {
+func newReplayer(r *replay.Recording, prefs *Preferences) *replayer {
 	return &replayer{recording: r, prefs: prefs, end: onStep(r.Length), speed: 1}
 }
 

@@ -18,7 +18,7 @@ type Replay struct {
 
 // NewReplay returns it at the start of the recording.
 func NewReplay(r *replay.Recording, ascii bool) *Replay {
-	return &Replay{replayer: newReplay(r, &Preferences{plainTerminal: ascii})}
+	return &Replay{replayer: newReplayer(r, &Preferences{plainTerminal: ascii})}
 }
 
 // Start sets the alarm that moves it on.

@@ -127,7 +127,7 @@ func brawl(length rules.Millis) []byte {
 }
 
 func paused(recording *replay.Recording, w, h int) *replayer {
-	r := newReplay(recording, new(Preferences))
+	r := newReplayer(recording, new(Preferences))
 	r.resize(w, h)
 	r.paused = true
 	return r
@@ -204,7 +204,7 @@ func TestThinnedBookmarksStillSeekTrue(t *testing.T) {
 func TestTheKeysOfAReplay(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		r := newReplay(must(replay.Read(brawl(100_000))), new(Preferences))
+		r := newReplayer(must(replay.Read(brawl(100_000))), new(Preferences))
 		r.resize(80, 24)
 		r.advance()
 		for _, step := range []struct {

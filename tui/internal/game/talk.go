@@ -3,9 +3,6 @@ package game
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"charm.land/lipgloss/v2"
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/rules"
@@ -82,13 +79,8 @@ func (t *talk) answer(p *play, n int, repeat bool) {
 		p.Choose(n)
 		t.answered = true
 	case n > options && n-options <= len(t.wares(p)):
-		p.handle(rules.Buy, t.wares(p)[n-options-1].GetItemId())
+		p.handleItem(rules.Buy, t.wares(p)[n-options-1].GetItemId())
 	}
-}
-
-// pad fills text with spaces up to a width.
-func pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(width-lipgloss.Width(text), 0))
 }
 
 // content returns what the box should show. It has no title if that is nothing.

@@ -115,13 +115,6 @@ func (t *title) drawHints(b *screen.Buffer, x, y int) {
 	art.Hints(b, 1, h-1, w-2, hints...)
 }
 
-func marker(selected bool) (string, screen.Style) {
-	if selected {
-		return "▸ ", art.Bold(art.Gold)
-	}
-	return "  ", art.Plain(art.Grey)
-}
-
 // drawRow draws one of the menu's on a line of an area, and returns its width.
 func (t *title) drawRow(b *screen.Buffer, r screen.Rect, line, row int, text string) int {
 	mark, style := marker(row == t.row)
@@ -169,16 +162,8 @@ func (t *title) drawForm(b *screen.Buffer, r screen.Rect) {
 	art.Line(b, x, r.Y+3, r.X+r.W+1-x, note, art.Plain(art.Sky))
 }
 
-// appendWrapped adds the lines of a text.
-func appendWrapped(lines []logLine, text string, style screen.Style, width int) []logLine {
-	for _, line := range art.Wrap(text, width) {
-		lines = append(lines, logLine{text: line, style: style})
-	}
-	return lines
-}
-
 // warnings returns the first of the notes.
-func (t *title) warnings(width int) (lines []logLine) {
+func (t *title) warnings(width int) (lines []styledLine) {
 	add := func(text string, style screen.Style) { lines = appendWrapped(lines, text, style, width) }
 	welcome := t.client.Welcome
 	switch {
@@ -205,7 +190,7 @@ func (t *title) warnings(width int) (lines []logLine) {
 }
 
 // notes returns the lines under the menu, the most pressing first.
-func (t *title) notes(width int) []logLine {
+func (t *title) notes(width int) []styledLine {
 	lines, welcome := t.warnings(width), t.client.Welcome
 	add := func(text string, style screen.Style) { lines = appendWrapped(lines, text, style, width) }
 	if world := plain.Text(welcome.GetWorldTitle(), wire.MaxMOTD); world != "" {

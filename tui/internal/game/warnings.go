@@ -33,7 +33,7 @@ func isBreakable(o *client.Object) bool { return o.Breakable && len(o.Danger) > 
 
 func (p *play) warningOf(o *client.Object) art.Tile {
 	switch {
-	case o.LandsAt-p.now <= imminent && p.prefs.on(flashesOption):
+	case o.LandsAt-p.now <= imminent && p.prefs.on(fewerFlashesOption):
 		return quietAlarm
 	case o.LandsAt-p.now <= imminent:
 		return alarm

@@ -135,7 +135,7 @@ func (w *watch) step(by int) {
 // advance brings everything up to now, and returns how soon it must be called again.
 func (w *watch) advance() time.Duration {
 	if w.client == nil {
-		return time.Hour
+		return idle
 	}
 	if w.replay != nil {
 		return w.replay.advance()
@@ -232,7 +232,7 @@ func (w *watch) show(f fetched) {
 	case f.err != nil:
 		w.list.note = "That run cannot be played: " + f.err.Error() + "."
 	case w.name == "":
-		w.replay = newReplay(f.recording, w.prefs)
+		w.replay = newReplayer(f.recording, w.prefs)
 		w.replay.resize(w.width, w.height)
 	}
 }

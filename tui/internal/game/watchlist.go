@@ -122,7 +122,7 @@ func (l *watchList) draw(b *screen.Buffer, w *watch) {
 	if more := len(rows) - first - r.H; more > 0 {
 		art.Right(b, r.X+r.W, r.Y+r.H, fmt.Sprintf(" ↓ %d more ", more), art.Plain(art.Grey))
 	}
-	note := logLine{l.note, art.Bold(art.Ember)}
+	note := styledLine{l.note, art.Bold(art.Ember)}
 	for i, row := range rows[first : first+r.H] {
 		mark, style := marker(first+i == cursor)
 		if row.key == "" {
@@ -132,11 +132,11 @@ func (l *watchList) draw(b *screen.Buffer, w *watch) {
 		shown := art.Clip(row.text, space-screen.Width(mark))
 		b.Text(r.X, r.Y+i, space, mark+shown, style)
 		if first+i == cursor && shown != row.text && l.note == "" {
-			note = logLine{"…" + strings.TrimLeft(strings.TrimPrefix(row.text, strings.TrimSuffix(shown, "…")), ",. "), art.Plain(art.Gold)}
+			note = styledLine{"…" + strings.TrimLeft(strings.TrimPrefix(row.text, strings.TrimSuffix(shown, "…")), ",. "), art.Plain(art.Gold)}
 		}
 	}
 	if w.client.Reconnecting {
-		note = logLine{"Link lost, reconnecting.", art.Bold(art.Ember)}
+		note = styledLine{"Link lost, reconnecting.", art.Bold(art.Ember)}
 	}
 	art.Centre(b, screen.Rect{W: width}, frame.Y+frame.H, art.Clip(note.text, width), note.style)
 	art.Hints(b, 1, height-1, width-2, "Esc", w.exit, "Enter", "watch", "↑↓", "choose")

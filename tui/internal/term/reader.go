@@ -69,12 +69,9 @@ func (p *program) read(in io.Reader) error {
 
 // send passes on a message from the terminal.
 func (p *program) send(msg tea.Msg) {
-	if msg != (answeredMsg{}) {
+	if msg == (answeredMsg{}) {
+		fill(p.answered)
+	} else {
 		p.post(msg)
-		return
-	}
-	select {
-	case p.answered <- struct{}{}:
-	default:
 	}
 }
