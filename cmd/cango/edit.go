@@ -19,6 +19,6 @@ func editCommand() *cobra.Command {
 			return tui.Edit(cmd.Context(), options)
 		},
 	}
-	cmd.Flags().BoolVar(&options.ASCII, "ascii", false, "draw with plain ASCII only")
+	addASCIIFlag(cmd, &options.ASCII)
 	return cmd
 }

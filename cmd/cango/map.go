@@ -1,6 +1,12 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cango/cango/maps"
+)
 
 func mapCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -13,4 +19,13 @@ func mapCommand() *cobra.Command {
 	}
 	cmd.AddCommand(mapCheckCommand(), mapPathCommand(), mapImportCommand(), mapExportCommand(), mapGenerateCommand())
 	return cmd
+}
+
+// reportMistakes prints findings itself, so that each line starts with its file. It returns any other error.
+func reportMistakes(cmd *cobra.Command, err error) error {
+	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
+		cmd.PrintErrln(mistakes)
+		return errReported
+	}
+	return err
 }

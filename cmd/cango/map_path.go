@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -66,13 +65,4 @@ func readMapFile(cmd *cobra.Command, path string) (*maps.Map, error) {
 	defer func() { _ = file.Close() }() // only read, so nothing is lost
 	m, err := maps.Parse(path, file)
 	return m, reportMistakes(cmd, err)
-}
-
-// reportMistakes prints findings itself, so that each line starts with its file. It returns any other error.
-func reportMistakes(cmd *cobra.Command, err error) error {
-	if mistakes, ok := errors.AsType[*maps.ParseError](err); ok {
-		cmd.PrintErrln(mistakes)
-		return errReported
-	}
-	return err
 }

@@ -36,7 +36,7 @@ func addPlayerFlags(cmd *cobra.Command) *player {
 	p, flags := &player{show: tui.Play}, cmd.Flags()
 	flags.StringVar(&p.options.Name, "name", "", "character to play or create (default: the last one played)")
 	addClassFlag(cmd, &p.options.Class)
-	flags.BoolVar(&p.options.ASCII, "ascii", false, "draw with plain ASCII only")
+	addASCIIFlag(cmd, &p.options.ASCII)
 	flags.DurationVar(&p.lag, "lag", 0, "add this much to the round trip, such as 200ms")
 	flags.BoolVar(&p.options.NoPredict, "no-predict", false, "ask the server, then move")
 	p.record = addRecordFlag(cmd)
@@ -83,6 +83,10 @@ func (p *player) join(cmd *cobra.Command, server string) error {
 }
 
 func mapCache(cmd *cobra.Command) string { return filepath.Join(dataDir(cmd), "map-cache") }
+
+func addASCIIFlag(cmd *cobra.Command, ascii *bool) {
+	cmd.Flags().BoolVar(ascii, "ascii", false, "draw with plain ASCII only")
+}
 
 func addPasswordFlag(cmd *cobra.Command) {
 	cmd.Flags().String("password", "", "a private server's invite `password`; or set CANGO_PASSWORD")

@@ -20,7 +20,7 @@ func replayCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&castPath, "cast", "", "write asciicast v2 to this new `file`, or to standard output for -, instead of playing")
 	cmd.Flags().StringVar(&size, "size", "80x24", "the cast's `COLUMNSxROWS`")
-	cmd.Flags().BoolVar(&ascii, "ascii", false, "draw with plain ASCII only")
+	addASCIIFlag(cmd, &ascii)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := tui.CastOptions{ASCII: ascii}
 		if _, err := fmt.Sscanf(size+"\n", "%dx%d\n", &options.Width, &options.Height); err != nil || min(options.Width, options.Height) < 1 {
@@ -61,7 +61,7 @@ func readRecording(path string) (*tui.Recording, error) {
 
 // writeCast leaves no file if it fails.
 func writeCast(cmd *cobra.Command, path string, recording *tui.Recording, o tui.CastOptions) error {
-	if path == "-" {
+	if path == standardOutput {
 		return tui.Cast(cmd.Context(), cmd.OutOrStdout(), recording, o)
 	}
 	file, err := createNew(path)

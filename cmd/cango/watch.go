@@ -16,7 +16,7 @@ func watchCommand() *cobra.Command {
 		Args:  func(cmd *cobra.Command, args []string) error { return needs(min(max(len(args), 1), 2))(cmd, args) },
 	}
 	watcher := new(player)
-	cmd.Flags().BoolVar(&watcher.options.ASCII, "ascii", false, "draw with plain ASCII only")
+	addASCIIFlag(cmd, &watcher.options.ASCII)
 	watcher.record = addRecordFlag(cmd)
 	addPasswordFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -92,7 +92,7 @@ func (f *floor) goldChest(gold int) *wiring.Entry {
 func (f *floor) hideCloset() {
 	p := f.closet(f.goldChest(secretGold))
 	if at, found := f.findPlacing(p, f.hosts(), false); found {
-		f.place(p, at).private = true
+		f.place(p, at).noBranches = true
 		f.putAcross(at.section(1), &wiring.Entry{Kind: wiring.Door, Glyph: 'H', Name: "Hidden Door", Hidden: true})
 		f.ground.Set(at.cell, grid.Road)
 	}

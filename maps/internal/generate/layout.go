@@ -54,7 +54,7 @@ func (f *floor) placeHall() bool {
 		at.origin = grid.Cell{X: pick(f.dice, []int{1, spare.X}) - bounds.min.X, Y: f.dice.between(1, spare.Y) - bounds.min.Y}
 		if f.fits(p, at) && f.suits(p, placing{pose: at, own: -1}) {
 			f.way = []*room{f.stamp(p, at)}
-			f.way[0].private = true
+			f.way[0].noBranches = true
 			return true
 		}
 	}
@@ -93,10 +93,10 @@ func (f *floor) plans(role string, percent int) bool {
 }
 
 // stepsTo returns how far a cell is from the hall.
-func (f *floor) stepsTo(c grid.Cell) int { return f.distances(f.gate())[f.index(c)] }
+func (f *floor) stepsTo(c grid.Cell) int { return f.distances(f.hallEntrance())[f.index(c)] }
 
-// gate returns the cell by which the hall is entered.
-func (f *floor) gate() grid.Cell { return f.passages[0].cell }
+// hallEntrance returns the cell by which the hall is entered.
+func (f *floor) hallEntrance() grid.Cell { return f.passages[0].cell }
 
 func (f *floor) startRoom() *room { return f.way[len(f.way)-1] }
 
@@ -117,7 +117,7 @@ func (f *floor) extend(p *piece) bool {
 
 // hosts returns the rooms from which others may branch.
 func (f *floor) hosts() []*room {
-	return slices.DeleteFunc(slices.Clone(f.rooms), func(r *room) bool { return r.private })
+	return slices.DeleteFunc(slices.Clone(f.rooms), func(r *room) bool { return r.noBranches })
 }
 
 // placeOwnVault places the one that the floor's kind promises. A shop or a rest is beside the start.
@@ -151,7 +151,7 @@ func (f *floor) joinUp(vault *room) {
 		}
 		for _, p := range []*piece{f.chamber(3), f.closet(goldPile)} {
 			if r := f.attach(p, []*room{vault}, false); r != nil {
-				r.private = true
+				r.noBranches = true
 				break
 			}
 		}

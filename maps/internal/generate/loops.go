@@ -57,7 +57,7 @@ func (f *floor) improves(a, b grid.Cell, needed bool) bool {
 	if !needed && fromA[f.index(b)]+length < leastLoop {
 		return false
 	}
-	fromB, start, gate := f.distances(b), f.index(f.start), f.index(f.gate())
+	fromB, start, gate := f.distances(b), f.index(f.start), f.index(f.hallEntrance())
 	return min(fromA[start]+fromB[gate], fromB[start]+fromA[gate])+length >= f.wayLength*3/4
 }
 

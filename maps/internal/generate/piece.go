@@ -104,8 +104,8 @@ type room struct {
 	ports  []port
 	vault  *Vault
 	joined []*room
-	// private keeps other rooms from branching from it.
-	private bool
+	// noBranches keeps other rooms from branching from it.
+	noBranches bool
 }
 
 func (f *floor) fits(p *piece, at pose) bool {
@@ -117,7 +117,7 @@ func (f *floor) fits(p *piece, at pose) bool {
 
 // stamp draws a piece, which is then used up.
 func (f *floor) stamp(p *piece, at pose) *room {
-	r := &room{bounds: at.area(whole(p.ground)), vault: p.vault, private: p.vault != nil}
+	r := &room{bounds: at.area(whole(p.ground)), vault: p.vault, noBranches: p.vault != nil}
 	for c := range whole(p.ground).cells() {
 		if p.claims(c) {
 			f.claim(at.cell(c), p.ground.At(c), r)

@@ -15,7 +15,7 @@ func (f *floor) plain() []byte {
 	for _, a := range []area{box(43, 22, 11, 2), box(5, 26, 19, 2), box(5, 9, 2, 17)} {
 		f.dig(a)
 	}
-	f.way[0].private = true
+	f.way[0].noBranches = true
 	f.start = f.startRoom().bounds.middle()
 	f.put(f.start, &wiring.Entry{Kind: wiring.Start})
 	f.placeExits()

@@ -29,7 +29,7 @@ func (f *floor) shaped(width, height int, shapes ...shape) *piece {
 	for _, draw := range shapes {
 		g := p.ground.Clone()
 		draw(f, g, inner)
-		if isWhole(g) {
+		if isConnected(g) {
 			p.ground = g
 		}
 	}
@@ -37,8 +37,8 @@ func (f *floor) shaped(width, height int, shapes ...shape) *piece {
 	return p
 }
 
-// isWhole reports whether a grid has floor, and all of that can be reached on foot.
-func isWhole(g *grid.Grid) bool {
+// isConnected reports whether a grid has floor, and all of that can be reached on foot.
+func isConnected(g *grid.Grid) bool {
 	seen, found := reach.NewSet(g), false
 	for c := range whole(g).cells() {
 		switch {

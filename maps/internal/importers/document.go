@@ -254,7 +254,11 @@ func eachNumber(list []byte, count int, use func(i int, n uint32)) error {
 		found++
 	}
 	if found != count {
-		return fmt.Errorf("has %d cells, but its size says %d", found, count)
+		return errCellCount(found, count)
 	}
 	return nil
+}
+
+func errCellCount(found, want int) error {
+	return fmt.Errorf("has %d cells, but its size says %d", found, want)
 }

@@ -82,7 +82,7 @@ func (d tileData) eachTile(c chunk, in *inflater, use func(i int, gid uint32)) e
 	case c.Tags == nil:
 		return eachNumber(c.Text, count, use)
 	case len(c.Tags) != count:
-		return fmt.Errorf("has %d cells, but its size says %d", len(c.Tags), count)
+		return errCellCount(len(c.Tags), count)
 	}
 	for i, tag := range c.Tags {
 		use(i, tag.GID)
@@ -132,7 +132,7 @@ func (in *inflater) eachID(r io.Reader, count int, use func(i int, gid uint32)) 
 	for i := 0; i < count; {
 		block := in.block[:min(len(in.block), (count-i)*gidBytes)]
 		if n, err := io.ReadFull(r, block); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return fmt.Errorf("has %d cells, but its size says %d", i+n/gidBytes, count)
+			return errCellCount(i+n/gidBytes, count)
 		} else if err != nil {
 			return fmt.Errorf("is damaged (%w)", err)
 		}

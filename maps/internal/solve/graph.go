@@ -47,7 +47,7 @@ func (p *plan) landmarks(visit func(grid.Cell)) {
 		for _, near := range around(t.Cell) {
 			visit(near)
 		}
-		for _, near := range counter(t) {
+		for _, near := range tradeCells(t) {
 			visit(near)
 		}
 	}

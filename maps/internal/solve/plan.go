@@ -95,8 +95,8 @@ func newPlan(room *Room, tuning *rules.Rules) *plan {
 
 func (p *plan) standable(c grid.Cell) bool { return p.Grid.Walkable(c) && !p.fixed.Has(c) }
 
-// counter returns the cells from which a thing's wares can be bought.
-func counter(t wiring.Thing) []grid.Cell {
+// tradeCells returns those from which a thing's wares can be bought.
+func tradeCells(t wiring.Thing) []grid.Cell {
 	if len(t.Sells) == 0 {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (p *plan) listSites() {
 			near := around(t.Cell)
 			s.from = p.ground.nodes(near[1:]...)
 		}
-		s.trade = p.ground.nodes(counter(t)...)
+		s.trade = p.ground.nodes(tradeCells(t)...)
 		if t.Kind == wiring.Crate || t.Laden {
 			p.crates = append(p.crates, s)
 		}

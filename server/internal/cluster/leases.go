@@ -116,7 +116,7 @@ func (n *Node) renew() {
 	var renewing sync.WaitGroup
 	for room, t := range held {
 		renewing.Go(func() {
-			if !slices.Contains(running, room) && time.Since(t.since) > lease {
+			if !slices.Contains(running, room) && time.Since(t.since) > leaseLife {
 				n.vacate(room)
 				n.giveUp(ctx, room, t)
 			} else if errors.Is(n.extend(ctx, room, t), errElsewhere) {

@@ -48,12 +48,12 @@ func IsRelay(state tls.ConnectionState) bool { return state.NegotiatedProtocol =
 
 // dial returns the link to the node at addr, which all of this node's players share.
 func (n *Node) dial(addr string) (*wire.Link, error) {
-	p, err, _ := n.once.Do("dial "+addr, func() (any, error) {
+	link, err, _ := n.once.Do("dial "+addr, func() (any, error) {
 		n.mu.Lock()
-		p := n.dialled[addr]
+		old := n.dialled[addr]
 		n.mu.Unlock()
-		if p != nil && !p.Closed() {
-			return p, nil
+		if old != nil && !old.Closed() {
+			return old, nil
 		}
 		ctx, cancel := context.WithTimeout(n.ctx, dialTimeout)
 		defer cancel()
@@ -70,12 +70,12 @@ func (n *Node) dial(addr string) (*wire.Link, error) {
 		n.mu.Lock()
 		defer n.mu.Unlock()
 		n.dialled[addr] = link
-		return n.dialled[addr], nil
+		return link, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return p.(*wire.Link), nil
+	return link.(*wire.Link), nil
 }
 
 // complain logs a node that cannot be reached, now and then: a wrong --advertise looks like this.
@@ -111,9 +111,9 @@ func (n *Node) Serve(conn net.Conn) {
 // CutLinks ends every relay. Its players find their rooms anew, as after a dropped link.
 func (n *Node) CutLinks() {
 	n.mu.Lock()
-	peers := slices.AppendSeq(slices.Collect(maps.Keys(n.accepted)), maps.Values(n.dialled))
+	links := slices.AppendSeq(slices.Collect(maps.Keys(n.accepted)), maps.Values(n.dialled))
 	n.mu.Unlock()
-	for _, p := range peers {
-		p.Close()
+	for _, link := range links {
+		link.Close()
 	}
 }

@@ -47,7 +47,7 @@ func (n *Node) openBuckets() error {
 	ctx, cancel := context.WithTimeout(n.ctx, 2*callTimeout)
 	defer cancel()
 	open := func(name string) (jetstream.KeyValue, error) {
-		config := jetstream.KeyValueConfig{Bucket: n.prefix + "_" + name, TTL: lease}
+		config := jetstream.KeyValueConfig{Bucket: n.prefix + "_" + name, TTL: leaseLife}
 		if n.nats.ConnectedClusterName() != "" {
 			config.Replicas = replicas
 		}
@@ -185,7 +185,7 @@ func (n *Node) others() (all []member) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for id, m := range n.members {
-		if time.Since(m.heard) > lease {
+		if time.Since(m.heard) > leaseLife {
 			delete(n.members, id)
 		} else {
 			all = append(all, m)

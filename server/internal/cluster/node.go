@@ -32,8 +32,8 @@ import (
 const (
 	// heartbeat is how often a node renews its record and its leases.
 	heartbeat = 1500 * time.Millisecond
-	// lease is how long they last unrenewed, and so how long a dead node's rooms stay empty.
-	lease = 8 * time.Second
+	// leaseLife is how long they last unrenewed, and so how long a dead node's rooms stay empty.
+	leaseLife = 8 * time.Second
 	// callTimeout bounds one request to JetStream.
 	callTimeout = 1500 * time.Millisecond
 	// startTimeout outlasts an election in a NATS cluster that is starting too.
@@ -100,7 +100,7 @@ type Node struct {
 func Connect(c Config) (n *Node, err error) {
 	n = &Node{
 		Config: c, id: rand.Text()[:8], prefix: prefixOf(c.Key), addr: c.Advertise,
-		complaints: rate.Sometimes{Interval: lease},
+		complaints: rate.Sometimes{Interval: leaseLife},
 		members:    map[string]member{}, held: map[world.RoomID]*tenure{}, placed: map[world.RoomID]holder{},
 		orders: make(chan *nats.Msg, orderBacklog), wishes: wishes{rooms: map[world.RoomID]bool{}, changed: make(chan struct{}, 1)},
 		dialled: map[string]*wire.Link{}, accepted: map[*wire.Link]struct{}{},

@@ -97,11 +97,11 @@ func (s remoteSeat) Leave(why room.Parting) { s.send(callLeave, []byte{byte(why)
 
 // relay seats an occupant in a room on the node at addr.
 func (n *Node) relay(addr string, q room.Request, occupant room.Occupant) (room.Seat, error) {
-	p, err := n.dial(addr)
+	link, err := n.dial(addr)
 	if err != nil {
 		return nil, err
 	}
-	stream, err := p.Open(proto.StreamKind_STREAM_KIND_PLAY)
+	stream, err := link.Open(proto.StreamKind_STREAM_KIND_PLAY)
 	if err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func (e *entrant) keep(t *tape, character int64) error {
 	if err := errors.Join(w.Flush(t.clock()), w.Close()); err != nil {
 		return err
 	}
-	return e.hub.Store.Record(context.Background(), character, t.floor.Floor.Seed, t.began, part.Bytes(), int64(e.hub.Limits.ReplayMiB)<<20)
+	return e.hub.Store.AddRecording(context.Background(), character, t.floor.Floor.Seed, t.began, part.Bytes(), int64(e.hub.Limits.ReplayMiB)<<20)
 }
 
 func (t *tape) clock() rules.Millis { return rules.Millis(time.Since(t.began).Milliseconds()) }

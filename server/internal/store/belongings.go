@@ -24,7 +24,7 @@ type belongings struct {
 	Obituary  string   `json:"obituary,omitempty"`
 	Copy      int      `json:"copy,omitempty"`
 	Run       *run     `json:"run,omitempty"`
-	Depths    record   `json:"depths,omitzero"`
+	Depths    depths   `json:"depths,omitzero"`
 }
 
 type camp struct {
@@ -42,7 +42,7 @@ func pack(c *world.Character) belongings {
 	for _, s := range c.Tallies {
 		b.Tallies = append(b.Tallies, stack(s))
 	}
-	b.Run, b.Depths = packRun(c.Run), record{c.Depths.Best, c.Depths.LastRun, try(c.Depths.Daily)}
+	b.Run, b.Depths = packRun(c.Run), depths{c.Depths.Best, c.Depths.LastRun, try(c.Depths.Daily)}
 	if c.Camp.Placed {
 		b.Camp = &camp{c.Camp.Room.Map, c.Camp.Cell.X, c.Camp.Cell.Y}
 	}

@@ -41,7 +41,7 @@ func scanRecord(row scanner) (r Record, err error) {
 	return r, nil
 }
 
-// records is collect for characters, with what is still waiting to be saved laid over them.
+// records is query for characters, with what is still waiting to be saved laid over them.
 func (s *Store) records(ctx context.Context, where string, args ...any) ([]Record, error) {
 	all, err := query(ctx, s, scanRecord, `SELECT `+recordColumns+` FROM characters `+where, args...)
 	for i := range all {

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"github.com/cango/cango/internal/text/names"
 )
@@ -42,14 +41,6 @@ func (s *Store) reserveName(ctx context.Context, tx *sql.Tx, name string, charac
 		return err
 	}
 	return checkName(ctx, tx, name, character)
-}
-
-// takeTurn keeps other transactions on a topic waiting until tx ends. SQLite has only one at a time.
-func (s *Store) takeTurn(ctx context.Context, tx *sql.Tx, topic string) (err error) {
-	if s.postgres {
-		_, err = tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(crc32.ChecksumIEEE([]byte(topic))))
-	}
-	return err
 }
 
 // Rename gives a character another name, wherever the store shows it. One who is in the game has it from their next entry.

@@ -21,14 +21,6 @@ func scanNotice(row scanner) (n Notice, err error) {
 	return n, err
 }
 
-// OnParcels names the functions to be told of the changes that this server has made, which are for
-// characters anywhere, and of the parcels that it has found waiting for those that it holds.
-func (s *Store) OnParcels(made, found func([]Notice)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.hooks.made, s.hooks.found = made, found
-}
-
 // notices returns those that follow from writing a save.
 func (v save) notices() (all []Notice) {
 	if v.hasMail() {

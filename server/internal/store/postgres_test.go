@@ -213,7 +213,7 @@ func TestACopyIsWholeOrNothing(t *testing.T) {
 	r.Depths.Daily = world.Try{Day: christmas, Run: 1, Depth: 1}
 	send(from, &r, unplaced)
 	check(t, from.Flush())
-	check(t, from.Record(ctx, r.ID, christmas, time.Now(), []byte("\x00\xff"), 10))
+	check(t, from.AddRecording(ctx, r.ID, christmas, time.Now(), []byte("\x00\xff"), 10))
 	check(t, from.JoinParty(ctx, Member{ID: r.ID, Name: r.Name}, Member{ID: unplaced.ID, Name: unplaced.Name}))
 	check(t, from.SetKeysRole(ctx, "a", Admin))
 	check(t, from.KeepDraft(ctx, "a", "town.map", []byte("@")))

@@ -70,9 +70,9 @@ func (s *Store) Recording(ctx context.Context, day uint64, name string) ([]byte,
 	return bytes.Join(parts, nil), err
 }
 
-// Record adds a part to the recording of a character's daily try, unless its account is private. Then it
+// AddRecording adds a part to the recording of a character's daily try, unless its account is private. Then it
 // drops those that are not among the best, and as many more as it must to stay within space, in bytes.
-func (s *Store) Record(ctx context.Context, character int64, day uint64, began time.Time, part []byte, space int64) error {
+func (s *Store) AddRecording(ctx context.Context, character int64, day uint64, began time.Time, part []byte, space int64) error {
 	return s.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO recordings (day, account_id, began_at, ended_at, size, data)
 			SELECT $1, a.id, $3, $4, $5, $6 FROM accounts AS a JOIN characters AS c ON c.account_id = a.id WHERE c.id = $2 AND a.private = 0

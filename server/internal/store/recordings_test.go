@@ -18,7 +18,7 @@ func TestRecordingsAreKeptWholeWithinTheirSpace(t *testing.T) {
 			s.Save(r)
 			check(t, s.Flush())
 			for i, part := range slices.Backward(parts) {
-				check(t, s.Record(t.Context(), r.ID, christmas, time.UnixMilli(int64(i)), []byte(part), 10))
+				check(t, s.AddRecording(t.Context(), r.ID, christmas, time.UnixMilli(int64(i)), []byte(part), 10))
 			}
 		}
 		wantKept := func(want string) {
@@ -37,7 +37,7 @@ func TestRecordingsAreKeptWholeWithinTheirSpace(t *testing.T) {
 		record("cat", 9, "dddd")
 		wantKept(`cat:"dddd" ann:"a\x00\xffb" `)
 		check(t, s.SetPrivate(t.Context(), "cat", true))
-		check(t, s.Record(t.Context(), get(s.Characters(t.Context(), "cat"))[0].ID, christmas, time.Now(), []byte("e"), 10))
+		check(t, s.AddRecording(t.Context(), get(s.Characters(t.Context(), "cat"))[0].ID, christmas, time.Now(), []byte("e"), 10))
 		wantKept(`ann:"a\x00\xffb" `)
 	})
 }

@@ -31,8 +31,8 @@ type floor struct {
 	Kind  string `json:"kind"`
 }
 
-// record is the stored form of world.Depths.
-type record struct {
+// depths is the stored form of world.Depths.
+type depths struct {
 	Best    int   `json:"best"`
 	LastRun int64 `json:"last_run"`
 	Daily   try   `json:"daily,omitzero"`

@@ -207,7 +207,7 @@ func (b *bot) report(refused string) Report {
 		r.Party = append(r.Party, member{m.GetName(), m.GetHp(), m.GetMaxHp(), m.GetRoom()})
 	}
 	if b.wantsMap {
-		r.Map, r.Exits = b.chart()
+		r.Map, r.Exits = b.describeMap()
 	}
 	b.chat, b.wantsMap = nil, false
 	return r
@@ -242,8 +242,8 @@ func (s *self) describeBuild(me *client.MyPlayer) {
 	}
 }
 
-// chart returns the room's rows by terrain alone, and its exits.
-func (b *bot) chart() (rows []string, exits *[]exit) {
+// describeMap returns the room's rows by terrain alone, and its exits.
+func (b *bot) describeMap() (rows []string, exits *[]exit) {
 	g := b.Map.Grid
 	for y := range g.Height() {
 		row := bytes.Repeat([]byte{'#'}, g.Width())
