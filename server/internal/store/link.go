@@ -53,6 +53,8 @@ var merges = []string{
 	`DELETE FROM ignores WHERE account_id <> $1 AND account_id = $2`,
 	`UPDATE ignores SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
 	`UPDATE reports SET mark = 'account:' || CAST($1 AS BIGINT) WHERE mark = 'account:' || CAST($2 AS BIGINT)`,
+	`UPDATE reports SET reporter_mark = 'account:' || CAST($1 AS BIGINT) WHERE reporter_mark = 'account:' || CAST($2 AS BIGINT)`,
+	`UPDATE parcels SET sender_account = $1 WHERE sender_account = $2`,
 	// Of two rulings of a kind, the longer is kept.
 	`DELETE FROM rulings WHERE subject = 'account:' || CAST($1 AS BIGINT) AND until <> 0 AND EXISTS (SELECT 1 FROM rulings AS other
 		WHERE other.kind = rulings.kind AND other.subject = 'account:' || CAST($2 AS BIGINT) AND (other.until = 0 OR other.until > rulings.until))`,
