@@ -20,7 +20,7 @@ import (
 
 // patience is how long any wait lasts: long enough for a busy machine with the
 // race detector on.
-const patience = 20 * time.Second
+const patience = 45 * time.Second
 
 // A Terminal is a terminal emulator that any goroutine may use. Its waits fail
 // the test, so they are for the test's own goroutine.

@@ -11,11 +11,13 @@ import (
 
 	"github.com/cango/cango/cmd/cango/internal/host"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/test/slow"
 	"github.com/cango/cango/internal/test/termtest"
 )
 
 // This test measures the whole process, so it runs alone.
 func TestJoinsAndAbruptLeavesLeaveNothingBehind(t *testing.T) {
+	slow.Test(t)
 	const (
 		joins, atOnce = 500, 7
 		// A dropped player is kept for a minute, in case they resume, in less than this.

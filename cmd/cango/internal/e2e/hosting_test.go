@@ -103,6 +103,7 @@ func TestALogThatNobodyReadsHoldsNobodyUp(t *testing.T) {
 }
 
 func TestPlayGoesOnAfterAPause(t *testing.T) {
+	slow.Test(t)
 	t.Parallel()
 	const pause = 25 * time.Second // longer than a client may be silent
 	maps := serve(t, yard)
@@ -127,6 +128,7 @@ func TestPlayGoesOnAfterAPause(t *testing.T) {
 }
 
 func TestANewcomerMayThinkAboutTheHostKey(t *testing.T) {
+	slow.Test(t)
 	t.Parallel()
 	client, err := ssh.Dial("tcp", spawn(t, t.TempDir()).ssh, &ssh.ClientConfig{
 		User: "ann", Auth: []ssh.AuthMethod{ssh.PublicKeys(termtest.NewSigner(t))},

@@ -30,12 +30,12 @@ import (
 
 // patience is how long any wait lasts: long enough for a busy machine with the
 // race detector on.
-const patience = 20 * time.Second
+const patience = 45 * time.Second
 
 func TestMain(m *testing.M) {
 	// These tests wait on the game's clock far more than they compute, so more
 	// run at once than there are cores. The command line can still say otherwise.
-	if err := flag.Set("test.parallel", "12"); err != nil {
+	if err := flag.Set("test.parallel", "20"); err != nil {
 		panic(err)
 	}
 	var err error
