@@ -13,8 +13,6 @@ import (
 const (
 	// maxChoices may be written, though conditions must leave no more than a digit key each.
 	maxChoices = 50
-	// sayRunes keep a choice to two lines of a small window.
-	sayRunes = 90
 )
 
 var talkFields = []field[wiring.Talk]{
@@ -29,7 +27,7 @@ var talkFields = []field[wiring.Talk]{
 }
 
 var choiceFields = append([]field[wiring.Choice]{
-	{"say", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Say = p.name(v, sayRunes) }},
+	{"say", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Say = p.name(v, limits.ChoiceRunes) }},
 	{"when", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.When = p.condition(v) }},
 	{"goto", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Goto = p.talkName(v) }},
 	{"company", func(p *parser, v *tomltree.Value, c *wiring.Choice) { c.Company = p.boolean(v) }},

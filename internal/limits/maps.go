@@ -8,6 +8,8 @@ const (
 	NameRunes = 32
 	// SpeechRunes keeps what an NPC says at once to a few lines of chat.
 	SpeechRunes = 240
+	// ChoiceRunes keep a choice to two lines of a small window.
+	ChoiceRunes = 90
 	// RoomRunes is as long as a file's name gets.
 	RoomRunes = 255
 	// MonsterLevel is the highest that fits two columns.

@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// The largest viewport, in cells on each side of the player.
-	maxViewX, maxViewY = 40, 24
 	// viewSlack is how much further out objects leave than they enter, so that
 	// one on the edge does not flicker.
 	viewSlack = 2

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cango/cango/grid"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
 	"github.com/cango/cango/server/internal/world"
@@ -96,7 +97,7 @@ func (v *Viewer) askOverview(msg *proto.C_Play, now rules.Millis) {
 }
 
 func (v *Viewer) resize(x, y uint32) {
-	v.x, v.y, v.dirty, v.lookAround = int8(min(x, maxViewX)), int8(min(y, maxViewY)), true, true
+	v.x, v.y, v.dirty, v.lookAround = int8(min(x, limits.ViewX)), int8(min(y, limits.ViewY)), true, true
 }
 
 func (v *Viewer) note(o *world.Object) {

@@ -8,18 +8,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/wiring"
 	"github.com/cango/cango/tui/internal/draft"
 )
-
-// sayRunes is the longest that a choice may be.
-const sayRunes = 90
 
 var allTalks, allEvents = draft.Path{"talk"}, draft.Path{"on"}
 
 func choiceKeys() []key {
 	return slices.Concat([]key{
-		{name: "say", label: "Say", help: "The player's words.", limit: sayRunes, needed: "write what the player says"},
+		{name: "say", label: "Say", help: "The player's words.", limit: limits.ChoiceRunes, needed: "write what the player says"},
 		when.withHelp("Offered only on: " + conditionHelp),
 		{name: "goto", label: "Go to", help: "The talk that follows. A new name begins one, and none ends the conversation.", limit: wiring.MaxNameRunes, offers: (*Editor).talkOffers, names: talkNames},
 		says.withHelp("One line of the answer. Empty lines are left out."), gives,

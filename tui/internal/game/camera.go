@@ -5,6 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/screen"
 )
 
@@ -25,8 +26,8 @@ func (c *camera) follow(me grid.Cell, g *grid.Grid, view screen.Rect, uncovered 
 	if c.view != view || !c.centred {
 		c.corner, c.view, c.centred = grid.Cell{X: me.X - view.W/4, Y: me.Y - view.H/2}, view, true
 	}
-	c.corner.X, viewX = track(c.corner.X, me.X, view.W/2, g.Width(), maxViewX)
-	c.corner.Y, viewY = track(c.corner.Y, me.Y, view.H, g.Height(), maxViewY)
+	c.corner.X, viewX = track(c.corner.X, me.X, view.W/2, g.Width(), limits.ViewX)
+	c.corner.Y, viewY = track(c.corner.Y, me.Y, view.H, g.Height(), limits.ViewY)
 	if uncovered < view.H {
 		c.corner.Y = max(c.corner.Y, me.Y+1+min(clearRows, uncovered)/2-uncovered)
 	}

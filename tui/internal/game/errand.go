@@ -5,6 +5,7 @@ import (
 
 	"github.com/cango/cango/grid"
 	"github.com/cango/cango/internal/client"
+	"github.com/cango/cango/internal/limits"
 	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/tui/internal/art"
@@ -12,7 +13,7 @@ import (
 
 const (
 	// An errand's way stays within errandRange of MyPlayer, which is past the edge of any board.
-	errandRange = maxViewX + 8
+	errandRange = limits.ViewX + 8
 	// errandPatience is how long one goes on without a step or a blow, as at a door that will not open.
 	errandPatience rules.Millis = 1500
 )

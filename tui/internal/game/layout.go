@@ -1,9 +1,9 @@
 package game
 
-import "github.com/cango/cango/internal/screen"
-
-// The server shows at most this many cells on each side of MyPlayer.
-const maxViewX, maxViewY = 40, 24
+import (
+	"github.com/cango/cango/internal/limits"
+	"github.com/cango/cango/internal/screen"
+)
 
 // widePanel holds any elite's name whole, where the board has no use for the columns.
 const widePanel = 38
@@ -21,7 +21,7 @@ type layout struct {
 func newLayout(w, h, friends, skills int) layout {
 	side := 0
 	switch {
-	case w >= 2*(2*maxViewX+1)+widePanel && h >= 18:
+	case w >= 2*(2*limits.ViewX+1)+widePanel && h >= 18:
 		side = widePanel
 	case w >= 120 && h >= 18:
 		side = 32
@@ -53,10 +53,10 @@ func newLayout(w, h, friends, skills int) layout {
 		l.board.Y, l.board.H = l.board.Y+1, l.board.H-1
 	}
 	// In a huge window the board stays within what the server shows, and the log takes the rest.
-	if spare := l.board.W - 2*(2*maxViewX+1); spare > 0 {
+	if spare := l.board.W - 2*(2*limits.ViewX+1); spare > 0 {
 		l.board.X, l.board.W = spare/2, l.board.W-spare
 	}
-	if spare := l.board.H - (2*maxViewY + 1); spare > 0 {
+	if spare := l.board.H - (2*limits.ViewY + 1); spare > 0 {
 		l.board.H, l.log.Y, l.log.H = l.board.H-spare, l.log.Y-spare, l.log.H+spare
 	}
 	return l
