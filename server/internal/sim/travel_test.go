@@ -176,8 +176,8 @@ func openMarket(t *testing.T, seed uint64, nodes int, happened map[string]int) *
 	return s
 }
 
-// closeMarket mends everything, and fails unless every player gets back into a room, and then out of the game.
-func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
+// sendHome mends everything, and fails unless every player gets back into a room, and then out of the game.
+func (s *simulation) sendHome() {
 	s.joinFails = 0
 	for _, n := range s.nodes {
 		n.database.flaky, n.saving.lag = 0, 0
@@ -201,6 +201,10 @@ func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
 			s.failf("all have left, but %d characters are in the game and %d unsaved", n.travel.Players(), unsaved)
 		}
 	}
+}
+
+func (s *simulation) closeMarket(l *ledger, happened map[string]int) {
+	s.sendHome()
 	l.close()
 	happened["gold found"] += l.found
 	happened["parcels"] += s.count(`SELECT sum(parcels_sent) FROM characters`)
