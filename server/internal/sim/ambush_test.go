@@ -44,6 +44,8 @@ monster.skeleton = { hp = 1, sight = 0, xp = 0, respawn_ms = 1000 }
 	ambushTime = 60_000
 	// lookPause spreads the swings over the time for which a target is drawn on a cell.
 	lookPause = 200
+	// A picture that a stall has left so far behind may show an earlier round of a patrol, which no claim reaches.
+	stalePicture = 1000
 )
 
 // ambush judges each swing by its own record of where everyone has been.
@@ -63,6 +65,7 @@ type ambush struct {
 type swing struct {
 	cell   grid.Cell
 	target grid.ID
+	stale  bool
 }
 
 type track struct {
@@ -106,7 +109,8 @@ func (p *player) shuttle(from, to grid.Cell) {
 // lurk swings at any foe that is drawn, even by half, on a cell beside the
 // knight. The key arrives Backdate after the look, as it does over SSH.
 func (a *ambush) lurk() {
-	p, pressed := a.knight, false
+	p, pressed, pictured := a.knight, false, rules.Millis(0)
+	p.onTaken = func(f *proto.S_Frame, _ []byte) { pictured = p.last.venue.origin + rules.Millis(f.GetTimeMs()) }
 	p.play(lookPause, func() {
 		for _, dir := range grid.Dirs() {
 			cell := p.Me.Body.Cell.Step(dir, 1)
@@ -116,8 +120,8 @@ func (a *ambush) lurk() {
 			})
 			if i >= 0 && !pressed && p.ready(rules.Attack) {
 				pressed = true
-				target := p.Objects()[i].ID
-				a.after(p.Backdate, func() { pressed = false; a.swing(dir, target) })
+				target, stale := p.Objects()[i].ID, a.now-pictured > stalePicture
+				a.after(p.Backdate, func() { pressed = false; a.swing(dir, target, stale) })
 			}
 		}
 	})
@@ -131,12 +135,12 @@ func (a *ambush) lie() {
 			cmd.SeenMs, cmd.GetSkill().TargetId = 0, uint64(all[a.rand.IntN(len(all))].ID)
 		}
 	}
-	p.play(keyPause, func() { a.swing(a.anyDir(), 0) })
+	p.play(keyPause, func() { a.swing(a.anyDir(), 0, false) })
 }
 
-func (a *ambush) swing(dir grid.Dir, target grid.ID) {
+func (a *ambush) swing(dir grid.Dir, target grid.ID, stale bool) {
 	if p := a.knight; p.try(rules.Attack, dir) {
-		a.swings = append(a.swings, swing{p.Me.Body.Cell.Step(dir, 1), target})
+		a.swings = append(a.swings, swing{p.Me.Body.Cell.Step(dir, 1), target, stale})
 	}
 }
 
@@ -180,7 +184,7 @@ func (a *ambush) judge(s swing, hurt []grid.ID) {
 	}
 	if a.seen++; len(hurt) > 0 {
 		a.counted++
-	} else if a.within(s.target, s.cell) {
+	} else if !s.stale && a.within(s.target, s.cell) {
 		a.failf("a blow that hit object %d on screen, on %v and within the rewind limit, did not count", s.target, s.cell)
 	}
 }
