@@ -74,6 +74,13 @@ func (r *raw) send(kind proto.StreamKind, m pb.Message) {
 	check(r.t, r.stream(kind).Write(m))
 }
 
+// ping keeps the server from dropping r as silent, in a long test on a slow machine.
+func (r *raw) ping() {
+	r.t.Helper()
+	check(r.t, r.conn.SetDeadline(time.Now().Add(patience)))
+	r.send(control, &proto.C_Control{Message: &proto.C_Control_Ping{Ping: new(proto.C_Ping)}})
+}
+
 func hello(version uint32) *proto.C_Control {
 	return &proto.C_Control{Message: &proto.C_Control_Hello{Hello: &proto.C_Hello{Version: version}}}
 }

@@ -35,7 +35,7 @@ const patience = 45 * time.Second
 func TestMain(m *testing.M) {
 	// These tests wait on the game's clock far more than they compute, so more
 	// run at once than there are cores. The command line can still say otherwise.
-	if err := flag.Set("test.parallel", "20"); err != nil {
+	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
 	var err error

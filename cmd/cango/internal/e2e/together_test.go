@@ -126,10 +126,12 @@ func TestAShopOpensAmidManyEffects(t *testing.T) {
 	var crowd []*robot
 	for _, name := range strings.Fields("bob cat dan eve fay gus hal ivy") {
 		crowd = append(crowd, s.robot(name))
+		ann.ping()
 	}
 	// She reads nothing meanwhile, so the effects pile up until no more are kept.
 	const swings = 10
 	for range swings {
+		ann.ping()
 		for _, r := range crowd {
 			r.until("a swing", func() bool { return r.try("attack") == "" })
 		}
