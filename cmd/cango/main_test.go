@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"flag"
 	"io"
 	"net"
 	"os"
@@ -22,7 +23,13 @@ import (
 // the race detector on.
 const patience = time.Minute
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cango": main}) }
+func TestMain(m *testing.M) {
+	// The longest scripts mostly wait, so more run at once than a small machine has cores.
+	if err := flag.Set("test.parallel", "5"); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"cango": main})
+}
 
 // TestScripts runs the scripts in testdata, where $CLOSED is an address that
 // refuses connections, with these commands added:
