@@ -164,6 +164,7 @@ func TestAPostgresOutageLosesNothing(t *testing.T) {
 	s := c.scene()
 	c.dbLink.cut()
 	s.shop()
+	s.host.log.waitFor("saving failed")
 	s.doors.log.waitFor("saving failed")
 	s.wantPotions(1)
 	wantError(t, s.spare.overSSH("cat").exit(), "cannot reach its saves")
