@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -89,5 +90,27 @@ func TestOnlyTheStrangersOfACrowdWait(t *testing.T) {
 		if bob := s.Object('b'); c.patience == crowdPatience && bob.Shown != client.SpotOf(bob.Cell) {
 			t.Errorf("%s: it glides", name)
 		}
+	}
+}
+
+func TestInACrowdANewcomerTakesTheRowOfOneWhoGoes(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@"+dots(crowd), dots(crowd+1))
+	arrive := func(id uint64, x int) {
+		s.frame(&proto.S_Frame{Spawn: &proto.S_Spawn{Objects: []*proto.ObjectInfo{
+			{ObjectId: id, TemplateId: uint32(rules.Mage), Position: wire.EncodePose(rules.Pose{Cell: grid.Cell{X: x, Y: 1}})},
+		}}})
+	}
+	for x := range crowd {
+		arrive(uint64(1000+x), x)
+	}
+	s.height = 40
+	s.picture()
+	want := slices.Clone(s.panel.nearby)
+	want[1] = 2000
+	s.frame(&proto.S_Frame{Despawn: &proto.S_Despawn{ObjectIds: []uint64{1001}}})
+	arrive(2000, 1)
+	if s.picture(); !slices.Equal(s.panel.nearby, want) {
+		t.Errorf("the list is %v; want %v", s.panel.nearby, want)
 	}
 }

@@ -109,7 +109,7 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 		gap, shown = []string{""}, shown-2
 	}
 	lines, shown = append(lines, gap...), max(shown, 1)
-	first := max(min(row-shown/2, len(items)-shown), 0)
+	first := v.list.scroll(row, shown, len(items))
 	last := min(first+shown, len(items)) - 1
 	above := len(lines)
 	for i := first; i <= last; i++ {
@@ -129,7 +129,7 @@ func (v *inventory) draw(b *screen.Buffer, area screen.Rect) {
 	keys, closes := v.keys(items, width)
 	lines = append(lines, art.Tinted(art.Grey, keys))
 	box := v.box.Dialog(b, area, v.title(), strings.Join(lines, "\n"), art.Gold)
-	v.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1 + above, W: box.W, H: last + 1 - first}, first: first, frame: box}
+	v.list.Rect, v.list.frame = screen.Rect{X: box.X, Y: box.Y + 1 + above, W: box.W, H: last + 1 - first}, box
 	// The foot of the box has what there was no room for inside.
 	x, end, y := box.X+2, box.X+box.W-2, box.Y+box.H-1
 	if !closes {

@@ -79,7 +79,7 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	shown := max((area.H-3)/rowsEach, 1)
 	var rows []string
-	first := max(row-shown+1, 0)
+	first := j.list.scroll(row, shown, len(entries))
 	for _, entry := range entries[first:min(first+shown, len(entries))] {
 		if len(entry) > rowsEach {
 			entry[rowsEach-1] = ansi.Truncate(entry[rowsEach-1], width-1, "") + "…"
@@ -97,7 +97,7 @@ func (j *journal) draw(b *screen.Buffer, area screen.Rect) {
 		keys = "Any key closes this."
 	}
 	box := j.box.Dialog(b, area, "Journal", strings.Join(append(rows, art.Tinted(art.Grey, keys)), "\n"), art.Gold)
-	j.list = list{Rect: screen.Rect{X: box.X, Y: box.Y + 1, W: box.W, H: len(rows)}, first: first, gap: rowsEach - 1, frame: box}
+	j.list.Rect, j.list.gap, j.list.frame = screen.Rect{X: box.X, Y: box.Y + 1, W: box.W, H: len(rows)}, rowsEach-1, box
 	if shown < len(lines) {
 		art.Right(b, box.X+box.W-2, box.Y+box.H-1, fmt.Sprintf(" %d of %d ", row+1, len(lines)), art.Plain(art.Gold))
 	}

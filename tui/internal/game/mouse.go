@@ -50,10 +50,21 @@ type list struct {
 	first, gap int
 	// frame is the box round them.
 	frame screen.Rect
+	// clicked is the number of the row that a click has picked, plus 1.
+	clicked int
+}
+
+// scroll sets and returns first. The picked row goes to the middle, unless a click picked it: a second must find it in its place.
+func (l *list) scroll(row, shown, rows int) int {
+	if l.clicked != row+1 {
+		l.first, l.clicked = row-shown/2, 0
+	}
+	l.first = max(min(l.first, row, rows-shown), row-shown+1, 0)
+	return l.first
 }
 
 // click picks the row at a place. On one that is picked already it is Enter, and outside the box it is Esc.
-func (l list) click(x, y int, row *int) tea.Key {
+func (l *list) click(x, y int, row *int) tea.Key {
 	switch at := l.first + (y-l.Y)/(l.gap+1); {
 	case !l.frame.Has(x, y):
 		return escapeKey
@@ -61,7 +72,7 @@ func (l list) click(x, y int, row *int) tea.Key {
 	case at == *row:
 		return enterKey
 	default:
-		*row = at
+		*row, l.clicked = at, at+1
 	}
 	return tea.Key{}
 }

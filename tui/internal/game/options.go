@@ -153,9 +153,10 @@ func (m *optionsMenu) draw(b *screen.Buffer, area screen.Rect) {
 	}
 	below := max(len(words), aboutRows) + 1
 	shown := r.H - below - min(r.H/12, 1)
-	m.list = list{Rect: screen.Rect{X: r.X, Y: r.Y, W: r.W, H: shown}, first: max(min(m.row-shown/2, resetRow+1-shown), 0), frame: frame}
+	m.list.Rect, m.list.frame = screen.Rect{X: r.X, Y: r.Y, W: r.W, H: shown}, frame
+	first := m.list.scroll(m.row, shown, resetRow+1)
 	for i := range shown {
-		row := m.list.first + i
+		row := first + i
 		label, value := m.line(row)
 		mark, style := marker(row == m.row)
 		b.Text(r.X, r.Y+i, r.W, mark+label, style)

@@ -26,6 +26,8 @@ type scene struct {
 	chose int
 	// said is the lines that it has sent.
 	said []string
+	// followed is the line of quests that it last asked for.
+	followed string
 }
 
 const myID = 1
@@ -52,6 +54,7 @@ func newScene(t *testing.T, rows ...string) *scene {
 			s.sent = append(s.sent, m.GetCommand())
 		}
 		s.chose = cmp.Or(int(m.GetChoose().GetOption()), s.chose)
+		s.followed = cmp.Or(m.GetFollow().GetLine(), s.followed)
 	})
 	s.play = newPlay(c, new(Preferences))
 	s.chat.post = func(line string) bool { s.said = append(s.said, line); return true }
@@ -132,12 +135,17 @@ func (s *scene) wantNo(part string) {
 // styleOf returns that of the first character of some text on the screen.
 func (s *scene) styleOf(text string) screen.Style {
 	s.t.Helper()
+	return s.picture().At(s.find(text)).Style
+}
+
+// find returns where some text first is on the screen.
+func (s *scene) find(text string) (x, y int) {
+	s.t.Helper()
 	s.want(text)
-	b := s.picture()
-	lines := strings.Split(b.String(), "\n")
-	y := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, text) })
+	lines := strings.Split(s.picture().String(), "\n")
+	y = slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, text) })
 	before, _, _ := strings.Cut(lines[y], text)
-	return b.At(screen.Width(before), y).Style
+	return screen.Width(before), y
 }
 
 // dots returns a stretch of floor.

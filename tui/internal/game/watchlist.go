@@ -117,8 +117,8 @@ func (l *watchList) draw(b *screen.Buffer, w *watch) {
 	frame := screen.Rect{W: min(width, listWidth), H: min(len(rows)+2, height-2)}
 	frame.X, frame.Y = (width-frame.W)/2, (height-2-frame.H)/2
 	r, cursor := l.box.Frame(b, frame, "Watch", art.Violet), l.cursor(rows)
-	first := min(max(cursor-r.H/2, 0), len(rows)-r.H)
-	l.list = list{Rect: r, first: first, frame: screen.Rect{W: width, H: height}}
+	first := l.list.scroll(cursor, r.H, len(rows))
+	l.list.Rect, l.list.frame = r, screen.Rect{W: width, H: height}
 	if more := len(rows) - first - r.H; more > 0 {
 		art.Right(b, r.X+r.W, r.Y+r.H, fmt.Sprintf(" ↓ %d more ", more), art.Plain(art.Grey))
 	}
