@@ -71,7 +71,9 @@ func TestARunOutlastsARestartAndAKill(t *testing.T) {
 		if ann.Offer == nil || ann.Offer.Kind != "boon" || len(ann.Offer.Options) != 3 {
 			t.Fatalf("she is offered %+v", ann.Offer)
 		}
-		ann.do("choose 2", "wait 1000", "map")
+		ann.do("choose 2")
+		ann.savedBy(r.doors)
+		ann.do("map")
 		before := ann.Report
 		for _, fault := range []func(){r.restart, func() { r.rooms.kill(); r.doors.kill(); r.open(r.flags...) }} {
 			fault()

@@ -63,7 +63,7 @@ func TestAKilledNodesRoomsComeBackElsewhere(t *testing.T) {
 	watcher := s.doors.overSSH("cat").play()
 	s.doors.watcher("dan", nil, "watch cat").WaitFor("Watching cat")
 	s.shop()
-	s.ann.do("wait 1000")
+	s.ann.savedBy(s.host)
 	s.ann.balancer.lead(s.spare.tcp)
 	s.host.kill()
 	timed(t, "the room was back", func() {
@@ -112,7 +112,7 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	// Unlike the native client, ssh waits for a frozen node, so this cat is still there when it wakes.
 	staleCat := s.host.withKey("cat", key).play()
 	s.shop()
-	s.ann.do("wait 1000")
+	s.ann.savedBy(s.host)
 	s.ann.balancer.lead(s.spare.tcp)
 	s.host.freeze()
 	timed(t, "the room was back", func() { s.bob.do("look") })
@@ -121,7 +121,7 @@ func TestAPausedNodeWakesAndOverwritesNothing(t *testing.T) {
 	s.wantPotions(2)
 	cat := s.spare.withKey("cat", key).playUntil(seized)
 	s.ann.leave() // so that no later save of hers could hide a stale one
-	s.bob.do("wait 1000")
+	s.bob.savedBy(s.doors)
 
 	check(t, s.host.cmd.Process.Signal(syscall.SIGCONT))
 	wantError(t, staleCat.exit(), "played from somewhere else")
@@ -143,7 +143,8 @@ func TestAPausedDoorWakesAndThrowsNobodyOut(t *testing.T) {
 	doors := c.node("--doors-only", "--nats", "nats://"+way.addr)
 	staleCat, ann := doors.withKey("cat", key).play(), host.robot("ann")
 	ann.sees("cat")
-	ann.do("wait 1000") // until it has no save left to be refused
+	ann.do("wait 1000")
+	doors.waitSaved() // so that it has no save left to be refused
 	doors.freeze()
 	// Neither NATS nor the room will have left word for it that the cat has moved.
 	way.cut()

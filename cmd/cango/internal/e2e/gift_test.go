@@ -76,7 +76,8 @@ func TestNoKillLosesOrDoublesAGift(t *testing.T) {
 	eachRealm(t, giftShop, func(t *testing.T, r *realm) {
 		r.open(append([]string{"--rules", richRules(t)}, freeSpeech...)...)
 		ann := r.doors.traveller("ann")
-		ann.do("goto 3 1", "buy potion", "buy potion", "buy potion", "buy potion", "buy potion", "buy potion", "goto 6 2", "wait 1000")
+		ann.do("goto 3 1", "buy potion", "buy potion", "buy potion", "buy potion", "buy potion", "buy potion", "goto 6 2")
+		ann.savedBy(r.doors)
 		bob := r.rooms.traveller("bob")
 		pauses := []int{0, 100, 200, 350, 500, 900}
 		if r.rooms != r.doors {

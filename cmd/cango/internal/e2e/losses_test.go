@@ -24,7 +24,7 @@ func TestDeletedSavesAreNoticedAndCanBeKept(t *testing.T) {
 			ann.WaitFor("cannot save just now")
 			ann.Type("dd")
 			ann.WaitFor("2000")
-			eventually(t, "the gold to be written", func() bool { return containsAll(p.get("/metrics"), "cango_save_queue_depth 0") })
+			p.waitSaved()
 			backup := filepath.Join(t.TempDir(), "world.tar.gz")
 			p.admin("backup", backup)
 			p.signal(syscall.SIGTERM)

@@ -94,6 +94,19 @@ func start(t *testing.T, data string, cmd *exec.Cmd) *process {
 	return p
 }
 
+// savedBy waits until all that r has done is in the database, by way of the process that it came in by.
+// That this takes under a second is held on a fake clock, in the simulation.
+func (r *robot) savedBy(door *process) {
+	r.t.Helper()
+	r.do("wait 1000") // for the room to hand it over
+	door.waitSaved()
+}
+
+func (p *process) waitSaved() {
+	p.t.Helper()
+	eventually(p.t, "the saves to be written", func() bool { return strings.Contains(p.get("/metrics"), "cango_save_queue_depth 0\n") })
+}
+
 // kill is kill -9.
 func (p *process) kill() {
 	if err := p.cmd.Process.Kill(); !errors.Is(err, os.ErrProcessDone) {

@@ -47,7 +47,7 @@ func TestACleanStopLosesNothingAndClientsReturn(t *testing.T) {
 	}
 }
 
-func TestAKillLosesAtMostASecondAndNeverHalfAPurchase(t *testing.T) {
+func TestAKillLosesNothingSavedAndNeverHalfAPurchase(t *testing.T) {
 	t.Parallel()
 	data, keys, args := t.TempDir(), t.TempDir(), []string{"--maps", draw(t, twoRooms), "--rules", richRules(t)}
 	link := newProxy(t, "")
@@ -57,14 +57,15 @@ func TestAKillLosesAtMostASecondAndNeverHalfAPurchase(t *testing.T) {
 		return p, newRobot(t, link.addr, keys, "ann", false)
 	}
 	p, ann := restart()
-	ann.do("move right", "move right", "wait 1000")
+	ann.do("move right", "move right")
+	ann.savedBy(p)
 	for round, had := 1, int32(0); round <= 4; round++ {
 		for range 3 * round {
 			ann.do("buy potion")
 		}
 		bought := ann.Me.Items["potion"]
 		if round == 4 {
-			ann.do("wait 1000")
+			ann.savedBy(p)
 			had = bought
 		}
 		p.kill()

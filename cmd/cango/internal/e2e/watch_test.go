@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,7 +103,8 @@ func TestTodaysRunIsHiddenUntilOneHasTried(t *testing.T) {
 		watching.WaitFor("Finish your own try first")
 		bob := r.rooms.withKey("bob", key).play()
 		bob.told("/daily"+enter, "daily 0:0")
-		bob.WaitFor("daily 0:02")
+		underWay := regexp.MustCompile(`daily 0:(0[2-9]|[1-5]\d)`).MatchString
+		bob.Wait("some seconds to pass", underWay)
 		if !strings.Contains(watching.Text(), "Finish your own try first") {
 			t.Errorf("during his own try he sees:\n%s", watching.Text())
 		}
@@ -114,7 +116,8 @@ func TestTodaysRunIsHiddenUntilOneHasTried(t *testing.T) {
 		stranger.WaitFor("locked")
 		stranger.told("\x1b[A"+enter, "Have your own try first")
 		watching.told("q", "bob (knight), floor 1")
-		watching.told("\x1b[A"+enter, "daily 0:02")
+		watching.Type("\x1b[A" + enter)
+		watching.Wait("the replay's clock", underWay)
 		watching.told("q", "Best runs of ")
 		bob.Type("\x1b[27u")
 		bob.told("/private"+enter, "Nobody can watch you now")
