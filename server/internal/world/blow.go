@@ -57,6 +57,11 @@ func (r *Room) perform(b blow, from, at grid.Cell, target *Object) {
 		cells = r.area(b.kind, b.by, from, at)
 		struck = r.concerned(b, cells)
 	}
+	if push := b.kind.Push; push != 0 { // whoever would be in another's way goes first
+		slices.SortStableFunc(struck, func(x, y *Object) int {
+			return push * (from.Distance(y.nearest(from)) - from.Distance(x.nearest(from)))
+		})
+	}
 	for _, o := range struck {
 		r.land(b, o, cells)
 	}

@@ -29,13 +29,15 @@ func (r *Room) worn(c *Character, slot string) (Gear, *rules.ItemKind) {
 	return Gear{}, new(rules.ItemKind)
 }
 
+const unique = "unique"
+
 // Rarity returns "fine", "rare" or "unique", or "" for a plain item.
 func (r *Room) Rarity(g Gear) string {
 	switch kind := r.Rules.Items[g.Item]; {
 	case len(g.Perks) == 0:
 		return ""
 	case kind != nil && len(kind.Perks) > 0:
-		return "unique"
+		return unique
 	case len(g.Perks) == 1:
 		return "fine"
 	}

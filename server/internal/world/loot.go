@@ -60,6 +60,9 @@ func (r *Room) dropFor(p *Player, m *monster, gold, percent int) {
 		if g.UID != "" {
 			l.gear, l.Name, l.Trait = g, r.NameOf(g, p.character.Class), r.Rarity(g)
 		}
+		if l.Trait == unique { // since the body hides it, and the goal has moved on
+			r.narrate(p, m.Name+" has dropped something: "+l.Name+".")
+		}
 	}
 	if gold > 0 {
 		drop(Gear{Item: rules.GoldID}, (gold+1)/2+r.dice.loot.IntN(gold+1))

@@ -55,6 +55,21 @@ func TestSkillsControlAFight(t *testing.T) {
 	}
 }
 
+func TestARowOfFoesIsMovedWhole(t *testing.T) {
+	for _, c := range [][3]string{{"3", "...gg@gg...", "gg...@...gg"}, {"-3", ".gg..@..gg.", "...gg@gg..."}} {
+		s := newScene(t, "mage", c[1], "world.toml", "class.mage.skill = { name = 'Wind', about = 'Wind', shape = 'ring', reach = 4, push = "+c[0]+" }")
+		s.do(rules.Skill, grid.Right)
+		s.expect(c[2])
+	}
+}
+
+func TestAUniqueIsNamedAsItDrops(t *testing.T) {
+	s := newScene(t, "knight", "@s", "world.toml", "item.ring = { name = 'Odd Ring', kind = 'charm', perks = ['stout'] }",
+		"monster.skeleton.drops = [{ item = 'ring', percent = 100 }]")
+	s.hurt(&s.monsters[0].Object, &s.me.Object, 9999)
+	s.hears("Skeleton has dropped something: Odd Ring.")
+}
+
 func TestSkillsHelpAFriendAndThemselves(t *testing.T) {
 	for class, helped := range map[string]func(*Player) bool{
 		"knight": func(p *Player) bool { return p.Shield() == p.MaxHP/5 },
