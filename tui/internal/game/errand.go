@@ -82,7 +82,7 @@ func (e *errand) next(p *play) (in rules.Intent, last bool) {
 		to, found = e.firstStep(p, o, false)
 	}
 	if !found {
-		p.sparks.float(client.SpotOf(here), "no way there", art.Plain(art.Grey), p.now)
+		p.sparks.float(client.SpotOf(here), "no way on foot", art.Plain(art.Grey), p.now)
 		return in, true
 	}
 	dirs := grid.Dirs()

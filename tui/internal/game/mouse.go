@@ -8,7 +8,7 @@ import (
 	"github.com/cango/cango/internal/screen"
 )
 
-// settleTime is how long a box takes no click after it appears, lest the second of a double click buy something.
+// settleTime is how long a box takes no click after it appears or acts, lest the second of a double click buy or undo something.
 const settleTime rules.Millis = 400
 
 // On every screen but the board, the mouse stands for keys.
@@ -50,8 +50,8 @@ type list struct {
 	first, gap int
 	// frame is the box round them.
 	frame screen.Rect
-	// clicked is the number of the row that a click has picked, plus 1.
-	clicked int
+	// clicked is the number of the row that a click has picked, plus 1, and clickedY the line that it was on.
+	clicked, clickedY int
 }
 
 // scroll sets and returns first. The picked row goes to the middle, unless a click picked it: a second must find it in its place.
@@ -68,11 +68,10 @@ func (l *list) click(x, y int, row *int) tea.Key {
 	switch at := l.first + (y-l.Y)/(l.gap+1); {
 	case !l.frame.Has(x, y):
 		return escapeKey
-	case !l.Has(x, y):
-	case at == *row:
+	case l.Has(x, y) && at == *row, l.clicked == *row+1 && y == l.clickedY: // its description may have pushed it up
 		return enterKey
-	default:
-		*row, l.clicked = at, at+1
+	case l.Has(x, y):
+		*row, l.clicked, l.clickedY = at, at+1, y
 	}
 	return tea.Key{}
 }
@@ -86,8 +85,13 @@ func (p *play) point(msg tea.MouseMsg) {
 	}
 	p.asking = noQuestion
 	switch option := p.talk.box.optionAt(m.X, m.Y); {
+	case m.Button == tea.MouseLeft && p.Now() < p.settledAt:
 	case p.overlay != nil:
 		p.pointAtOverlay(msg)
+	case m.Button == tea.MouseWheelUp && p.talk.box.turnsAt(m.X, m.Y):
+		p.talk.box.page += p.talk.box.pages - 1
+	case m.Button == tea.MouseWheelDown && p.talk.box.turnsAt(m.X, m.Y):
+		p.talk.box.page++
 	case m.Button == tea.MouseWheelUp:
 		p.log.scroll(1)
 	case m.Button == tea.MouseWheelDown:
@@ -113,7 +117,11 @@ func (p *play) pointAtOverlay(msg tea.MouseMsg) {
 		on = anyClick{enterKey}
 	}
 	_, turned := msg.(tea.MouseWheelMsg)
-	if k, ok := mouseKey(on, msg); ok && !p.overlay.press(k) && !turned {
+	k, ok := mouseKey(on, msg)
+	if ok && !turned {
+		p.settledAt = p.Now() + settleTime
+	}
+	if ok && !p.overlay.press(k) && !turned {
 		p.overlay = nil
 	}
 }

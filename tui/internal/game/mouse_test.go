@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/internal/rules"
 	"github.com/cango/cango/proto"
 )
 
@@ -60,4 +61,51 @@ func TestAClickedOptionStaysUnderThePointer(t *testing.T) {
 			t.Errorf("at %d columns the row has gone from line %d to %d", s.width, last, y)
 		}
 	})
+}
+
+func TestADoubleClickOnAPickedRowActsOnce(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "@")
+	s.keys("o")
+	x, y := s.find("QWERTY")
+	s.clickAt(x, y)
+	s.clickAt(x, y)
+	s.want("AZERTY")
+	s.settledAt = 0
+	s.clickAt(s.find("◂"))
+	s.want("◂ QWERTY")
+}
+
+func TestADoubleClickWearsGearThatItsDescriptionPushesUp(t *testing.T) {
+	t.Parallel()
+	eachSize(t, func(s *scene) {
+		for i := range 30 {
+			s.Me.Sheet.Items = append(s.Me.Sheet.Items, &proto.ItemInfo{Name: "Jar", ItemId: "jar"})
+			if i == 2 {
+				s.Me.Sheet.Items = append(s.Me.Sheet.Items, &proto.ItemInfo{Name: "Axe", ItemId: "axe", TemplateId: uint32(rules.Weapon), Rarity: "fine"})
+			}
+		}
+		s.keys("i")
+		x, y := s.find("Axe")
+		s.clickAt(x, y)
+		s.picture()
+		if s.clickAt(x, y); len(s.sent) != 1 || s.sent[0].GetItem().GetItemId() != "axe" {
+			t.Errorf("at %d columns it sent %v", s.width, s.sent)
+		}
+	})
+}
+
+func TestTheWheelTurnsThePagesOfAShop(t *testing.T) {
+	t.Parallel()
+	s, speech := newScene(t, "@E"), new(proto.S_Talk)
+	s.width, s.height = 40, 12
+	for i := range maxAnswers {
+		speech.Wares = append(speech.Wares, &proto.ItemInfo{Name: fmt.Sprint("Ware", i+1), About: "rare, random perks"})
+	}
+	s.talk.hear('E', speech)
+	x, y := s.find("1 Ware1")
+	s.update(tea.MouseWheelMsg{X: x, Y: y, Button: tea.MouseWheelUp})
+	s.want("9 Ware9")
+	s.update(tea.MouseWheelMsg{X: x, Y: y, Button: tea.MouseWheelDown})
+	s.want("1 Ware1")
 }

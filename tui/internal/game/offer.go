@@ -173,3 +173,6 @@ func (o *offerBox) draw(b *screen.Buffer) {
 		b.Text(o.area.X+2, o.area.Y+o.area.H-1, width+2, " "+art.Clip(hint, width)+" ", art.Plain(art.Grey))
 	}
 }
+
+// turnsAt reports whether the wheel turns its pages, with the pointer at a place.
+func (o *offerBox) turnsAt(x, y int) bool { return o.covers(x, y) && o.pages > 1 }

@@ -17,6 +17,9 @@ import (
 // The rows of the options screen are the options, then the controls, and then the one that resets those.
 const resetRow = int(optionCount) + int(input.Count-input.Up)
 
+// labelWidth is the columns before the left arrow of a row's value.
+const labelWidth = 19
+
 // optionsMenu is the options screen. The arrows, Enter and Esc always work it, whatever is bound.
 type optionsMenu struct {
 	prefs  *Preferences
@@ -100,7 +103,11 @@ func (m *optionsMenu) click(x, y int) tea.Key {
 		return escapeKey
 	}
 	m.news = ""
-	return m.list.click(x, y, &m.row)
+	k := m.list.click(x, y, &m.row)
+	if arrow := m.list.X + labelWidth; k == enterKey && m.row < int(optionCount) && (x == arrow || x == arrow+1) {
+		return tea.Key{Code: tea.KeyLeft}
+	}
+	return k
 }
 
 // line returns a row's name and value.
@@ -135,7 +142,7 @@ func (m *optionsMenu) about() (about, keys string) {
 }
 
 func (m *optionsMenu) draw(b *screen.Buffer, area screen.Rect) {
-	const widest, aboutRows, labelWidth = 42, 2, 19
+	const widest, aboutRows = 42, 2
 	frame := screen.Rect{W: min(area.W, widest), H: min(area.H, resetRow+1+aboutRows+4)}
 	if area.W < wideDialog { // what showed on either side would only be litter
 		frame.W = area.W

@@ -83,7 +83,7 @@ func (w *watch) update(msg tea.Msg) (done bool) {
 	case tea.KeyPressMsg:
 		return w.press(msg.Key())
 	case tea.PasteMsg, tea.MouseMsg:
-		if w.showing() {
+		if click, _ := msg.(tea.MouseClickMsg); w.showing() && click.Button != tea.MouseRight {
 			w.play.update(msg)
 		} else if k, ok := mouseKey(w, msg); ok {
 			return w.press(k)

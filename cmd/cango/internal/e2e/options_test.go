@@ -137,3 +137,13 @@ choices = [{ say = "No" }, { say = "Please", gives = ["elixir"] }]
 		ann.Wait("the mouse to be off", func(string) bool { return ann.Restored() })
 	})
 }
+
+func TestTheRightButtonLeadsAWatcherBack(t *testing.T) {
+	t.Parallel()
+	s := serve(t, yard)
+	s.robot("bob")
+	ann := s.overSSH("ann").play()
+	ann.setOption(6, "on")
+	ann.told("/watch bob"+enter, "1 watching")
+	ann.told("\x1b[<2;10;10M", "Playing now")
+}
