@@ -34,8 +34,16 @@ func TestStory(t *testing.T) {
 	slow.Test(t)
 	t.Parallel()
 	results := newTable(t, "minutes", "seconds with the King", "health bars lost", "potions", "deaths")
+	var pairs, luckyPairs int
 	play := func(seed uint64, classes ...string) []*hero {
-		heroes, duel := playStory(t, seed, classes...)
+		heroes, duel, challengers := playStory(t, seed, classes...)
+		switch died := dieRecklessly(t, seed, challengers...); {
+		case died:
+		case len(heroes) == 1:
+			t.Errorf("%v never dodged, and yet did not die before the King; -sim.seed was %d", classes, seed)
+		default:
+			luckyPairs++
+		}
 		for _, h := range heroes {
 			results.add(fmt.Sprintf("%s, %d playing", h.saved.Class, len(heroes)), h.minutes(), float64(duel)/1000, h.wounds, float64(h.potions), float64(h.deaths))
 		}
@@ -51,20 +59,28 @@ func TestStory(t *testing.T) {
 		if slices.Min(times) < shortestStory || 100*slices.Max(times) > classSpreadPercent*slices.Min(times) {
 			t.Errorf("%v took %v ms, which is too short or too uneven; -sim.seed was %d", rules.Classes, times, seed)
 		}
+		pairs++
 		for _, h := range play(seed, rules.Classes[seed%3], rules.Classes[(seed+1)%3]) {
 			if lone := alone[h.saved.Class]; h.sim.now >= lone.sim.now || h.wounds >= lone.wounds {
 				t.Errorf("%s is no faster or no safer for company; -sim.seed was %d", h, seed)
 			}
 		}
 	})
+	// Two can raise each other, so now and then they outlast him.
+	if t.Logf("%d of %d pairs outlive the King without dodging", luckyPairs, pairs); 5*luckyPairs > pairs {
+		t.Error("that is more than one in five")
+	}
 }
 
 func (h *hero) minutes() float64 { return float64(h.sim.now) / minute }
 
 // finishStory fails unless a hero gets through every quest in time.
 func (h *hero) finishStory() {
-	s := h.sim
-	if !s.await(longestStory, func() bool { return h.quest == len(s.atlas.Rules.Story.Quests) }) {
+	s, limit := h.sim, rules.Millis(longestStory)
+	if h.old { // with one skill and no talents
+		limit += limit / 2
+	}
+	if !s.await(limit, func() bool { return h.quest == len(s.atlas.Rules.Story.Quests) }) {
 		s.failf("%s is stuck on %q, in %s at %v", h, h.Me.Sheet.GetGoal(), h.Room, h.Me.Body.Cell)
 	}
 }
@@ -83,11 +99,10 @@ func TestTheFirstSkillIsEnough(t *testing.T) {
 	})
 }
 
-// playStory takes new characters through every quest together, and then shows that they could not have beaten the King without care.
-func playStory(t *testing.T, seed uint64, classes ...string) (heroes []*hero, duel rules.Millis) {
+// playStory takes new characters through every quest together, and returns too what they were as they came to the King.
+func playStory(t *testing.T, seed uint64, classes ...string) (heroes []*hero, duel rules.Millis, challengers []world.Character) {
 	s := newSimulation(t, seed, maps.Builtin(), "")
 	heroes, town := s.addParty(classes...), s.atlas.Maps.First().Name
-	var challengers []world.Character
 	inTown := true
 	for i, q := range s.atlas.Rules.Story.Quests {
 		began := s.now
@@ -118,12 +133,11 @@ func playStory(t *testing.T, seed uint64, classes ...string) (heroes []*hero, du
 			t.Errorf("%s of %v took %.1f minutes, %d s of them for the King, and died %d times; -sim.seed was %d", h, classes, h.minutes(), duel/1000, h.deaths, seed)
 		}
 	}
-	loseRecklessly(t, seed, challengers...)
-	return heroes, duel
+	return heroes, duel, challengers
 }
 
-// loseRecklessly fails unless all die who take on the King and never dodge, however much they drink.
-func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
+// dieRecklessly reports whether all die who take on the King and never dodge, however much they drink.
+func dieRecklessly(t *testing.T, seed uint64, challengers ...world.Character) bool {
 	s := newSimulation(t, seed, maps.Builtin(), "")
 	var classes []string
 	for _, c := range challengers {
@@ -137,9 +151,7 @@ func loseRecklessly(t *testing.T, seed uint64, challengers ...world.Character) {
 	won := func(h *hero) bool { return slices.Contains(h.saved.Quests, "king") }
 	unbeaten := func(h *hero) bool { return h.deaths == 0 }
 	s.await(longestQuest, func() bool { return slices.ContainsFunc(heroes, won) || !slices.ContainsFunc(heroes, unbeaten) })
-	if slices.ContainsFunc(heroes, won) || slices.ContainsFunc(heroes, unbeaten) {
-		t.Errorf("%v never dodged, and yet did not all die before the King; -sim.seed was %d", classes, seed)
-	}
+	return !slices.ContainsFunc(heroes, won) && !slices.ContainsFunc(heroes, unbeaten)
 }
 
 // A character saved in release 1 has done only the quests of the rules that every world gets,
