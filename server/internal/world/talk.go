@@ -145,6 +145,7 @@ func (r *Room) Choose(p *Player, id uint32, option int, now rules.Millis) {
 func (r *Room) answer(p *Player, npc *Object, c *wiring.Choice) {
 	if !r.offered(p, c) {
 		r.narrate(p, "It is too late for that.")
+		r.withdraw(p) // or it would go on showing what cannot be said
 		return
 	}
 	if obstacle := r.obstacle(p, &c.Effects); obstacle != "" {

@@ -87,6 +87,21 @@ room = "scene"
 until = "gate"
 `
 
+func TestAnOfferThatAFriendHasOvertakenCloses(t *testing.T) {
+	s := newScene(t, "knight", "+++", "[legend]", "H = { npc = 'Hermit', talk = 'hermit' }", "[talk.hermit]",
+		"choices = [{ say = 'Begin', when = 'not begun', sets = 'begun' }, { say = 'Bye' }]", "+++", "@H.")
+	friend := s.friendAt(2, 0)
+	s.walk("d")
+	s.give(friend, rules.Intent{Action: rules.Step, Dir: grid.Left})
+	s.Choose(friend, 0, 1, s.now)
+	s.Choose(s.me, 0, 1, s.now)
+	if s.hears("It is too late for that."); s.me.Offer() != nil {
+		t.Error("the offer is still open")
+	}
+	s.walk("d")
+	s.wantOptions("Bye")
+}
+
 func (s *scene) wantGoal(want string) {
 	s.t.Helper()
 	if text, mark := s.Goal(s.me); fmt.Sprint(text, " ", mark.Cell) != want {
