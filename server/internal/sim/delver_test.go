@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/cango/cango/grid"
@@ -298,5 +299,7 @@ func (d *delver) push(to grid.Cell) {
 	d.travel(to)
 	if foe := d.nearest(d.Foe); foe != nil && len(d.way) == 0 && d.Me.Body.Cell.Distance(to) > 1 {
 		d.foe, d.foeAt = foe.ID, d.sim.now
+	} else if len(d.way) == 0 && d.free(to) && !d.roomy(to) { // a marked one has leapt to an island, out of sight
+		d.advance(d.findWay(math.MaxInt, nil, func(c grid.Cell) bool { return c.Distance(to) == 2 }))
 	}
 }

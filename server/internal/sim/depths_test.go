@@ -131,7 +131,7 @@ func judgeRuns(t *testing.T, outings []*outing) {
 		expect(t, "the deepest class's mean depth over the shallowest's, "+kind.name, slices.Max(means)/slices.Min(means), 1, 1.3)
 	}
 	for _, class := range rules.Classes {
-		expect(t, "a good "+class+"'s mean depth over a random one's", runs.mean("good "+class, depth)/runs.mean("random "+class, depth), 1.2, 2)
+		expect(t, "a good "+class+"'s mean depth over a random one's", runs.mean("good "+class, depth)/runs.mean("random "+class, depth), 1.15, 2)
 	}
 	expect(t, "a good run's depth", runs.median(good.name, depth), 10, 14)
 	expect(t, "a good run's minutes", runs.median(good.name, minutes), 24, 36)

@@ -171,7 +171,7 @@ func (r *Room) floorGoal(m Mark) string {
 	switch at := r.wiring.At(m.Cell); {
 	case m.Monster != nil && m.Monster.steadfast():
 		return "Slay " + m.Monster.Name
-	case at.Kind == wiring.Monster:
+	case m.Monster != nil, at.Kind == wiring.Monster:
 		return "Slay those who bar the way"
 	case at.Kind == wiring.Chest, at.Kind == wiring.Item:
 		return "Find the key"

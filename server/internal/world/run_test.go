@@ -288,6 +288,16 @@ func TestTheMarkerLeadsThroughALock(t *testing.T) {
 	}
 }
 
+func TestAGuardThatHasStrayedIsStillTheGoal(t *testing.T) {
+	s := delving(t, "@$.s").still()
+	guard := &s.monsters[0].Object
+	for x := 1; x <= 3; x++ {
+		if goal := s.floorGoal(Mark{grid.Cell{X: x}, guard, true}); goal != "Slay those who bar the way" {
+			t.Errorf("with it in column %d, the goal is %q", x, goal)
+		}
+	}
+}
+
 func TestAStairThatOpensIsTheWayDown(t *testing.T) {
 	g := groundOf(t, wiredText(floorLegend+"\nS = { stair = 'rest', when = 'gate' }", "#L###", "@...S")...)
 	s := resume(t, g, onRun(delver, g))
