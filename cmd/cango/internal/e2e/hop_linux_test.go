@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -35,7 +34,7 @@ func (r *robot) patrol(deadline time.Time) (err error) {
 	err = r.pipe.SetReadDeadline(deadline.Add(patience))
 	for i := 0; err == nil && time.Now().Before(deadline); i++ {
 		if _, err = fmt.Fprintln(r.pipe, "move", []string{"left", "right"}[i/4%2]); err == nil {
-			err = r.answers.Decode(new(json.RawMessage))
+			_, err = r.answers.ReadBytes('\n')
 		}
 	}
 	return err

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -19,7 +20,7 @@ type robot struct {
 	bot.Report
 	t       *testing.T
 	pipe    net.Conn
-	answers *json.Decoder
+	answers *bufio.Reader
 	running *task
 }
 
@@ -50,7 +51,7 @@ func runRobot(t *testing.T, name string, run func(lines net.Conn) error) *robot 
 			t.Logf("the bot %s ended with: %v", name, err)
 		}
 	})
-	r := &robot{t: t, pipe: near, answers: json.NewDecoder(near), running: running}
+	r := &robot{t: t, pipe: near, answers: bufio.NewReader(near), running: running}
 	r.read()
 	return r
 }
@@ -59,7 +60,10 @@ func (r *robot) read() {
 	r.t.Helper()
 	r.Report = bot.Report{}
 	check(r.t, r.pipe.SetReadDeadline(time.Now().Add(patience)))
-	check(r.t, r.answers.Decode(&r.Report))
+	// By the line: a decoder may stop short of the newline, and leave the bot blocked on the pipe with it.
+	line, err := r.answers.ReadBytes('\n')
+	check(r.t, err)
+	check(r.t, json.Unmarshal(line, &r.Report))
 }
 
 // do gives commands, none of which may be refused.
@@ -75,6 +79,7 @@ func (r *robot) do(commands ...string) {
 // try gives a command, and returns why it was refused, if it was.
 func (r *robot) try(command string) (refused string) {
 	r.t.Helper()
+	check(r.t, r.pipe.SetWriteDeadline(time.Now().Add(patience)))
 	_, err := fmt.Fprintln(r.pipe, command)
 	check(r.t, err)
 	r.read()
