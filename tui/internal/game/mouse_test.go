@@ -81,7 +81,7 @@ func TestADoubleClickWearsGearThatItsDescriptionPushesUp(t *testing.T) {
 	eachSize(t, func(s *scene) {
 		for i := range 30 {
 			s.Me.Sheet.Items = append(s.Me.Sheet.Items, &proto.ItemInfo{Name: "Jar", ItemId: "jar"})
-			if i == 2 {
+			if i == 3 {
 				s.Me.Sheet.Items = append(s.Me.Sheet.Items, &proto.ItemInfo{Name: "Axe", ItemId: "axe", TemplateId: uint32(rules.Weapon), Rarity: "fine"})
 			}
 		}
