@@ -31,7 +31,7 @@ func (p *process) cpu() time.Duration {
 
 // patrol walks to and fro until a deadline, whatever is in the way.
 func (r *robot) patrol(deadline time.Time) (err error) {
-	err = r.pipe.SetReadDeadline(deadline.Add(patience))
+	err = r.pipe.SetDeadline(deadline.Add(patience))
 	for i := 0; err == nil && time.Now().Before(deadline); i++ {
 		if _, err = fmt.Fprintln(r.pipe, "move", []string{"left", "right"}[i/4%2]); err == nil {
 			_, err = r.answers.ReadBytes('\n')
