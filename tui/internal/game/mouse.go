@@ -1,6 +1,8 @@
 package game
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/cango/cango/grid"
@@ -25,14 +27,28 @@ type clicker interface {
 	click(x, y int) tea.Key
 }
 
-// mouseKey returns the key that the mouse stands for on a screen, if any.
-func mouseKey(on clicker, msg tea.Msg) (k tea.Key, ok bool) {
+// mouse turns clicks into keys. All screens share one, since the two clicks of a double may land on different screens.
+type mouse struct {
+	// actedAt is when a click last stood for a key.
+	actedAt time.Time
+}
+
+// tooSoon reports whether a button is the left one, within settleTime of a click that has acted.
+func (m *mouse) tooSoon(b tea.MouseButton) bool {
+	return b == tea.MouseLeft && time.Since(m.actedAt) < time.Duration(settleTime)*time.Millisecond
+}
+
+// key returns the key that the mouse stands for on a screen, if any.
+func (m *mouse) key(on clicker, msg tea.Msg) (k tea.Key, ok bool) {
 	switch msg := msg.(type) {
 	case tea.MouseWheelMsg:
 		k = buttonKeys[msg.Button]
 	case tea.MouseClickMsg:
-		if k = buttonKeys[msg.Button]; msg.Button == tea.MouseLeft {
+		if k = buttonKeys[msg.Button]; msg.Button == tea.MouseLeft && !m.tooSoon(msg.Button) {
 			k = on.click(msg.X, msg.Y)
+		}
+		if k.Code != 0 {
+			m.actedAt = time.Now()
 		}
 	}
 	return k, k.Code != 0
@@ -85,7 +101,7 @@ func (p *play) point(msg tea.MouseMsg) {
 	}
 	p.asking = noQuestion
 	switch option := p.talk.box.optionAt(m.X, m.Y); {
-	case m.Button == tea.MouseLeft && p.Now() < p.settledAt:
+	case p.prefs.mouse.tooSoon(m.Button):
 	case p.overlay != nil:
 		p.pointAtOverlay(msg)
 	case m.Button == tea.MouseWheelUp && p.talk.box.turnsAt(m.X, m.Y):
@@ -117,11 +133,7 @@ func (p *play) pointAtOverlay(msg tea.MouseMsg) {
 		on = anyClick{enterKey}
 	}
 	_, turned := msg.(tea.MouseWheelMsg)
-	k, ok := mouseKey(on, msg)
-	if ok && !turned {
-		p.settledAt = p.Now() + settleTime
-	}
-	if ok && !p.overlay.press(k) && !turned {
+	if k, ok := p.prefs.mouse.key(on, msg); ok && !p.overlay.press(k) && !turned {
 		p.overlay = nil
 	}
 }

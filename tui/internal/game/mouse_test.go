@@ -2,12 +2,18 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/cango/cango/internal/client"
 	"github.com/cango/cango/internal/rules"
+	"github.com/cango/cango/internal/screen"
 	"github.com/cango/cango/proto"
+	"github.com/cango/cango/tui/internal/input"
 )
 
 // clickTwice turns the wheel to the end of a list, and then double-clicks on the row with some text.
@@ -65,15 +71,40 @@ func TestAClickedOptionStaysUnderThePointer(t *testing.T) {
 
 func TestADoubleClickOnAPickedRowActsOnce(t *testing.T) {
 	t.Parallel()
-	s := newScene(t, "@")
-	s.keys("o")
-	x, y := s.find("QWERTY")
-	s.clickAt(x, y)
-	s.clickAt(x, y)
-	s.want("AZERTY")
-	s.settledAt = 0
-	s.clickAt(s.find("◂"))
-	s.want("◂ QWERTY")
+	synctest.Test(t, func(t *testing.T) {
+		s := newScene(t, "@")
+		s.keys("o")
+		x, y := s.find("QWERTY")
+		s.clickAt(x, y)
+		s.clickAt(x, y)
+		s.want("AZERTY")
+		time.Sleep(time.Second)
+		s.clickAt(s.find("◂"))
+		s.want("◂ QWERTY")
+	})
+}
+
+func TestADoubleClickActsOnceOnTheTitleToo(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		title := newTitle(&client.Client{Welcome: new(proto.S_Welcome), Replica: client.NewReplica(nil)}, Options{}, new(Preferences))
+		doubleClick := func(x, y int) {
+			time.Sleep(time.Second)
+			for range 2 {
+				title.update(tea.MouseClickMsg{X: x, Y: y, Button: tea.MouseLeft})
+				title.draw(screen.NewBuffer(80, 24))
+			}
+		}
+		title.press(tea.Key{Code: tea.KeyUp})
+		title.draw(screen.NewBuffer(80, 24))
+		options := title.spots[slices.IndexFunc(title.spots, func(s titleSpot) bool { return s.row == title.row })]
+		if doubleClick(options.X, options.Y); title.options == nil || title.options.row != 0 {
+			t.Fatalf("the second click has reached the options: %+v", title.options)
+		}
+		if doubleClick(title.options.list.X, title.options.list.Y); title.prefs.keys.Layout() != input.AZERTY {
+			t.Errorf("the keyboard has gone on to %s", input.Layouts[title.prefs.keys.Layout()])
+		}
+	})
 }
 
 func TestADoubleClickWearsGearThatItsDescriptionPushesUp(t *testing.T) {

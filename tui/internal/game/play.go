@@ -53,8 +53,6 @@ type play struct {
 	glimpse glimpse
 	// errand is nil unless a click is being carried out.
 	errand *errand
-	// settledAt is when clicks count again, after one that has acted in a box.
-	settledAt rules.Millis
 	// crowdWait is not 0 among many strangers.
 	crowdWait time.Duration
 	// shown is how things stood at the last news, and eventful is set by any event since.

@@ -45,7 +45,8 @@ var depths = [...]*screen.Depth{nil, new(screen.Full), new(screen.Basic), new(sc
 
 // Preferences is what a player has set on the options screen. The zero value is the defaults.
 type Preferences struct {
-	keys input.Keymap
+	keys  input.Keymap
+	mouse mouse
 	// chosen holds the number of each option's value.
 	chosen [optionCount]int
 	// saved is all that the account has, with whatever a later client put there.

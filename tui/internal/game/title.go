@@ -78,7 +78,7 @@ func (t *title) other() string {
 func (t *title) waiting() bool { return t.entered && t.client.Refused == "" }
 
 func (t *title) update(msg tea.Msg) (quit bool) {
-	if k, ok := mouseKey(t, msg); ok {
+	if k, ok := t.prefs.mouse.key(t, msg); ok {
 		msg = tea.KeyPressMsg(k)
 	}
 	switch msg := msg.(type) {

@@ -85,7 +85,7 @@ func (w *watch) update(msg tea.Msg) (done bool) {
 	case tea.PasteMsg, tea.MouseMsg:
 		if click, _ := msg.(tea.MouseClickMsg); w.showing() && click.Button != tea.MouseRight {
 			w.play.update(msg)
-		} else if k, ok := mouseKey(w, msg); ok {
+		} else if k, ok := w.prefs.mouse.key(w, msg); ok {
 			return w.press(k)
 		}
 	}

@@ -30,7 +30,7 @@ func (r *raw) answer() *proto.S_Control {
 // saveOptions returns the answer to a ping that follows them.
 func (r *raw) saveOptions(values map[string]string) *proto.S_Control {
 	r.send(control, &proto.C_Control{Message: &proto.C_Control_Options{Options: &proto.Options{Values: values}}})
-	r.send(control, &proto.C_Control{Message: &proto.C_Control_Ping{Ping: &proto.C_Ping{}}})
+	r.ping()
 	return r.answer()
 }
 
