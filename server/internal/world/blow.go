@@ -144,8 +144,9 @@ func (r *Room) affect(b blow, o *Object) {
 	if b.with != 0 && !kind.Kindly() {
 		r.trigger(b.by, rules.OnHit, b.with, o)
 	}
-	r.heal(o, r.ration(o, rules.Scale(o.MaxHP, kind.Heal)))
-	r.shield(o, r.rationShield(o, rules.Scale(o.MaxHP, kind.Shield)), kind.For)
+	hp, shield := r.ration(o, kind)
+	r.heal(o, hp)
+	r.shield(o, shield, kind.For)
 	r.afflict(o, rules.Stun, kind.Freeze)
 	if s, known := rules.StatusOf(kind.Status); known {
 		r.afflict(o, s, kind.For)

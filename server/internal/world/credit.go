@@ -143,9 +143,7 @@ func (r *Room) rewardKill(p *Player, m *monster, level int) {
 	}
 	xp, gold := whole(m.den.kind.XP, r.Rules.Growth.XP), whole(m.den.kind.Gold, r.Rules.Growth.Gold)
 	percent := r.share(m, func(other *Player) bool { return other == p || slices.Contains(r.companions(other, &m.Object), p) })
-	if p.run != nil {
-		xp = rules.Scale(xp, r.Rules.Run.XPPercent)
-	}
+	xp = rules.Scale(xp, r.terms.xp)
 	earned := rules.Scale(xp, percent)
 	// One who was carried gains at most a level, and goods to match.
 	if most := r.levelAway(p); earned > most && !r.didFairPart(p, m) {

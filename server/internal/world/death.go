@@ -45,21 +45,12 @@ func (r *Room) fell(p *Player, killer *Object) {
 		r.die(p)
 		return
 	}
-	wait, _ := r.fallTerms()
-	p.fall = &Fall{DiesAt: r.now + wait, Raise: r.Rules.Company.Raise}
+	p.fall = &Fall{DiesAt: r.now + r.terms.downed, Raise: r.Rules.Company.Raise}
 	r.reissue(&p.Object)
 	r.tell(p, "You are down. A friend can raise you by standing beside you; /giveup stops waiting.")
 	for _, friend := range friends {
 		r.announce(friend, p.Name+" is down "+bearing(friend.Cell, p.Cell)+"!")
 	}
-}
-
-// fallTerms returns how long the fallen wait here, and with what percent of their HP they rise.
-func (r *Room) fallTerms() (wait rules.Millis, percent int) {
-	if r.ID.IsFloor() {
-		return r.Rules.Run.Downed, r.Rules.Run.RaisedPercent
-	}
-	return r.Rules.Company.Downed, r.Rules.Company.RaisedPercent
 }
 
 func (r *Room) standingFriends(p *Player) []*Player {
@@ -91,8 +82,7 @@ func (r *Room) beside(a, b grid.Cell) bool { return a.Within(b, 1, 1) && r.board
 func (r *Room) raise(p, by *Player) {
 	r.rise(p)
 	p.protectedUntil = r.now + risingGrace
-	_, percent := r.fallTerms()
-	p.HP, p.fightUntil = max(rules.Scale(p.MaxHP, percent), 1), r.now+r.Rules.Player.Fight
+	p.HP, p.fightUntil = max(rules.Scale(p.MaxHP, r.terms.raised), 1), r.now+r.Rules.Player.Fight
 	r.show(&p.Object, rules.GlowEffect, 1)
 	r.tell(p, by.Name+" hauls you to your feet.")
 	r.tell(by, "You haul "+p.Name+" up.")

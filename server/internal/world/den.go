@@ -39,9 +39,7 @@ func (r *Room) spawn(d *den) {
 	r.drawTrait(m)
 	r.ready(m)
 	m.Damage = rules.Scale(rules.Grow(d.kind.Damage, r.Rules.Growth.Damage, d.Level), 100+m.Stats.Damage)
-	if r.ID.IsFloor() {
-		m.Damage = rules.Grow(m.Damage, r.Rules.Run.DangerGrowth, r.ID.Floor.Depth)
-	}
+	m.Damage = rules.Scale(m.Damage, r.terms.danger)
 	m.HP, m.MaxHP, m.Step = r.loneHP(m), r.loneHP(m), max(rules.Quicken(d.kind.Speed.Step(), m.Stats.Speed), Tick)
 	fits := func(c grid.Cell) bool { return r.roomFor(&m.Object, c) }
 	found := fits(d.Cell)

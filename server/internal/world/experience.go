@@ -75,9 +75,7 @@ func (r *Room) gainXP(p *Player, xp int) {
 	r.earn(p)
 	if before := p.Level; r.Rules.Level(p.character.XP) > before {
 		r.grow(p)
-		if p.run == nil {
-			r.heal(&p.Object, p.MaxHP)
-		}
+		r.heal(&p.Object, rules.Scale(p.MaxHP, r.terms.levelHeal))
 		r.show(&p.Object, rules.GlowEffect, 1)
 		r.hailLevel(p, before)
 	}

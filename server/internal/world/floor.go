@@ -10,7 +10,7 @@ import (
 	"github.com/cango/cango/internal/wiring"
 )
 
-// This file has how a floor of the Depths differs from any other room.
+// This file has how a floor of the Depths differs from any other room, but for its terms.
 
 // A floor gives each thing once. A run's Done holds these, each before a cell, an item or a signal, so that a floor
 // which starts afresh pays nothing twice.
@@ -72,25 +72,6 @@ func (r *Room) recall(p *Player) {
 	}
 }
 
-// ration returns how much of the healing of a skill or a perk o gets.
-func (r *Room) ration(o *Object, hp int) int {
-	switch p := o.player; {
-	case p == nil || p.run == nil:
-		return hp
-	case !p.Fighting(r.now):
-		return 0
-	}
-	return (hp*r.Rules.Run.HealingPercent + 50) / 100
-}
-
-// rationShield returns how much of a shield o gets.
-func (r *Room) rationShield(o *Object, amount int) int {
-	if o.player == nil || o.player.run == nil {
-		return amount
-	}
-	return rules.Scale(amount, r.Rules.Run.ShieldPercent)
-}
-
 func (r *Room) updateRuns() {
 	for _, p := range r.players {
 		if !p.run.Over && !p.Leaving {
@@ -144,7 +125,7 @@ func (r *Room) descend(kind string) {
 			continue
 		case p.Downed():
 			r.rise(p)
-			p.HP = max(rules.Scale(p.MaxHP, r.Rules.Run.RaisedPercent), 1)
+			p.HP = max(rules.Scale(p.MaxHP, r.terms.raised), 1)
 		default:
 			r.heal(&p.Object, rules.Scale(p.MaxHP, r.Rules.Run.StairPercent))
 		}

@@ -105,8 +105,8 @@ func (r *Room) updatePlayer(p *Player) {
 		r.updateFall(p)
 	case p.State == rules.Dead && r.now >= p.respawnAt && !r.duelling(p):
 		r.send(p, r.respawnPlace(p))
-	case r.now%1000 == 0 && !p.Fighting(r.now) && p.run == nil:
-		r.heal(&p.Object, (p.MaxHP*r.Rules.Player.RegenPercent+99)/100)
+	case r.now%1000 == 0 && !p.Fighting(r.now):
+		r.heal(&p.Object, (p.MaxHP*r.terms.regen+99)/100)
 	}
 }
 

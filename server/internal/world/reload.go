@@ -14,7 +14,7 @@ import (
 // as before stays as it is, unless the cell that it is on no longer allows that. A
 // player for whom there is no cell at all is left off the board, and Leaving.
 func (r *Room) Reload(g Setup, now rules.Millis) {
-	r.Setup, r.now = g, now
+	r.Setup, r.terms, r.now = g, termsOf(r.ID, g.Rules), now
 	r.clearBoard()
 	old := r.circuit
 	r.circuit = circuit{signals: map[string]*signal{}, things: map[grid.Cell]*thing{}}

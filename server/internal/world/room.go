@@ -43,6 +43,7 @@ type Config struct {
 // Room is the state of one room.
 type Room struct {
 	Config
+	terms  terms
 	board  *grid.Board
 	finder *grid.Finder
 	wiring *wiring.Room
