@@ -12,10 +12,11 @@ import (
 	"github.com/cango/cango/internal/test/termtest"
 )
 
-// twoRooms is a market with gold and a merchant, and a cellar behind a portal.
+// twoRooms is a market with gold and a merchant, and a cellar behind a portal. Each side of that has one cell
+// to arrive on, since a character that leaves the game in a portal does not keep the way that it faced.
 var twoRooms = map[string]string{
 	"market": "+++\nstart = true\n[legend]\n1 = { portal = \"cellar\", at = \"1\" }\nM = { npc = \"Pedlar\", says = [\"Fine wares!\"], sells = [\"potion\"] }\n+++\n" +
-		"#..M..#\n#@$$.1#",
+		"#..M.##\n#@$$.1#",
 	"cellar": "+++\n[legend]\n1 = { portal = \"market\", at = \"1\" }\n+++\n#1..@.#",
 }
 
@@ -124,7 +125,7 @@ func TestALinkThatDropsInAPortalLeavesOneBodyInOneRoom(t *testing.T) {
 		link.cut()
 		link.lead(s.tcp)
 		if ann.read(); ann.Room != room {
-			t.Fatalf("step %d led to %s", i, ann.Room)
+			t.Fatalf("step %d led to %+v", i, ann.Report)
 		}
 	}
 	witness := s.robot("bob")
