@@ -14,7 +14,7 @@ const maxHearsay = 4
 // Mark is a cell of the room to head for.
 type Mark struct {
 	Cell grid.Cell
-	// Monster is the one that lives there, if that is what is meant.
+	// Monster is the one to be found there, if that is what is meant.
 	Monster *Object
 	Set     bool
 }
@@ -110,11 +110,7 @@ func (r *Room) guardOf(p *Player) (missing wiring.Term, guarded bool) {
 func (r *Room) marksOf(wanted func(wiring.Thing) bool) (marks []Mark) {
 	for _, m := range r.monsters {
 		if m.State != rules.Dead && wanted(m.den.Thing) {
-			at := m.den.Cell
-			if r.ID.IsFloor() && !r.board.InSight(at, m.Cell) { // a door may have shut behind it, for good
-				at = m.Cell
-			}
-			marks = append(marks, Mark{at, &m.Object, true})
+			marks = append(marks, Mark{r.haunt(m), &m.Object, true})
 		}
 	}
 	living := len(marks) > 0
@@ -126,6 +122,22 @@ func (r *Room) marksOf(wanted func(wiring.Thing) bool) (marks []Mark) {
 		}
 	}
 	return marks
+}
+
+// haunt returns where to look for m. That is its den, unless it has strayed: it may
+// have found no way back, or fallen asleep on the way, and then waiting there is no use.
+func (r *Room) haunt(m *monster) grid.Cell {
+	at, roam := m.Cell, m.den.kind.Roam
+	if m.mood != calm {
+		at = m.anchor
+	}
+	switch {
+	case r.ID.IsFloor() && !r.board.InSight(m.den.Cell, m.Cell): // a door may have shut behind it, for good
+		return m.Cell
+	case at.Within(m.den.Cell, roam, roam):
+		return m.den.Cell
+	}
+	return at
 }
 
 // sourcesOf returns what in this room brings a term about.

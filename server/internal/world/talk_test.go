@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cango/cango/grid"
@@ -143,6 +144,19 @@ func TestTheMarkMeansTheNearestMonster(t *testing.T) {
 	if _, mark := s.Goal(s.me); mark.Monster != &s.monsters[0].Object || mark.Cell != (grid.Cell{}) {
 		t.Errorf("the mark is %+v", mark)
 	}
+}
+
+func TestAMonsterThatHasStrayedIsMarkedWhereItIsAndWalksHome(t *testing.T) {
+	rows := slices.Repeat([]string{strings.Repeat(".", 20) + "#" + strings.Repeat(".", 20)}, 30)
+	rows[0], rows[29] = "s"+rows[0][1:40]+"@", strings.Repeat(".", 41)
+	s := wired(t, "", append(rows, "world.toml", "[[story.quest]]", "id = 'a'", "goal = 'Slay'", "room = 'scene'", "kill = 'skeleton'")...)
+	s.me.ViewX, s.me.ViewY, s.me.protectedUntil = 50, 30, 1<<40
+	m := s.monsters[0]
+	s.move(&m.Object, grid.Cell{X: 22})
+	s.refreshGoal(s.me)
+	s.wantGoal("Slay 22,0")
+	s.wait(60_000)
+	s.wantGoal("Slay 0,0")
 }
 
 func TestAQuestThatWasPutInIsSkippedByThosePastIt(t *testing.T) {

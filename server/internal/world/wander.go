@@ -28,7 +28,9 @@ func (r *Room) wander(m *monster) {
 	} else {
 		m.goal = grid.Cell{X: m.den.Cell.X + r.dice.wander.IntN(2*roam+1) - roam, Y: m.den.Cell.Y + r.dice.wander.IntN(2*roam+1) - roam}
 		m.actAt = r.now + rules.Millis(shortestPause+r.dice.wander.IntN(longestPause-shortestPause))
-		search = roamSearch
+		if m.Cell.Within(m.den.Cell, roam, roam) { // or else its way home was barred, and may be long
+			search = roamSearch
+		}
 	}
 	r.planRoute(m, search)
 }
