@@ -151,7 +151,9 @@ func (h *hero) think() {
 		return
 	}
 	if foe := h.nearest(h.threatens); foe != nil {
-		h.fight(foe, danger)
+		if !h.stopHealer(foe, danger) {
+			h.fight(foe, danger)
+		}
 		return
 	}
 	if h.sim.now >= h.idleUntil && !h.improve() && !h.gather() && !h.shop() && !h.keepCompany() {

@@ -122,6 +122,25 @@ func (h *hero) unguard(danger []grid.Cell) bool {
 	return true
 }
 
+// stopHealer leaves a foe who is a chief for a monster that heals it, and reports whether it can get at one.
+func (h *hero) stopHealer(foe *client.Object, danger []grid.Cell) bool {
+	if foe.Chief == nil || h.plain {
+		return false
+	}
+	healer := h.nearest(func(o *client.Object) bool { return h.Foe(o) && h.heals(o.Name) })
+	return healer != nil && h.fight(healer, danger)
+}
+
+// heals reports whether a monster of some name heals its friends.
+func (h *hero) heals(name string) bool {
+	for _, kind := range h.sim.atlas.Rules.Monsters {
+		if kind.Name == name && slices.ContainsFunc(kind.Attacks, func(a rules.AttackKind) bool { return a.Friends && a.Heal > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
 // improve picks a talent, or puts on something better, and reports whether there was one.
 func (h *hero) improve() bool {
 	if h.Me.Sheet.GetTalentOffer() != nil && !h.old {
